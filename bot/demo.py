@@ -26,10 +26,12 @@ from bot.demo_tables import TABLES, Table
 
 _POLL_SECONDS = 0.25
 _CLOCK_SECONDS = 20
+_PEOPLE = ("Ann", "Ben", "Cat", "Dan", "GM")
 _TOPIC = "Tap Take turn, or type / for commands. “Viewing as” changes who you are."
 _GUIDE = """
 You are Ann, and it is your turn: tap Take turn, or type / for the commands.
-"Viewing as" switches to Ben or to the GM, who plays the enemy from /gm screen.
+"Viewing as" switches to another player, or to the GM, who plays the enemy.
+For another fight, the GM gives /battle end and then /battle start with a scenario.
 Only this computer can open the pages, and nothing is kept. Ctrl-C stops the demo."""
 
 
@@ -112,11 +114,11 @@ async def open_table(channel: str, seed: int | None) -> AsyncIterator[Preview]:
                 if bot.user:
                     await bot.user.edit(username="Starship Referee")
                 guild = env.create_guild()
-                gm, ann, ben = (guild.add_member(env.create_user(n)) for n in ("GM", "Ann", "Ben"))
-                table = Table(guild.create_text_channel(channel, topic=_TOPIC), gm, ann, ben)
+                *players, gm = (guild.add_member(env.create_user(name)) for name in _PEOPLE)
+                table = Table(guild.create_text_channel(channel, topic=_TOPIC), gm, *players[:2])
                 await TABLES[channel](table)
                 async with env.preview(
-                    table.channel, viewers=[ann, ben, gm], layout="channel"
+                    table.channel, viewers=[*players, gm], layout="channel"
                 ) as preview:
                     yield preview
         finally:

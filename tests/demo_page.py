@@ -57,7 +57,7 @@ class Page:
         return self.messages.all_inner_texts()
 
     def view_as(self, name):
-        """Ann, Ben or GM."""
+        """Ann, Ben, Cat, Dan or GM."""
         picker = self.browser_page.get_by_label("Viewing as")
         with self._acting():
             picker.select_option(label=name)
