@@ -17,6 +17,7 @@ from rules.starfinder.reading import READER as STARFINDER
 from rules.starwars.reading import READER as STAR_WARS
 
 READERS = (STAR_WARS, STARFINDER)
+"""Apart from the registry, so that reading a ship at the terminal loads no rules of play."""
 
 MAX_BYTES = 2_000_000
 MAX_TEXT = 200_000

@@ -1,13 +1,14 @@
 """All the stores, on one migrated database."""
 
 from storage.database import Database
+from storage.drafts import Drafts
 from storage.games import Games
 from storage.hangars import Hangars
 from storage.history import History
-from storage.notes import Drafts, Settings
 from storage.outbox import Outbox
 from storage.people import People
 from storage.servers import Servers
+from storage.settings import Settings
 
 
 class Store:

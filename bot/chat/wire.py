@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.reply import Button, Form, Menu, Reply, Row, Tone
-from bot.present.text import clip, spaced
+from bot.present.text import blocks_closed, clip
 from rules.engine.events import plain
 
 _PICTURE = "template.png"
@@ -60,7 +60,7 @@ def _row(row: Row) -> ui.ActionRow[Any]:
 def message(reply: Reply) -> tuple[dict[str, Any], list[discord.File]]:
     """The arguments that sending and editing share, and the files."""
     view, files = ui.LayoutView(timeout=None), []
-    view.add_item(ui.TextDisplay(clip(spaced(reply.text), 4000) or "Done."))
+    view.add_item(ui.TextDisplay(clip(blocks_closed(reply.text), 4000) or "Done."))
     if picture := reply.picture:
         files.append(discord.File(io.BytesIO(picture.png), _PICTURE, description=picture.alt))
         item = discord.MediaGalleryItem(f"attachment://{_PICTURE}", description=picture.alt)

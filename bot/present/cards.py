@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.present.text import clip, counted, safe, small
+from bot.present.text import clip, safe, small
 from rules.engine.battle import Battle
 from rules.engine.design import Design
 from rules.engine.events import plain
 from rules.engine.names import title
 from rules.engine.ship import Ship
 from rules.engine.turns import initiative_order
+from rules.engine.words import counted, spaced
 from rules.registry import RULE_SETS
 
 ALT_TEXT = 1024
@@ -75,7 +76,7 @@ def alt_text(seen: Battle, ship: Ship) -> str:
 
 
 def crew(ship: Ship, name: Namer) -> str:
-    seats = (f"{name(member.person)} {member.seat.replace('-', ' ')}" for member in ship.people)
+    seats = (f"{name(member.person)} {spaced(member.seat)}" for member in ship.people)
     return ", ".join(seats) or ("open" if ship.joinable else "GM")
 
 

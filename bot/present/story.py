@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.present.text import safe, signed, small
+from bot.present.text import safe, small
 from rules.engine.battle import Battle
 from rules.engine.checks import Odds
 from rules.engine.events import MENTION, Event, Kind
 from rules.engine.formula import parse
 from rules.engine.log import Cause, Step
 from rules.engine.rolls import Keep, Roll
+from rules.engine.words import signed
 
 _MARKS = {
     Cause.ORDERS: "Queued orders",

@@ -20,25 +20,13 @@ def safe(text: str) -> str:
     return _LIVE.sub(lambda m: m[0] + _BREAK, escaped)
 
 
-def spaced(text: str) -> str:
+def blocks_closed(text: str) -> str:
     """With a blank line after each list or quotation, which would swallow the next line."""
     return _BLOCK_END.sub(r"\g<0>\n", text)
 
 
 def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip("\\ ") + "…"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def words(value: str) -> str:
-    return value.replace("-", " ")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def small(line: str) -> str:

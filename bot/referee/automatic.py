@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.referee import mastering, orders, waiting
+from bot.referee import orders, running, waiting
 from bot.referee.commit import commit
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting, visit
@@ -26,9 +26,9 @@ def advance(referee: Referee, game: int) -> bool:
         orders.carry_out(sitting, ready[0])
     elif ships := waiting.automatic_ships(sitting):
         battle = sitting.battle
-        if ships[0] in (following := mastering.runnable(battle)):
+        if ships[0] in (following := running.runnable(battle)):
             ships = [s for s in following if waiting.control_of(battle, s) is Control.AUTOMATIC]
-        mastering.fly(sitting, ships, NPC, _RESULT)
+        running.fly(sitting, ships, NPC, _RESULT)
     elif [w.key for w in waiting.waits(sitting)] != [w.key for w in sitting.table.waits]:
         commit(sitting, Cause.TABLE)  # Someone has gone away or come back.
     elif sitting.now > referee.vouched_until:

@@ -1,15 +1,16 @@
-"""Who flies what: adding and launching ships, taking seats, and rolling for initiative."""
+"""Who flies what: adding and launching ships, and taking seats."""
 
 from bot.referee.commit import Result, commit
 from bot.referee.sitting import Sitting, enrolled
-from rules.engine import initiative, muster
+from rules.engine import boarding, muster
 from rules.engine.battle import Battle
 from rules.engine.design import Design
-from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.errors import Illegal
 from rules.engine.log import Cause
-from rules.engine.names import find_ship, title
+from rules.engine.names import find_ship
 from rules.engine.play import Play
 from rules.engine.ship import Ship
+from rules.engine.words import spaced
 from storage.records import Person
 
 MAX_LAUNCHED = 8
@@ -39,7 +40,7 @@ def _bring_in(
     def change(play: Play[Battle]) -> None:
         for ship in muster.add(play, design, arrival):
             if pilot:
-                muster.board(play, ship, pilot.id, "", pilot.profile.skills)
+                boarding.board(play, ship, pilot.id, "", pilot.profile.skills)
         muster.roll_for_latecomers(play)
 
     return commit(sitting, Cause.SETUP, change)
@@ -87,8 +88,8 @@ def _seat(
     sitting: Sitting, ship: Ship, person: Person, seat: str, *, evict: bool = False
 ) -> Result:
     def change(play: Play[Battle]) -> None:
-        member = muster.board(play, ship, person.id, seat, person.profile.skills, evict=evict)
-        play.headline(f"A player boards {ship} as {member.seat.replace('-', ' ')}")
+        member = boarding.board(play, ship, person.id, seat, person.profile.skills, evict=evict)
+        play.headline(f"A player boards {ship} as {spaced(member.seat)}")
 
     return commit(sitting, Cause.TABLE, change)
 
@@ -99,36 +100,7 @@ def leave(sitting: Sitting, typed: str = "") -> Result:
         raise Illegal(f"You are not aboard {ship}.")
 
     def change(play: Play[Battle]) -> None:
-        muster.unseat(play, ship, sitting.me.id)
+        boarding.unseat(play, ship, sitting.me.id)
         play.headline(f"A player leaves {ship}")
 
     return commit(sitting, Cause.TABLE, change)
-
-
-def call_initiative(sitting: Sitting) -> Result:
-    sitting.require_gm()
-    return commit(sitting, Cause.SETUP, initiative.call)
-
-
-def roll_initiative(sitting: Sitting, typed: str = "", mod: int = 0, say: str = "") -> Result:
-    """Roll for the named ship, or for each of mine that has not."""
-    seats = [sitting.seat(typed)] if typed or not sitting.seats() else sitting.seats()
-    ships = [seat.ship for seat in seats if typed or seat.by or not seat.ship.people]
-    if not ships:
-        options = [(seat.ship.callsign, title(seat.ship)) for seat in seats]
-        raise Ambiguous("For which ship?", "ship", options)
-    # Ships in the open come first, so that the reply is public if any of it can be.
-    waiting = sorted((s for s in ships if s.initiative is None), key=lambda ship: ship.hidden)
-
-    def change(play: Play[Battle]) -> None:
-        initiative.roll(play, (waiting or ships)[0], mod)
-        for ship in waiting[1:]:
-            if play.now(ship).initiative is None:
-                initiative.roll(play, ship, mod)
-
-    return commit(sitting, Cause.SETUP, change, say=say)
-
-
-def close_initiative(sitting: Sitting) -> Result:
-    sitting.require_gm()
-    return commit(sitting, Cause.SETUP, initiative.close)

@@ -18,6 +18,7 @@ from bot.render.shapes import Silhouette
 from bot.render.sides import Look, looks_of
 from bot.render.tokens import Token, heading, share
 from rules.engine.positions import FRONT, Position
+from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.design import Arc, Range, ShipClass
 from rules.starwars.ship import StarWarsShip
@@ -66,7 +67,7 @@ def _backdrop(bands: tuple[Band, ...]) -> Image.Image:
     canvas = blank_dial(bands, Arc)
     for distance, band in zip(Range, bands, strict=True):
         radius = band.outer - 20 if distance is Range.POINT_BLANK else band.middle
-        label(canvas, distance.replace("-", " "), radius, RING_LABELS)
+        label(canvas, spaced(distance), radius, RING_LABELS)
     for direction, name in ((-1, "PURSUING"), (1, "PURSUER")):
         words = caption(name, size=LABEL_TYPE - 3, quarters=direction)
         length = words.pixels.height

@@ -1,14 +1,13 @@
-"""Ships entering a battle, and people taking their seats."""
+"""Ships entering a battle."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import count
 
 from pydantic import Field
 
 from rules.engine import initiative
 from rules.engine.battle import GM_SIDE, MAX_SHIPS, Battle
-from rules.engine.crew import Member
 from rules.engine.design import Design
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import MAX_NAME, Frozen, one_line
@@ -16,7 +15,6 @@ from rules.engine.names import match
 from rules.engine.play import Play
 from rules.engine.ship import Ship, Tactic
 
-MAX_PEOPLE = 12
 MAX_SIDE = 16
 _CALLSIGN = re.compile(r"[A-Z0-9]{1,3}")
 
@@ -123,48 +121,3 @@ def _numbered(stem: str, first: int, wanted: int, taken: Collection[str]) -> lis
         if len(found) == wanted:
             break
     return found
-
-
-def free_seat(play: Play[Battle], ship: Ship, person: int) -> str:
-    rules = play.rules
-    seats = rules.seats_by_need(ship)
-    allowed = (s for s in seats if not rules.seat_objection(play.battle, ship, person, s))
-    return next(allowed, seats[0])
-
-
-def board(
-    play: Play[Battle],
-    ship: Ship,
-    person: int,
-    seat: str,
-    skills: Mapping[str, int],
-    *,
-    evict: bool = False,
-) -> Member:
-    """Seat a person, or move them. To `evict` is to put them in place of the seat's holder."""
-    ship = play.now(ship)
-    seats = {seat: seat.replace("-", " ") for seat in play.rules.seats}
-    seat = match(seat, seats, "seat") if seat else free_seat(play, ship, person)
-    others = tuple(member for member in ship.people if member.person != person)
-    if evict and play.rules.seat_objection(play.battle, ship, person, seat):
-        others = tuple(member for member in others if member.seat != seat)
-        ship = play.change(ship, people=others)
-    if len(others) >= MAX_PEOPLE:
-        raise Illegal(f"A ship holds at most {MAX_PEOPLE} players. Launch another.")
-    if reason := play.rules.seat_objection(play.battle, ship, person, seat):
-        raise Illegal(reason)
-    member = Member(seat=seat, person=person, skills=skills)
-    play.change(ship, people=(*others, member))
-    return member
-
-
-def unseat(play: Play[Battle], ship: Ship, person: int) -> None:
-    play.change(ship, people=tuple(m for m in play.now(ship).people if m.person != person))
-
-
-def retrain(play: Play[Battle], person: int, skills: Mapping[str, int]) -> None:
-    """Give a person's seats their character's present figures."""
-    for ship in play.battle.ships.values():
-        if ship.aboard(person):
-            people = (m.but(skills=skills) if m.person == person else m for m in ship.people)
-            play.change(ship, people=tuple(people))

@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.engine.battle import Battle
 from rules.engine.errors import Ambiguous, Malformed
 from rules.engine.ship import Ship
+from rules.engine.words import spaced
 
 E = TypeVar("E", bound=StrEnum)
 _LISTED = 12
@@ -47,7 +48,7 @@ def _listed(labels: list[str]) -> str:
 
 
 def labels_of(enum: type[StrEnum]) -> dict[str, str]:
-    return {member.value: member.value.replace("-", " ") for member in enum}
+    return {member.value: spaced(member.value) for member in enum}
 
 
 def member_of(enum: type[E], typed: str, parameter: str) -> E:

@@ -14,6 +14,7 @@ from rules.engine.play import Play
 from rules.engine.ruleset import RuleSet, Stat
 from rules.engine.ship import Control, Ship, Status, Tactic
 from rules.engine.turns import finish
+from rules.engine.words import spaced
 
 MAX_EFFECTS = 20
 
@@ -51,7 +52,7 @@ def set_stat(play: Play[Battle], ship: Ship, name: str, typed: str) -> None:
     name = match(name, {key: key for key in known}, "stat")
     with play.scene(ship, reader=NPC if known[name].private else None):
         known[name].set(play, ship, typed)
-        text = f"The GM sets {ship}'s {name.replace('-', ' ')}"
+        text = f"The GM sets {ship}'s {spaced(name)}"
         play.headline(text, exact=(ship, f"{text} to {one_line(typed)}"))
 
 

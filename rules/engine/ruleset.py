@@ -11,6 +11,7 @@ from rules.engine.common import COMMON_ACTIONS
 from rules.engine.crew import Skill
 from rules.engine.design import Design
 from rules.engine.errors import Illegal
+from rules.engine.fleet import load_fleet
 from rules.engine.house import HouseTable
 from rules.engine.play import B, Play, S
 from rules.engine.positions import Position
@@ -69,9 +70,9 @@ class RuleSet(ABC, Generic[B, S]):
 
     # Ships and positions
 
-    @abstractmethod
     def fleet(self) -> Mapping[str, Design]:
         """The bundled ships."""
+        return load_fleet(f"rules.{self.key}", self.design_type)
 
     @abstractmethod
     def commission(self, battle: B, design: Design, callsign: str, name: str, side: str) -> S:

@@ -10,6 +10,7 @@ from rules.engine.crew import Member
 from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.names import match
 from rules.engine.ship import Ship
+from rules.engine.words import spaced
 
 
 class Search:
@@ -32,7 +33,7 @@ class Search:
         if action.seats:
             crew = [member for seat in action.seats for member in crew if member.seat == seat]
         if not crew:
-            seats = " or ".join(action.seats).replace("-", " ")
+            seats = spaced(" or ".join(action.seats))
             if first_in_seat(action, ship.crew_of(None)):
                 self.reason = (
                     f"{action.label} is for {ship}'s {seats}. Change seats with /ship board."

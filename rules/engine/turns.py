@@ -10,6 +10,7 @@ from rules.engine.perform import answer_by_default, leave_trail
 from rules.engine.play import Play
 from rules.engine.search import not_due
 from rules.engine.ship import Ship
+from rules.engine.words import spaced
 
 
 def initiative_order(battle: Battle) -> list[Ship]:
@@ -60,7 +61,7 @@ def done(play: Play[Battle], seen: Battle, ship: Ship, by: int | None) -> None:
     finish(play, ship, by)
     member = ship.aboard(by) if by and play.now(ship).waiting_for else None
     with play.scene(ship):
-        seat = member and member.seat.replace("-", " ")
+        seat = member and spaced(member.seat)
         play.headline(f"{ship}'s {seat} is done" if seat else f"{ship} ends its turn")
 
 

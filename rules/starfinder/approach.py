@@ -8,6 +8,7 @@ from rules.engine.battle import Answer
 from rules.engine.names import labels_of
 from rules.engine.positions import REAR
 from rules.engine.ship import Status
+from rules.engine.words import counted
 from rules.starfinder import chase
 from rules.starfinder.armament import increment
 from rules.starfinder.battle import (
@@ -18,7 +19,6 @@ from rules.starfinder.battle import (
     StarfinderPlay,
 )
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import counted
 
 Pair = tuple[StarfinderShip, StarfinderShip]
 

@@ -1,9 +1,9 @@
 """Who may still act: one action each in the ship's turn, and one minor action."""
 
 from rules.engine.crew import Deed, Member
+from rules.engine.words import spaced
 from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import spaced
 
 MINOR_ACTIONS = {
     "glide": Role.PILOT,

@@ -7,13 +7,13 @@ from rules.engine.checks import Check
 from rules.engine.crew import Member
 from rules.engine.effects import Effect, Until
 from rules.engine.names import labels_of
+from rules.engine.words import counted, spaced
 from rules.starfinder import budget, roster, tags
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.duties import Duty, Mastery, attempt, tier_dc, who
 from rules.starfinder.params import TARGET, for_a_character, has_contact
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import counted, spaced
 
 _CAPTAIN = Duty(Role.CAPTAIN)
 _TAUNT = Duty(Role.CAPTAIN, push=True)

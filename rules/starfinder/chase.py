@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.engine.actions import Action, Menu, Provenance
 from rules.engine.positions import FRONT, REAR
 from rules.engine.ship import Status
+from rules.engine.words import counted
 from rules.starfinder import aiming
 from rules.starfinder.armament import increment
 from rules.starfinder.battle import (
@@ -18,7 +19,6 @@ from rules.starfinder.design import Role
 from rules.starfinder.helm import not_held
 from rules.starfinder.house import HOUSE
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import counted
 
 COMMAND = (Role.PILOT.value, Role.CAPTAIN.value)
 """Who decides where a ship goes."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from rules.engine.ship import Status
+from rules.engine.words import spaced
 from rules.starfinder.battle import StarfinderPlay
 from rules.starfinder.design import Arc
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition, Fault, System
-from rules.starfinder.words import spaced
 
 T = TypeVar("T")
 

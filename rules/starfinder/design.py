@@ -8,6 +8,7 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from rules.engine.design import MAX_WEAPONS, Design
 from rules.engine.figures import Bonus, Damage, Headcount, Hull, Keyword, Points, Rating, Shots
 from rules.engine.model import Frozen, Name
+from rules.engine.words import spaced
 
 MAX_CREW_ENTRIES = 12
 MAX_PROPERTIES = 8
@@ -144,7 +145,7 @@ class Weapon(Frozen):
             f"limited fire {self.limited_fire}" if self.limited_fire else "",
             "" if self.point is None else f"point {self.point:+}",
             f"irradiate {self.irradiate}" if self.irradiate else "",
-            *map(_words, self.properties),
+            *map(spaced, self.properties),
             *self.other_properties,
         )
         return ", ".join(filter(None, parts))
@@ -249,7 +250,7 @@ class StarfinderDesign(Design):
             ("Computer", computer if self.computer_nodes else ""),
             ("Bays", ", ".join(self.bays)),
             *((weapon.name, str(weapon)) for weapon in self.weapons),
-            *((f"{_words(c.role).capitalize()} ({c.count})", str(c)) for c in self.crew),
+            *((f"{spaced(c.role).capitalize()} ({c.count})", str(c)) for c in self.crew),
         )
         return tuple(row for row in rows if row[1])
 
@@ -258,7 +259,3 @@ class StarfinderDesign(Design):
             "shield_total": self.shields.total,
             "weapon_damage": [weapon.damage for weapon in self.weapons],
         }
-
-
-def _words(value: Keyword) -> str:
-    return value.replace("-", " ")

@@ -11,6 +11,7 @@ from rules.engine.checks import Check, Odds
 from rules.engine.crew import Member
 from rules.engine.effects import ATTACKS, OTHER_CHECKS, PILOTING
 from rules.engine.rolls import Keep, Modifier, Roll
+from rules.engine.words import counted, spaced
 from rules.starfinder import budget, roster, tags
 from rules.starfinder.battle import (
     StarfinderAction,
@@ -22,7 +23,6 @@ from rules.starfinder.battle import (
 from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
-from rules.starfinder.words import counted, spaced
 
 SYSTEM_OF = {
     Role.CAPTAIN: System.LIFE_SUPPORT,

@@ -7,13 +7,13 @@ from rules.engine.actions import Param
 from rules.engine.checks import Check
 from rules.engine.effects import Effect
 from rules.engine.names import labels_of
+from rules.engine.words import counted
 from rules.starfinder import budget, roster, shields, tags
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.duties import Duty, Mastery, attempt, tier_dc, who
 from rules.starfinder.params import ARC_LABELS, for_a_character
 from rules.starfinder.systems import Fault, System
-from rules.starfinder.words import counted
 
 _DIVERT = Duty(Role.ENGINEER, once=True)
 _HOLD = Duty(Role.ENGINEER, once=True, repairs=True)

@@ -6,6 +6,7 @@ from rules.engine.actions import Action, Menu, Param, Provenance
 from rules.engine.effects import DEFENSE, Effect, Until
 from rules.engine.names import whole_number
 from rules.engine.positions import FRONT, REAR
+from rules.engine.words import counted, signed
 from rules.starfinder import movement, roster, tags
 from rules.starfinder.battle import StarfinderAction, StarfinderMove, StarfinderPlay
 from rules.starfinder.design import Role
@@ -13,7 +14,6 @@ from rules.starfinder.duties import Duty, Mastery
 from rules.starfinder.params import TARGET, has_contact
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
-from rules.starfinder.words import counted, signed
 
 PILOT = Duty(Role.PILOT)
 _GLIDE = Duty(Role.PILOT, minor="glide")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.engine.actions import Move
 from rules.engine.effects import PILOTING, Effect, Until
 from rules.engine.figures import SPECIAL
+from rules.engine.words import counted
 from rules.starfinder import damage, tags
 from rules.starfinder.armament import Gun
 from rules.starfinder.battle import Beam, StarfinderPlay
@@ -13,7 +14,6 @@ from rules.starfinder.design import Maneuverability, Property, Role, Size, Skill
 from rules.starfinder.duties import attempt, tier_dc
 from rules.starfinder.helm import PILOT
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import counted
 
 _SIZES = list(Size)
 

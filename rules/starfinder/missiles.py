@@ -5,6 +5,7 @@ from math import ceil
 
 from rules.engine.checks import Check
 from rules.engine.rolls import Modifier, Roll
+from rules.engine.words import counted
 from rules.starfinder import aiming, hits
 from rules.starfinder.armament import Gun
 from rules.starfinder.battle import Missile, StarfinderPlay
@@ -12,7 +13,6 @@ from rules.starfinder.design import Property
 from rules.starfinder.outcome import upshot
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
-from rules.starfinder.words import counted
 
 
 class Fate(Enum):

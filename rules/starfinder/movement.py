@@ -1,13 +1,20 @@
 """Facing changes at once, and distance when the ship's turn ends."""
 
 from rules.engine.positions import FRONT, REAR
+from rules.engine.words import counted
 from rules.starfinder import tags
 from rules.starfinder.battle import StarfinderBattle, StarfinderPlay
+from rules.starfinder.design import Arc
 from rules.starfinder.ship import ARCS, StarfinderShip
-from rules.starfinder.words import SIDE_SHOWN, counted
 
 Course = dict[str, int]
 
+SIDE_SHOWN = {
+    Arc.FORWARD: "its bow",
+    Arc.STARBOARD: "its starboard side",
+    Arc.AFT: "its stern",
+    Arc.PORT: "its port side",
+}
 _HEADWAY = {FRONT: -1, REAR: 1}
 
 

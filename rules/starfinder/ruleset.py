@@ -1,6 +1,6 @@
 """Starfinder starship combat in the theatre of the mind, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from rules.engine.design import Design
 from rules.engine.errors import Illegal
@@ -8,6 +8,7 @@ from rules.engine.names import whole_number
 from rules.engine.positions import FRONT, Position
 from rules.engine.ruleset import RuleSet, Wish
 from rules.engine.ship import Status, Tactic
+from rules.engine.words import counted
 from rules.starfinder import (
     approach,
     captain,
@@ -28,13 +29,12 @@ from rules.starfinder import (
 )
 from rules.starfinder.battle import StarfinderBattle, StarfinderPlay
 from rules.starfinder.design import StarfinderDesign
-from rules.starfinder.fleet import fleet
 from rules.starfinder.house import HOUSE
+from rules.starfinder.movement import SIDE_SHOWN
 from rules.starfinder.roster import FIGURES
 from rules.starfinder.rulings import RULINGS
 from rules.starfinder.ship import ARCS, StarfinderShip, Tally
 from rules.starfinder.stats import STATS
-from rules.starfinder.words import SIDE_SHOWN, counted
 
 MAX_DISTANCE = 9_999
 
@@ -68,9 +68,6 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     stats = STATS
     rulings = RULINGS
     house = HOUSE
-
-    def fleet(self) -> Mapping[str, Design]:
-        return fleet()
 
     def commission(
         self, battle: StarfinderBattle, design: Design, callsign: str, name: str, side: str

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.engine.checks import Check, Odds
 from rules.engine.effects import DEFENSE, Until, after
 from rules.engine.rolls import Modifier
+from rules.engine.words import counted, signed
 from rules.starfinder import aiming, chase, hits, missiles
 from rules.starfinder.armament import Gun, mean_damage
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
@@ -17,7 +18,6 @@ from rules.starfinder.duties import Duty, after_check, attempt
 from rules.starfinder.missiles import Fate
 from rules.starfinder.outcome import upshot
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.words import counted, signed
 
 
 class Style(NamedTuple):

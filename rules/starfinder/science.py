@@ -4,6 +4,7 @@ from rules.engine.actions import Param
 from rules.engine.checks import Check
 from rules.engine.effects import ATTACKS, Effect, Until
 from rules.engine.rolls import Modifier
+from rules.engine.words import spaced
 from rules.starfinder import hits, roster, tags
 from rules.starfinder.armament import range_penalty
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
@@ -12,7 +13,6 @@ from rules.starfinder.damage import CRITICAL_TABLE
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.duties import Duty, Mastery, attempt, tier_dc, who
 from rules.starfinder.params import TARGET, for_a_character, has_contact
-from rules.starfinder.words import spaced
 
 _TARGET_SYSTEM = Duty(Role.SCIENCE_OFFICER, push=True)
 _LOCK_ON = Duty(

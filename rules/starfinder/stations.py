@@ -1,13 +1,13 @@
 """Who may take which seat, and what each seat has left to do."""
 
 from rules.engine.crew import Member
+from rules.engine.words import spaced
 from rules.starfinder import aiming, budget
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.design import Role
 from rules.starfinder.duties import SYSTEM_OF
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
-from rules.starfinder.words import spaced
 
 SEATS = (Role.PILOT, Role.GUNNER, Role.CAPTAIN, Role.ENGINEER, Role.SCIENCE_OFFICER)
 

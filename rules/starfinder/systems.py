@@ -3,6 +3,7 @@
 from enum import IntEnum, StrEnum
 
 from rules.engine.model import Frozen
+from rules.engine.words import spaced
 from rules.starfinder.design import Arc
 
 
@@ -18,7 +19,7 @@ class System(StrEnum):
 
     @property
     def words(self) -> str:
-        return self.replace("-", " ")
+        return spaced(self)
 
 
 WEAPONS_IN = {arc: System(f"{arc}-weapons") for arc in Arc}

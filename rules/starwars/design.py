@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine.design import MAX_WEAPONS, Design
 from rules.engine.figures import Bonus, Damage, Headcount, Hull, Keyword, Points, Rating, Shots
 from rules.engine.model import Frozen, Name
+from rules.engine.words import spaced
 
 
 class Range(Keyword):
@@ -74,7 +75,7 @@ class RangeModifiers(Frozen):
         return self.__dict__.get(distance.name.lower())
 
     def __str__(self) -> str:
-        reach = (f"{_words(r)} {bonus:+}" for r in Range if (bonus := self.at(r)) is not None)
+        reach = (f"{spaced(r)} {bonus:+}" for r in Range if (bonus := self.at(r)) is not None)
         return ", ".join(reach) or "no range"
 
 
@@ -127,7 +128,7 @@ class StarWarsDesign(Design):
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
 
     def summary(self) -> str:
-        kind = "capital ship" if self.ship_class is ShipClass.CAPITAL else _words(self.ship_class)
+        kind = "capital ship" if self.ship_class is ShipClass.CAPITAL else spaced(self.ship_class)
         return f"{self.size.title()} {kind}"
 
     def card(self) -> tuple[tuple[str, str], ...]:
@@ -145,7 +146,3 @@ class StarWarsDesign(Design):
     def report(self) -> dict[str, Any]:
         printed = [weapon.damage for weapon in self.weapons if not weapon.same_battery]
         return self.model_dump(mode="json") | {"weapon_damage": printed}
-
-
-def _words(value: Keyword) -> str:
-    return value.replace("-", " ")

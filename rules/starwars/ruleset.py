@@ -1,6 +1,6 @@
 """Star Wars, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.engine.crew import NPC
 from rules.engine.design import Design
@@ -11,17 +11,17 @@ from rules.engine.perform import answer_by_default
 from rules.engine.positions import FRONT, LEFT, RIGHT, Position
 from rules.engine.ruleset import RuleSet, Wish
 from rules.engine.ship import Ship, Tactic
+from rules.engine.words import in_words
 from rules.starwars import attacks, crew, formation, links, orders, remaining, stances, tactics
 from rules.starwars.battle import HAZARD, Hazard, StarWarsBattle
 from rules.starwars.damage import strike
 from rules.starwars.design import Arc, Range, Size, StarWarsDesign
-from rules.starwars.fleet import fleet
 from rules.starwars.maneuvers import hazards, pursuit, ramming, ranging, steering, tractor, wings
 from rules.starwars.rulings import RULINGS
 from rules.starwars.ship import CREW, GUNNER, PILOT, SEATS, StarWarsShip
 from rules.starwars.stats import STATS
 from rules.starwars.tables import ARCS, HOUSE, RANGES, SIZES, SPEEDS, range_name
-from rules.starwars.terms import StarWarsPlay, in_words
+from rules.starwars.terms import StarWarsPlay
 
 
 class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
@@ -63,9 +63,6 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     """In the order of the cockpit's menus: what is most pressing comes first."""
 
     # Ships and positions
-
-    def fleet(self) -> Mapping[str, Design]:
-        return fleet()
 
     def commission(
         self, battle: StarWarsBattle, design: Design, callsign: str, name: str, side: str

@@ -1,6 +1,7 @@
 """The scales of range, speed and size, and the house numbers."""
 
 from rules.engine.house import HouseTable
+from rules.engine.words import spaced
 from rules.starwars.design import Arc, Range, Size, Speed
 
 HOUSE = HouseTable("rules.starwars")
@@ -12,7 +13,7 @@ POINT_BLANK, SHORT, MEDIUM, LONG, SENSOR = range(len(RANGES))
 
 
 def range_name(distance: int) -> str:
-    return RANGES[distance].replace("-", " ")
+    return spaced(RANGES[distance])
 
 
 def speed_name(speed: Speed) -> str:

@@ -20,8 +20,3 @@ def hostile(move: StarWarsMove) -> str | None:
     if move.target.side == move.ship.side:
         return f"{move.target} is on your side. Name an enemy."
     return None
-
-
-def in_words(ships: list[StarWarsShip]) -> str:
-    *others, last = map(str, ships)
-    return f"{', '.join(others)} and {last}" if others else last

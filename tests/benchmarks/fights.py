@@ -12,7 +12,7 @@ from bot.chat.declare import COMMANDS
 from bot.referee import lifecycle
 from bot.referee.commit import commit
 from bot.referee.referee import Caller
-from rules.engine import autopilot, initiative, muster, overrides, turns
+from rules.engine import autopilot, boarding, initiative, muster, overrides, turns
 from rules.engine.choice import decode
 from rules.engine.legal import legal_moves
 from rules.engine.log import Cause
@@ -73,7 +73,7 @@ class Fight:
                 arrival = muster.Arrival(side=("blue", "red")[number % 2])
                 (ship,) = muster.add(play, design, arrival)
                 if ship.side == "blue" and people:
-                    muster.board(play, ship, people.pop(0), "", {})
+                    boarding.board(play, ship, people.pop(0), "", {})
             self.scatter(play)
 
         return self.set_up(change)

@@ -15,7 +15,7 @@ from datetime import datetime, timedelta
 from statistics import mean
 from zoneinfo import ZoneInfo
 
-from bot.referee import acting, mastering, orders, personal, seating
+from bot.referee import acting, availability, opening, orders, running, seating
 from rules.engine import autopilot
 from rules.engine.actions import Menu
 from rules.engine.battle import Order
@@ -59,14 +59,14 @@ def _play(seed, weeks, order=None, timeout="autopilot", control="proposed", queu
     zones = dict(zip((GM, *PLAYERS), chance.sample(ZONES, len(ZONES)), strict=True))
     with closing(Club("sqlite://", LoadedDice(seed))) as club:
         for user, zone in zones.items():
-            club.me(user, personal.set_settings, zone, "", None)
+            club.me(user, availability.set_settings, zone, "", None)
         club.start(order=order, scenario="dogfight")
         for player in PLAYERS:
             club.do(player, seating.join)
         for ship in club.battle.ships:
             club.set(ship, "dr", 999)
         club.configure({"control": Control(control)}, timeout=timeout)
-        club.do(GM, seating.close_initiative)
+        club.do(GM, opening.close_initiative)
         end = club.began + weeks * 7 * 24 * HOUR
         for moment, user in sorted(_looks(chance, zones, club.began, end)):
             club.wait((moment - club.now) / HOUR)
@@ -91,7 +91,7 @@ def _look_in(club, user, *, queue):
     """One turn at most: nobody stays to play a second."""
     if user in club.awaited:
         if user == GM:
-            club.do(GM, mastering.run)
+            club.do(GM, running.run)
         else:
             _take_turn(club, user)
     if queue and user != GM:

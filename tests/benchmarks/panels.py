@@ -6,7 +6,7 @@ from statistics import mean
 from bot.chat import incoming
 from bot.chat.commands.options import hangar_ships, launchable_ships
 from bot.referee.hangar import MAX_SHARED, MAX_SHIPS, Hangar
-from rules.engine import initiative, muster
+from rules.engine import boarding, initiative, muster
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move, varied_moves
 from tests.benchmarks.report import beside
@@ -54,7 +54,7 @@ def _six_fighters_due(fight):
             initiative.set_total(play, ship, 99)
         blue = muster.add(play, ours, muster.Arrival(count=len(people), side="blue"))
         for ship, person in zip(blue, people, strict=True):
-            muster.board(play, ship, person, "", {})
+            boarding.board(play, ship, person, "", {})
         fight.scatter(play)
         initiative.close(play)
 

@@ -29,7 +29,7 @@ async def test_each_battle_opens_on_the_first_viewers_turn(channel, tmp_path, mo
 
 async def test_time_brings_a_nudge_to_the_page_and_spares_an_open_cockpit():
     async with open_table("star-wars", seed=1) as preview:
-        ann, _, gm = preview.viewers
+        ann, *_, gm = preview.viewers
         await gm.slash(preview.channel, "battle settings", nudge_minutes=2)
         cockpit = Shown((await ann.slash(preview.channel, "turn")).response)
 

@@ -2,7 +2,7 @@
 
 import random
 
-from rules.engine import autopilot, initiative, muster, overrides, turns
+from rules.engine import autopilot, boarding, initiative, muster, overrides, turns
 from rules.engine.actions import Command
 from rules.engine.battle import Options
 from rules.engine.dice import Cup
@@ -53,7 +53,7 @@ class Bench:
         )
 
     def board(self, callsign, person, seat="", **skills):
-        return self.step(lambda play: muster.board(play, self[callsign], person, seat, skills))
+        return self.step(lambda play: boarding.board(play, self[callsign], person, seat, skills))
 
     def place(self, ship, other, range="", arc="", other_arc=""):
         pair = self[ship], self[other]

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.referee import acting, lifecycle, personal
+from bot.referee import acting, availability, saved
 from bot.referee.hangar import Hangar
 from rules.registry import RULE_SETS
 from tests.bot.referee.club import ANN, BEN, CAT, GM, HERE, Club
@@ -21,12 +21,12 @@ _MANEUVERS = {"starwars": "fly speed|attack", "starfinder": "helm hold"}
 
 def fill(club):
     """In each battle Ann is in mid-turn, Ben has been called, and Cat's orders are queued."""
-    club.me(BEN, personal.set_settings, "Europe/Berlin", "", None)
+    club.me(BEN, availability.set_settings, "Europe/Berlin", "", None)
     for rules, club.place in PLACES.items():
         design = next(iter(RULE_SETS[rules].fleet().values()))
         Hangar(club.referee, club.caller(ANN)).keep([design.but(name=f"My {rules} ship")])
         club.fight(rules, A=ANN, B=BEN, T1=None, C=CAT)
-        club.do(GM, lifecycle.save_scenario, f"My {rules} scenario", replace=False)
+        club.do(GM, saved.save_scenario, f"My {rules} scenario", replace=False)
         club.queue(CAT, maneuver=_MANEUVERS[rules])
         club.do(ANN, acting.roll, "1d20", "", acting.Visibility.PUBLIC)
         action, _, speed = _MANEUVERS[rules].partition("|")

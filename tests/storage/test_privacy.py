@@ -2,7 +2,17 @@ from pathlib import Path
 
 import pytest
 
-from bot.referee import acting, lifecycle, mastering, personal, undoing
+from bot.referee import (
+    acting,
+    availability,
+    characters,
+    gms,
+    lifecycle,
+    personal,
+    running,
+    saved,
+    undoing,
+)
 from bot.referee.hangar import Hangar
 from rules.engine.errors import Illegal
 from rules.registry import RULE_SETS
@@ -26,11 +36,11 @@ def forget(club, user):
 
 def test_a_forgotten_person_leaves_no_id_ship_or_narration(club):
     share_a_ship(club, ANN, "Kestrel")
-    club.me(ANN, personal.set_character, "Wedge", {})
-    club.me(ANN, personal.set_settings, "Europe/Berlin", "", None)
+    club.me(ANN, characters.set_character, "Wedge", {})
+    club.me(ANN, availability.set_settings, "Europe/Berlin", "", None)
     club.fight(A=ANN, T1=None)
-    club.do(GM, mastering.add_gm, club.person(ANN))
-    club.do(ANN, lifecycle.save_scenario, "Trench run", replace=False)
+    club.do(GM, gms.add_gm, club.person(ANN))
+    club.do(ANN, saved.save_scenario, "Trench run", replace=False)
     club.do(ANN, acting.done, "", "Cut the chatter")
     club.do(GM, lifecycle.end)
     club.place = ELSEWHERE
@@ -63,7 +73,7 @@ def test_others_play_on_and_no_rewind_brings_the_forgotten_back(club):
     club.fight(A=ANN, B=BEN, T1=None)
     forget(club, ANN)
     assert club.awaited == {GM, BEN}
-    club.do(GM, mastering.run)
+    club.do(GM, running.run)
     club.done(BEN)
     club.do(GM, undoing.rewind, "1")
     assert club.awaited == {GM, BEN}
@@ -76,12 +86,12 @@ def test_a_battle_whose_gm_is_forgotten_goes_on_and_can_be_taken_over(club):
     assert "/gm takeover" in club.story()
     club.wait(24)
     assert club.awaited == {ANN}
-    assert mastering.take_over(club.seat_of(CAT, manager=True)).sitting.is_gm
+    assert gms.take_over(club.seat_of(CAT, manager=True)).sitting.is_gm
 
 
 def test_a_forgotten_deputy_is_no_longer_waited_for(club):
     club.fight(A=ANN, T1=None)
-    club.me(ANN, personal.go_away, "", club.person(CAT))
+    club.me(ANN, availability.go_away, "", club.person(CAT))
     forget(club, CAT)
     assert club.due == {"T1"}
 
@@ -98,7 +108,7 @@ def two_servers(club):
         club.fight(A=ANN, T1=None)
         club.configure(timeout="wait")
         share_a_ship(club, ANN, name)
-        club.do(GM, lifecycle.save_scenario, f"{name} run", replace=False)
+        club.do(GM, saved.save_scenario, f"{name} run", replace=False)
     return club
 
 
@@ -133,10 +143,10 @@ def test_nothing_of_one_server_shows_on_another_but_one_s_own_ships(two_servers)
         return Hangar(club.referee, club.caller(user)).listings.keys() & {"Kestrel", "Osprey"}
 
     assert (ships(ANN), ships(BEN)) == ({"Kestrel", "Osprey"}, {"Osprey"})
-    names = lifecycle.scenario_names(club.referee, club.caller(GM), STARWARS)
+    names = saved.scenario_names(club.referee, club.caller(GM), STARWARS)
     assert [name for name in names if name.endswith(" run")] == ["Osprey run"]
     club.place = ELSEWHERE
-    club.do(GM, mastering.add_gm, club.person(CAT))
+    club.do(GM, gms.add_gm, club.person(CAT))
     club.place = HERE
     with pytest.raises(Illegal, match="GM"):
         club.do(CAT, lifecycle.pause)

@@ -1,8 +1,30 @@
 """The slash commands. Importing a module declares its commands."""
 
-from bot.chat.commands import actions, battle, general, gm, hangar, me, overrides, seats
+from bot.chat.commands import (
+    actions,
+    battle,
+    general,
+    gm,
+    hangar,
+    initiative,
+    me,
+    overrides,
+    queued,
+    seats,
+)
 
-__all__ = ["actions", "battle", "general", "gm", "hangar", "me", "overrides", "seats"]
+__all__ = [
+    "actions",
+    "battle",
+    "general",
+    "gm",
+    "hangar",
+    "initiative",
+    "me",
+    "overrides",
+    "queued",
+    "seats",
+]
 
 GROUPS = {
     "battle": "Start, look at and end this channel's battle",

@@ -13,7 +13,7 @@ from bot.chat.messages.result import announce, ended
 from bot.chat.reply import Document, Reply
 from bot.present import cards, export
 from bot.present.text import small
-from bot.referee import lifecycle
+from bot.referee import lifecycle, saved
 from bot.referee.sitting import Sitting
 from rules.engine.battle import Order
 from rules.engine.names import labels_of
@@ -37,7 +37,7 @@ _ORDER = Option(
 def _scenarios(context: Context) -> Mapping[str, str]:
     chosen = [r for key, r in RULE_SETS.items() if context.filled.get("rules") in (None, "", key)]
     referee, caller = context.referee, context.caller
-    return {k: v for r in chosen for k, v in lifecycle.scenario_names(referee, caller, r).items()}
+    return {k: v for r in chosen for k, v in saved.scenario_names(referee, caller, r).items()}
 
 
 @slash(

@@ -1,21 +1,19 @@
-"""The commands that stand alone, and queued orders."""
+"""The commands that stand alone."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from bot.chat.commands.options import MAX_NARRATION, MY_SHIP, SAY, visible_ships
 from bot.chat.context import Context
 from bot.chat.declare import Kind, Option, slash, tap
-from bot.chat.messages import lookups, planner, screen
+from bot.chat.messages import lookups, screen
 from bot.chat.messages.parts import paged
 from bot.chat.messages.result import announce
 from bot.chat.reply import Menu, Reply, entries
 from bot.present import story
 from bot.present.help import topics
 from bot.present.text import safe
-from bot.referee import acting, orders, undoing
+from bot.referee import acting, undoing
 from bot.referee.acting import Visibility
 from rules.engine import formula
 from rules.engine.dice import Cup
@@ -91,39 +89,3 @@ def help_(context: Context, topic: str = "start") -> Reply:
 def helped(_context: Context, page: int, topic: str) -> Reply:
     reply = paged(topics()[topic][1], page, lambda to: helped.id(to, topic))
     return replace(reply, rows=[*reply.rows, Menu("Other topics…", helped.id(0), entries(_TOPICS))])
-
-
-def _plans(slot: str, context: Context) -> Mapping[str, str]:
-    sitting = context.sitting()
-    seat = sitting.seat(str(context.filled.get("ship") or ""))
-    return {choice.code: choice.label for choice in orders.plans(sitting, seat)[slot]}
-
-
-@slash(
-    "orders queue",
-    "Plan your next turn, privately",
-    Option("maneuver", "Such as: close T1", complete=partial(_plans, "maneuver")),
-    Option("shot", "Such as: T1 laser", complete=partial(_plans, "shot")),
-    Option(
-        "fallback", "What to do if one of those is refused", complete=partial(_plans, "fallback")
-    ),
-    MY_SHIP,
-)
-def queue(context: Context, ship: str = "", **slots: str) -> Reply:
-    sitting = context.sitting()
-    seat = sitting.seat(ship)
-    if not slots:
-        return planner.planner(sitting, seat)
-    return planner.after(orders.queue(sitting, seat, slots), seat)
-
-
-@slash("orders show", "Show your queued orders", MY_SHIP)
-def show_orders(context: Context, ship: str = "") -> Reply:
-    return queue(context, ship)
-
-
-@slash("orders clear", "Drop your queued orders", MY_SHIP)
-def clear_orders(context: Context, ship: str = "") -> Reply:
-    sitting = context.sitting()
-    seat = sitting.seat(ship)
-    return planner.after(orders.clear(sitting, seat), seat)

@@ -10,15 +10,16 @@ from bot.chat.messages import screen
 from bot.chat.messages.parts import namer
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
-from bot.present.text import MESSAGE, counted, fit, mention, safe
-from bot.referee import lifecycle, mastering, seating, undoing
+from bot.present.text import MESSAGE, fit, mention, safe
+from bot.referee import gms, mastering, running, saved, seating, undoing
 from bot.referee.commit import Result
 from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.words import counted, spaced
 
 _CHANGES = {
-    "add": mastering.add_gm,
-    "remove": mastering.remove_gm,
-    "hand-over": mastering.hand_over,
+    "add": gms.add_gm,
+    "remove": gms.remove_gm,
+    "hand-over": gms.hand_over,
 }
 
 
@@ -33,7 +34,7 @@ def gm_screen(context: Context) -> Reply:
     replace(SHIP, required=False, about="Only this ship"),
 )
 def run(context: Context, ship: str = "") -> Reply:
-    return announce(mastering.run(context.sitting(), ship))
+    return announce(running.run(context.sitting(), ship))
 
 
 @slash(
@@ -77,9 +78,7 @@ def _with_gms(result: Result) -> Reply:
     "gm cogm",
     "Add or remove a co-GM, or hand the battle over",
     Option("user", "Who", Kind.USER, required=True),
-    Option(
-        "change", "Add, if you don't say", choices={key: key.replace("-", " ") for key in _CHANGES}
-    ),
+    Option("change", "Add, if you don't say", choices={key: spaced(key) for key in _CHANGES}),
 )
 def cogm(context: Context, user: int, change: str = "add") -> Reply:
     sitting = context.gm_sitting()
@@ -88,7 +87,7 @@ def cogm(context: Context, user: int, change: str = "add") -> Reply:
 
 @slash("gm takeover", "Server managers: become the GM of an abandoned battle")
 def takeover(context: Context) -> Reply:
-    return _with_gms(mastering.take_over(context.sitting(ended_too=True)))
+    return _with_gms(gms.take_over(context.sitting(ended_too=True)))
 
 
 def _house_numbers(context: Context) -> Mapping[str, str]:
@@ -122,8 +121,8 @@ def house_rule(context: Context, name: str = "", value: str = "") -> Reply:
     Option("replace", "Overwrite your scenario of that name", Kind.FLAG),
 )
 def save_scenario(context: Context, name: str, replace: bool = False) -> Reply:
-    saved = lifecycle.save_scenario(context.sitting(ended_too=True), name, replace=replace)
+    setup = saved.save_scenario(context.sitting(ended_too=True), name, replace=replace)
     return Reply(
-        f"Saved **{safe(saved.name)}** as it stood before round 1, with "
-        f"{counted(len(saved.ships), 'ship')}. Start it with /battle start."
+        f"Saved **{safe(setup.name)}** as it stood before round 1, with "
+        f"{counted(len(setup.ships), 'ship')}. Start it with /battle start."
     )

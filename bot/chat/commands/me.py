@@ -7,7 +7,7 @@ from bot.chat.declare import Kind, Option, slash, tap
 from bot.chat.reply import Button, Reply, Tone
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, mention, moment, safe, small
-from bot.referee import personal, waiting
+from bot.referee import availability, characters, personal, waiting
 from rules.engine.errors import Illegal
 from rules.registry import RULE_SETS
 from storage.records import Profile
@@ -56,17 +56,17 @@ def _character_sheet(profile: Profile) -> Reply:
 def crew(context: Context, name: str = "", delete: bool = False, **given: int) -> Reply:
     referee, caller = context.referee, context.caller
     if delete:
-        return _character_sheet(personal.delete_character(referee, caller, name).profile)
+        return _character_sheet(characters.delete_character(referee, caller, name).profile)
     if not (name or given):
         return _character_sheet(_profile(context))
     skills = {key: int(value) for key, value in given.items()}
-    return _character_sheet(personal.set_character(referee, caller, name, skills).profile)
+    return _character_sheet(characters.set_character(referee, caller, name, skills).profile)
 
 
 @slash(
     "me settings",
     "Your time zone, quiet hours and pings",
-    Option("timezone", "Such as Europe/Berlin", complete=lambda _: personal.time_zones()),
+    Option("timezone", "Such as Europe/Berlin", complete=lambda _: availability.time_zones()),
     Option("quiet", "Such as 22-8, or off"),
     Option("pings", "Whether turn calls and reminders notify you", Kind.FLAG),
 )
@@ -74,7 +74,7 @@ def settings(
     context: Context, timezone: str = "", quiet: str = "", pings: bool | None = None
 ) -> Reply:
     if timezone or quiet or pings is not None:
-        personal.set_settings(context.referee, context.caller, timezone, quiet, pings)
+        availability.set_settings(context.referee, context.caller, timezone, quiet, pings)
     profile = _profile(context)
     hours = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in profile.quiet or ())
     return Reply(
@@ -93,7 +93,7 @@ def away(context: Context, until: str = "", deputy: int = 0) -> Reply:
     if deputy and not context.caller.place.guild:
         raise Illegal("Name a deputy on the server where they should play for you.")
     stand_in = context.person(deputy) if deputy else None
-    me = personal.go_away(context.referee, context.caller, until, stand_in)
+    me = availability.go_away(context.referee, context.caller, until, stand_in)
     back = f", and back {moment(me.profile.away_until)}" if until else " until you use /me back"
     who = (
         f"{mention(deputy)} plays for you here"
@@ -105,7 +105,7 @@ def away(context: Context, until: str = "", deputy: int = 0) -> Reply:
 
 @slash("me back", "You are here again")
 def back(context: Context) -> Reply:
-    personal.come_back(context.referee, context.caller)
+    availability.come_back(context.referee, context.caller)
     return Reply("Welcome back. /me waiting lists what waits for you.")
 
 

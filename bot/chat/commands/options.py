@@ -6,6 +6,7 @@ from bot.chat.context import Context
 from bot.chat.declare import Kind, Option
 from bot.referee.hangar import Hangar
 from rules.engine.names import title
+from rules.engine.words import spaced
 
 MAX_NARRATION = 300
 
@@ -31,7 +32,7 @@ def launchable_ships(context: Context) -> Mapping[str, str]:
 
 
 def _listed(values: tuple[str, ...]) -> Mapping[str, str]:
-    return {value: value.replace("-", " ") for value in values}
+    return {value: spaced(value) for value in values}
 
 
 def sides(context: Context) -> Mapping[str, str]:

@@ -10,7 +10,7 @@ from bot.chat.reply import Button, Reply, Tone
 from bot.present import cards, story
 from bot.present.export import seal_line
 from bot.present.text import fit, moment, safe, small
-from bot.referee import seating, waiting
+from bot.referee import opening, seating, waiting
 from bot.referee.commit import Result
 from bot.referee.sitting import Sitting
 from rules.engine.events import MENTION
@@ -52,8 +52,8 @@ def board(sitting: Sitting, *more: str) -> Reply:
 
 
 def _briefing(sitting: Sitting) -> list[str]:
-    opening = sitting.store.history.step(sitting.game, 1).seen_by(sitting.viewer)
-    return [event.text for event in opening.events[1:]]
+    start = sitting.store.history.step(sitting.game, 1).seen_by(sitting.viewer)
+    return [event.text for event in start.events[1:]]
 
 
 def _initiative_rolls(sitting: Sitting) -> dict[str, Roll]:
@@ -89,7 +89,7 @@ def _refreshed(result: Result) -> Reply:
     return following(result, replace(board(result.sitting), replace=True))
 
 
-def opening(result: Result) -> Reply:
+def round_one(result: Result) -> Reply:
     """The reply to closing initiative."""
     return announce(result, *cards.order_of_play(result.sitting.public.seen))
 
@@ -101,9 +101,9 @@ def joined(context: Context, game: int) -> Reply:
 
 @tap
 def rolled_initiative(context: Context, game: int) -> Reply:
-    return _refreshed(seating.roll_initiative(context.sitting(game)))
+    return _refreshed(opening.roll_initiative(context.sitting(game)))
 
 
 @tap
 def begun(context: Context, game: int) -> Reply:
-    return opening(seating.close_initiative(context.sitting(game)))
+    return round_one(opening.close_initiative(context.sitting(game)))

@@ -9,9 +9,10 @@ from bot.chat.declare import tap
 from bot.chat.messages.parts import paged
 from bot.chat.reply import FORM_FIELDS, Blank, Button, Reply, Tone
 from bot.present import cards
-from bot.present.text import counted, safe
+from bot.present.text import safe
 from bot.referee.hangar import Clash, Hangar, NameTaken
 from rules.engine.reading import Ask, Incomplete, Reading
+from rules.engine.words import counted
 from rules.shipfile import decode, read_ships
 
 

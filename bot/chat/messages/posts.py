@@ -9,13 +9,14 @@ from bot.chat.messages.board import board
 from bot.chat.messages.parts import namer
 from bot.chat.messages.result import questions, report
 from bot.chat.reply import Button, Reply, Tone
-from bot.present.text import fit, mention, moment, safe, small, words
+from bot.present.text import fit, mention, moment, safe, small
 from bot.referee import delivery, waiting
 from bot.referee.commit import call_key
 from bot.referee.sitting import Sitting
 from rules.engine.crew import NPC
 from rules.engine.names import title
 from rules.engine.turns import next_up
+from rules.engine.words import spaced
 from storage.records import Awaited, Post, PostKind, Wait
 
 _MOST_PINGS = 100
@@ -81,7 +82,7 @@ def _turn_call(sitting: Sitting, waits: Sequence[Wait]) -> Reply:
         if ship := seen.ships.get(wait.ship):
             member = ship.aboard(wait.part) if len(ship.people) > 1 else None
             named = ship.callsign if wait.part == NPC else title(ship)
-            ships.append(f"{named} {words(member.seat)}" if member else named)
+            ships.append(f"{named} {spaced(member.seat)}" if member else named)
     lines = [
         f"{name(person)}: {safe(', '.join(dict.fromkeys(ships))) or 'your move'}"
         + _until(sitting, wait)

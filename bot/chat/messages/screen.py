@@ -11,7 +11,7 @@ from bot.chat.messages.result import account, following, questions
 from bot.chat.reply import MENU_OPTIONS, Button, Entry, Menu, Reply, Tone
 from bot.present import cards
 from bot.present.text import fit, safe, small
-from bot.referee import acting, mastering
+from bot.referee import acting, running
 from bot.referee.sitting import Sitting
 from rules.engine import autopilot
 from rules.engine.crew import NPC
@@ -26,8 +26,8 @@ _PROPOSALS_SHOWN = 12
 def screen(sitting: Sitting, above: Sequence[str] = (), page: int = 0) -> Reply:
     sitting.require_gm()
     battle = sitting.battle
-    ships = mastering.runnable(battle)
-    asked, rows = questions(sitting, mastering.gm_questions(battle))
+    ships = running.runnable(battle)
+    asked, rows = questions(sitting, running.gm_questions(battle))
     roster = [small(cards.ship_line(s, due=key in battle.due)) for key, s in battle.ships.items()]
     lines = [
         *above,
@@ -108,7 +108,7 @@ def ran(context: Context, game: int, revision: int, ship: str) -> Reply:
         return screen(
             sitting, ["That screen was out of date, so nothing was run. This is the present one."]
         )
-    result = mastering.run(sitting, ship, Post(PostKind.RESULT))
+    result = running.run(sitting, ship, Post(PostKind.RESULT))
     # The channel is told the rest. What it may not know is shown here.
     secret = result.step.but(events=tuple(event for event in result.step.events if event.secret))
     told, _ = account(result.sitting, [secret.seen_by(result.sitting.viewer)], 600)

@@ -11,10 +11,11 @@ from rules.engine.figures import SPECIAL
 from rules.engine.formula import parse
 from rules.engine.printed import DICE, damage
 from rules.engine.reading import Draft, Fields, clipped
+from rules.engine.words import spaced
 from rules.starfinder.design import MAX_PROPERTIES, Mount, Property, Radiation, WeaponClass
 from rules.starfinder.reading.frame import RANGES
 
-_PROPERTIES = {p.replace("-", " "): p for p in Property}
+_PROPERTIES = {spaced(p): p for p in Property}
 _VALUES = {
     "range": re.compile(r"(?:range )?(\d{1,3}) hex(?:es)?"),
     "speed": re.compile(r"speed:? (\d{1,3})"),
@@ -81,7 +82,7 @@ def _add_trait(traits: Fields, piece: str) -> None:
         traits["irradiate"] = level
     elif (distance := piece.removesuffix(" range")) in RANGES:
         traits["range"] = RANGES[distance]
-    elif known := _PROPERTIES.get(piece.replace("-", " ")):
+    elif known := _PROPERTIES.get(spaced(piece)):
         traits["properties"].append(known)
     elif piece:
         traits["other_properties"].append(clipped(piece))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.engine.printed import number_in
 from rules.engine.reading import Draft, Fields
 from rules.engine.statblock import Block
+from rules.engine.words import spaced
 from rules.starfinder.design import Role, Skill
 
 ROLE_SKILL = {
@@ -16,7 +17,7 @@ ROLE_SKILL = {
     Role.SCIENCE_OFFICER: Skill.COMPUTERS,
 }
 
-_ROLES = {role.replace("-", " "): role for role in Role}
+_ROLES = {spaced(role): role for role in Role}
 _SKILL = re.compile(
     rf"\b({'|'.join(Skill)})[: ]{{0,3}}([+-] ?\d{{1,3}})"
     r"(?: ?\((\d{1,2})(?:st|nd|rd|th)?[ -](?:rank|level))?"

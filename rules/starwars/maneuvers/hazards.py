@@ -6,13 +6,14 @@ from rules.engine.actions import Action, Menu, Provenance
 from rules.engine.battle import Answer
 from rules.engine.checks import Check, Odds
 from rules.engine.errors import Illegal
+from rules.engine.words import in_words
 from rules.starwars import collisions
 from rules.starwars.battle import HAZARD, Hazard
 from rules.starwars.checks import pilot_check, roll
 from rules.starwars.maneuvers.flying import suffer
 from rules.starwars.ship import PILOT, StarWarsShip
 from rules.starwars.tables import larger_by
-from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay, in_words
+from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay
 
 _BASE_DC, _DC_FOR_EACH_STEP = 10, 5
 

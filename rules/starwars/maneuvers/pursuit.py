@@ -3,6 +3,7 @@
 from rules.engine.actions import Action, Menu, Provenance
 from rules.engine.positions import FRONT, REAR
 from rules.engine.rolls import Modifier
+from rules.engine.words import in_words
 from rules.starwars import formation
 from rules.starwars.aiming import out_of_arc
 from rules.starwars.budget import MANEUVER
@@ -11,14 +12,7 @@ from rules.starwars.maneuvers.flying import CAN_MANEUVER, speed_differs, too_far
 from rules.starwars.orders import note_intent
 from rules.starwars.ship import PILOT, StarWarsShip
 from rules.starwars.tables import POINT_BLANK, SHORT, faster_by
-from rules.starwars.terms import (
-    StarWarsAction,
-    StarWarsMove,
-    StarWarsPlay,
-    hostile,
-    in_words,
-    target_param,
-)
+from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay, hostile, target_param
 
 
 def pursuit_range(ship: StarWarsShip) -> int:

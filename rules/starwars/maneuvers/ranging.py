@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.engine.actions import Action, Menu, Param, Provenance
 from rules.engine.common import other_ships
 from rules.engine.rolls import Modifier
+from rules.engine.words import in_words
 from rules.starwars import formation
 from rules.starwars.budget import MANEUVER
 from rules.starwars.contests import EDGE, Contest, Rival
@@ -14,13 +15,7 @@ from rules.starwars.maneuvers.ramming import offer_free_ram
 from rules.starwars.orders import note_intent, resists
 from rules.starwars.ship import PILOT, StarWarsShip
 from rules.starwars.tables import POINT_BLANK, SENSOR, SHORT, faster_by, range_name
-from rules.starwars.terms import (
-    StarWarsAction,
-    StarWarsMove,
-    StarWarsPlay,
-    in_words,
-    target_param,
-)
+from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay, target_param
 
 ALL = "all"
 

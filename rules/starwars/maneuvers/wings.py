@@ -3,6 +3,7 @@
 from rules.engine.actions import Action, Menu, Param, Provenance
 from rules.engine.checks import Check, Odds
 from rules.engine.common import other_ships
+from rules.engine.words import in_words
 from rules.starwars import formation
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.budget import MANEUVER, fired_this_round
@@ -12,7 +13,7 @@ from rules.starwars.maneuvers.flying import CAN_MANEUVER, attempt, speed_differs
 from rules.starwars.maneuvers.pursuit import known_pursuers
 from rules.starwars.ship import PILOT, StarWarsShip
 from rules.starwars.tables import HOUSE, range_name
-from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay, in_words
+from rules.starwars.terms import StarWarsAction, StarWarsMove, StarWarsPlay
 
 
 def can_keep_formation(ship: StarWarsShip) -> bool:

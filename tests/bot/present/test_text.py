@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.present.story import breakdown, odds
-from bot.present.text import fit, pages, safe, spaced
+from bot.present.text import blocks_closed, fit, pages, safe
 from rules.engine.checks import Odds
 from rules.engine.model import one_line
 from rules.engine.rolls import Keep, Modifier, Roll
@@ -27,7 +27,7 @@ def test_pages_keep_every_line_and_their_size(lines):
 
 
 def test_a_list_or_quotation_swallows_no_line():
-    assert spaced("- a\n- b\n-# c\n> d\ne\n- f") == "- a\n- b\n\n-# c\n> d\n\ne\n- f"
+    assert blocks_closed("- a\n- b\n-# c\n> d\ne\n- f") == "- a\n- b\n\n-# c\n> d\n\ne\n- f"
 
 
 def test_what_does_not_fit_is_pointed_to():

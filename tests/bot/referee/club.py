@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.chat.messages.posts import compose
-from bot.referee import acting, automatic, lifecycle, mastering, orders, seating
+from bot.referee import acting, automatic, lifecycle, mastering, opening, orders, seating
 from bot.referee.referee import Caller, Referee
 from bot.referee.sitting import sit, visit
 from bot.referee.sweep import Sweeper
@@ -134,7 +134,7 @@ class Club:
     def begin(self, *order):
         for place, callsign in enumerate(order):
             self.override(callsign, initiative.set_total, 90 - place)
-        self.do(GM, seating.close_initiative)
+        self.do(GM, opening.close_initiative)
 
     def fight(self, rules="starwars", pace=Pace.POST, order=None, **pilots):
         """Start round 1 with ships in the order given, each with its pilot or None for the GM."""

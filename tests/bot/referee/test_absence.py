@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import mastering, personal, seating
+from bot.referee import availability, gms, opening, personal
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.log import Cause
 from storage.records import Pace, PostKind
@@ -8,7 +8,7 @@ from tests.bot.referee.club import ANN, BEN, CAT, GM
 
 
 def go_away(club, user, until="", deputy=None):
-    club.me(user, personal.go_away, until, deputy and club.person(deputy))
+    club.me(user, availability.go_away, until, deputy and club.person(deputy))
 
 
 def test_nobody_waits_for_a_player_who_is_away(club):
@@ -26,7 +26,7 @@ def test_a_deputy_is_called_and_plays_until_the_player_is_back(club):
     assert [s.game.id for s in personal.sittings(club.referee, club.person(CAT))] == [club.game.id]
     club.done(CAT)
     club.done(GM)
-    club.me(ANN, personal.come_back)
+    club.me(ANN, availability.come_back)
     assert club.awaited == {ANN}
     with pytest.raises(Illegal, match="no ship"):
         club.done(CAT)
@@ -50,13 +50,13 @@ def test_nobody_waits_for_a_deputy_who_is_away_too(club):
 def test_a_deputy_stands_in_on_one_server_only(club):
     club.fight(pace=Pace.LIVE, A=ANN, T1=None)
     elsewhere = club.caller(ANN)._replace(place=club.place._replace(guild=1))
-    personal.go_away(club.referee, elsewhere, "", club.person(CAT))
+    availability.go_away(club.referee, elsewhere, "", club.person(CAT))
     assert not club.seat_of(CAT).seats()
 
 
 def test_a_co_gm_is_asked_while_the_gm_is_away_and_the_autopilot_if_both_are(club):
     club.fight(T1=None, A=ANN)
-    club.do(GM, mastering.add_gm, club.person(BEN))
+    club.do(GM, gms.add_gm, club.person(BEN))
     go_away(club, GM)
     assert club.awaited == {BEN}
     go_away(club, BEN)
@@ -67,10 +67,10 @@ def test_an_absent_gm_s_initiative_call_still_gives_the_players_their_time(club)
     club.start()
     club.add("A", ANN)
     club.add("T1")
-    club.do(GM, seating.call_initiative)
+    club.do(GM, opening.call_initiative)
     go_away(club, GM)
     assert club.battle.calling
-    club.do(ANN, seating.roll_initiative)
+    club.do(ANN, opening.roll_initiative)
     assert club.battle.round == 1
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.commands import battle as commands
 from bot.chat.context import Context
-from bot.referee import acting, lifecycle, mastering, undoing
+from bot.referee import acting, lifecycle, running, undoing
 from rules.engine.audit import verify
 from rules.engine.dice import face
 from rules.engine.errors import Malformed
@@ -42,7 +42,7 @@ def roll(club, visible=acting.Visibility.PUBLIC):
 def test_a_whole_record_verifies_for_gm_and_player_through_undo_and_secrets(club, rules):
     club.fight(rules, A=ANN, T1=None)
     club.add("X1", hidden=True)
-    club.do(GM, mastering.run, "A")
+    club.do(GM, running.run, "A")
     club.do(GM, undoing.undo)
     secret = roll(club, acting.Visibility.GM_ONLY)
     club.wait(72)

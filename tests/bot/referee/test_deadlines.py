@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import lifecycle, mastering, personal, seating, undoing
+from bot.referee import availability, lifecycle, mastering, opening, undoing
 from rules.engine.errors import Illegal
 from rules.engine.log import Cause
 from rules.engine.ship import Control
@@ -42,27 +42,27 @@ def test_all_of_one_person_s_late_ships_go_in_one_step(club):
     [("Europe/Berlin", 19, 24), ("America/Los_Angeles", 12, 28), ("Asia/Tokyo", 12, 24)],
 )
 def test_both_times_move_past_quiet_hours(club, zone, reminder, deadline):
-    club.me(ANN, personal.set_settings, zone, "22-8", None)
+    club.me(ANN, availability.set_settings, zone, "22-8", None)
     club.fight(A=ANN, T1=None)
     club.wait(30)
     assert (club.pings(ANN, REMINDER), club.hours_of(Cause.TIMEOUT)) == ([reminder], [deadline])
 
 
 def test_a_call_at_night_makes_no_sound_for_the_sleeper_alone(club):
-    club.me(ANN, personal.set_settings, "America/Los_Angeles", "", None)
+    club.me(ANN, availability.set_settings, "America/Los_Angeles", "", None)
     club.fight(A=ANN, B=BEN, T1=None)
     assert (club.notices[-1].pinged, club.notices[-1].hushed) == ({BEN}, {ANN})
 
 
 def test_new_quiet_hours_move_a_pending_reminder(club):
     club.fight(A=ANN, T1=None)
-    club.me(ANN, personal.set_settings, "", "23-6", None)
+    club.me(ANN, availability.set_settings, "", "23-6", None)
     club.wait(20)
     assert club.pings(ANN, REMINDER) == [18]
 
 
 def test_pings_can_be_turned_off(club):
-    club.me(ANN, personal.set_settings, "", "", False)
+    club.me(ANN, availability.set_settings, "", "", False)
     club.fight(A=ANN, T1=None)
     club.wait(13)
     assert [notice.pinged | notice.hushed for notice in club.notices] == [set(), set()]
@@ -88,11 +88,11 @@ def test_wait_waits_for_ever_and_a_deadline_set_later_gives_the_full_time(club):
 
 
 def test_an_initiative_call_times_out_but_not_in_a_player_s_night(club):
-    club.me(BEN, personal.set_settings, "America/Los_Angeles", "", None)
+    club.me(BEN, availability.set_settings, "America/Los_Angeles", "", None)
     club.start()
     for callsign, pilot in (("A", ANN), ("B", BEN), ("T1", None)):
         club.add(callsign, pilot)
-    club.do(GM, seating.call_initiative)
+    club.do(GM, opening.call_initiative)
     club.wait(27)
     assert [s.initiative is None for s in club.battle.ships.values()] == [False, True, True]
     club.wait(1)
@@ -113,7 +113,7 @@ def test_an_approach_calls_the_other_side_and_times_out_into_the_fight(club):
 
 def test_a_call_with_no_ships_lapses(club):
     club.start()
-    club.do(GM, seating.call_initiative)
+    club.do(GM, opening.call_initiative)
     club.wait(100)
     assert (club.battle.calling, club.hours_of(Cause.TIMEOUT)) == (False, [24])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import lifecycle, mastering, seating
+from bot.referee import gms, lifecycle, mastering, running, saved, seating
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.log import Cause
 from rules.engine.ship import Control
@@ -12,20 +12,20 @@ from tests.bot.referee.club import ANN, BEN, CAT, GM
 def test_a_co_gm_has_the_gm_s_powers_until_removed(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="GM"):
-        club.do(BEN, mastering.add_gm, club.person(BEN))
-    club.do(GM, mastering.add_gm, club.person(BEN))
-    club.do(BEN, mastering.run)
-    for use_case in (mastering.remove_gm, mastering.hand_over):
+        club.do(BEN, gms.add_gm, club.person(BEN))
+    club.do(GM, gms.add_gm, club.person(BEN))
+    club.do(BEN, running.run)
+    for use_case in (gms.remove_gm, gms.hand_over):
         with pytest.raises(Illegal, match="first GM"):
             club.do(BEN, use_case, club.person(GM))
-    club.do(GM, mastering.remove_gm, club.person(BEN))
+    club.do(GM, gms.remove_gm, club.person(BEN))
     assert (club.due, club.seat_of(BEN).is_gm) == ({"A"}, False)
 
 
 def test_handing_over_passes_on_the_gm_s_turn_and_secrets(club):
     club.fight(T1=None, A=ANN)
     club.add("X1", hidden=True)
-    club.do(GM, mastering.hand_over, club.person(BEN))
+    club.do(GM, gms.hand_over, club.person(BEN))
     assert club.pings(BEN, PostKind.CALL) == [0]
     assert ["X1" in club.seat_of(user).seen.ships for user in (GM, BEN)] == [False, True]
 
@@ -33,8 +33,8 @@ def test_handing_over_passes_on_the_gm_s_turn_and_secrets(club):
 def test_only_a_server_manager_takes_over(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="Manage Server"):
-        club.do(CAT, mastering.take_over)
-    mastering.take_over(club.seat_of(CAT, manager=True))
+        club.do(CAT, gms.take_over)
+    gms.take_over(club.seat_of(CAT, manager=True))
     assert club.awaited == {CAT}
 
 
@@ -76,9 +76,9 @@ def test_a_saved_scenario_starts_again_as_it_stood_before_round_one(club, rules)
     club.fight(rules, A=ANN, T1=None)
     opening = club.battle
     club.set("T1", "hull", 1)
-    club.do(GM, lifecycle.save_scenario, "Trench run", replace=False)
+    club.do(GM, saved.save_scenario, "Trench run", replace=False)
     with pytest.raises(Illegal, match="replace"):
-        club.do(GM, lifecycle.save_scenario, "trench RUN", replace=False)
+        club.do(GM, saved.save_scenario, "trench RUN", replace=False)
     club.do(GM, lifecycle.end)
     club.start(rules, scenario="trench")
     club.do(BEN, seating.join)
@@ -86,7 +86,7 @@ def test_a_saved_scenario_starts_again_as_it_stood_before_round_one(club, rules)
     assert (again.round, again.positions) == (0, opening.positions)
     assert again.ships["T1"].hull == opening.ships["T1"].hull
     assert [member.person for member in again.ships["A"].people] == [club.person(BEN).id]
-    others = lifecycle.scenario_names(club.referee, club.caller(ANN), RULE_SETS[rules])
+    others = saved.scenario_names(club.referee, club.caller(ANN), RULE_SETS[rules])
     assert "Trench run" not in others
 
 
@@ -103,11 +103,11 @@ def test_automatic_ships_fly_unasked_in_one_step(club, rules):
 def test_a_manual_ship_is_left_to_the_gm_unless_named(club):
     club.fight(T1=None, T2=None, A=ANN)
     club.set("T2", "control", "manual")
-    club.do(GM, mastering.run)
+    club.do(GM, running.run)
     assert club.due == {"T2"}
     with pytest.raises(Illegal, match="No GM ship is due"):
-        club.do(GM, mastering.run)
-    club.do(GM, mastering.run, "T2")
+        club.do(GM, running.run)
+    club.do(GM, running.run, "T2")
     assert club.due == {"A"}
 
 

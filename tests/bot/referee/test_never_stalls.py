@@ -5,7 +5,19 @@ from contextlib import suppress
 
 import pytest
 
-from bot.referee import acting, lifecycle, mastering, orders, personal, seating, undoing, waiting
+from bot.referee import (
+    acting,
+    availability,
+    lifecycle,
+    mastering,
+    opening,
+    orders,
+    personal,
+    running,
+    seating,
+    undoing,
+    waiting,
+)
 from rules.engine import overrides
 from rules.engine.battle import Order
 from rules.engine.errors import Refusal
@@ -48,12 +60,12 @@ def do_something(club, pick):
         lambda: club.do(anyone, undoing.undo),
         lambda: club.do(player, seating.board, ship),
         lambda: club.do(player, seating.leave),
-        lambda: club.me(anyone, personal.go_away, "30h", pick((None, other))),
-        lambda: club.me(anyone, personal.come_back),
+        lambda: club.me(anyone, availability.go_away, "30h", pick((None, other))),
+        lambda: club.me(anyone, availability.come_back),
         lambda: club.me(player, personal.forget),
         lambda: club.do(GM, seating.assign, ship, pick((None, other))),
-        lambda: club.do(GM, pick((mastering.run, undoing.redo))),
-        lambda: club.do(GM, pick((seating.call_initiative, seating.close_initiative))),
+        lambda: club.do(GM, pick((running.run, undoing.redo))),
+        lambda: club.do(GM, pick((opening.call_initiative, opening.close_initiative))),
         lambda: club.do(GM, pick((lifecycle.pause, lifecycle.resume, lifecycle.resume))),
         lambda: club.do(GM, undoing.rewind, pick("123")),
         lambda: club.do(GM, mastering.hazard, ship, "rock", "small"),

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.referee import personal
+from bot.referee import availability
 from bot.referee.quiet import after_quiet
 from rules.engine.errors import Malformed
 from storage.records import Profile
@@ -34,7 +34,9 @@ def test_a_moment_moves_to_the_end_of_quiet_hours_by_the_wall_clock(quiet, momen
 
 def test_quiet_hours_are_read_as_people_write_them(club):
     def read(typed):
-        return personal.set_settings(club.referee, club.caller(ANN), "", typed, None).profile.quiet
+        return availability.set_settings(
+            club.referee, club.caller(ANN), "", typed, None
+        ).profile.quiet
 
     assert [read(typed) for typed in ("22-8", "10:30pm to 7am", "12am–6.15", "off")] == [
         NIGHT,

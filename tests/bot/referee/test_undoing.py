@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import lifecycle, mastering, seating, undoing
+from bot.referee import lifecycle, mastering, running, seating, undoing
 from rules.engine import overrides
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.ship import Control
@@ -74,7 +74,7 @@ def test_everything_can_be_undone_down_to_the_empty_table(duel):
 def test_a_rewind_is_announced_and_can_be_taken_back(duel, take_back):
     opening = state(duel)
     for user in (ANN, GM, ANN):
-        duel.do(user, mastering.run, "T1") if user == GM else duel.done(user)
+        duel.do(user, running.run, "T1") if user == GM else duel.done(user)
     latest = state(duel)
     assert not duel.do(GM, undoing.rewind, "1").secret
     assert state(duel).but(asked=0) == opening

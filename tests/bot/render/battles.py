@@ -6,18 +6,18 @@ import string
 from rules.engine.battle import Shot, Trail
 from rules.engine.positions import Position, Positions
 from rules.engine.ship import Status
-from rules.starfinder import fleet as starfinder_fleet
 from rules.starfinder.battle import Missile, StarfinderBattle
 from rules.starfinder.design import Arc, Shields
+from rules.starfinder.ruleset import STARFINDER
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, Fault, System
-from rules.starwars import fleet as starwars_fleet
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.design import Speed
+from rules.starwars.ruleset import STAR_WARS
 from rules.starwars.ship import StarWarsShip
 
 RULES = ("starwars", "starfinder")
-FLEETS = {"starwars": starwars_fleet.fleet(), "starfinder": starfinder_fleet.fleet()}
+FLEETS = {"starwars": STAR_WARS.fleet(), "starfinder": STARFINDER.fleet()}
 BATTLE_TYPES = {"starwars": StarWarsBattle, "starfinder": StarfinderBattle}
 USUAL_DESIGN = {"starwars": "x-wing", "starfinder": "explorer"}
 

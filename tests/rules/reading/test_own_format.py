@@ -5,12 +5,12 @@ import pytest
 
 from rules.engine.errors import Malformed
 from rules.shipfile import file_name, read_ships, write_ship
-from rules.starfinder.fleet import fleet as starfinder_fleet
-from rules.starwars.fleet import fleet as starwars_fleet
+from rules.starfinder.ruleset import STARFINDER
+from rules.starwars.ruleset import STAR_WARS
 from tests.rules.reading.blocks import read
 
-BUNDLED = [*starwars_fleet().values(), *starfinder_fleet().values()]
-X_WING = starwars_fleet()["x-wing"]
+BUNDLED = [*STAR_WARS.fleet().values(), *STARFINDER.fleet().values()]
+X_WING = STAR_WARS.fleet()["x-wing"]
 DOCS = (Path(__file__).parents[3] / "docs" / "ships.md").read_text("utf-8")
 
 
@@ -20,7 +20,7 @@ def test_a_bundled_ship_survives_export_and_a_snapshot(design):
     assert type(design).model_validate_json(design.model_dump_json(exclude_defaults=True)) == design
 
 
-@pytest.mark.parametrize("fleet", [starwars_fleet(), starfinder_fleet()])
+@pytest.mark.parametrize("fleet", [STAR_WARS.fleet(), STARFINDER.fleet()])
 def test_bundled_ships_are_named_for_their_keys_and_documented(fleet):
     for key, design in fleet.items():
         assert key in design.name.lower()

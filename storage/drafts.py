@@ -1,12 +1,12 @@
-"""Small things that must outlive a restart: half-made requests, and the bot's own settings."""
+"""Half-made requests, which must outlive a restart."""
 
 import json
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
 from storage.database import Database
-from storage.tables import DRAFT, SETTING
+from storage.tables import DRAFT
 
 DRAFTS_KEPT = 20
 """For each person."""
@@ -33,20 +33,3 @@ class Drafts:
     def expire(self, before: float) -> None:
         with self._database.transaction() as connection:
             connection.execute(delete(DRAFT).where(DRAFT.c.at < before))
-
-
-class Settings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def get(self, key: str) -> str | None:
-        with self._database.transaction() as connection:
-            value: str | None = connection.scalar(select(SETTING.c.value).filter_by(key=key))
-        return value
-
-    def put(self, key: str, value: str) -> None:
-        with self._database.transaction() as connection:
-            if not connection.execute(
-                update(SETTING).filter_by(key=key).values(value=value)
-            ).rowcount:
-                connection.execute(insert(SETTING).values(key=key, value=value))

@@ -1,0 +1,61 @@
+"""/initiative"""
+
+from dataclasses import replace
+
+from bot.chat.commands.options import MOD, MY_SHIP, SAY, SHIP
+from bot.chat.context import Context
+from bot.chat.declare import Kind, Option, slash
+from bot.chat.messages.board import new_board, round_one
+from bot.chat.messages.result import announce
+from bot.chat.reply import Reply
+from bot.present import cards
+from bot.present.text import MESSAGE, fit, mention
+from bot.referee import delivery, mastering, opening
+from rules.engine import initiative
+
+
+@slash("initiative call", "GM: ask everyone to roll", Option("role", "A role to ping", Kind.ROLE))
+def call(context: Context, role: int = 0) -> Reply:
+    result = opening.call_initiative(context.sitting())
+    sitting = result.sitting
+    theirs = [wait for wait in sitting.table.waits if wait.person != sitting.me.id]
+    awake = [person.discord_id for person in delivery.to_notify(sitting, theirs)[0]][:20]
+    # A server's own id is its @everyone role, which is never pinged.
+    roles = [role] if role not in (0, context.caller.place.guild) else []
+    called = " ".join([*(f"<@&{role}>" for role in roles), *map(mention, awake)])
+    return replace(new_board(result, *filter(None, [called])), users=awake, roles=roles)
+
+
+@slash("initiative roll", "Roll initiative for your ships", MY_SHIP, MOD, SAY)
+def roll(context: Context, ship: str = "", mod: int = 0, say: str = "") -> Reply:
+    return announce(opening.roll_initiative(context.sitting(), ship, mod, say))
+
+
+@slash(
+    "initiative set",
+    "GM: give a ship its initiative",
+    SHIP,
+    Option("total", "Its total", Kind.NUMBER, required=True, low=-99, high=999),
+)
+def set_total(context: Context, ship: str, total: int) -> Reply:
+    sitting = context.sitting()
+    return announce(
+        mastering.override(sitting, ship, lambda play, s: initiative.set_total(play, s, total))
+    )
+
+
+@slash("initiative close", "GM: roll for whoever has not, and start round 1")
+def close(context: Context) -> Reply:
+    return round_one(opening.close_initiative(context.sitting()))
+
+
+@slash("initiative show", "The order of play")
+def show(context: Context) -> Reply:
+    seen = context.sitting().seen
+    return Reply(
+        fit(
+            [cards.heading(seen), *cards.order_of_play(seen)],
+            MESSAGE,
+            "/battle status has the rest.",
+        )
+    )

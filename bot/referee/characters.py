@@ -1,0 +1,57 @@
+"""A person's characters."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.referee.commit import commit
+from bot.referee.personal import revise, sittings
+from bot.referee.referee import Caller, Referee
+from rules.engine import boarding
+from rules.engine.errors import Illegal
+from rules.engine.log import Cause
+from rules.engine.model import MAX_NAME, one_line
+from rules.engine.names import fold, match
+from storage.records import Person, Profile
+
+MAX_CHARACTERS = 25
+
+
+def set_character(referee: Referee, caller: Caller, name: str, skills: Mapping[str, int]) -> Person:
+    """Choose a character and change its figures. A battle in this channel takes them up at once."""
+
+    def change(profile: Profile) -> Profile:
+        wanted = one_line(name)[:MAX_NAME] or profile.character or "My character"
+        chosen = next(
+            (known for known in profile.characters if fold(known) == fold(wanted)), wanted
+        )
+        characters = {
+            **profile.characters,
+            chosen: {**profile.characters.get(chosen, {}), **skills},
+        }
+        if len(characters) > MAX_CHARACTERS:
+            raise Illegal(f"You can keep {MAX_CHARACTERS} characters. Remove one with delete:True.")
+        return profile.but(characters=characters, character=chosen)
+
+    return _take_up(referee, caller, revise(referee, caller, change))
+
+
+def delete_character(referee: Referee, caller: Caller, name: str) -> Person:
+    def change(profile: Profile) -> Profile:
+        names = {known: known for known in profile.characters}
+        gone = match(name or profile.character, names, "character")
+        characters = {known: s for known, s in profile.characters.items() if known != gone}
+        kept = profile.character if profile.character in characters else next(iter(characters), "")
+        return profile.but(characters=characters, character=kept)
+
+    return _take_up(referee, caller, revise(referee, caller, change))
+
+
+def _take_up(referee: Referee, caller: Caller, me: Person) -> Person:
+    for sitting in sittings(referee, me):
+        if sitting.game.place == caller.place:
+            commit(
+                sitting,
+                Cause.TABLE,
+                partial(boarding.retrain, person=me.id, skills=me.profile.skills),
+            )
+    return me

@@ -1,0 +1,68 @@
+"""The autopilot playing the GM's ships."""
+
+from itertools import takewhile
+
+from bot.referee.commit import Result, commit
+from bot.referee.sitting import Sitting
+from bot.referee.waiting import control_of
+from rules.engine import autopilot, perform, turns
+from rules.engine.battle import Battle, Question
+from rules.engine.crew import NPC
+from rules.engine.errors import Illegal
+from rules.engine.log import Cause
+from rules.engine.names import find_ship
+from rules.engine.play import Play
+from rules.engine.ship import Control, Ship
+from storage.records import Post
+
+
+def runnable(battle: Battle) -> list[Ship]:
+    """The GM's ships that are due, and those that follow them with no player's turn between."""
+
+    def flown(ship: Ship) -> bool:
+        return control_of(battle, ship) is not Control.MANUAL
+
+    due = [battle.ships[callsign] for callsign in battle.due]
+    ships = [ship for ship in due if NPC in ship.waiting_for and flown(ship)]
+    if ships and len(ships) == len(due) and not any(ship.people for ship in due):
+        ships += takewhile(lambda s: not s.people and flown(s), turns.still_to_come(battle))
+    return ships
+
+
+def run(sitting: Sitting, typed: str = "", post: Post | None = None) -> Result:
+    """The autopilot takes the turn of one ship, or of all that are `runnable`."""
+    sitting.require_gm()
+    battle = sitting.battle
+    ships = [find_ship(battle, typed)] if typed else runnable(battle)
+    if typed and ships[0].callsign not in battle.due:
+        raise Illegal(f"It is not {ships[0]}'s turn. /initiative show gives the order.")
+    if not ships and not gm_questions(battle):
+        raise Illegal("No GM ship is due for the autopilot. /gm screen shows whose turn it is.")
+    return fly(sitting, ships, None if typed else NPC, post)
+
+
+def gm_questions(battle: Battle) -> list[Question]:
+    """The choices that wait for GM ships outside their turn."""
+    return [
+        q for q in battle.questions if not battle.ships[q.ship].people and q.ship not in battle.due
+    ]
+
+
+def fly(sitting: Sitting, ships: list[Ship], by: int | None, post: Post | None) -> Result:
+    def change(play: Play[Battle]) -> None:
+        for question in gm_questions(play.battle) if sitting.caller and by == NPC else ():
+            perform.answer_by_default(play, question)
+        for ship in ships:
+            if ship.callsign in play.battle.due:
+                autopilot.fly(play, ship, by)
+                turns.settle(play)
+            if len(play.battle.sides_left) < 2:
+                break
+
+    # Several ships' moves make most sense from the cockpit of whoever must answer them.
+    players = [
+        ship for ship in turns.initiative_order(sitting.battle) if ship.people and ship.active
+    ]
+    shown = [s for s in (ships if len(ships) == 1 else players + ships) if not s.hidden] or ships
+    centre = shown[0].callsign if shown else ""
+    return commit(sitting, Cause.AUTOPILOT, change, ship=centre, post=post)
