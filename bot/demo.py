@@ -16,16 +16,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.demo_clock import Clock
 from bot.demo_tables import TABLES, Table
 
 _POLL_SECONDS = 0.25
-_CLOCK_SECONDS = 20
 _PEOPLE = ("Ann", "Ben", "Cat", "Dan", "GM")
 _TOPIC = "Tap Take turn, or type / for commands. “Viewing as” changes who you are."
 _GUIDE = """
@@ -87,9 +86,9 @@ async def _host(
     channel: str, seed: int | None, address: Future[str], stop: threading.Event
 ) -> None:
     try:
-        async with open_table(channel, seed) as preview:
+        async with open_table(channel, seed) as (preview, time):
             address.set_result(preview.url)
-            clock = asyncio.create_task(_keep_time(preview))
+            clock = asyncio.create_task(time.run())
             ended = asyncio.create_task(preview.wait_closed())
             for task in (clock, ended):
                 task.add_done_callback(lambda _: stop.set())
@@ -104,7 +103,7 @@ async def _host(
 
 
 @asynccontextmanager
-async def open_table(channel: str, seed: int | None) -> AsyncIterator[Preview]:
+async def open_table(channel: str, seed: int | None) -> AsyncIterator[tuple[Preview, Clock]]:
     """One battle, ready to play, on a database that is thrown away afterwards."""
     with TemporaryDirectory(prefix="starship-referee-") as folder:
         dice = None if seed is None else _SeededDice(seed)
@@ -120,26 +119,6 @@ async def open_table(channel: str, seed: int | None) -> AsyncIterator[Preview]:
                 async with env.preview(
                     table.channel, viewers=[*players, gm], layout="channel"
                 ) as preview:
-                    yield preview
+                    yield preview, Clock(preview, bot.referee.store)
         finally:
             bot.referee.store.database.close()
-
-
-async def _keep_time(preview: Preview) -> None:
-    """simcord's clock stands still unless it is moved, and nudges and deadlines depend on it."""
-    moved = perf_counter()
-    while True:
-        await asyncio.sleep(_CLOCK_SECONDS)
-        now = perf_counter()
-        # simcord does one thing at a time. If a tap is being served, the next round catches up.
-        with suppress(simcord.SetupError):
-            await pass_time(preview, now - moved)
-            moved = now
-
-
-async def pass_time(preview: Preview, seconds: float) -> None:
-    posted = len(preview.channel.history())
-    await preview.env.advance_time(seconds)
-    # A refresh voids any tap that is on its way, so there must be something new to show.
-    if len(preview.channel.history()) != posted:
-        await preview.refresh()

@@ -4,7 +4,7 @@ import tempfile
 import pytest
 
 from bot import cli
-from bot.demo import open_table, pass_time
+from bot.demo import open_table
 from bot.demo_tables import TABLES
 from tests.bot.table import Shown
 
@@ -16,7 +16,7 @@ def latest(preview):
 @pytest.mark.parametrize("channel", TABLES)
 async def test_each_battle_opens_on_the_first_viewers_turn(channel, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    async with open_table(channel, seed=1) as preview:
+    async with open_table(channel, seed=1) as (preview, _):
         assert not [m for m in preview.channel.history() if m.flags.ephemeral], "a refusal"
         call = latest(preview)
         tapped = await preview.viewers[0].click(call.message, custom_id=call.buttons["Take turn"])
@@ -28,12 +28,14 @@ async def test_each_battle_opens_on_the_first_viewers_turn(channel, tmp_path, mo
 
 
 async def test_time_brings_a_nudge_to_the_page_and_spares_an_open_cockpit():
-    async with open_table("star-wars", seed=1) as preview:
+    async with open_table("star-wars", seed=1) as (preview, clock):
         ann, *_, gm = preview.viewers
         await gm.slash(preview.channel, "battle settings", nudge_minutes=2)
         cockpit = Shown((await ann.slash(preview.channel, "turn")).response)
 
-        await pass_time(preview, 20 * 60)
+        await clock.let_pass(100)
+        assert "Reminder" not in latest(preview)
+        await clock.let_pass(20)
 
         assert "Reminder" in latest(preview)
         await ann.click(cockpit.message, custom_id=cockpit.buttons["Done"])
@@ -45,3 +47,10 @@ def test_the_missing_extra_is_named(monkeypatch, capsys):
     monkeypatch.delitem(sys.modules, "bot.demo")
     assert cli.main(["demo"]) == 1
     assert 'pip install -e ".[demo]"' in capsys.readouterr().err
+
+
+async def test_the_clock_keeps_out_of_the_way_of_taps_while_nothing_falls_due():
+    async with open_table("star-wars", seed=1) as (preview, clock):
+        before = preview.env.now()
+        await clock.let_pass(3600)
+        assert preview.env.now() == before
