@@ -5,12 +5,12 @@ from functools import cache
 
 from PIL import Image
 
+from bot.render import legends
 from bot.render.canvas import Canvas, Stroke
-from bot.render.dial import RING_LABELS, Corner, blank_dial, draw_readouts, label, readout
+from bot.render.dial import Corner, blank_dial, draw_readouts, readout
 from bot.render.figures import disc, warning
 from bot.render.layout import rings
 from bot.render.layout.geometry import CENTRE, RIM, Band, Point, Spot
-from bot.render.lettering import LABEL_TYPE, caption
 from bot.render.marks import Link, pursuit, tractor
 from bot.render.palette import Ink, Tint
 from bot.render.scene import Scene, by_callsign, in_sight
@@ -18,9 +18,8 @@ from bot.render.shapes import Silhouette
 from bot.render.sides import Look, looks_of
 from bot.render.tokens import Token, heading, share
 from rules.engine.positions import FRONT, Position
-from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle
-from rules.starwars.design import Arc, Range, ShipClass
+from rules.starwars.design import Arc, ShipClass
 from rules.starwars.ship import StarWarsShip
 
 _SILHOUETTES = {
@@ -34,7 +33,7 @@ _LINE = Stroke(Ink.LABEL, 2, dash=16)
 
 
 def draw(battle: StarWarsBattle, callsign: str) -> bytes:
-    ship, around = battle.ships[callsign], in_sight(battle, callsign)
+    ship, around = battle.ships[callsign], _by_wing(battle, in_sight(battle, callsign))
     looks = looks_of(other.side for other in battle.ships.values())
     tokens = {key: _token(battle.ships[key], looks, around.get(key)) for key in (callsign, *around)}
     ahead = {_HAZARD: Position(0, FRONT, FRONT)} if battle.hazard(ship) else {}
@@ -45,6 +44,7 @@ def draw(battle: StarWarsBattle, callsign: str) -> bytes:
     scene = Scene(battle, callsign, around, tokens, spots)
 
     canvas = Canvas(_backdrop(bands))
+    legends.draw(canvas, bands, placed)
     scene.draw(canvas, _links(battle, callsign, tokens), lambda ring: bands[ring].middle)
     if hazard:
         canvas.stamp(disc(hazard.diameter, Ink.BACKING), hazard.at)
@@ -56,23 +56,29 @@ def draw(battle: StarWarsBattle, callsign: str) -> bytes:
     return canvas.png(dict.fromkeys(ship.reach() if ship.active else (), Tint.REACHED))
 
 
+def _by_wing(battle: StarWarsBattle, around: Mapping[str, Position]) -> dict[str, Position]:
+    """With each wingman next after its leader."""
+    places = {key: place for place, key in enumerate(around)}
+
+    def place(key: str) -> tuple[int, bool]:
+        leader = battle.ships[key].leader
+        return places.get(leader, places[key]), bool(leader)
+
+    return {key: around[key] for key in sorted(around, key=place)}
+
+
 def warm_up() -> None:
     for bands in rings.every_plan():
         _backdrop(bands)
+        legends.placed(bands, ())
 
 
 @cache
 def _backdrop(bands: tuple[Band, ...]) -> Image.Image:
     """There are sixteen: each outer ring is either empty or occupied."""
     canvas = blank_dial(bands, Arc)
-    for distance, band in zip(Range, bands, strict=True):
-        radius = band.outer - 20 if distance is Range.POINT_BLANK else band.middle
-        label(canvas, spaced(distance), radius, RING_LABELS)
-    for direction, name in ((-1, "PURSUING"), (1, "PURSUER")):
-        words = caption(name, size=LABEL_TYPE - 3, quarters=direction)
-        length = words.pixels.height
-        canvas.line(CENTRE, Point(0, direction * (RIM - length - 24)), _LINE)
-        canvas.stamp(words, Point(0, direction * (RIM - length / 2 - 12)))
+    for end in (Point(0, -RIM), Point(0, RIM)):
+        canvas.line(CENTRE, end, _LINE)
     return canvas.image
 
 

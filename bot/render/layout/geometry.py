@@ -1,6 +1,6 @@
 """The measures of the dial. Points are pixels from its centre, x to the right and y down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import atan2, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
 
@@ -83,3 +83,8 @@ def seat(
         Spot(at, diameter, tuple(callsigns[i:]) if i == last else (callsigns[i],), tag)
         for i, at in enumerate(places[: len(callsigns)])
     ]
+
+
+def covered(points: Sequence[Point], spots: Iterable[Spot], margin: float) -> bool:
+    """Whether any token comes within the margin of any of these points."""
+    return any(dist(at, spot.at) < spot.diameter / 2 + margin for spot in spots for at in points)

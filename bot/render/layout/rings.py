@@ -73,6 +73,8 @@ def _pack(callsigns: Sequence[str], band: Band, arc: int, on_line: bool) -> list
         parity = on_line and not places
         spare = arc in _LINE and count % 2 != parity and count < row.places
         offsets = _offsets(row, count + spare, diameter)[:count]
+        # Side by side in their given order, so that a wing's links cross nobody.
+        offsets = offsets if on_line else sorted(offsets)
         places += (Point.polar(row.radius, QUARTER * arc + offset) for offset in offsets)
     return seat(callsigns, places, diameter)
 

@@ -54,7 +54,7 @@ def draw_missiles(
         distance = missile.gap if inbound else hexes - missile.gap
         if box := scale.place_missile(distance, arc, scene.spots[other], taken):
             taken.append(box)
-            ink, quarters = (Ink.DANGER, (arc + 2) % 4) if inbound else (Ink.SHIELD, arc)
+            ink, quarters = scene.tokens[missile.firer].look.ink, (arc + 2 * inbound) % 4
             canvas.stamp(pill(box.width, box.height), box.middle)
             canvas.stamp(_dart(ink, quarters), box.middle.moved(-18, 0))
             canvas.write(spelled(str(missile.gap), _GAP_TYPE, ink, 32), box.middle.moved(14, 0))

@@ -1,8 +1,10 @@
 from io import BytesIO
+from math import dist
 
 import pytest
 from PIL import Image, ImageColor
 
+from bot.render import legends
 from bot.render.layout import rings
 from bot.render.layout.geometry import WIDTH, Point
 from bot.render.palette import Tint
@@ -11,7 +13,7 @@ from rules.engine.battle import Question
 from rules.engine.positions import ARCS, FRONT, REAR, RIGHT
 from rules.starwars.battle import HAZARD
 from rules.starwars.design import Speed
-from tests.bot.render.battles import battle, changed, ship
+from tests.bot.render.battles import battle, changed, scatter, ship
 
 ASTEROID = Question(
     id=1, ship="B1", kind=HAZARD, text="", answers=(), about={"name": "asteroid", "size": "large"}
@@ -62,3 +64,21 @@ def test_exactly_the_cells_that_its_weapons_reach_are_tinted(design):
         == ImageColor.getrgb(Tint.REACHED.value)
     }
     assert tinted == viewer.reach()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_token_covers_a_word(seed):
+    around = dict(zip("ABCDEFGHIJ", scatter("starwars", seed, 10), strict=True))
+    bands, spots = rings.lay_out(around)
+    words = legends.placed(bands, spots)
+    assert len(words) >= 6, "of five rings and two lines"
+    middles = [at for place in words for _, at in place.parts]
+    assert all(dist(at, spot.at) > spot.diameter / 2 for at in middles for spot in spots)
+
+
+def test_a_wing_is_drawn_the_same_whoever_entered_between_its_ships():
+    def picture(*order):
+        ships = {key: ship("starwars", key, "red", leader="R1" * (key == "R3")) for key in order}
+        return draw(battle(FIGHT.ships["B1"], *((ships[k], 1, FRONT, REAR) for k in order)), "B1")
+
+    assert picture("R1", "R2", "R3") == picture("R1", "R3", "R2")
