@@ -1,9 +1,11 @@
 """A view in words: templates, the order of play, the state of the battle, and ships."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import groupby
 
+from bot.present.alike import likewise, listed, together
 from bot.present.text import clip, safe, small
-from rules.engine.battle import Battle
+from rules.engine.battle import Battle, Question
 from rules.engine.design import Design
 from rules.engine.events import plain
 from rules.engine.names import title
@@ -30,36 +32,57 @@ def _condition(ship: Ship) -> str:
     return ", ".join(["hidden", *facts] if ship.hidden else facts)
 
 
+def _state(ship: Ship) -> str:
+    return f"({safe(ship.side)}): {safe(_condition(ship))}"
+
+
 def ship_line(ship: Ship, *, due: bool = False) -> str:
-    return f"{'► ' * due}**{safe(title(ship))}** ({safe(ship.side)}): {safe(_condition(ship))}"
+    return f"{'► ' * due}**{safe(title(ship))}** {_state(ship)}"
 
 
-def _bearings(seen: Battle, ship: Ship) -> list[tuple[Ship, str | None]]:
-    """Enemies before allies, and the nearest first."""
-    others = [o for o in seen.ships.values() if o.present and o.callsign != ship.callsign]
+def roster(seen: Battle) -> list[str]:
+    """Every ship in small print, those that are due first."""
+    due = [seen.ships[callsign] for callsign in seen.due]
+    others = (ship for ship in seen.ships.values() if ship.callsign not in seen.due)
+    lines = (*(f"► {line}" for line in listed(due, _state)), *listed(others, _state))
+    return [small(line) for line in (*lines, *situation(seen))]
+
+
+def _around(seen: Battle, ship: Ship) -> list[Ship]:
+    """Enemies before allies, wrecks last of each, and the nearest first."""
     around = seen.positions.around(ship.callsign)
-    others.sort(key=lambda other: (other.side == ship.side, around[other.callsign].range))
-    return [(other, RULE_SETS[seen.rules].bearing(seen, ship, other)) for other in others]
+    return sorted(
+        (other for other in seen.ships.values() if other.present and other.callsign in around),
+        key=lambda o: (o.side == ship.side, not o.active, around[o.callsign].range),
+    )
+
+
+def bearing(seen: Battle, ship: Ship, other: Ship) -> str | None:
+    return RULE_SETS[seen.rules].bearing(seen, ship, other)
 
 
 def template(seen: Battle, ship: Ship) -> list[str]:
     """All that the picture shows, so that a fight can be played without it."""
-    alike: dict[str, list[str]] = {}
-    for other, bearing in _bearings(seen, ship):
+
+    def words(other: Ship) -> str:
         ally = " (ally)" if other.side == ship.side else ""
-        facts = " · ".join(filter(None, (bearing, _condition(other))))
-        alike.setdefault(f"{other.name}{ally}: {facts}", []).append(other.callsign)
-    contacts = (f"- **{', '.join(callsigns)}** {safe(text)}" for text, callsigns in alike.items())
-    return [ship_line(ship), *contacts, *situation(seen)]
+        facts = " · ".join(filter(None, (bearing(seen, ship, other), _condition(other))))
+        return safe(f"{other.name}{ally}: {facts}")
+
+    others = (f"- **{keys}** {text}" for keys, text in together(_around(seen, ship), words))
+    own = (question for question in seen.questions if question.ship == ship.callsign)
+    return [ship_line(ship), *others, *situation(seen), *asked(own)]
 
 
 def contacts(seen: Battle, ship: Ship) -> list[str]:
     """The other sides' ships in small print, for a panel that must fit a phone."""
-    alike: dict[str, list[str]] = {}
-    for other, bearing in _bearings(seen, ship):
-        if other.side != ship.side:
-            alike.setdefault(f"{bearing} · {_condition(other)}", []).append(other.callsign)
-    lines = [f"**{', '.join(callsigns)}** {safe(text)}" for text, callsigns in alike.items()]
+
+    def words(other: Ship) -> str:
+        state = _condition(other) if other.active else other.status
+        return safe(f"{bearing(seen, ship, other)} · {state}")
+
+    enemies = (other for other in _around(seen, ship) if other.side != ship.side)
+    lines = [f"**{keys}** {text}" for keys, text in together(enemies, words)]
     return [small(line) for line in (*lines, *situation(seen))]
 
 
@@ -67,10 +90,12 @@ def situation(seen: Battle) -> list[str]:
     return [safe(fact) for fact in RULE_SETS[seen.rules].situation(seen)]
 
 
+def asked(questions: Iterable[Question]) -> list[str]:
+    return [safe(text) for text in likewise(question.text for question in questions)]
+
+
 def alt_text(seen: Battle, ship: Ship) -> str:
-    contacts = (
-        f"{other.callsign}: {bearing or 'ally'}." for other, bearing in _bearings(seen, ship)
-    )
+    contacts = (f"{o.callsign}: {bearing(seen, ship, o) or 'ally'}." for o in _around(seen, ship))
     text = f"Template of {title(ship)}: {_condition(ship)}. {' '.join(contacts)}"
     return clip(plain(text).strip(), ALT_TEXT)
 
@@ -88,16 +113,20 @@ def status(seen: Battle, name: Namer) -> list[str]:
         rolled = "no initiative" if ship.initiative is None else f"initiative {ship.initiative}"
         lines.append(ship_line(ship, due=ship.callsign in seen.due))
         lines.append(small(f"{rolled} · {crew(ship, name)}"))
-    return lines + situation(seen) or ["No ships yet: /ship launch brings yours, /gm add the GM's."]
+    lines += (*situation(seen), *asked(seen.questions))
+    return lines or ["No ships yet: /ship launch brings yours, /gm add the GM's."]
 
 
 def order_of_play(seen: Battle) -> list[str]:
     marks = dict.fromkeys(seen.acted, " ✓") | dict.fromkeys(seen.due, " ← due")
-    lines = [
-        f"**{ship.initiative}** {safe(title(ship))}"
-        + (marks.get(ship.callsign, "") if ship.active else f" ({ship.status})")
-        for ship in initiative_order(seen)
-    ]
+
+    def place(ship: Ship) -> tuple[int | None, str, str]:
+        mark = marks.get(ship.callsign, "") if ship.active else f" ({ship.status})"
+        return ship.initiative, ship.name, mark
+
+    lines = []
+    for (total, name, mark), ships in groupby(initiative_order(seen), place):
+        lines.append(f"**{total}** {', '.join(s.callsign for s in ships)} {safe(name)}{mark}")
     waiting = [ship.callsign for ship in seen.ships.values() if ship.initiative is None]
     return [*lines, f"Yet to roll: {', '.join(waiting)}"] if waiting else lines
 
@@ -109,14 +138,14 @@ def summary(seen: Battle) -> list[str]:
     ships = sorted(seen.ships.values(), key=lambda ship: (-ship.kills, -ship.damage_dealt))
     return [
         f"It lasted {counted(seen.decided_in or seen.round, 'round')}.{held}",
-        *(
-            f"- **{safe(title(ship))}** ({safe(ship.side)}), "
-            f"{ship.health if ship.active else ship.status}"
-            + f": {counted(ship.kills, 'kill')}, {ship.damage_dealt:,} damage"
-            * bool(ship.damage_dealt)
-            for ship in ships
-        ),
+        *(f"- {line}" for line in listed(ships, _record)),
     ]
+
+
+def _record(ship: Ship) -> str:
+    kills = f"{counted(ship.kills, 'kill')}, " if ship.kills else ""
+    score = f": {kills}{ship.damage_dealt:,} damage" if ship.damage_dealt or kills else ""
+    return f"({safe(ship.side)}), {ship.health if ship.active else ship.status}{score}"
 
 
 def design(ship: Design) -> list[str]:

@@ -10,13 +10,13 @@ from bot.present.text import safe
 from rules.engine.audit import Seal
 from rules.engine.battle import Battle
 from rules.engine.events import Event, Kind, plain
-from rules.engine.log import Step
+from rules.engine.log import Step, taken_back
 from rules.engine.model import FORMAT
 from rules.registry import RULE_SETS
 
 
 def as_json(seen: Battle, steps: Sequence[Step], seals: Sequence[Seal], drawn: int) -> str:
-    rules = RULE_SETS[seen.rules]
+    rules, voided = RULE_SETS[seen.rules], taken_back(steps)
     record = {
         "format": FORMAT,
         "rules": seen.rules,
@@ -43,16 +43,17 @@ def as_json(seen: Battle, steps: Sequence[Step], seals: Sequence[Seal], drawn: i
         **seen.report(),
         "dice": [seal.model_dump() for seal in seals],
         "drawn": drawn,
-        "steps": [_step(step) for step in steps if step.events],
+        "steps": [_step(step, undone=step.revision in voided) for step in steps if step.events],
     }
     return json.dumps(record, ensure_ascii=False)
 
 
-def _step(step: Step) -> dict[str, Any]:
+def _step(step: Step, *, undone: bool) -> dict[str, Any]:
     return {
         "at": datetime.fromtimestamp(step.at, UTC).isoformat(timespec="seconds"),
         "round": step.round,
         "cause": step.cause,
+        "undone": undone,
         "say": step.say,
         "events": [_event(event) for event in step.events],
     }
@@ -67,10 +68,14 @@ def _event(event: Event) -> dict[str, Any]:
 
 def as_markdown(seen: Battle, steps: Sequence[Step], seals: Sequence[Seal]) -> str:
     blocks = [f"# {safe(seen.name or RULE_SETS[seen.rules].title)}", "## Setting up"]
+    voided = taken_back(steps)
     for step in steps:
         rounds = [event for event in step.events if event.kind is Kind.ROUND]
-        lines = story.told(step.but(events=tuple(e for e in step.events if e not in rounds)), seen)
-        blocks += ["  \n".join(map(_standard_markdown, lines))] if lines else []
+        told = story.told(step.but(events=tuple(e for e in step.events if e not in rounds)), seen)
+        lines = list(map(_standard_markdown, told))
+        if step.revision in voided:
+            lines, rounds = [f"~~{line}~~" for line in lines], []
+        blocks += ["  \n".join(lines)] if lines else []
         blocks += (f"## {event.text}" for event in rounds)
     blocks += ["## Where things stand", "\n".join(cards.summary(seen)), "## Dice"]
     blocks += map(seal_line, seals)

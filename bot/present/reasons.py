@@ -1,5 +1,6 @@
 """Why a seat cannot do what its menus leave out."""
 
+from bot.present.alike import likewise
 from bot.present.text import safe, small
 from rules.engine.actions import Menu
 from rules.engine.battle import Battle
@@ -14,9 +15,9 @@ def why_not(rules: Rules, seen: Battle, ship: Ship, by: int | None) -> list[str]
     """First what hangs on an enemy's position, which a maneuver can mend; the rest in small."""
     barred: dict[str, list[str]] = {}
     for action in rules.actions.values():
-        for reason in near_misses(action, seen, ship, by) if action.menu is Menu.SHOTS else ():
-            if _names_an_enemy(reason, seen, ship):
-                barred[reason] = [action.label]
+        missed = near_misses(action, seen, ship, by) if action.menu is Menu.SHOTS else ()
+        for reason in likewise(r for r in missed if _names_an_enemy(r, seen, ship)):
+            barred[reason] = [action.label]
     for entry in survey(rules, seen, ship, by):
         if not isinstance(entry, Choice):
             barred.setdefault(entry[1], []).append(entry[0].label)

@@ -1,6 +1,7 @@
 """Events in words: headlines, and each roll's breakdown."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from bot.present.text import safe, small
 from rules.engine.battle import Battle
@@ -15,8 +16,12 @@ _MARKS = {
     Cause.ORDERS: "Queued orders",
     Cause.AUTOPILOT: "Autopilot",
     Cause.TIMEOUT: "Time ran out",
+    Cause.ABSENCE: "Standing in for someone who is away",
     Cause.OVERRIDE: "GM override",
 }
+
+
+_ASIDES = {Cause.TIMEOUT: " (timed out)", Cause.ABSENCE: " (away)"}
 
 
 def breakdown(roll: Roll) -> str:
@@ -56,22 +61,32 @@ def _introduced(event: Event, seen: Battle) -> Event:
     return event
 
 
-def told(step: Step, seen: Battle) -> list[str]:
+def told(step: Step, seen: Battle, *, introduce: bool = True) -> list[str]:
     """A step in full, from a viewer's copy of it."""
     if not step.events:
         return []
     first, *rest = step.events
-    lines = [line(_introduced(first, seen))]
+    lines = [line(_introduced(first, seen) if introduce else first)]
     if step.say:
         lines.append(f"> *{safe(step.say)}*")
     lines += map(line, rest)
     return [small(_MARKS[step.cause]), *lines] if step.cause in _MARKS else lines
 
 
+def in_full(steps: Iterable[Step], seen: Battle) -> list[str]:
+    """A ship that takes several steps running is named in full only once."""
+    return [
+        line
+        for ship, run in groupby(steps, lambda step: step.ship)
+        for place, step in enumerate(run)
+        for line in told(step, seen, introduce=not (ship and place))
+    ]
+
+
 def headlines(steps: Iterable[Step]) -> list[str]:
     """Steps in a line for each thing done, without the rolls."""
     return [
-        safe(event.text) + (" (timed out)" if step.cause is Cause.TIMEOUT else "")
+        safe(event.text) + _ASIDES.get(step.cause, "")
         for step in steps
         for event in step.events
         if event.kind is Kind.HEADLINE

@@ -7,7 +7,7 @@ from bot.referee.commit import Result, commit
 from bot.referee.sitting import Seat, Sitting, enrolled
 from rules.engine import perform, turns
 from rules.engine.actions import Command
-from rules.engine.battle import Battle
+from rules.engine.battle import Battle, Question
 from rules.engine.crew import NPC
 from rules.engine.errors import Illegal
 from rules.engine.log import Cause
@@ -84,17 +84,35 @@ def done(sitting: Sitting, ship: str = "", say: str = "", *, tapped: bool = Fals
     )
 
 
-def answer(sitting: Sitting, question_id: int, number: int) -> Result:
-    question = next((q for q in sitting.seen.questions if q.id == question_id), None)
-    if not question:
+def answer(sitting: Sitting, first: int, number: int, last: int = 0, kind: str = "") -> Result:
+    """Answer a question, or for each of my ships one of a run of questions of one kind."""
+    open_ = [
+        question
+        for question in sitting.seen.questions
+        if question.id == first or (first < question.id <= last and question.kind == kind)
+    ]
+    if not open_:
         raise Illegal("That choice has been made, or has passed. /turn shows where things stand.")
-    seat = sitting.seat(question.ship)
+    mine = _put_to_me(sitting, open_) if last else open_
 
     def change(play: Play[Battle]) -> None:
-        perform.answer(play, question, number, seat.by)
-        _finish_if_spent(play, sitting, seat, tapped=False)
+        for question in mine:
+            seat = sitting.seat(question.ship)
+            perform.answer(play, question, number, seat.by)
+            _finish_if_spent(play, sitting, seat, tapped=False)
 
-    return commit(sitting, Cause.ACTION, change, ship=question.ship)
+    return commit(sitting, Cause.ACTION, change, ship=mine[0].ship)
+
+
+def _put_to_me(sitting: Sitting, questions: list[Question]) -> list[Question]:
+    """A shared button must not let the GM answer for the players by accident."""
+    ships = sitting.battle.ships
+    asked = [q for q in questions if ships[q.ship].commander in sitting.parts]
+    unflown = [q for q in questions if sitting.is_gm and ships[q.ship].commander == NPC]
+    if not (asked or unflown):
+        raise Illegal("None of your ships has that choice to make. /turn shows where things stand.")
+    # Ships in the open come first, so that the reply is public if any of it can be.
+    return sorted(unflown or asked, key=lambda question: ships[question.ship].hidden)
 
 
 def is_stale(sitting: Sitting, revision: int) -> bool:

@@ -68,7 +68,8 @@ def _time_out(sitting: Sitting, late: list[Wait]) -> None:
                 break
 
     shown = late[0].ship if late[0].kind is not Awaited.INITIATIVE else ""
-    commit(sitting, Cause.TIMEOUT, change, ship=shown, post=_RESULT)
+    cause = Cause.ABSENCE if waiting.is_excused(sitting, late[0]) else Cause.TIMEOUT
+    commit(sitting, cause, change, ship=shown, post=_RESULT)
 
 
 def _stand_in(play: Play[Battle], wait: Wait, timeout: Timeout) -> None:

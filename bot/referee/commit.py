@@ -1,5 +1,6 @@
 """Save, then speak: the one way in which a battle changes."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.referee import waiting
@@ -42,12 +43,13 @@ def commit(
     change: Change = lambda _: None,
     *,
     table: Table | None = None,
-    ship: str = "",
+    ship: str | Callable[[Battle, Sequence[Event]], str] = "",
     say: str = "",
     post: Post | None = None,
 ) -> Result:
     """Make a change, and write it with everything that follows in one transaction.
 
+    `ship` is whose template illustrates it, which may depend on what happens.
     `post` is for a step that no reply will announce.
     """
     before, referee = sitting.game, sitting.referee
@@ -72,7 +74,7 @@ def commit(
         turn=battle.turn,
         head=table.head,
         person=None if sitting.me.id == STRANGER else sitting.me.id,
-        ship=ship,
+        ship=ship if isinstance(ship, str) else ship(battle, events),
         say=one_line(say),
         events=events,
     )

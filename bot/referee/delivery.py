@@ -1,5 +1,6 @@
 """The referee's half of sending a post: whom it concerns, and what to do when it fails."""
 
+from bot.referee import waiting
 from bot.referee.commit import commit
 from bot.referee.quiet import is_quiet
 from bot.referee.referee import Referee
@@ -11,10 +12,14 @@ _FIRST_RETRY_SECONDS = 30
 _LONGEST_RETRY_SECONDS = 1800
 
 
+def called(sitting: Sitting) -> list[Wait]:
+    return [wait for wait in sitting.table.waits if not waiting.is_excused(sitting, wait)]
+
+
 def still_awaited(sitting: Sitting, post: Post) -> list[Wait]:
     """The waits that a call or reminder was for, and that are not over yet."""
     if post.kind is PostKind.CALL:
-        return [wait for wait in sitting.table.waits if wait.revision == post.revision]
+        return [wait for wait in called(sitting) if wait.revision == post.revision]
     return [
         w for w in sitting.table.waits if w.person in post.people and w.revision <= post.revision
     ]

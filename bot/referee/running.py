@@ -1,5 +1,8 @@
 """The autopilot playing the GM's ships."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from bot.referee.commit import Result, commit
@@ -9,6 +12,7 @@ from rules.engine import autopilot, perform, turns
 from rules.engine.battle import Battle, Question
 from rules.engine.crew import NPC
 from rules.engine.errors import Illegal
+from rules.engine.events import MENTION, Event
 from rules.engine.log import Cause
 from rules.engine.names import find_ship
 from rules.engine.play import Play
@@ -59,10 +63,16 @@ def fly(sitting: Sitting, ships: list[Ship], by: int | None, post: Post | None) 
             if len(play.battle.sides_left) < 2:
                 break
 
-    # Several ships' moves make most sense from the cockpit of whoever must answer them.
-    players = [
-        ship for ship in turns.initiative_order(sitting.battle) if ship.people and ship.active
-    ]
-    shown = [s for s in (ships if len(ships) == 1 else players + ships) if not s.hidden] or ships
-    centre = shown[0].callsign if shown else ""
-    return commit(sitting, Cause.AUTOPILOT, change, ship=centre, post=post)
+    return commit(sitting, Cause.AUTOPILOT, change, ship=partial(_centre, ships), post=post)
+
+
+def _centre(flown: list[Ship], battle: Battle, events: Sequence[Event]) -> str:
+    """Several ships' moves make most sense from the player's ship that they most concern."""
+    named = Counter(key for e in events if not e.secret for key in MENTION.findall(e.text))
+    players = sorted(
+        (ship for ship in battle.ships.values() if ship.people and ship.present),
+        key=lambda ship: (-named[ship.callsign], ship.callsign not in battle.due),
+    )
+    flown = [battle.ships[ship.callsign] for ship in flown]
+    shown = [s for s in (flown if len(flown) == 1 else players + flown) if not s.hidden] or flown
+    return shown[0].callsign if shown else ""

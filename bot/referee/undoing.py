@@ -7,6 +7,8 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.events import Event, Kind
 from rules.engine.log import Cause, Step
 from rules.engine.play import Play
+from rules.engine.ship import Ship
+from rules.engine.words import in_words
 from storage.records import Post, Table
 
 _OFFERED_TURNS = 25
@@ -73,8 +75,13 @@ def rewind(sitting: Sitting, to: str) -> Result:
             places[str(round_)] = places[f"round {round_}"] = revision
     if not (target := places.get(" ".join(to.casefold().split()))):
         raise Malformed(f"No turn is called “{to}”. Pick one from the list, or give a round.")
-    round_ = dict(openings)[target]
-    return _restore(sitting, Cause.REWIND, target, f"The GM rewinds to a turn in round {round_}")
+    then = sitting.store.history.battle_after(sitting.game, target)
+    whose = f": {in_words(due)} to act" if (due := _due_in_the_open(then)) else ""
+    return _restore(sitting, Cause.REWIND, target, f"The GM rewinds to round {then.round}{whose}")
+
+
+def _due_in_the_open(battle: Battle) -> list[Ship]:
+    return [battle.ships[key] for key in battle.due if not battle.ships[key].hidden]
 
 
 def _restore(
@@ -89,7 +96,9 @@ def _restore(
     battle = _with_todays_table(history.battle_after(sitting.game, revision), sitting.battle)
     # Whoever could not see a step is not told that it was taken back.
     first = undone.events[0] if undone and undone.events else Event(text="")
-    told = [Event(text=headline, kind=Kind.HEADLINE, aboard=first.aboard, reader=first.reader)]
+    secrecy = first.model_dump(include={"aboard", "crew", "reader"})
+    back_to = revision if cause is Cause.REWIND else 0
+    told = [Event(text=headline, kind=Kind.HEADLINE, back_to=back_to, **secrecy)]
     if undone and undone.cause.undoable:
         deeds = [event for event in undone.events if event.kind is Kind.HEADLINE] or [first]
         told += (
@@ -103,7 +112,8 @@ def _restore(
 
     table = _with_orders_back(sitting.table, battle, revision)
     table = table.but(head=history.step(sitting.game, revision).head)
-    centre = undone.ship if undone else next(iter(battle.due), "")
+    in_sight = (*_due_in_the_open(battle), *(s for s in battle.ships.values() if not s.hidden))
+    centre = undone.ship if undone else next((ship.callsign for ship in in_sight), "")
     return commit(sitting, cause, change, table=table, ship=centre, post=post)
 
 

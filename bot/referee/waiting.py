@@ -111,9 +111,15 @@ def deadline(sitting: Sitting, wait: Wait) -> float | None:
     return max(_time_allowed(sitting, other) for other in call)
 
 
+def is_excused(sitting: Sitting, wait: Wait) -> bool:
+    """Its person is away, so they are not called, and the referee stands in at once."""
+    table = sitting.table
+    return table.has_deadlines and not table.holding and sitting.is_away(wait.person)
+
+
 def _time_allowed(sitting: Sitting, wait: Wait) -> float:
     table = sitting.table
-    if sitting.is_away(wait.person) and not table.holding:
+    if is_excused(sitting, wait):
         return wait.since
     return after_quiet(wait.since + table.deadline_hours * _HOUR, sitting.profile(wait.person))
 

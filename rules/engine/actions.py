@@ -114,6 +114,8 @@ class Action(Generic[B, S]):
     offered: Callable[[Move[B, S]], bool] | None = None
     """Whether menus list a legal move. One that they leave out can still be typed."""
     odds: Callable[[Move[B, S]], Odds | None] | None = None
+    effect: Callable[[Move[B, S]], str] | None = None
+    """What a legal move would change, in a few words. A menu shows it in place of the summary."""
     caution: Callable[[Move[B, S]], str | None] | None = None
     """What it spends or risks for good. The cockpit confirms it and `cautious` avoids it."""
     out_of_turn: bool = False

@@ -29,7 +29,9 @@ def suggest(
     tactic = tactic or ship.tactic
     for wish in rules.wishes(seen, ship, tactic):
         choice = first_legal(rules.actions[wish.action], seen, ship, by, wish.args)
-        if choice and not (tactic is Tactic.CAUTIOUS and _rash(choice)):
+        if not choice or wish.seat not in ("", choice.move.member.seat):
+            continue
+        if not (tactic is Tactic.CAUTIOUS and _rash(choice)):
             return choice
     return None
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rules.engine.actions import Action, Command, Move, Param
+from rules.engine.actions import Action, Command, Menu, Move, Param
 from rules.engine.checks import Odds
 from rules.engine.ruleset import RuleSet
 
@@ -33,8 +33,14 @@ class Choice:
 
     @property
     def label(self) -> str:
-        shown = [self.label_of(p) for p in self.action.params if self.move[p.name] != p.default]
+        shown = [self.label_of(param) for param in self.action.params if self._telling(param)]
         return f"{self.action.label}: {', '.join(shown)}" if shown else self.action.label
+
+    def _telling(self, param: Param[Any, Any]) -> bool:
+        """A default goes unsaid, unless it is listed among its rivals. A plain shot is plain."""
+        value = self.move[param.name]
+        among_rivals = param.listed and self.action.menu is not Menu.SHOTS
+        return value != param.default or bool(value and among_rivals)
 
     def label_of(self, param: Param[Any, Any]) -> str:
         value = self.move[param.name]
@@ -62,6 +68,10 @@ class Choice:
         """Such a move is rarely wanted."""
         ships, side = self.move.battle.ships, self.move.ship.side
         return any(key in ships and ships[key].side == side for key in self.move.args.values())
+
+    @property
+    def effect(self) -> str:
+        return self.action.effect(self.move) if self.action.effect else self.action.summary
 
     @property
     def caution(self) -> str | None:

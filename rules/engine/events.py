@@ -26,8 +26,12 @@ class Event(Frozen):
     """The sides that may have `exact` and the roll's target. None is everybody."""
     aboard: tuple[str, ...] = ()
     """Only someone aboard all of these ships may know of it, and the GM."""
+    crew: tuple[int, ...] = ()
+    """Who was aboard them then: whoever boards later, or reuses a callsign, is none the wiser."""
     reader: int | None = None
     """Only this person may know of it, and the GM."""
+    back_to: int = 0
+    """The step that a rewind returned to."""
 
     @property
     def secret(self) -> bool:

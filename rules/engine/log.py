@@ -1,5 +1,6 @@
 """The log explains a battle. It is never replayed: the snapshot is the truth."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -15,6 +16,7 @@ class Cause(StrEnum):
     ORDERS = "orders"
     AUTOPILOT = "autopilot"
     TIMEOUT = "timeout"
+    ABSENCE = "absence"
     OVERRIDE = "override"
     SETUP = "setup"
     REWIND = "rewind"
@@ -49,3 +51,17 @@ class Step(Frozen):
         if witnessed(self.events[:1], viewer):
             return self.but(events=events)
         return self.but(events=events, say="", ship="")
+
+
+def taken_back(steps: Sequence[Step]) -> set[int]:
+    """The revisions that an undo or a rewind has voided, among a log's latest steps."""
+    voided: set[int] = set()
+    standing = steps[-1].revision if steps else 0
+    for step in reversed(steps):
+        if step.revision > standing:
+            voided |= {step.revision} if step.cause.undoable else set()
+        elif step.cause is Cause.UNDO:
+            standing = step.head
+        elif step.cause is Cause.REWIND:
+            standing = step.events[0].back_to or standing
+    return voided

@@ -14,6 +14,7 @@ from rules.engine.model import MAX_NAME, Frozen, one_line
 from rules.engine.names import match
 from rules.engine.play import Play
 from rules.engine.ship import Ship, Tactic
+from rules.engine.words import in_words
 
 MAX_SIDE = 16
 _CALLSIGN = re.compile(r"[A-Z0-9]{1,3}")
@@ -69,9 +70,19 @@ def add(play: Play[Battle], design: Design, arrival: Arrival) -> list[Ship]:
     ships = [play.battle.ships[callsign] for callsign in callsigns]
     verb = "joins" if len(ships) == 1 else f"({name}) join"
     play.headline(f"{', '.join(map(str, ships))} {verb} the battle for {side}")
+    _tell_where(play, ships)
     if (arrival.range or arrival.arc) and all(s.side == side for s in play.battle.ships.values()):
         play.tell(f"{ships[0]} has no enemy to be placed against yet. Use /gm place when it has.")
     return ships
+
+
+def _tell_where(play: Play[Battle], ships: list[Ship]) -> None:
+    """As the first enemy sees them."""
+    battle = play.battle
+    enemies = (s for s in battle.ships.values() if s.side != ships[0].side)
+    if enemy := next((s for s in enemies if s.active and not s.hidden), None):
+        bearing = play.rules.bearing(battle, enemy, ships[0])
+        play.tell(f"{in_words(ships)}, from {enemy}: {bearing}.")
 
 
 def roll_for_latecomers(play: Play[Battle]) -> None:

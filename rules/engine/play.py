@@ -149,6 +149,7 @@ class Play(Generic[B_co]):
             exact=exact,
             known_to=known_to,
             aboard=tuple(ship.callsign for ship in hidden),
+            crew=tuple(member.person for ship in hidden for member in ship.people),
             # With no player aboard it is the GM's secret, whoever comes to hold that callsign.
             reader=self._reader if all(ship.people for ship in hidden) else NPC,
         )

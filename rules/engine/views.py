@@ -16,6 +16,8 @@ class Viewer(NamedTuple):
     gm: bool = False
     shared: bool = False
     """An audience of several sides knows only what all of them know."""
+    parts: frozenset[int] = frozenset()
+    """The people whose seats they play."""
 
     @classmethod
     def public(cls, battle: Battle) -> "Viewer":
@@ -23,7 +25,8 @@ class Viewer(NamedTuple):
 
     @classmethod
     def of_ship(cls, ship: Ship) -> "Viewer":
-        return cls(frozenset({ship.side}), frozenset({ship.callsign}))
+        crew = frozenset(member.person for member in ship.people)
+        return cls(frozenset({ship.side}), frozenset({ship.callsign}), parts=crew)
 
     @classmethod
     def of_player(cls, battle: Battle, person: int, *stood_in_for: int) -> "Viewer":
@@ -31,7 +34,8 @@ class Viewer(NamedTuple):
         own = [ship for ship in battle.ships.values() if any(map(ship.aboard, parts))]
         if not own:
             return cls.public(battle)._replace(person=person)
-        return cls(frozenset(s.side for s in own), frozenset(s.callsign for s in own), person)
+        sides, aboard = frozenset(s.side for s in own), frozenset(s.callsign for s in own)
+        return cls(sides, aboard, person, parts=frozenset(parts))
 
 
 GM = Viewer(gm=True)
@@ -65,12 +69,15 @@ def _known(ship: Ship, viewer: Viewer) -> Ship:
 
 def witnessed(events: Iterable[Event], viewer: Viewer) -> list[Event]:
     """The events that the viewer may know of, with only the numbers that they may know."""
-    return [
-        _as_told(event, viewer)
-        for event in events
-        if viewer.gm
-        or (event.reader in (None, viewer.person) and viewer.aboard.issuperset(event.aboard))
-    ]
+    return [_as_told(event, viewer) for event in events if viewer.gm or _privy(viewer, event)]
+
+
+def _privy(viewer: Viewer, event: Event) -> bool:
+    return (
+        event.reader in (None, viewer.person)
+        and viewer.aboard.issuperset(event.aboard)
+        and not (event.crew and viewer.parts.isdisjoint(event.crew))
+    )
 
 
 def _as_told(event: Event, viewer: Viewer) -> Event:

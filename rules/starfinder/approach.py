@@ -53,6 +53,14 @@ def _firing_range(pair: Pair) -> int:
     return max((increment(w) for ship in pair for w in ship.design.weapons), default=1)
 
 
+def situation(battle: StarfinderBattle) -> list[str]:
+    if battle.intents:
+        return [f"Approach: {side} means to {_MEANING[to]}" for side, to in battle.intents.items()]
+    if battle.round or battle.calling or battle.chases or not _pairs(battle):
+        return []
+    return ["Contact: before initiative, each side can close in or get away with /helm approach"]
+
+
 def _before_the_fight(move: StarfinderMove) -> str | None:
     if move.battle.round:
         return "The approach comes before initiative. Now use /helm close, back-off or flee."
@@ -178,5 +186,6 @@ APPROACH: StarfinderAction = Action(
     seats=chase.COMMAND,
     params=(Param("intent", "What your side does", choices=labels_of(Intent)),),
     needs=(_before_the_fight,),
+    effect=lambda move: f"Your side means to {_MEANING[Intent(move['intent'])]}",
     out_of_turn=True,
 )

@@ -78,6 +78,20 @@ def slip_away(play: StarfinderPlay, quarry: StarfinderShip) -> bool:
     return True
 
 
+def overtake(play: StarfinderPlay, pursuer: StarfinderShip) -> None:
+    """A faster ship always catches a slower one.
+
+    It can come no nearer than 1 hex, so a quarry that moves after it would otherwise be out of
+    range again as every round ends.
+    """
+    for chase in play.battle.chases_of(pursuer):
+        quarry = play.battle.ships[chase.quarry]
+        if chase.pursuer == pursuer.callsign and play.battle.range(pursuer, quarry) == 1:
+            end(play, [chase])
+            with play.scene():
+                play.headline(f"{pursuer} has caught {quarry}: the chase is now a fight")
+
+
 def review(play: StarfinderPlay) -> None:
     """As a round ends: has each pursuer caught its quarry, or lost it?"""
     for chase in play.battle.chases:

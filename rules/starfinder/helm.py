@@ -160,6 +160,7 @@ EVERYDAY = (
         needs=(not_held, has_contact),
         checks=(_target_not_aft,),
         gist=lambda move: frozenset(_closing_course(move).items()),
+        effect=lambda move: movement.forecast(move.battle, move.ship, _closing_course(move)),
     ),
 )
 

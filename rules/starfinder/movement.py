@@ -81,7 +81,13 @@ def announce(
     subject = "" if f"{main}" in deed else f"distance to {main} "
     play.headline(f"{ship} {deed}: {subject}{distance}")
     if others := _changes(battle, ship, [c for c in contacts if c.callsign != main.callsign]):
-        play.tell(f"Also {others}.")
+        play.tell(f"Also the distance to {others}.")
+
+
+def forecast(battle: StarfinderBattle, ship: StarfinderShip, course: Course) -> str:
+    """What a course would do to its distances."""
+    changes = _changes(battle, ship.but(course=course), battle.contacts(ship))
+    return f"Distance to {changes}" if changes else "No distance changes"
 
 
 def complete(play: StarfinderPlay, ship: StarfinderShip) -> None:
@@ -90,7 +96,7 @@ def complete(play: StarfinderPlay, ship: StarfinderShip) -> None:
     if not ship.course:
         return
     if changes := _changes(play.battle, ship, play.battle.contacts(ship)):
-        play.tell(f"{ship} moves: {changes}.")
+        play.tell(f"{ship} moves: distance to {changes}.")
     for other in play.battle.opponents(ship):
         if change := ship.course.get(other.callsign):
             displace(play, ship, other, change)

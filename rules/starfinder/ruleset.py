@@ -127,7 +127,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     def situation(self, battle: StarfinderBattle) -> list[str]:
         ships = battle.ships
         return [
-            *(f"Approach: {side} has chosen {intent}" for side, intent in battle.intents.items()),
+            *approach.situation(battle),
             *(f"{ships[c.pursuer]} is chasing {ships[c.quarry]}" for c in battle.chases),
             *(f"{ships[b.holder]} holds {ships[b.held]} in a tractor beam" for b in battle.beams),
             *(
@@ -144,6 +144,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
 
     def end_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
         movement.complete(play, ship)
+        chase.overtake(play, ship)
 
     def end_round(self, play: StarfinderPlay) -> None:
         for ship in play.battle.ships.values():

@@ -43,7 +43,8 @@ RULINGS = (
         "The end of a chase",
         "Range is judged as each round ends: inside the first increment of a pursuer's weapon that"
         " bears is a fight, and past five times the range of every opponent's sensors is an escape."
-        " A shot at or from either ship ends it at once. A quarry that is let go escapes, unless"
+        " A pursuer that comes within 1 hex ends it at once, and so does a shot at or from either"
+        " ship. A quarry that is let go escapes, unless"
         " another ship is chasing it or has it in range. The GM is prompted when nothing changes"
         " for three rounds.",
         READING,

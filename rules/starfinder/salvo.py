@@ -111,7 +111,8 @@ def loose(
         # A weapon keeps its shot when an earlier one has left nothing to fire on.
         if any(play.now(other).present for other, _ in volley.checks):
             dealt += _discharge(play, move, style, volley, shots)
-    play.record_shot(ship, target, hit=Shot(target, Fate.HIT) in shots)
+    if any(shot.fate is not Fate.IN_FLIGHT for shot in shots):
+        play.record_shot(ship, target, hit=Shot(target, Fate.HIT) in shots)
     chase.end_by_firing(play, ship, target)
     harm = upshot(before, play.battle, ship, _struck(shots), dealt)
     play.headline(f"{ship} {_summary(style, volleys, shots)}{harm}")

@@ -183,6 +183,7 @@ EVERYDAY = (
         needs=(not_held, has_contact),
         checks=(_target_not_forward,),
         gist=lambda move: frozenset(_retreating_course(move).items()),
+        effect=lambda move: movement.forecast(move.battle, move.ship, _retreating_course(move)),
     ),
     STUNT.action(
         "helm evade",

@@ -139,9 +139,7 @@ def _fire(play: StarWarsPlay, move: StarWarsMove) -> None:
         _hit(play, move, critical=critical)
     _spend_a_shot(play, move)
     verb = "scores a critical hit on" if critical else "hits" if attack.success else "misses"
-    fate = play.now(target).status
-    ending = "" if fate is target.status else f": {fate}"
-    play.headline(f"{ship} {verb} {target} with {weapon.name}{ending}")
+    play.headline(f"{ship} {verb} {target} with {weapon.name}{damage.fate(play, target)}")
 
 
 def _confirmed(play: StarWarsPlay, check: Check) -> bool:

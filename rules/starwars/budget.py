@@ -2,7 +2,7 @@
 
 from rules.engine.crew import Member
 from rules.starwars.battle import StarWarsBattle
-from rules.starwars.ship import PILOT, StarWarsShip
+from rules.starwars.ship import GUNNER, PILOT, StarWarsShip
 from rules.starwars.terms import StarWarsMove
 
 MANEUVER, ATTACK, FREE = "maneuver", "attack", ""
@@ -28,6 +28,12 @@ def has_attack_action(ship: StarWarsShip, member: Member) -> bool:
     """Everyone has one, and the pilot may trade it for a second maneuver."""
     spent = _spent(ship, member)
     return ATTACK not in spent and len(spent) < (_PILOT_ACTIONS if member.seat == PILOT else 1)
+
+
+def gunners_to_come(ship: StarWarsShip) -> list[Member]:
+    """The players at the guns who have yet to act."""
+    gunners = (m for m in ship.people if m.seat == GUNNER and m.person not in ship.done)
+    return [gunner for gunner in gunners if has_attack_action(ship, gunner)]
 
 
 def has_done(ship: StarWarsShip, command: str) -> bool:

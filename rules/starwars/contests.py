@@ -56,7 +56,6 @@ class Contest(NamedTuple):
     def lost_to(self, play: StarWarsPlay) -> set[str]:
         """Roll it, unless nobody resists. Returns the callsigns of the rivals that win."""
         if not self.rivals:
-            play.tell("Nobody resists, so there is no roll.")
             return set()
         ours = _standing(play, self.actor)
         standings = [_standing(play, rival) for rival in self.rivals]

@@ -43,6 +43,12 @@ def strike(
         play.score(by, max(0, amount), kill=before.active and not play.now(ship).active)
 
 
+def fate(play: StarWarsPlay, before: StarWarsShip) -> str:
+    """For the end of a headline, which is all that a recap shows: ": disabled"."""
+    status = play.now(before).status
+    return "" if status is before.status else f": {status}"
+
+
 def status_at(battle: StarWarsBattle, ship: StarWarsShip, hull: int) -> Status:
     if hull > 0:
         return Status.ACTIVE

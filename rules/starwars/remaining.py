@@ -17,20 +17,22 @@ def left(battle: StarWarsBattle, ship: StarWarsShip, person: int | None) -> str:
     maneuvers = _maneuvers(ship) if flying else 0
     weapons = _weapons_worth_waiting_for(battle, ship)
     shots = min(weapons, sum(member.seat == GUNNER for member in hands))
-    pilot_may_fire = weapons > 0 and not shots and any(member.seat == PILOT for member in hands)
+    spare = weapons > len(budget.gunners_to_come(ship))
+    pilot_may_fire = spare and not shots and any(member.seat == PILOT for member in hands)
     parts = [
-        "a hazard to answer" if flying and battle.hazard(ship) else "",
         _pilot_words(maneuvers) if pilot_may_fire else _count(maneuvers, "a maneuver"),
         _count(shots, "an attack"),
     ]
     if not (shots or pilot_may_fire) and any(_has_work(ship, member) for member in hands):
         parts.append("a repair" if ship.ionized else "a crew action")
-    rest = " and ".join(filter(None, parts))
-    if flying and battle.free_ram(ship):
-        return (
-            f"a free ram (lost if anything else comes first), then {rest}" if rest else "a free ram"
-        )
-    return rest
+    in_order = (
+        "a free ram (lost if anything else comes first)"
+        if flying and battle.free_ram(ship)
+        else "",
+        "a hazard to answer" if flying and battle.hazard(ship) else "",
+        " and ".join(filter(None, parts)),
+    )
+    return ", then ".join(filter(None, in_order))
 
 
 def _maneuvers(ship: StarWarsShip) -> int:

@@ -128,8 +128,6 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
                 lines.append(f"{ship} leads {in_words(wingmen)} in a wing.")
             if ship.captor:
                 lines.append(f"{battle.ships[ship.captor]} holds {ship} in a tractor beam.")
-            if hazard := battle.hazard(ship):
-                lines.append(f"{ship} faces {hazard}.")
         return lines
 
     # Turns

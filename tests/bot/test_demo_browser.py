@@ -22,4 +22,4 @@ def test_a_turn_is_taken_by_tapping_on_a_phone():
         assert "R5: d20" in page.message("vs Defense").inner_text()
         assert "@Ben" in page.message("your turn").inner_text()
         assert not page.message("Only you can see this").count()
-        assert "Far Lantern" in demo.open("starfinder").message("your turn").inner_text()
+        assert "B1 gunner" in demo.open("starfinder").message("your turn").inner_text()

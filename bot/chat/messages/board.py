@@ -8,47 +8,52 @@ from bot.chat.messages.parts import namer, seals
 from bot.chat.messages.result import announce, following
 from bot.chat.reply import Button, Reply, Tone
 from bot.present import cards, story
+from bot.present.alike import listed
 from bot.present.export import seal_line
 from bot.present.text import fit, moment, safe, small
 from bot.referee import opening, seating, waiting
 from bot.referee.commit import Result
 from bot.referee.sitting import Sitting
 from rules.engine.events import MENTION
-from rules.engine.names import title
 from rules.engine.rolls import Roll
 from rules.engine.ship import Ship
 
 _STEPS_SEARCHED = 80
+_FACTS_SHOWN = 4
 
 
 def board(sitting: Sitting, *more: str) -> Reply:
     sitting = sitting.public
     seen, table, game, name = sitting.seen, sitting.table, sitting.game.id, namer(sitting)
     rolled = _initiative_rolls(sitting) if seen.calling or seen.round else {}
-    ships = [
-        f"- **{safe(title(ship))}** ({safe(ship.side)}) · {cards.crew(ship, name)}"
-        + _initiative(ship, rolled, calling=seen.calling)
-        for ship in seen.ships.values()
-    ]
+
+    def berth(ship: Ship) -> str:
+        initiative = _initiative(ship, rolled, calling=seen.calling)
+        return f"({safe(ship.side)}) · {cards.crew(ship, name)}{initiative}"
+
+    ships = [f"- {line}" for line in listed(seen.ships.values(), berth)]
     lines = [
         f"### {'Roll for initiative!' if seen.calling else safe(seen.name or sitting.rules.title)}",
         small(f"{sitting.rules.title} · {table.pace} · GM {', '.join(map(name, table.gms))}"),
         *([] if seen.calling else map(safe, _briefing(sitting))),
         fit(ships, 2600, "/battle status has the rest.")
         or "Bring a ship with /ship launch. The GM adds the others with /gm add.",
+        *([] if seen.round else map(small, cards.situation(seen)[:_FACTS_SHOWN])),
         *more,
     ]
     limits = [at for wait in table.waits if (at := waiting.deadline(sitting, wait))]
     if seen.calling and limits:
-        lines.append(f"I roll for whoever has not {moment(min(limits))}.")
+        lines.append(f"The call closes {moment(max(limits))}, and I roll for whoever has not.")
     lines.append(small(seal_line(seals(sitting)[0].model_copy(update={"seed": None}))))
     buttons = []
     if any(ship.joinable for ship in seen.ships.values()):
-        buttons.append(Button("Join", joined.id(game), Tone.MAIN))
-    if seen.calling:
-        buttons.append(Button("Roll", rolled_initiative.id(game), Tone.MAIN))
-    buttons.append(Button("Close" if seen.calling else "Begin", begun.id(game)))
+        buttons.append(Button("Join", joined.id(game), Tone.PLAIN if seen.calling else Tone.MAIN))
+    buttons += call_buttons(game) if seen.calling else [Button("Begin", begun.id(game))]
     return Reply("\n".join(lines), [] if seen.round else [buttons], public=True)
+
+
+def call_buttons(game: int) -> list[Button]:
+    return [Button("Roll", rolled_initiative.id(game), Tone.MAIN), Button("Close", begun.id(game))]
 
 
 def _briefing(sitting: Sitting) -> list[str]:

@@ -87,10 +87,11 @@ def _prospects(sitting: Sitting, seat: Seat) -> list[str]:
 
 
 def _entry(choice: Choice) -> Entry:
-    odds = story.odds(choice.odds) or ("Odds hidden" if choice.rests_on_secrets else "")
-    detail = " · ".join(filter(None, (odds, choice.caution)))
-    unrolled = "No roll · " if choice.action.odds else ""
-    return Entry(choice.code, choice.label, detail or unrolled + choice.action.summary)
+    """A shot's name says what it does. Anything else is explained."""
+    unrolled = "Odds hidden" if choice.rests_on_secrets else "No roll" if choice.action.odds else ""
+    effect = "" if choice.action.menu is actions.Menu.SHOTS else choice.effect
+    facts = story.odds(choice.odds) or unrolled, choice.caution or effect
+    return Entry(choice.code, choice.label, " · ".join(filter(None, facts)))
 
 
 def _described(choice: Choice) -> str:

@@ -12,7 +12,7 @@ from bot.present.text import MESSAGE, fit, moment, small
 from bot.referee import waiting
 from bot.referee.sitting import Sitting
 from rules.engine.errors import Illegal
-from rules.engine.log import Step
+from rules.engine.log import Step, taken_back
 from rules.engine.names import find_ship
 from rules.engine.ship import Ship
 from rules.engine.views import own_view
@@ -74,11 +74,13 @@ def status_page(context: Context, game: int, page: int) -> Reply:
 
 
 def missed(sitting: Sitting) -> list[Step]:
-    """What I may know of the steps since I last acted."""
+    """What I may know of the steps since I last acted, but for those taken back."""
     history = sitting.store.history
     since = history.last_action(sitting.game, sitting.me.id)
     steps = history.steps(sitting.game, since + 1, most=_STEPS_RECALLED)
-    return [seen for step in steps if (seen := step.seen_by(sitting.viewer)).events]
+    voided = taken_back(steps)
+    standing = (step.seen_by(sitting.viewer) for step in steps if step.revision not in voided)
+    return [step for step in standing if step.events]
 
 
 def recap(sitting: Sitting) -> Reply:

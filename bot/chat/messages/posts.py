@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.messages import lookups, screen
-from bot.chat.messages.board import board
+from bot.chat.messages.board import board, call_buttons
 from bot.chat.messages.parts import namer
 from bot.chat.messages.result import questions, report
 from bot.chat.reply import Button, Reply, Tone
@@ -46,8 +46,9 @@ def compose(sitting: Sitting, post: Post) -> Letter:
         return _notifying(sitting, waits, _reminder(sitting, waits)) if waits else Letter()
     if waits:
         return _notifying(sitting, waits, _turn_call(sitting, waits))
-    present = message and sitting.table.waits and post.gather == call_key(game.battle)
-    return Letter(_turn_call(sitting, sitting.table.waits), message) if present else Letter()
+    waits = delivery.called(sitting)
+    present = message and waits and post.gather == call_key(game.battle)
+    return Letter(_turn_call(sitting, waits), message) if present else Letter()
 
 
 def _notifying(sitting: Sitting, waits: list[Wait], reply: Reply) -> Letter:
@@ -75,6 +76,28 @@ def _until(sitting: Sitting, wait: Wait) -> str:
 
 
 def _turn_call(sitting: Sitting, waits: Sequence[Wait]) -> Reply:
+    seen, game = sitting.public.seen, sitting.game.id
+    numbers = {wait.number for wait in waits if wait.kind is Awaited.ANSWER}
+    asked, rows = questions(sitting, [q for q in seen.questions if q.id in numbers])
+    turn = any(wait.kind is Awaited.TURN for wait in waits)
+    coming = [ship.callsign for ship in next_up(seen)] if turn else []
+    after = ", ".join(coming[:_NAMED_NEXT]) + ("…" if len(coming) > _NAMED_NEXT else "")
+    if seen.round:
+        heading = f"Round {seen.round}: your {'turn' if turn else 'choice'}"
+    else:
+        heading = "Roll for initiative" if seen.calling else "Before the fight"
+    text = [
+        f"**{heading}**",
+        fit(_duties(sitting, waits), 2600, "/battle status has the rest."),
+        *asked,
+        *([small(f"Next: {after}")] if coming else []),
+    ]
+    rolling = call_buttons(game) if seen.calling else []
+    return Reply("\n".join(text), [*rows, rolling, _buttons(game)], public=True)
+
+
+def _duties(sitting: Sitting, waits: Sequence[Wait]) -> list[str]:
+    """A line for each person, with the ships or seats that wait for them."""
     seen, name = sitting.public.seen, namer(sitting)
     duties: dict[int, tuple[Wait, list[str]]] = {}
     for wait in waits:
@@ -82,26 +105,13 @@ def _turn_call(sitting: Sitting, waits: Sequence[Wait]) -> Reply:
         if ship := seen.ships.get(wait.ship):
             member = ship.aboard(wait.part) if len(ship.people) > 1 else None
             named = ship.callsign if wait.part == NPC else title(ship)
-            ships.append(f"{named} {spaced(member.seat)}" if member else named)
-    lines = [
-        f"{name(person)}: {safe(', '.join(dict.fromkeys(ships))) or 'your move'}"
+            ships.append(f"{ship.callsign} {spaced(member.seat)}" if member else named)
+    otherwise = "close the call when you are ready" if seen.calling else "your move"
+    return [
+        f"{name(person)}: {safe(', '.join(dict.fromkeys(ships))) or otherwise}"
         + _until(sitting, wait)
         for person, (wait, ships) in duties.items()
     ]
-    numbers = {wait.number for wait in waits if wait.kind is Awaited.ANSWER}
-    asked, rows = questions(sitting, [q for q in seen.questions if q.id in numbers])
-    coming = [ship.callsign for ship in next_up(seen) if seen.round]
-    after = ", ".join(coming[:_NAMED_NEXT]) + ("…" if len(coming) > _NAMED_NEXT else "")
-    before = (
-        "**Roll for initiative** with /initiative roll" if seen.calling else "**Before the fight**"
-    )
-    text = [
-        f"**Round {seen.round}: your turn**" if seen.round else before,
-        fit(lines, 2600, "/battle status has the rest."),
-        *asked,
-        *([small(f"Next: {after}")] if coming else []),
-    ]
-    return Reply("\n".join(text), [*rows, _buttons(sitting.game.id)], public=True)
 
 
 def _reminder(sitting: Sitting, waits: list[Wait]) -> Reply:

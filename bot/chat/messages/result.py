@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.chat.context import Context
 from bot.chat.declare import TAPS, tap
@@ -49,9 +50,9 @@ def report(
         # By name, because the cockpit is built on this module.
         buttons.append(Button("Cockpit", TAPS["opened"].id(game.id, ship.callsign), Tone.MAIN))
         buttons.append(Button("Done", finished.id(game.id, game.revision, ship.callsign)))
-    # A ship that is not due is asked by a call of its own.
-    offered = [q for q in seen.questions if q.ship in seen.due and last.cause.undoable]
-    asked, rows = questions(sitting, [] if seen.decided else offered)
+    # A ship that is not due is asked by a call of its own, and none under another ship's result.
+    offered = [q for q in seen.questions if q.ship in seen.due and last.ship in ("", q.ship)]
+    asked, rows = questions(sitting, offered if last.cause.undoable and not seen.decided else [])
     if seen.decided and last.cause.undoable:
         buttons.append(Button("End battle (GM)", ended.id(game.id)))
     drawn = picture(seen, last.ship)
@@ -72,7 +73,7 @@ def _left(sitting: Sitting, ship: Ship, step: Step) -> str:
 
 def account(sitting: Sitting, steps: Sequence[Step], room: int) -> tuple[str, bool]:
     """Steps in full if they fit, or else their headlines; and whether they were shortened."""
-    full = "\n".join(line for step in steps for line in story.told(step, sitting.seen))
+    full = "\n".join(story.in_full(steps, sitting.seen))
     if len(full) <= room:
         return full, False
     brief = [f"- {line}" for line in story.headlines(steps)]
@@ -80,34 +81,37 @@ def account(sitting: Sitting, steps: Sequence[Step], room: int) -> tuple[str, bo
 
 
 def questions(sitting: Sitting, open_: Sequence[Question]) -> tuple[list[str], list[Row]]:
-    """Offered choices, each with a row of answers."""
-    shown, game = open_[:_QUESTIONS_SHOWN], sitting.game.id
-    rows: list[Row] = [
-        [
-            Button(
-                f"{q.ship}: {answer.label}" if len(open_) > 1 else answer.label,
-                answered.id(game, q.id, n),
-                Tone.MAIN,
-            )
-            for n, answer in enumerate(q.answers)
-        ]
-        for q in shown
-    ]
-    rest = [small("The other ships answer from /turn.")] if len(open_) > len(shown) else []
-    return [safe(question.text) for question in shown] + rest, rows
+    """Offered choices. Those with the same answers share a row, where each taps for their own."""
+    runs = [list(run) for _, run in groupby(open_, lambda q: (q.kind, q.answers))]
+    shown, game = runs[:_QUESTIONS_SHOWN], sitting.game.id
+    rows: list[Row] = []
+    for first, *others in shown:
+        span = (others[-1].id, first.kind) if others else ()
+        whose = f"{first.ship}: " if len(runs) > 1 and not others else ""
+        rows.append(
+            [
+                Button(whose + answer.label, answered.id(game, first.id, number, *span), Tone.MAIN)
+                for number, answer in enumerate(first.answers)
+            ]
+        )
+    lines = cards.asked(question for run in shown for question in run)
+    lines += [small("The other ships answer from /turn.")] if len(runs) > len(shown) else []
+    return [fit(lines, 800, "/turn has the rest.")] if lines else [], rows
 
 
 @tap
 def rolls(context: Context, game: int, first: int, last: int, page: int) -> Reply:
     sitting = context.sitting(game, ended_too=True)
     steps = sitting.store.history.steps(sitting.game, first, last)
-    lines = [line for s in steps for line in story.told(s.seen_by(sitting.viewer), sitting.seen)]
+    lines = story.in_full((step.seen_by(sitting.viewer) for step in steps), sitting.seen)
     return paged(lines, page, lambda to: rolls.id(game, first, last, to))
 
 
 @tap
-def answered(context: Context, game: int, question: int, number: int) -> Reply:
-    return announce(acting.answer(context.sitting(game), question, number))
+def answered(
+    context: Context, game: int, first: int, number: int, last: int = 0, kind: str = ""
+) -> Reply:
+    return announce(acting.answer(context.sitting(game), first, number, last, kind))
 
 
 @tap

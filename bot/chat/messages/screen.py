@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.declare import tap
@@ -10,6 +11,7 @@ from bot.chat.messages.parts import AFRESH, MORE, menu_page
 from bot.chat.messages.result import account, following, questions
 from bot.chat.reply import MENU_OPTIONS, Button, Entry, Menu, Reply, Tone
 from bot.present import cards
+from bot.present.alike import together
 from bot.present.text import fit, safe, small
 from bot.referee import acting, running
 from bot.referee.sitting import Sitting
@@ -28,13 +30,12 @@ def screen(sitting: Sitting, above: Sequence[str] = (), page: int = 0) -> Reply:
     battle = sitting.battle
     ships = running.runnable(battle)
     asked, rows = questions(sitting, running.gm_questions(battle))
-    roster = [small(cards.ship_line(s, due=key in battle.due)) for key, s in battle.ships.items()]
     lines = [
         *above,
         cards.heading(battle),
         *(_proposals(sitting, ships) if ships else lookups.clock_lines(sitting)),
         *asked,
-        fit([*roster, *cards.situation(battle)], 1400, "Status has the rest."),
+        fit(cards.roster(battle), 1400, "Status has the rest."),
     ]
     rows.append(_buttons(sitting.game, ships, asked=bool(asked)))
     if flyable := [ship for ship in battle.ships.values() if ship.active]:
@@ -61,14 +62,22 @@ def _buttons(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
 
 
 def _proposals(sitting: Sitting, ships: list[Ship]) -> list[str]:
-    lines = []
-    for ship in ships[:_PROPOSALS_SHOWN]:
-        plan = autopilot.propose(sitting.rules, sitting.battle, ship, NPC)
-        steps = " → ".join(choice.label for choice in plan) or "no action"
-        lines.append(f"- **{ship.callsign}** ({ship.tactic}): {safe(steps)}")
+    alike = together(ships[:_PROPOSALS_SHOWN], partial(_proposal, sitting))
+    lines = [f"- **{callsigns}** {safe(text)}" for callsigns, text in alike]
     if unshown := ships[_PROPOSALS_SHOWN:]:
         lines.append(small(f"…and {len(unshown)} more, which Run all plays too."))
     return ["**Proposed**", fit(lines, 1100, "Run all plays the rest too.")]
+
+
+def _proposal(sitting: Sitting, ship: Ship) -> str:
+    """The plan, and where the first ship that it names lies now."""
+    battle = sitting.battle
+    plan = autopilot.propose(sitting.rules, battle, ship, NPC)
+    named = (key for choice in plan for key in choice.move.args.values() if key in battle.ships)
+    other = battle.ships.get(next(named, ""))
+    where = other and f"; {other}: {cards.bearing(battle, ship, other)}"
+    steps = " → ".join(choice.label for choice in plan) or "no action"
+    return f"({ship.tactic}{where or ''}): {steps}"
 
 
 def panel(sitting: Sitting, ship: str = "") -> Reply:

@@ -10,6 +10,7 @@ from rules.engine.words import in_words
 from rules.starwars import collisions
 from rules.starwars.battle import HAZARD, Hazard
 from rules.starwars.checks import pilot_check, roll
+from rules.starwars.damage import fate
 from rules.starwars.maneuvers.flying import suffer
 from rules.starwars.ship import PILOT, StarWarsShip
 from rules.starwars.tables import larger_by
@@ -79,16 +80,18 @@ def _check(move: StarWarsMove) -> Check:
 
 def _avoid(play: StarWarsPlay, move: StarWarsMove) -> None:
     hazard, result = _face(play, move), roll(play, _check(move))
-    play.headline(f"{move.ship} {'avoids' if result.success else 'fails to avoid'} {hazard}")
-    if not result.success:
-        _crash(play, move.ship, hazard)
-        suffer(play, move.ship, result)
+    if result.success:
+        play.headline(f"{move.ship} avoids {hazard}")
+        return
+    _crash(play, move.ship, hazard)
+    suffer(play, move.ship, result)
+    play.headline(f"{move.ship} fails to avoid {hazard}{fate(play, move.ship)}")
 
 
 def _collide(play: StarWarsPlay, move: StarWarsMove) -> None:
     hazard = _face(play, move)
-    play.headline(f"{move.ship} holds its course, and hits {hazard}")
     _crash(play, move.ship, hazard)
+    play.headline(f"{move.ship} holds its course, and hits {hazard}{fate(play, move.ship)}")
 
 
 AVOID: StarWarsAction = Action(

@@ -60,11 +60,14 @@ def _ram(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
     hit = roll(play, _check(move)).success
     play.record_shot(ship, target, hit=hit)
-    play.headline(f"{ship} rams {target}" if hit else f"{ship} tries to ram {target}, and misses")
-    if hit:
-        rolled = collisions.roll_damage(play, ship, target)
-        collisions.take(play, target, rolled, ship.design.size, by=ship)
-        collisions.take(play, ship, rolled, target.design.size)
+    if not hit:
+        play.headline(f"{ship} tries to ram {target}, and misses")
+        return
+    rolled = collisions.roll_damage(play, ship, target)
+    collisions.take(play, target, rolled, ship.design.size, by=ship)
+    collisions.take(play, ship, rolled, target.design.size)
+    own = "" if play.now(ship).active else f", and {ship} is {play.now(ship).status}"
+    play.headline(f"{ship} rams {target}{damage.fate(play, target)}{own}")
 
 
 RAM: StarWarsAction = Action(

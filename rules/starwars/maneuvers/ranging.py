@@ -45,12 +45,33 @@ def _stride(ship: StarWarsShip) -> int:
     return 2 if ship.speed is Speed.RAMMING else 1
 
 
+def _stepped(distance: int, steps: int) -> int:
+    return max(POINT_BLANK, min(SENSOR, distance + steps))
+
+
+def _change(distance: int, steps: int) -> str:
+    return f"{range_name(distance)} → {range_name(_stepped(distance, steps))}"
+
+
 def _shift(play: StarWarsPlay, ship: StarWarsShip, other: StarWarsShip, steps: int) -> str:
     """Move two ships apart or together, and word the change."""
     before = play.battle.range(ship, other)
-    after = max(POINT_BLANK, min(SENSOR, before + steps))
-    formation.place(play, ship, other, after)
-    return f"{range_name(before)} → {range_name(after)}"
+    formation.place(play, ship, other, _stepped(before, steps))
+    return _change(before, steps)
+
+
+def _effect(move: StarWarsMove, *, closing: bool) -> str:
+    if move["target"] == ALL:
+        return "One roll, which each enemy resists for itself"
+    distance, stride = move.battle.range(move.ship, move.target), _stride(move.ship)
+    if distance == SENSOR and not closing:
+        return f"Escape from {move.target}"
+    return _change(distance, -stride if closing else stride).capitalize()
+
+
+def _unopposed(contest: Contest) -> str:
+    """Says why there was no roll."""
+    return "" if contest.rivals else " (unopposed)"
 
 
 def _in_contact(move: StarWarsMove) -> str | None:
@@ -81,10 +102,12 @@ def _room_to_open(move: StarWarsMove) -> str | None:
 def _close(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
     note_intent(play, ship, [target], away=False)
-    if _contest(move, closing=True).lost_to(play):
+    contest = _contest(move, closing=True)
+    if contest.lost_to(play):
         play.headline(f"{ship} fails to close on {target}")
         return
-    play.headline(f"{ship} closes on {target}: {_shift(play, ship, target, -_stride(ship))}")
+    change = _shift(play, ship, target, -_stride(ship))
+    play.headline(f"{ship} closes on {target}: {change}{_unopposed(contest)}")
     charging = ship.speed is Speed.RAMMING and move.battle.range(ship, target) == SHORT
     if charging and target.side != ship.side:
         offer_free_ram(play, ship, target)
@@ -93,14 +116,16 @@ def _close(play: StarWarsPlay, move: StarWarsMove) -> None:
 def _open(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, others = move.ship, _others(move)
     note_intent(play, ship, others, away=True)
-    keeping_up = _contest(move, closing=False).lost_to(play)
+    contest = _contest(move, closing=False)
+    keeping_up = contest.lost_to(play)
     left_behind = [other for other in others if other.callsign not in keeping_up]
     if not left_behind:
         play.headline(f"{ship} fails to get away from {in_words(others)}")
     elif move["target"] != ALL or len(others) == 1:
-        play.headline(_pull_away(play, ship, others[0] if move["target"] == ALL else move.target))
+        other = others[0] if move["target"] == ALL else move.target
+        play.headline(_pull_away(play, ship, other) + _unopposed(contest))
     else:
-        play.headline(f"{ship} pulls away from {in_words(left_behind)}")
+        play.headline(f"{ship} pulls away from {in_words(left_behind)}{_unopposed(contest)}")
         for other in others:
             kept_up = other.callsign in keeping_up
             play.tell(f"{other} keeps up." if kept_up else f"{_pull_away(play, ship, other)}.")
@@ -135,6 +160,7 @@ CLOSE: StarWarsAction = Action(
     checks=(_in_contact, _room_to_close),
     gist=_gist,
     odds=lambda move: _contest(move, closing=True).odds,
+    effect=lambda move: _effect(move, closing=True),
 )
 
 OPEN: StarWarsAction = Action(
@@ -151,4 +177,5 @@ OPEN: StarWarsAction = Action(
     checks=(_in_contact, _room_to_open),
     gist=_gist,
     odds=lambda move: _contest(move, closing=False).odds,
+    effect=lambda move: _effect(move, closing=False),
 )

@@ -4,8 +4,12 @@ from collections.abc import Callable
 
 from rules.engine.actions import Action, Menu, Param, Provenance
 from rules.engine.checks import Check, Odds
+from rules.engine.effects import ATTACKS, DEFENSE, PILOTING
 from rules.engine.names import labels_of
+from rules.engine.positions import FRONT
+from rules.engine.words import in_words, signed
 from rules.starwars import formation
+from rules.starwars.aiming import after_turning
 from rules.starwars.budget import MANEUVER, a_maneuver_left
 from rules.starwars.checks import pilot_check
 from rules.starwars.design import Speed
@@ -32,6 +36,18 @@ def _come_about(play: StarWarsPlay, move: StarWarsMove, dc: str, quarters: int) 
         formation.rotate(play, play.battle.wing(move.ship), quarters)
         formation.give_up_pursuit(play, move.ship)
     return succeeded
+
+
+def _then_ahead(move: StarWarsMove, quarters: int) -> str:
+    battle, ship = move.battle, move.ship
+    pursuers = {pursuer.callsign for pursuer in battle.on_tail(ship)}
+    ahead = [
+        enemy
+        for enemy in battle.enemies(ship)
+        if battle.lead(enemy).callsign not in pursuers
+        and after_turning(battle.arc(ship, enemy), quarters) == FRONT
+    ]
+    return f"Brings {in_words(ahead)} to the front" if ahead else "Leaves no enemy in front"
 
 
 def _turn(play: StarWarsPlay, move: StarWarsMove) -> None:
@@ -80,6 +96,12 @@ def _speed_odds(move: StarWarsMove) -> Odds | None:
     return Odds.of(check) if check else None
 
 
+def _at_that_speed(move: StarWarsMove) -> str:
+    tables = {"Defense": DEFENSE, "attacks": ATTACKS, "Pilot checks": PILOTING}
+    values = {name: HOUSE(move.battle, f"{tag}-{move['to']}") for name, tag in tables.items()}
+    return ", ".join(f"{name} {signed(value)}" for name, value in values.items())
+
+
 def _change_speed(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, speed, check = move.ship, Speed(move["to"]), _speed_check(move)
     if check and not attempt(play, ship, check):
@@ -114,6 +136,7 @@ TURN: StarWarsAction = Action(
     params=(Param("direction", "Which way", choices={way: way for way in _TURNS}, required=True),),
     needs=CAN_MANEUVER,
     odds=_odds("turn-dc"),
+    effect=lambda move: _then_ahead(move, _TURNS[move["direction"]]),
 )
 
 REVERSE: StarWarsAction = Action(
@@ -127,6 +150,7 @@ REVERSE: StarWarsAction = Action(
     cost=MANEUVER,
     needs=CAN_MANEUVER,
     odds=_odds("reverse-dc"),
+    effect=lambda move: _then_ahead(move, formation.REVERSAL),
 )
 
 CHANGE_SPEED: StarWarsAction = Action(
@@ -142,6 +166,7 @@ CHANGE_SPEED: StarWarsAction = Action(
     needs=CAN_MANEUVER,
     checks=(_a_new_speed, _within_maximum, _within_three_steps),
     odds=_speed_odds,
+    effect=_at_that_speed,
 )
 
 RECOVER: StarWarsAction = Action(

@@ -122,6 +122,7 @@ PULL: StarWarsAction = Action(
     cost=MANEUVER,
     needs=(_held, powered, in_control, a_maneuver_left),
     odds=lambda move: Odds.of(_to_resist(move)),
+    effect=lambda move: f"Keeps your distance, with {_to_escape(move).chance:.0%} to break free",
 )
 
 RELEASE: StarWarsAction = Action(

@@ -51,7 +51,7 @@ def fall_in(play: StarWarsPlay, ship: StarWarsShip, leader: StarWarsShip) -> Non
             was = battle.range(ship, other)
             at = battle.positions.between(leader.callsign, other.callsign)
             play.place(ship, other, *at)
-            if was != at.range and not other.hidden:
+            if was != at.range and other.present and not other.hidden:
                 jumps.append(f"{other} {range_name(was)} → {range_name(at.range)}")
     if jumps:
         play.tell(f"{ship} takes the wing's ranges: {', '.join(jumps)}.")

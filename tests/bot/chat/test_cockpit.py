@@ -56,7 +56,9 @@ async def test_menus_hold_only_what_is_legal_with_exact_odds(table):
     shots = panel.options("Fire…")
     assert list(shots) == ["Fire: T1, Laser cannons"]
     assert shots["Fire: T1, Laser cannons"]["description"].startswith("55% to hit")
-    assert panel.options("Maneuver…")["Reverse direction"]["description"] == "55% to succeed"
+    assert panel.options("Maneuver…")["Reverse direction"]["description"] == (
+        "55% to succeed · Leaves no enemy in front"
+    )
     assert not any("Ram" in label for label in panel.options("Maneuver…"))
     first, *others = (await table.tap(table.ann, panel, "Why not?")).text.splitlines()
     assert "Proton" in first and "Close to point blank" in first
@@ -174,7 +176,7 @@ async def test_the_gm_screen_proposes_steps_and_hands_over_the_controls(table):
     await table.begin("T1", "T2", "R1", "R2", "R3", "R4", "T3", "T4", "T5", "T6")
     assert "Only this battle's GM" in await table.say(table.ann, "gm screen")
     screen = await table.say(table.gm, "gm screen")
-    assert screen.private and screen.text.count("(attack): Close") == 2
+    assert screen.private and "**T1, T2** (attack; R1: medium, front arc): Close: R1" in screen
 
     older = await table.say(table.gm, "gm screen")
     screen = await table.tap(table.gm, screen, "Step")

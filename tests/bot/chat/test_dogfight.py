@@ -134,7 +134,7 @@ async def test_the_initiative_call_is_edited_as_people_roll(table):
     await table.say(table.ben, "ship launch", ship="x-wing", callsign="R2")
     await table.say(table.gm, "gm add", ship="fighter", callsign="T", count=2)
     call = await table.say(table.gm, "initiative call")
-    assert call.text.count("yet to roll") == 4
+    assert call.text.count("yet to roll") == 3 and "T1, T2 Shrike" in call
 
     table.dice.faces = [3, 18, 10]
     await table.tap(table.ann, call, "Roll")
@@ -142,7 +142,7 @@ async def test_the_initiative_call_is_edited_as_people_roll(table):
 
     (edited,) = [post for post in table.posts if post.message.id == call.message.id]
     assert "d20 **3** +4 crew +2 size = **9**" in edited and "= **24**" in edited
-    assert edited.text.count("yet to roll") == 2
+    assert edited.text.count("yet to roll") == 1
     assert "already has initiative 9" in await table.tap(table.ann, edited, "Roll")
     assert "Only this battle's GM" in await table.tap(table.ann, edited, "Close")
     await table.tap(table.gm, edited, "Close")

@@ -140,3 +140,15 @@ async def test_a_player_alone_in_a_ship_taps_for_every_seat(table):
     ):
         await choose(table, table.ann, menu, label)
     assert ((await table.export())["due"], await distance(table)) == (["R1"], 15 - 5)
+
+
+async def test_the_call_that_follows_an_approach_is_answered_by_tapping(table):
+    await table.say(table.gm, "battle start", rules="starfinder")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
+    await table.say(table.gm, "gm add", ship="raider", callsign="R1")
+    assert "/helm approach" in table.posts[0]
+    await table.say(table.ann, "helm approach", intent="close")
+    await table.tap(table.gm, table.call, "Close in")
+    rolled = await table.tap(table.ann, table.call, "Roll")
+    await table.tap(table.gm, rolled, "Close")
+    assert (await table.export())["round"] == 1

@@ -15,8 +15,8 @@ def test_nobody_waits_for_a_player_who_is_away(club):
     club.fight(T1=None, A=ANN)
     go_away(club, ANN)
     club.done(GM)
-    assert (club.battle.round, club.hours_of(Cause.TIMEOUT)) == (2, [0])
-    assert club.pings(ANN, PostKind.CALL) == []
+    assert (club.battle.round, club.hours_of(Cause.ABSENCE)) == (2, [0])
+    assert not [notice for notice in club.notices if str(ANN) in notice.text], "she is not called"
 
 
 def test_a_deputy_is_called_and_plays_until_the_player_is_back(club):

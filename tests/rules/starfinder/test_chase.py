@@ -192,3 +192,25 @@ def test_the_question_lapses_when_another_ship_answers_or_the_fight_begins():
 
     assert not asked().act("Y", "helm approach", intent="keep").battle.questions
     assert not asked().begin().battle.questions
+
+
+@pytest.mark.parametrize("first", ["A", "Z"])
+def test_a_faster_ship_always_catches_a_slower_one_whoever_moves_first(first):
+    """The quarry's 6 hexes a round are more than the pursuer's guns reach without penalty."""
+    hunter, prey = ship(gun(range=5), speed=10), ship(gun(range=5), speed=6)
+    table = approach("close", "away", Table(hunter, prey).place("A", "Z", 30)).begin(first)
+    while pursuits(table):
+        assert table.battle.round <= 30 / (10 - 6) + 1
+        if table.battle.due == ("A",):
+            table.act("A", "helm close", ()).done()
+        else:
+            table.act("Z", "helm back-off", [20]).done()
+    assert "the chase is now a fight" in table.told()
+    assert table["Z"].active
+
+
+def test_a_contact_says_where_it_is_and_what_comes_next():
+    table = Table()
+    assert "Z, from A: 40 hexes, forward arc, showing its bow." in table.told()
+    assert "/helm approach" in STARFINDER.situation(table.battle)[0]
+    assert STARFINDER.situation(table.begin().battle) == []

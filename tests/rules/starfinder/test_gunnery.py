@@ -212,3 +212,8 @@ def test_a_tractor_beam_holds_and_moves_a_ship_until_it_breaks_free():
     table.done().refuses("break-free", "Z", "helm fly")
     table.act("Z", "helm break-free", [18])
     assert (table.rolls[0].target, table.battle.beams) == (18, ())
+
+
+def test_a_missile_in_flight_is_not_drawn_as_a_miss():
+    assert duel(ship(missile()), distance=20).act("A", "fire", [20]).battle.shot is None
+    assert not duel(ship(missile()), distance=20).act("A", "fire", [1]).battle.shot.hit

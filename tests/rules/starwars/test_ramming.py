@@ -48,7 +48,7 @@ def test_the_smaller_takes_double_when_two_sizes_apart(size, ours, theirs):
 
 def test_closing_from_short_at_ramming_speed_offers_a_free_ram_on_that_ship():
     table = charge().place("A", "C", "point-blank").act("A", "fly close", [], target="B")
-    assert left(table) == "a free ram"
+    assert left(table) == "a free ram (lost if anything else comes first)"
     assert "no maneuver left" in refusal(table, "A", "fly ram", target="C")
     assert "A rams B" in table.act("A", "fly ram", [19, *FOUR_FIVES]).told()
     assert "no maneuver left" in refusal(table, "A", "fly ram")

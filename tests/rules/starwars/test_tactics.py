@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine import initiative
+from rules.engine import autopilot, initiative
 from rules.engine.autopilot import propose, suggest
 from rules.engine.scenario import scenarios
 from rules.engine.ship import Tactic
@@ -136,3 +136,14 @@ def test_each_scenario_has_players_on_blue_and_can_be_fought_to_its_end(key):
     table = Bench(STAR_WARS).step(scenarios(STAR_WARS)[key].lay_out)
     assert all(ship.joinable == (ship.side == "blue") for ship in table.battle.ships.values())
     assert play_out(table).battle.decided
+
+
+@pytest.mark.parametrize(("gunners", "fires"), [(2, False), (1, True)])
+def test_a_pilot_is_not_told_to_fire_a_turret_that_a_gunner_needs(gunners, fires):
+    table = fight(designs={"A": "freighter"}).board("A", 1, "pilot").set("A", "tractor", "B")
+    for person in range(2, 2 + gunners):
+        table.board("A", person, "gunner")
+    table.act("A", "fly tractor", [10], by=1)
+    suggested = autopilot.suggest(table.rules, table.battle, table["A"], 1)
+    assert (suggested and suggested.action.command) == ("fire" if fires else None)
+    assert table.rules.left(table.battle, table["A"], 1) == ("an attack" if fires else "")
