@@ -9,8 +9,8 @@ import discord
 
 from bot.chat import wire
 from bot.chat.asking import refused
-from bot.chat.courier import NETWORK_ERRORS
 from bot.chat.reply import Reply
+from bot.chat.wire import NETWORK_ERRORS
 from rules.engine.errors import Refusal
 from storage.errors import Repeated, Unavailable
 

@@ -4,12 +4,12 @@ import logging
 from contextlib import suppress
 from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from bot.chat import wire
 from bot.chat.messages.posts import Letter, compose
 from bot.chat.reply import Reply
+from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
 from bot.referee import automatic, delivery
 from bot.referee.referee import Referee
@@ -19,7 +19,6 @@ from storage.records import Place, Post
 
 log = logging.getLogger(__name__)
 
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 # A new message reopens an archived thread, so "archived" in answer to one means locked too.
 _LOCKED_THREAD = (160005, 50083)

@@ -10,9 +10,9 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.declare import Completer
 from bot.chat.reply import MENU_OPTIONS
-from bot.chat.wire import label
+from bot.chat.wire import NETWORK_ERRORS, label
 from bot.referee.referee import Caller, Referee
-from rules.engine.errors import Refusal
+from rules.engine.errors import Malformed, Refusal
 from rules.engine.names import fold
 from rules.shipfile import check_size
 from storage.records import Place
@@ -55,7 +55,10 @@ async def plain_values(options: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in options.items():
         if isinstance(value, discord.Attachment):
             check_size(value.size)
-            values[name] = await value.read()
+            try:
+                values[name] = await value.read()
+            except NETWORK_ERRORS:
+                raise Malformed("Discord would not give me that file. Attach it again.") from None
         elif isinstance(value, discord.User | discord.Member | discord.Role):
             values[name] = value.id
     return values

@@ -4,6 +4,7 @@ import io
 import re
 from typing import Any, Self
 
+import aiohttp
 import discord
 from discord import ui
 
@@ -11,6 +12,7 @@ from bot.chat.reply import Button, Form, Menu, Reply, Row, Tone
 from bot.present.text import blocks_closed, clip
 from rules.engine.events import plain
 
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _PICTURE = "template.png"
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,

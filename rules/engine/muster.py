@@ -18,6 +18,8 @@ from rules.engine.words import in_words
 
 MAX_SIDE = 16
 _CALLSIGN = re.compile(r"[A-Z0-9]{1,3}")
+KEPT_FOR_HIDING = re.compile(r"Z[1-9]")
+"""Hidden ships get a letter of their own, or a gap or a clash would give them away."""
 
 
 class Arrival(Frozen):
@@ -115,8 +117,7 @@ def _callsigns(battle: Battle, arrival: Arrival, side: str) -> list[str]:
         return [asked]
     if holder and not holder.hidden:
         raise Illegal(f"The callsign {asked} is taken. Choose another, or leave it out.")
-    # Hidden ships get a letter that players rarely want, or a gap or clash would give them away.
-    initial = "Z" if arrival.hidden else re.sub("[^A-Z]", "S", side[0].upper()[0])
+    initial = "Z" if arrival.hidden else re.sub("[^A-Y]", "S", side[0].upper()[0])
     stem = asked.rstrip("0123456789")[:2] or initial
     digits = asked[len(asked.rstrip("0123456789")) :]
     return _numbered(stem, int(digits or 1), arrival.count, battle.ships)

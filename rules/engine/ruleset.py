@@ -59,6 +59,8 @@ class RuleSet(ABC, Generic[B, S]):
     """Values to suggest for a range."""
     seats: tuple[str, ...]
     """In the order in which a lobby fills them."""
+    helping_seats: tuple[str, ...]
+    """Those whose actions count only toward rolls that come after them."""
     skills: tuple[Skill, ...]
     own_actions: tuple[Action[B, S], ...]
     stats: Mapping[str, Stat[B, S]]

@@ -28,7 +28,7 @@ from rules.starfinder import (
     tractor,
 )
 from rules.starfinder.battle import StarfinderBattle, StarfinderPlay
-from rules.starfinder.design import StarfinderDesign
+from rules.starfinder.design import Role, StarfinderDesign
 from rules.starfinder.house import HOUSE
 from rules.starfinder.movement import SIDE_SHOWN
 from rules.starfinder.roster import FIGURES
@@ -48,6 +48,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     arcs = ("forward", "starboard", "aft", "port")
     ranges = ("1", "5", "10", "20", "40")
     seats = tuple(role.value for role in stations.SEATS)
+    helping_seats = (Role.CAPTAIN.value, Role.ENGINEER.value, Role.SCIENCE_OFFICER.value)
     skills = FIGURES
     own_actions = (  # Menus keep this order, so the likeliest come first.
         approach.APPROACH,

@@ -110,6 +110,7 @@ def _captain(
         yield Wish("crew demand", {"officer": Role.GUNNER.value})
     yield Wish("crew taunt", {"target": foe.callsign})
     yield Wish("crew encourage", {"officer": (Role.GUNNER if shooting else Role.PILOT).value})
+    yield Wish("crew encourage")
 
 
 def _science_officer(

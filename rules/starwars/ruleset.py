@@ -33,6 +33,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     arcs = (Arc.FRONT.value, Arc.RIGHT.value, Arc.REAR.value, Arc.LEFT.value)
     ranges = tuple(band.value for band in RANGES)
     seats = SEATS
+    helping_seats = (CREW,)
     skills = crew.SKILLS
     stats = STATS
     rulings = RULINGS

@@ -19,7 +19,9 @@ from rules.engine.actions import Command
 from rules.engine.choice import Choice, decode
 from rules.engine.legal import bind, legal_moves
 from rules.engine.search import not_due
+from rules.engine.ship import Ship
 from rules.engine.views import own_view
+from rules.engine.words import in_words, spaced
 from storage.records import Post, PostKind
 
 _PROMPTS = {
@@ -82,8 +84,21 @@ def _prospects(sitting: Sitting, seat: Seat) -> list[str]:
     choice = autopilot.suggest(sitting.rules, sitting.battle, seat.ship, seat.by)
     return [
         f"**Left this turn:** {safe(sitting.rules.left(seen, ship, seat.by) or 'nothing')}",
+        *_help_to_come(sitting, ship, seat.by),
         small(f"Suggested: {safe(_described(choice)) if choice else 'end your turn'}"),
     ]
+
+
+def _help_to_come(sitting: Sitting, ship: Ship, by: int | None) -> list[str]:
+    """A crew acts in any order, so a quick pilot or gunner would waste the others' turns."""
+    helping = sitting.rules.helping_seats
+    busy = {deed.member for deed in ship.deeds}
+    idle = (m for m in ship.people if m.key not in busy and m.person not in ship.done)
+    seats = dict.fromkeys(spaced(member.seat) for member in idle if member.seat in helping)
+    mine = ship.aboard(by) if by else None
+    if not (seats and mine) or mine.seat in helping:
+        return []
+    return [small(f"Yet to act: {in_words(seats)}. Their help counts only if it comes first.")]
 
 
 def _entry(choice: Choice) -> Entry:

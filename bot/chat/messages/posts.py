@@ -78,7 +78,9 @@ def _until(sitting: Sitting, wait: Wait) -> str:
 def _turn_call(sitting: Sitting, waits: Sequence[Wait]) -> Reply:
     seen, game = sitting.public.seen, sitting.game.id
     numbers = {wait.number for wait in waits if wait.kind is Awaited.ANSWER}
-    asked, rows = questions(sitting, [q for q in seen.questions if q.id in numbers])
+    # The ship that is due may face the same, and its crew will reach for these buttons too.
+    kinds = {q.kind for q in seen.questions if q.id in numbers}
+    asked, rows = questions(sitting, [q for q in seen.questions if q.kind in kinds])
     turn = any(wait.kind is Awaited.TURN for wait in waits)
     coming = [ship.callsign for ship in next_up(seen)] if turn else []
     after = ", ".join(coming[:_NAMED_NEXT]) + ("…" if len(coming) > _NAMED_NEXT else "")

@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.declare import tap
 from bot.chat.messages import cockpit, lookups
 from bot.chat.messages.parts import AFRESH, MORE, menu_page
-from bot.chat.messages.result import account, following, questions
+from bot.chat.messages.result import account, ended, following, questions
 from bot.chat.reply import MENU_OPTIONS, Button, Entry, Menu, Reply, Tone
 from bot.present import cards
 from bot.present.alike import together
@@ -28,12 +28,13 @@ _PROPOSALS_SHOWN = 12
 def screen(sitting: Sitting, above: Sequence[str] = (), page: int = 0) -> Reply:
     sitting.require_gm()
     battle = sitting.battle
-    ships = running.runnable(battle)
+    ships = [] if battle.decided else running.runnable(battle)
     asked, rows = questions(sitting, running.gm_questions(battle))
     lines = [
         *above,
         cards.heading(battle),
         *(_proposals(sitting, ships) if ships else lookups.clock_lines(sitting)),
+        *(["The fight is over. Add a ship to go on, or end the battle."] if battle.decided else []),
         *asked,
         fit(cards.roster(battle), 1400, "Status has the rest."),
     ]
@@ -57,6 +58,8 @@ def _buttons(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
         buttons.append(Button("Run all", ran.id(game.id, game.revision, ""), Tone.MAIN))
     if ships:
         buttons.append(Button("Step", ran.id(game.id, game.revision, ships[0].callsign)))
+    if game.battle.decided:
+        buttons.append(Button("End battle", ended.id(game.id), Tone.MAIN))
     buttons.append(Button("Status", lookups.status_page.id(game.id, AFRESH)))
     return [*buttons, Button("Refresh", screened.id(game.id))]
 
@@ -75,9 +78,10 @@ def _proposal(sitting: Sitting, ship: Ship) -> str:
     plan = autopilot.propose(sitting.rules, battle, ship, NPC)
     named = (key for choice in plan for key in choice.move.args.values() if key in battle.ships)
     other = battle.ships.get(next(named, ""))
-    where = other and f"; {other}: {cards.bearing(battle, ship, other)}"
+    bearing = other and cards.bearing(battle, ship, other)
+    where = f", with {other} at {bearing}" if bearing else ""
     steps = " → ".join(choice.label for choice in plan) or "no action"
-    return f"({ship.tactic}{where or ''}): {steps}"
+    return f"({ship.tactic}){where}. {steps}"
 
 
 def panel(sitting: Sitting, ship: str = "") -> Reply:

@@ -176,7 +176,9 @@ async def test_the_gm_screen_proposes_steps_and_hands_over_the_controls(table):
     await table.begin("T1", "T2", "R1", "R2", "R3", "R4", "T3", "T4", "T5", "T6")
     assert "Only this battle's GM" in await table.say(table.ann, "gm screen")
     screen = await table.say(table.gm, "gm screen")
-    assert screen.private and "**T1, T2** (attack; R1: medium, front arc): Close: R1" in screen
+    assert (
+        screen.private and "**T1, T2** (attack), with R1 at medium, front arc. Close: R1" in screen
+    )
 
     older = await table.say(table.gm, "gm screen")
     screen = await table.tap(table.gm, screen, "Step")
@@ -231,3 +233,11 @@ async def test_a_custom_effect_is_named_in_the_breakdown_and_runs_out(table):
     await table.say(table.ann, "done")
     await table.say(table.gm, "gm skip")
     assert "nebula" not in await table.say(table.ann, "fire")
+
+
+async def test_the_gm_screen_offers_the_end_and_no_turns_once_one_side_is_left(table):
+    await table.duel()
+    await table.say(table.gm, "gm damage", ship="R5", amount=999)
+    screen = await table.say(table.gm, "gm screen")
+    assert "The fight is over" in screen and "Run all" not in screen.buttons
+    assert "The battle ends" in await table.tap(table.gm, screen, "End battle")

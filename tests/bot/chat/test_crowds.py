@@ -39,13 +39,18 @@ async def test_one_row_of_buttons_answers_an_asteroid_field_for_each_persons_own
     assert list(call.buttons)[:3] == ["Avoid the hazard", "Take the hit", "Take turn"]
     assert "None of your ships" in await dogfight.tap(dogfight.cat, call, "Take the hit")
 
-    dogfight.dice.faces = [20] * 9
+    dogfight.dice.faces = [20] * 10
     await dogfight.tap(dogfight.gm, call, "Avoid the hazard")
     assert await facing() == ["R1", "R2"]
     avoided = await dogfight.tap(dogfight.ben, dogfight.call, "Avoid the hazard")
     assert await facing() == ["R1"]
     assert "R2 X-wing avoids" in avoided and not avoided.buttons, "R1's choice is not under it"
     assert "R1 faces asteroid" in await dogfight.say(dogfight.ben, "battle status")
+
+
+async def test_those_buttons_serve_the_ship_that_is_due_as_well(dogfight):
+    await dogfight.say(dogfight.gm, "gm hazard", size="tiny")
+    assert "R1 X-wing holds" in await dogfight.tap(dogfight.ann, dogfight.call, "Take the hit")
 
 
 async def test_run_all_is_drawn_from_the_player_whom_it_concerns(table):

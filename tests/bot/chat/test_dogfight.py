@@ -186,7 +186,7 @@ async def test_a_hazard_waits_for_its_answer_by_button_or_command(table):
 
     call = table.call
     avoid = next(label for label in call.buttons if "void" in label)
-    assert "Only R5's crew" in await table.tap(table.ben, call, avoid)
+    assert "None of your ships" in await table.tap(table.ben, call, avoid)
     assert "= **20** vs DC 20: success" in await table.tap(table.ann, call, avoid)
     assert avoid not in table.call.buttons
     assert "vs DC 20: success" in await table.say(table.gm, "fly avoid")

@@ -145,3 +145,11 @@ async def test_a_person_keeps_several_characters(table):
     sheet = await table.say(table.ann, "me crew", name="kit")
     assert "piloting: 7" in sheet and "gunnery" not in sheet and "Orla" in sheet
     assert (await table.say(table.ann, "me crew", delete=True)).text.startswith("**Orla**")
+
+
+async def test_a_file_that_cannot_be_fetched_is_asked_for_again(table, monkeypatch):
+    async def cut_off(_):
+        raise ConnectionResetError
+
+    monkeypatch.setattr("discord.Attachment.read", cut_off)
+    assert "Attach it again" in await upload(table, table.ann)

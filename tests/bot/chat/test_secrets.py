@@ -126,3 +126,13 @@ async def test_a_player_cannot_join_the_enemy_to_see_its_numbers(table):
     await ambush(table, "starfinder")
     assert "hidden" in await table.say(table.ben, "ship launch", ship="skiff", side="RED")
     assert "GM's ship" in await table.say(table.ben, "ship board", ship="T1")
+
+
+@pytest.mark.parametrize("ambushers", [0, 1])
+async def test_launching_cannot_probe_for_a_hidden_ship(table, ambushers):
+    await table.say(table.gm, "battle start", rules="starwars")
+    for _ in range(ambushers):
+        await table.say(table.gm, "gm add", ship="fighter", hidden=True)
+    refused = await table.say(table.ann, "ship launch", ship="x-wing", callsign="z1")
+    assert refused.private and "kept for the GM" in refused
+    assert "S1 X-wing" in await table.say(table.ann, "ship launch", ship="x-wing", side="zeta")

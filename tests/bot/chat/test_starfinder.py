@@ -152,3 +152,16 @@ async def test_the_call_that_follows_an_approach_is_answered_by_tapping(table):
     rolled = await table.tap(table.ann, table.call, "Roll")
     await table.tap(table.gm, rolled, "Close")
     assert (await table.export())["round"] == 1
+
+
+async def test_a_gunner_is_told_whose_help_may_yet_come(table):
+    await table.say(table.gm, "battle start", rules="starfinder")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
+    for player, seat in ((table.ben, "gunner"), (table.cat, "captain"), (table.dan, "engineer")):
+        await table.say(player, "ship board", ship="B1", seat=seat)
+    await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="4")
+    await table.begin("B1", "R1")
+    assert "Yet to act: captain and engineer." in await table.say(table.ben, "turn")
+    assert "Yet to act" not in await table.say(table.cat, "turn")
+    await table.say(table.dan, "crew divert", system="weapons")
+    assert "Yet to act: captain." in await table.say(table.ben, "turn")
