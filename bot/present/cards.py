@@ -21,7 +21,7 @@ Namer = Callable[[int], str]
 
 
 def heading(seen: Battle) -> str:
-    stage = f"round {seen.round}" if seen.round else "setting up"
+    stage = f"round {seen.shown_round}" if seen.round else "setting up"
     return f"**{safe(seen.name or RULE_SETS[seen.rules].title)}** · {stage}"
 
 
@@ -137,7 +137,7 @@ def summary(seen: Battle) -> list[str]:
     held = f" Still flying: {safe(', '.join(sides))}." if sides else ""
     ships = sorted(seen.ships.values(), key=lambda ship: (-ship.kills, -ship.damage_dealt))
     return [
-        f"It lasted {counted(seen.decided_in or seen.round, 'round')}.{held}",
+        f"It lasted {counted(seen.shown_round, 'round')}.{held}",
         *(f"- {line}" for line in listed(ships, _record)),
     ]
 

@@ -58,7 +58,7 @@ def readout(canvas: Canvas, corner: Corner, name: str, value: str, ink: Ink = In
 def draw_readouts(canvas: Canvas, battle: Battle, ship: Ship, speed: str) -> None:
     """The three corners that every rule set has."""
     if battle.round:
-        readout(canvas, Corner.TOP_LEFT, "round", str(battle.round))
+        readout(canvas, Corner.TOP_LEFT, "round", str(battle.shown_round))
     if ship.active:
         readout(canvas, Corner.TOP_RIGHT, "speed", speed)
     else:

@@ -92,6 +92,11 @@ class Battle(Frozen):
         return self.decided_in > 0
 
     @property
+    def shown_round(self) -> int:
+        """A fight that is decided by a round's last turn did not go on to the next."""
+        return self.decided_in or self.round
+
+    @property
     def player_sides(self) -> frozenset[str]:
         sides = frozenset(s.side for s in self.ships.values() if s.people or s.joinable)
         return sides or frozenset({PLAYERS_SIDE})

@@ -82,3 +82,7 @@ def test_a_wing_is_drawn_the_same_whoever_entered_between_its_ships():
         return draw(battle(FIGHT.ships["B1"], *((ships[k], 1, FRONT, REAR) for k in order)), "B1")
 
     assert picture("R1", "R2", "R3") == picture("R1", "R3", "R2")
+
+
+def test_a_decided_fight_shows_the_round_that_decided_it():
+    assert draw(FIGHT.but(round=4, decided_in=3), "B1") == draw(FIGHT.but(round=3), "B1")
