@@ -105,13 +105,15 @@ def not_due(battle: Battle, ship: Ship, by: int | None) -> str | None:
 def completions(
     move: AnyMove, params: tuple[Param[Any, Any], ...], given: Mapping[str, str], listing: bool
 ) -> Iterator[AnyMove]:
-    if not params:
-        yield move
-        return
-    param = params[0]
-    for value in _candidates(move, param, given.get(param.name), listing):
-        further = Move(move.battle, move.ship, move.member, {**move.args, param.name: value})
-        yield from completions(further, params[1:], given, listing)
+    moves = [move]
+    for param in params:
+        typed = given.get(param.name)
+        moves = [
+            Move(move.battle, move.ship, move.member, {**so_far.args, param.name: value})
+            for so_far in moves
+            for value in _candidates(so_far, param, typed, listing)
+        ]
+    return iter(moves)
 
 
 def _candidates(

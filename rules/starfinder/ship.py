@@ -121,18 +121,21 @@ class StarfinderShip(Ship):
 
     def state_of(self, system: System) -> Condition:
         """The condition that a system counts as being in."""
+        return self.damaged.get(system, Condition.NOMINAL)
+
+    @cached_property
+    def damaged(self) -> Mapping[System, Condition]:
+        tagged = {tag for effect in self.effects for tag in effect.tags}
+        touched = (system for system in System if system in self.faults or system in tagged)
+        return {system: state for system in touched if (state := self._state(system))}
+
+    def _state(self, system: System) -> Condition:
         fault = self.faults.get(system)
-        if not (fault or self.effects):
-            return Condition.NOMINAL
         steps = fault.severity - fault.patched if fault else 0
         # What worsens a system comes first, so that a repair is never wasted past wrecked.
         for change in sorted((e.value for e in self.effects if system in e.tags), reverse=True):
             steps = max(0, min(Condition.WRECKED, steps + change))
         return Condition(steps)
-
-    @cached_property
-    def damaged(self) -> Mapping[System, Condition]:
-        return {system: state for system in System if (state := self.state_of(system))}
 
     # Crew
 
@@ -140,13 +143,24 @@ class StarfinderShip(Ship):
         return next((member for member in self.people if member.seat == role), None)
 
     def npcs(self) -> tuple[Member, ...]:
+        return self._npcs
+
+    @cached_property
+    def _npcs(self) -> tuple[Member, ...]:
         """Every ship has a pilot, and one that lists no crew has a gunner too."""
         listed = tuple((crew.role, crew.count) for crew in self.design.crew) or ((Role.GUNNER, 1),)
         taken = tuple(member.seat for member in self.people)
-        return _npcs((*listed, *self.hands.items()), len(self.design.weapons), taken)
+        return _npcs_for((*listed, *self.hands.items()), len(self.design.weapons), taken)
 
     def seated(self, role: Role) -> list[Member]:
-        return [member for member in self.crew_of(None) if member.seat == role]
+        return self._by_seat.get(role, [])
+
+    @cached_property
+    def _by_seat(self) -> Mapping[str, list[Member]]:
+        seats: dict[str, list[Member]] = {}
+        for member in self.crew_of(None):
+            seats.setdefault(member.seat, []).append(member)
+        return seats
 
     def initiative_modifiers(self) -> list[Modifier]:
         officers = self.seated(Role.CAPTAIN) or self.seated(Role.PILOT)
@@ -210,7 +224,7 @@ class StarfinderShip(Ship):
 
 
 @lru_cache(maxsize=256)
-def _npcs(
+def _npcs_for(
     listed: tuple[tuple[Role, int], ...], weapons: int, taken: tuple[str, ...]
 ) -> tuple[Member, ...]:
     counts = {Role.PILOT: 1} | dict(listed)
