@@ -1,10 +1,12 @@
 """Options that several commands share, and their autocomplete."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bot.chat.context import Context
 from bot.chat.declare import Kind, Option
 from bot.referee.hangar import Hangar
+from rules.engine.errors import Refusal
 from rules.engine.names import title
 from rules.engine.words import spaced
 
@@ -44,7 +46,11 @@ def arcs(context: Context) -> Mapping[str, str]:
 
 
 def ranges(context: Context) -> Mapping[str, str]:
-    return _listed(context.sitting().rules.ranges)
+    """What has been typed comes first if it is a range, since not every distance can be listed."""
+    rules, typed = context.sitting().rules, str(context.filled.get("range") or "")
+    with suppress(Refusal):
+        return _listed((str(rules.range_value(rules.read_range(typed))), *rules.ranges))
+    return _listed(rules.ranges)
 
 
 def seats(context: Context) -> Mapping[str, str]:

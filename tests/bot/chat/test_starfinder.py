@@ -165,3 +165,10 @@ async def test_a_gunner_is_told_whose_help_may_yet_come(table):
     assert "Yet to act" not in await table.say(table.cat, "turn")
     await table.say(table.dan, "crew divert", system="weapons")
     assert "Yet to act: captain." in await table.say(table.ben, "turn")
+
+
+async def test_any_distance_that_is_typed_is_offered(table):
+    await table.say(table.gm, "battle start", rules="starfinder")
+    assert list(await table.suggestions(table.gm, "gm add", "range", "18")) == ["18"]
+    assert list(await table.suggestions(table.gm, "gm add", "range", "far")) == []
+    assert "10" in await table.suggestions(table.gm, "gm add", "range", "")

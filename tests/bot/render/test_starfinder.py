@@ -1,4 +1,8 @@
-from bot.render.palette import Tint
+from io import BytesIO
+
+from PIL import Image, ImageColor
+
+from bot.render.palette import Ink, Tint
 from bot.render.picture import draw
 from bot.render.starfinder.instruments import tints
 from rules.engine.positions import FRONT, LEFT, RIGHT
@@ -76,3 +80,14 @@ def test_a_weapon_that_is_empty_or_wrecked_tints_nothing():
     wrecked = {System.STARBOARD_WEAPONS: Fault(severity=Condition.WRECKED)}
     assert tints(armed(faults=wrecked)) == {}
     assert tints(armed(shots_spent={"laser": 1})) == {}
+
+
+def test_a_missile_has_its_firers_colour_on_either_ships_scope():
+    def red(fight, viewer):
+        picture = Image.open(BytesIO(draw(fight, viewer))).convert("RGB")
+        counts = {colour: count for count, colour in picture.getcolors()}
+        return counts[ImageColor.getrgb(Ink.RED.colour)]
+
+    for viewer in ("B1", "R1"):
+        assert red(FIGHT.but(missiles=(missile("R1", "B1", 6),)), viewer) > red(FIGHT, viewer)
+        assert red(FIGHT.but(missiles=(missile("B1", "R1", 6),)), viewer) == red(FIGHT, viewer)
