@@ -91,6 +91,10 @@ class RuleSet(ABC, Generic[B, S]):
     def bearing(self, battle: B, ship: S, other: S) -> str | None:
         """Where `other` lies, in words: "short, front arc, pursuing you". None if nowhere."""
 
+    def has_position(self, ship: S, other: S) -> bool:
+        """Whether two ships have a range and arcs, and so a `bearing`."""
+        return True
+
     @abstractmethod
     def within_reach(self, battle: B, ship: S, other: S) -> bool:
         """Whether a ship is near enough to dock with another, or to work on it."""

@@ -100,6 +100,8 @@ class Param(Generic[B, S]):
     """Menus offer every value although there is a default."""
     number: bool = False
     """Typed as a whole number."""
+    promising: Callable[[Move[B, S]], bool] | None = None
+    """False if no later arguments could make this value legal, so that a menu need not try them."""
 
     def values(self, move: Move[B, S]) -> Mapping[str, str]:
         return self.options(move) if self.options else self.choices
@@ -131,6 +133,8 @@ class Action(Generic[B, S]):
     """Whether the ship has it at all. If not, no menu says why it is barred."""
     gist: Callable[[Move[B, S]], Hashable] | None = None
     """What a legal move comes to. Of several with one gist, only the first is offered."""
+    offered_to: Callable[[Move[B, S]], bool] | None = None
+    """Whether menus list it for this crew member, whatever the arguments."""
     offered: Callable[[Move[B, S]], bool] | None = None
     """Whether menus list a legal move. One that they leave out can still be typed."""
     odds: Callable[[Move[B, S]], Odds | None] | None = None

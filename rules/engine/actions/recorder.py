@@ -48,7 +48,7 @@ class Recorder(Generic[B_co]):
     def __init__(self, battle: B_co, *, worded: bool = True) -> None:
         self.battle = battle
         self.events: list[Event] = []
-        self._worded = worded
+        self.worded = worded
         self._scene = Scene()
         self._scene_starts = 0
         self._changes_told = battle, 0
@@ -85,7 +85,7 @@ class Recorder(Generic[B_co]):
     def tell_changes(self) -> None:
         """Between scenes: tell each change of state that no event has told since the last time."""
         (before, first), self._changes_told = self._changes_told, (self.battle, len(self.events))
-        if before is self.battle or not self._worded:
+        if before is self.battle or not self.worded:
             return
         was, now = before.states_by_key, self.battle.states_by_key
         if not (was or now):
@@ -123,7 +123,7 @@ class Recorder(Generic[B_co]):
         member = values.pop("member", None) or (scene.member if by_actor else None)
         exact: Exact | None = values.pop("exact", None)
         facts |= {name: values.pop(name) for name in ("says", "routine", "brief") if name in values}
-        if self._worded:
+        if self.worded:
             named = (value for value in values.values() if isinstance(value, Ship))
             facts["audience"] = self._audience(
                 [scene.actor, *scene.targets, actor, *targets, *named]
