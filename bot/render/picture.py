@@ -1,9 +1,10 @@
 """The picture of a battle, from one ship. Give it a view: it draws whatever it is shown."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from io import BytesIO
 from typing import Any, NamedTuple
 
+import nanoarrow
+import simplejpeg
 from PIL import Image
 
 from bot.render import starfinder, starwars
@@ -19,7 +20,7 @@ from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 
 LARGEST_FILE = 120_000
-_QUALITIES = (76, 60, 40)
+_QUALITIES = (70, 50, 25)
 """Only the busiest of pictures need more than the first."""
 
 
@@ -91,11 +92,15 @@ def poster(
 
 
 def jpeg(image: Image.Image) -> bytes:
+    """Pillow's own encoder is slower, and would keep every other thread waiting."""
+    # Arrow lends the pixels without a copy, as four bytes each.
+    pixels = nanoarrow.c_array(image).view().child(0).buffer(1)
+    rows = memoryview(pixels).cast("B", (image.height, image.width, 4))
     for quality in _QUALITIES:
-        image.save(out := BytesIO(), "JPEG", quality=quality)
-        if out.tell() < LARGEST_FILE:
+        encoded: bytes = simplejpeg.encode_jpeg(rows, quality, "RGBX", "420")
+        if len(encoded) < LARGEST_FILE:
             break
-    return out.getvalue()
+    return encoded
 
 
 def warm_up() -> None:

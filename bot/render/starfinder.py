@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
 from bot.render.layout import rings
-from bot.render.layout.geometry import WIDTH, Point, Spot, seat
+from bot.render.layout.geometry import EDGE, Point, Spot, seat
 from bot.render.layout.rings import Cell
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
@@ -38,10 +38,10 @@ EDGES = (5, 10, 20, 40)
 
 _RING_NAMES = ("1–5", "6–10", "11–20", "21–40", "41+")
 _ARC_NAMES = tuple(Arc)
-_COLLAR = 21
+_COLLAR = 30
 """Room for the viewer's four shields."""
-_ALLY = 54
-_ALLY_PLACES = [Point(-170 + (_ALLY + 14) * n, (WIDTH + _ALLY) / 2 + 7) for n in range(7)]
+_ALLY = 72
+_ALLY_PLACES = [Point(-265 + (_ALLY + 34) * n, EDGE + _ALLY / 2 + 6) for n in range(7)]
 _FIGURES = {
     Size.TINY: Figure(Silhouette.DART, 0.15),
     Size.SMALL: Figure(Silhouette.BOMBER, 0.3),

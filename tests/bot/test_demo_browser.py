@@ -12,7 +12,7 @@ def test_a_turn_is_taken_by_tapping_on_a_phone():
         page = demo.open("star-wars")
         page.tap("Take turn")
         picture = page.message("Why not?").get_by_alt_text("Template of R5")
-        assert picture.evaluate("image => image.naturalWidth") >= 2 * 270
+        assert picture.evaluate("image => image.naturalWidth") >= 900
         assert picture.bounding_box()["width"] <= 390
 
         page.pick("Fire…", "T1")

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from math import atan2, ceil, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
 
-WIDTH = 576
-"""Twice what a phone shows. Most of a picture's cost is encoding, by the pixel."""
-RIM = 268
+WIDTH = 900
+"""A phone shows it about 270 points wide, at up to three pixels to the point."""
+EDGE = 420
+"""How far the sky runs above and below the centre."""
+RIM = 392
 """The dial's radius. The names of the arcs stand outside it."""
 
 QUARTER = 90

@@ -14,10 +14,10 @@ RINGS = 5
 Cell = tuple[int, int]
 """A ring and an arc."""
 
-_GAP = 2
-_EMPTY = 15
+_GAP = 3
+_EMPTY = 22
 """The depth of a ring that holds only its name."""
-_ELBOW_ROOM = 28
+_ELBOW_ROOM = 40
 """Tokens stand this far apart when they can."""
 _MOST_IN_A_CELL = 16
 _LEAN = 16
@@ -34,16 +34,16 @@ class _Fit(NamedTuple):
 
 _FITS = (
     *(
-        _Fit(diameter, max(diameter, 68), padding, run_up=11)
-        for diameter in (96, 80, 68, 58, 50)
-        for padding in (12, 0)
+        _Fit(diameter, max(diameter, 100), padding, run_up=16)
+        for diameter in (140, 116, 100, 84, 72)
+        for padding in (18, 0)
     ),
-    _Fit(50, 50, 0, 0),
-    _Fit(42, 58, 0, 0),
-    _Fit(42, 42, 0, 0),
+    _Fit(72, 72, 0, 0),
+    _Fit(60, 84, 0, 0),
+    _Fit(60, 60, 0, 0),
 )
 """The roomiest first."""
-_CRAMPED = _Fit(37, 37, 0, 0)
+_CRAMPED = _Fit(54, 54, 0, 0)
 """It holds two in every cell at once, so that no stack need stand on the line of pursuit."""
 DIAMETERS = sorted({fit.diameter for fit in _FITS})
 

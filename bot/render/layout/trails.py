@@ -6,7 +6,7 @@ from bot.render.layout.geometry import QUARTER, Point
 from rules.engine.state.battle import Battle
 from rules.engine.state.positions import Position
 
-_SPACING = 28
+_SPACING = 42
 
 
 def former_positions(battle: Battle, callsign: str) -> dict[str, Position]:

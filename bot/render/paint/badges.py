@@ -52,7 +52,7 @@ SIGNS: Mapping[Mark | Status, _Sign] = {
 @cache
 def badge(state: Mark | Status, radius: int) -> Sprite:
     ink, strokes, solids = SIGNS[state]
-    sketch = Sketch(radius + 2).disc(radius + 2, Ink.SPACE.rgb).disc(radius, ink.rgb)
+    sketch = Sketch(radius + 3).disc(radius + 3, Ink.SPACE.rgb).disc(radius, ink.rgb)
     for stroke in strokes:
         sketch.line(scaled(stroke, radius), radius / 4.4, Ink.SPACE.rgb)
     for solid in solids:

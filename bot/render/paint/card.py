@@ -19,14 +19,14 @@ from rules.engine.state.terrain import Terrain
 
 MOST_LINES = 8
 
-_TITLE_TYPE, _TITLE_LETTERS, _TITLE_LINE = 45, 24, 51
+_TITLE_TYPE, _TITLE_LETTERS, _TITLE_LINE = 70, 24, 80
 _FORMATION = (
-    (Point(0, 0), 78),
-    *((Point(side * 132, 40), 48) for side in (-1, 1)),
-    *((Point(side * 227, 72), 34) for side in (-1, 1)),
+    (Point(0, 0), 120),
+    *((Point(side * 206, 62), 75) for side in (-1, 1)),
+    *((Point(side * 355, 112), 53) for side in (-1, 1)),
 )
 """Each place from the leader's, and the radius of a middling ship there."""
-_FLIGHT, _CREDIT = 264, 62
+_FLIGHT, _CREDIT = 412, 96
 
 
 class Card(NamedTuple):
@@ -41,27 +41,27 @@ def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Image.Image:
     """A `tall` one is all sky for as far as a template is."""
     title = wrap(card.title, _TITLE_LETTERS, max_lines=3, placeholder="…")
     lines = _at_most(card.lines)
-    words_end = 76 + len(title) * _TITLE_LINE
+    words_end = 118 + len(title) * _TITLE_LINE
     credits_ = sky.HEIGHT if tall else words_end + _FLIGHT
     stage = (words_end + credits_ - _FLIGHT) / 2
-    height = credits_ + len(lines) * _CREDIT + 20 * bool(lines)
+    height = credits_ + len(lines) * _CREDIT + 30 * bool(lines)
     canvas = Canvas(sky.backdrop(seed, card.terrain, height), (WIDTH // 2, 0))
     ink = card.flight[0].look.ink if card.flight else Ink.SILVER
-    canvas.stamp(text(card.caption.upper(), 21, Ink.CAUTION, 2 * MARGIN), Point(0, 38))
+    canvas.stamp(text(card.caption.upper(), 33, Ink.CAUTION, 2 * MARGIN), Point(0, 59))
     for line, words in enumerate(title):
-        at = Point(0, 90 + line * _TITLE_LINE)
+        at = Point(0, 140 + line * _TITLE_LINE)
         canvas.stamp(text(words, _TITLE_TYPE, Ink.WHITE, 2 * MARGIN), at)
     flight = card.flight[: len(_FORMATION)]
     # An even number has no middle, so the whole flight moves over.
-    shift = 0 if len(flight) % 2 else 50
+    shift = 0 if len(flight) % 2 else 78
     for token, (place, radius) in reversed(list(zip(flight, _FORMATION, strict=False))):
-        _paint_ship(canvas, token, place.moved(shift, stage + 104), radius, art)
+        _paint_ship(canvas, token, place.moved(shift, stage + 162), radius, art)
     canvas.cover(credits_, height, Ink.SPACE.rgb)
-    canvas.cover(credits_, credits_ + 3, ink.rgb)
+    canvas.cover(credits_, credits_ + 5, ink.rgb)
     for line, (name, credit) in enumerate(lines):
-        at = Point(12 - MARGIN, credits_ + 32 + line * _CREDIT)
-        canvas.stamp_from(text(name, 27, Ink.WHITE, 2 * MARGIN - 24), at)
-        canvas.stamp_from(text(credit, 22, Ink.LABEL, 2 * MARGIN - 24), at.moved(0, 26))
+        at = Point(18 - MARGIN, credits_ + 50 + line * _CREDIT)
+        canvas.stamp_from(text(name, 42, Ink.WHITE, 2 * MARGIN - 36), at)
+        canvas.stamp_from(text(credit, 34, Ink.LABEL, 2 * MARGIN - 36), at.moved(0, 41))
     return canvas.image
 
 
@@ -81,5 +81,5 @@ def _paint_ship(canvas: Canvas, token: Token, at: Point, radius: int, art: Art) 
         radius = round(radius * (0.9 + 0.35 * bulk))
         canvas.stamp(hulls.ship(silhouette, ink, radius, 0, lit=lit), at)
     canvas.stamp(
-        nameplate(token.callsign, token.look, 80, solid=True), at.moved(0, 1.2 * radius + 14)
+        nameplate(token.callsign, token.look, 120, solid=True), at.moved(0, 1.2 * radius + 22)
     )

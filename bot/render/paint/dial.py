@@ -15,19 +15,19 @@ from bot.render.palette import Ink
 from bot.render.scene import Chart, Zone
 from rules.engine.state.positions import ARCS
 
-_GRID = ((2, Ink.GRID.thinned(78)),)
-_RIM = ((3, Ink.GRID.thinned(140)),)
-_SENSORS = ((3, Ink.TRACTOR.thinned(130)),)
-_LINE = ((1, Ink.CAUTION.thinned(110)),)
+_GRID = ((3, Ink.GRID.thinned(78)),)
+_RIM = ((5, Ink.GRID.thinned(140)),)
+_SENSORS = ((5, Ink.TRACTOR.thinned(130)),)
+_LINE = ((2, Ink.CAUTION.thinned(110)),)
 _TINT = Ink.REACH.thinned(42)
-_REACH = ((3, Ink.REACH.thinned(140)),)
-_FURTHER = ((2, Ink.REACH.thinned(95)),)
+_REACH = ((5, Ink.REACH.thinned(140)),)
+_FURTHER = ((3, Ink.REACH.thinned(95)),)
 _DIAGONALS = (135, 225, 315, 45)
 """Where rings are named, by preference: between two arcs, where tokens come last."""
 _SENSORS_AT = 225
 _LINE_NAMES = {-1: "pursuing", 1: "pursuer"}
-_HALF_A_LINE_NAME = 39
-_CLEARANCE = 11
+_HALF_A_LINE_NAME = 58
+_CLEARANCE = 16
 _SHIELD_SPAN, _SHIELD_STEPS = 80, 12
 
 
@@ -56,7 +56,7 @@ def _paint_grid(canvas: Canvas, chart: Chart) -> None:
 def _paint_names(canvas: Canvas, chart: Chart) -> None:
     bands, _, spots = chart.dial
     for arc, name in enumerate(chart.arc_names):
-        canvas.stamp(curved(name, RIM + 11, QUARTER * arc))
+        canvas.stamp(curved(name, RIM + 15, QUARTER * arc))
     bearings = list(_DIAGONALS)
     if chart.sensor_ring is not None:
         bearings.remove(_SENSORS_AT)
@@ -82,18 +82,18 @@ def paint_shield_points(canvas: Canvas, chart: Chart) -> None:
     """Ablative armor is counted outside the shield."""
     for arc, (_, points, armor, initial) in enumerate(chart.quadrants):
         if points is not None:
-            number = tag(f"{initial}{points}", 18, Ink.SHIELD if points else Ink.DANGER, 27)
-            canvas.stamp(number, Point.polar(chart.dial.inner - 17, QUARTER * arc))
+            number = tag(f"{initial}{points}", 27, Ink.SHIELD if points else Ink.DANGER, 40)
+            canvas.stamp(number, Point.polar(chart.dial.inner - 25, QUARTER * arc))
         if armor is not None:
-            plating = tag(f"+{armor}", LABEL_TYPE, Ink.SILVER, 36)
-            canvas.stamp(plating, Point.polar(chart.dial.inner + 10, QUARTER * arc - 22))
+            plating = tag(f"+{armor}", LABEL_TYPE, Ink.SILVER, 54)
+            canvas.stamp(plating, Point.polar(chart.dial.inner + 15, QUARTER * arc - 22))
 
 
 def ring_name_place(
     name: str, band: Band, spots: Sequence[Spot], bearings: Iterable[int] = _DIAGONALS
 ) -> tuple[int, int] | None:
     """A radius and a bearing. Half a word is worse than none, so it may have no place."""
-    radius = round(max(band.middle, band.outer - 14))
+    radius = round(max(band.middle, band.outer - 20))
     for bearing in bearings:
         if not covered(_extent(len(name), radius, bearing), spots, _CLEARANCE):
             return radius, bearing
@@ -111,9 +111,9 @@ def _line_name_place(way: int, spots: Sequence[Spot]) -> Point | None:
     """Along either side of the line of pursuit, from the rim inward."""
     near = [spot for spot in spots if spot.at.y * way > 0 and abs(spot.at.x) < spot.diameter]
     half = _HALF_A_LINE_NAME
-    for radius in range(RIM - half - 8, 3 * half, -half):
-        for at in (Point(11, way * radius), Point(-11, way * radius)):
-            if not covered([at.moved(0, y) for y in (-half, 0, half)], near, _CLEARANCE + 3):
+    for radius in range(RIM - half - 12, 3 * half, -half):
+        for at in (Point(17, way * radius), Point(-17, way * radius)):
+            if not covered([at.moved(0, y) for y in (-half, 0, half)], near, _CLEARANCE + 4):
                 return at
     return None
 
@@ -127,7 +127,7 @@ def _runs(zones: Mapping[Cell, Zone], bands: Sequence[Band]) -> Iterator[tuple[Z
                 yield zone, Band(bands[rings[0]].inner, bands[rings[-1]].outer), arc
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def _cell(band: Band, arc: int) -> Sequence[Point]:
     """The first half of its corners are those of its outer edge."""
     return band.sector(QUARTER * (arc - 0.5), QUARTER * (arc + 0.5))
@@ -137,12 +137,12 @@ def _cell(band: Band, arc: int) -> Sequence[Point]:
 def _collar(radius: int) -> Sprite:
     sketch, half = Sketch(radius).disc(radius, Ink.SPACE.thinned(170)), _SHIELD_SPAN / 2
     for middle in range(0, 360, QUARTER):
-        sketch.sector(Band(radius - 6, radius - 1), middle - half, middle + half, Ink.TRACK.rgb)
+        sketch.sector(Band(radius - 9, radius - 1), middle - half, middle + half, Ink.TRACK.rgb)
     return sketch.sprite()
 
 
 @cache
 def _shield(radius: int, arc: int, steps: int) -> Sprite:
     middle, half = QUARTER * arc, _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
-    band = Band(radius - 6, radius - 1)
+    band = Band(radius - 9, radius - 1)
     return Sketch(radius).sector(band, middle - half, middle + half, Ink.SHIELD.rgb).sprite()

@@ -15,9 +15,9 @@ from bot.render.paint.tokens import arrowhead
 from bot.render.palette import Ink
 from bot.render.scene import Means, Shot
 
-_LANES = (0, 9, -9, 18, -18)
+_LANES = (0, 13, -13, 26, -26)
 """Shots between the same two ships run side by side."""
-_OVERSHOOT = 72
+_OVERSHOOT = 105
 _FLARE_STEP = 15
 
 
@@ -29,18 +29,18 @@ def paint_shot(canvas: Canvas, shot: Shot, one: Spot, other: Spot, ink: Ink, lan
     if shot.hit:
         end = end.toward(start, min(other.diameter / 2, dist(start, end) - 1))
     else:
-        wide = end.moved(*Point.polar(other.diameter / 2 + 6, start.bearing_to(end) + 90))
+        wide = end.moved(*Point.polar(other.diameter / 2 + 9, start.bearing_to(end) + 90))
         end = wide.toward(start, -_OVERSHOOT)
     start = start.toward(end, min(0.4 * one.diameter, dist(start, end) - 1))
     if shot.means is Means.MISSILE:
         paint_smoke(canvas, start, end)
     elif shot.means is Means.RAM:
-        for length in range(int(dist(start, end)), 18, -16):
-            canvas.stamp(arrowhead(18, start.bearing_to(end), ink), start.toward(end, length))
+        for length in range(int(dist(start, end)), 26, -24):
+            canvas.stamp(arrowhead(26, start.bearing_to(end), ink), start.toward(end, length))
     elif shot.hit:
         canvas.line(start, end, _beam(ink, 1.5 if shot.critical else 1))
     else:
-        canvas.dashes(start, end, _beam(ink, 0.55)[1:], 24, 20)
+        canvas.dashes(start, end, _beam(ink, 0.55)[1:], 36, 30)
 
 
 def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot, *, shielded: bool) -> None:
@@ -49,7 +49,7 @@ def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot, *, shielded
     if shielded:
         canvas.stamp(_flare(other.diameter, bearing), other.at)
     if shot.critical or not shielded:
-        radius = 11 + min(80, other.diameter) // (3 if shot.critical else 8)
+        radius = 16 + min(116, other.diameter) // (3 if shot.critical else 8)
         canvas.stamp(fireball(radius), other.rim(one.at))
 
 
@@ -64,7 +64,7 @@ def fireball(radius: int) -> Sprite:
             flames.disc(reach * radius * chance.uniform(0.2, 0.38), colour, at)
     for bearing in range(0, 360, 24):
         far, bent = radius * chance.uniform(0.85, 1.3), bearing + chance.uniform(-9, 9)
-        sparks.line((Point.polar(0.7 * far, bent), Point.polar(far, bent)), 1.6, Ink.CAUTION.rgb)
+        sparks.line((Point.polar(0.7 * far, bent), Point.polar(far, bent)), 2.4, Ink.CAUTION.rgb)
     soft = flames.image().convert("RGBa").filter(ImageFilter.GaussianBlur(radius / 26))
     lit = glowing(soft.convert("RGBA"), Ink.FIRE, radius / 4, 1.1)
     return Sprite.of(Image.alpha_composite(lit, sparks.image()))
@@ -73,22 +73,22 @@ def fireball(radius: int) -> Sprite:
 @lru_cache(maxsize=32)
 def _beam(ink: Ink, weight: float) -> Stroke:
     layers = (
-        (17, ink.thinned(28)),
-        (11, ink.thinned(60)),
-        (7, ink.thinned(170)),
-        (4, (*ink.mixed(Ink.WHITE, 0.4), 230)),
-        (2, Ink.WHITE.thinned(255)),
+        (25, ink.thinned(28)),
+        (16, ink.thinned(60)),
+        (10, ink.thinned(170)),
+        (6, (*ink.mixed(Ink.WHITE, 0.4), 230)),
+        (3, Ink.WHITE.thinned(255)),
     )
     return [(round(width * weight), paint) for width, paint in layers]
 
 
 @lru_cache(maxsize=48)
 def _flare(diameter: int, bearing: int) -> Sprite:
-    radius = diameter / 2 + 4
-    sketch = Sketch(radius + 24)
-    for half, depth in ((62, 1), (48, 2), (32, 3.2)):
+    radius = diameter / 2 + 6
+    sketch = Sketch(radius + 36)
+    for half, depth in ((62, 1.5), (48, 3), (32, 4.7)):
         band = Band(radius - depth, radius + depth)
-        sketch.sector(band, bearing - half, bearing + half, Ink.SHIELD.mixed(Ink.WHITE, depth / 4))
+        sketch.sector(band, bearing - half, bearing + half, Ink.SHIELD.mixed(Ink.WHITE, depth / 6))
     at = Point.polar(radius, bearing)
-    sketch.polygon((corner.moved(*at) for corner in scaled(star(6, 0.3), 20)), Ink.WHITE.rgb)
-    return Sprite.of(glowing(sketch.image(), Ink.SHIELD, 6, 2.2))
+    sketch.polygon((corner.moved(*at) for corner in scaled(star(6, 0.3), 29)), Ink.WHITE.rgb)
+    return Sprite.of(glowing(sketch.image(), Ink.SHIELD, 9, 2.2))

@@ -2,31 +2,38 @@
 
 from functools import lru_cache
 from io import BytesIO
+from math import log
 
 from PIL import Image, ImageChops
 
-from bot.render.layout.geometry import QUARTER, Point
+from bot.render.layout.geometry import Point
 from bot.render.layout.shapes import mirrored, scaled, shifted
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.paint.sprites import Sketch, Sprite, glowing
 from bot.render.palette import Ink
 
-_MASTERS = 50, 108
+_MASTERS = 72, 168
 """The radii at which ships are painted: for tokens, and for anything larger."""
+_SIZE_STEP = 1.12
+"""Each size is this much larger than the last, which keeps the sprites few."""
 _ROOM = 1.3
 """For the engines' flames."""
 _FLAME = mirrored(0.08, -0.04, 0.07, 0.1, 0, 0.36)
 
 
-@lru_cache(maxsize=320)
-def ship(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
+def ship(silhouette: Silhouette, ink: Ink, radius: float, heading: int, *, lit: bool) -> Sprite:
     """One that is not `lit` is grey, with its engines cold."""
-    ink = ink if lit else Ink.WRECK
+    size = round(_SIZE_STEP ** round(log(radius, _SIZE_STEP)))
+    return _turned(silhouette, ink if lit else Ink.WRECK, size, heading, lit=lit)
+
+
+@lru_cache(maxsize=384)
+def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
+    if heading:
+        return _turned(silhouette, ink, radius, heading - 1, lit=lit).turned()
     master = _master(silhouette, ink, _MASTERS[radius > 1.3 * _MASTERS[0]], lit=lit)
     side = 2 * round(_ROOM * radius)
-    return Sprite.of(
-        master.resize((side, side), Image.Resampling.HAMMING).rotate(-QUARTER * heading)
-    )
+    return Sprite.of(master.resize((side, side), Image.Resampling.HAMMING))
 
 
 @lru_cache(maxsize=192)
@@ -42,8 +49,8 @@ def portrait(art: bytes, ink: Ink, radius: int, *, lit: bool) -> Sprite:
 @lru_cache(maxsize=32)
 def _porthole(ink: Ink, radius: int) -> tuple[Image.Image, Image.Image]:
     """Its frame, and the mask of what shows through it."""
-    frame = Sketch(radius).disc(radius, ink.rgb).disc(radius - 2, Ink.SPACE.rgb)
-    return frame.image(), Sketch(radius).disc(radius - 2, Ink.WHITE.rgb).image().getchannel("A")
+    frame = Sketch(radius).disc(radius, ink.rgb).disc(radius - 3, Ink.SPACE.rgb)
+    return frame.image(), Sketch(radius).disc(radius - 3, Ink.WHITE.rgb).image().getchannel("A")
 
 
 @lru_cache(maxsize=48)

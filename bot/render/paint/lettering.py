@@ -11,14 +11,16 @@ from bot.render.layout.geometry import QUARTER, WIDTH, Point
 from bot.render.paint.sprites import Sprite, inked
 from bot.render.palette import Ink
 
-CALLSIGN_TYPE = 21
+CALLSIGN_TYPE = 32
 """No callsign is set smaller: this is what can be read on a phone."""
-LABEL_TYPE = 16
+LABEL_TYPE = 24
 
 _BOLD = 700
 _CAP_HEIGHT = 0.69
 _NARROWEST = 0.7
 """Words narrow this far to fit their room. Beyond it, long ones are cut short."""
+_BENDS = (100, 160, 340)
+"""The radii to which labels are bent. Any other looks the same as the nearest."""
 _SHORT = 16
 _NO_SUCH_LETTER = "\uffff"
 
@@ -51,9 +53,17 @@ def sideways(words: str, quarters: int) -> Sprite:
     return Sprite.of(inked(turned, Ink.LABEL.rgb))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def curved(words: str, radius: int, bearing: int, ink: Ink = Ink.LABEL) -> Sprite:
     """A label along a circle about the point at which it is stamped, and never upside down."""
+    bend = min(_BENDS, key=lambda each: abs(1 / each - 1 / radius))
+    pixels, left, top = _bent(words, bend, bearing, ink)
+    middle = Point.polar(radius, bearing)
+    return Sprite(pixels, left + round(middle.x), top + round(middle.y))
+
+
+@cache
+def _bent(words: str, radius: int, bearing: int, ink: Ink) -> Sprite:
     upright = -1 if 90 < bearing % 360 < 270 else 1
     line = coverage(words.upper(), 2 * LABEL_TYPE)
     middle, half = Point.polar(radius, bearing), line.width // 4 + LABEL_TYPE
@@ -82,8 +92,7 @@ def curved(words: str, radius: int, bearing: int, ink: Ink = Ink.LABEL) -> Sprit
     bent = line.transform(
         (2 * half, 2 * half), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR
     )
-    pixels, left, top = Sprite.of(inked(bent, ink.rgb))
-    return Sprite(pixels, left + round(middle.x), top + round(middle.y))
+    return Sprite.of(inked(bent, ink.rgb))
 
 
 @lru_cache(maxsize=1024)

@@ -12,11 +12,11 @@ from bot.render.paint.tokens import arrowhead, tag
 from bot.render.palette import Ink
 from bot.render.scene import Bond, Mark, Salvo, Trail
 
-_PURSUIT = (9, Ink.CAUTION.thinned(70)), (6, Ink.CAUTION.thinned(255))
-_OTHERS_PURSUIT = ((3, Ink.CAUTION.thinned(190)),)
-_TRACTOR = (26, Ink.TRACTOR.thinned(40)), (18, Ink.TRACTOR.thinned(40))
-_TRACTOR_BARS = ((18, Ink.TRACTOR.thinned(170)),)
-_SMOKE = (7, Ink.WHITE.thinned(40)), (3, Ink.WHITE.thinned(110))
+_PURSUIT = (13, Ink.CAUTION.thinned(70)), (9, Ink.CAUTION.thinned(255))
+_OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
+_TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(40))
+_TRACTOR_BARS = ((26, Ink.TRACTOR.thinned(170)),)
+_SMOKE = (10, Ink.WHITE.thinned(40)), (4, Ink.WHITE.thinned(110))
 _EXHAUST = mirrored(0.16, 0.7, 0, 1.7)
 
 
@@ -24,25 +24,25 @@ def paint_link(canvas: Canvas, bond: Bond, one: Spot, other: Spot, ink: Ink, *, 
     """A pursuit that is not the viewer's `own` is drawn more quietly."""
     start, end = one.rim(other.at), other.rim(one.at)
     if bond is Bond.WING:
-        canvas.line(start, end, ((8, ink.thinned(60)), (4, ink.thinned(150))))
+        canvas.line(start, end, ((12, ink.thinned(60)), (6, ink.thinned(150))))
     elif bond is Bond.TRACTOR:
         canvas.line(start, end, _TRACTOR)
-        canvas.dashes(start, end, _TRACTOR_BARS, 3, 8)
+        canvas.dashes(start, end, _TRACTOR_BARS, 5, 12)
     else:
-        head = 20 if own else 13
+        head = 29 if own else 19
         neck = end.toward(one.at, min(0.7 * head, dist(start, end)))
-        canvas.dashes(start, neck, _PURSUIT if own else _OTHERS_PURSUIT, 12, 7)
+        canvas.dashes(start, neck, _PURSUIT if own else _OTHERS_PURSUIT, 18, 10)
         canvas.stamp(arrowhead(head, one.at.bearing_to(other.at), Ink.CAUTION), end)
 
 
 def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:
     """Dots that grow from where a ship was toward where it is."""
     for step, at in enumerate(trail.path):
-        canvas.stamp(_dot(2 + round(3 * step / len(trail.path)), ink), at)
+        canvas.stamp(_dot(3 + round(4 * step / len(trail.path)), ink), at)
 
 
 def paint_smoke(canvas: Canvas, start: Point, end: Point) -> None:
-    canvas.dashes(start, end, _SMOKE, 7, 9)
+    canvas.dashes(start, end, _SMOKE, 10, 14)
 
 
 def paint_hazard(canvas: Canvas, spot: Spot) -> None:
@@ -53,21 +53,21 @@ def paint_hazard(canvas: Canvas, spot: Spot) -> None:
 def paint_salvo(canvas: Canvas, salvo: Salvo, spot: Spot, target: Point, ink: Ink) -> None:
     """A missile that points at its target, over the hexes that it has yet to fly."""
     bearing = round(spot.at.bearing_to(target) / 15) * 15
-    canvas.stamp(_missile(8 + spot.diameter // 7, bearing, ink), spot.at)
+    canvas.stamp(_missile(12 + spot.diameter // 7, bearing, ink), spot.at)
     words = f"{salvo.gap} ×{salvo.missiles}" if salvo.missiles > 1 else str(salvo.gap)
-    below = spot.at.moved(0, 15 + spot.diameter // 7)
-    canvas.stamp(tag(words, 19, ink, spot.diameter - 8), below)
+    below = spot.at.moved(0, 22 + spot.diameter // 7)
+    canvas.stamp(tag(words, 28, ink, spot.diameter - 12), below)
 
 
 @cache
 def _dot(radius: int, ink: Ink) -> Sprite:
-    return Sketch(radius).disc(radius, ink.thinned(70 + 30 * radius)).sprite()
+    return Sketch(radius).disc(radius, ink.thinned(70 + 20 * radius)).sprite()
 
 
 @cache
 def _boulder(diameter: int) -> Sprite:
     rim = scaled(ROCK, 0.45 * diameter)
-    return Sketch(diameter / 2).polygon(rim, (92, 76, 66)).loop(rim, 3, Ink.ORANGE.rgb).sprite()
+    return Sketch(diameter / 2).polygon(rim, (92, 76, 66)).loop(rim, 4, Ink.ORANGE.rgb).sprite()
 
 
 @lru_cache(maxsize=96)
@@ -75,4 +75,4 @@ def _missile(radius: int, bearing: int, ink: Ink) -> Sprite:
     exhaust, body = (turned(scaled(shape, radius), bearing) for shape in (_EXHAUST, DART))
     sketch = Sketch(2 * radius).polygon(exhaust, Ink.CAUTION.rgb)
     sketch.polygon(body, ink.mixed(Ink.WHITE, 0.7))
-    return Sprite.of(glowing(sketch.image(), ink, 4, 2))
+    return Sprite.of(glowing(sketch.image(), ink, 6, 2))

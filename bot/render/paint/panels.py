@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.render.layout.geometry import WIDTH, Point
+from bot.render.layout.geometry import EDGE, WIDTH, Point
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import label, text
 from bot.render.paint.tokens import nameplate
 from bot.render.palette import Ink
 from bot.render.scene import Readout, Scene
 
-HEADING = 42
-MARGIN = WIDTH // 2 - 10
+HEADING = 60
+MARGIN = WIDTH // 2 - 16
 """How far from the middle words may run."""
 
-_EDGE = WIDTH // 2
-_CORNERS = [Point(x, y) for y in (-272, 245) for x in (-MARGIN, MARGIN)]
-_ALLIES, _LINE, _PADDING = 68, 25, 3
-_NAMEPLATE = 58
-_NOTE_TYPE = 20
+_CORNERS = [Point(x, y) for y in (-396, 354) for x in (-MARGIN, MARGIN)]
+_ALLIES, _LINE, _PADDING = 92, 38, 4
+_NAMEPLATE = 90
+_NOTE_TYPE = 31
 _MOST_OBJECTIVES = 3
 
 
@@ -32,23 +31,23 @@ def paint(canvas: Canvas, scene: Scene) -> None:
     _paint_heading(canvas, scene, ink)
     _paint_corners(canvas, scene.corners)
     if height := footer_height(scene):
-        canvas.cover(_EDGE, _EDGE + height, Ink.SPACE.rgb)
-        canvas.cover(_EDGE, _EDGE + 2, Ink.SPACE.mixed(ink, 0.5))
+        canvas.cover(EDGE, EDGE + height, Ink.SPACE.rgb)
+        canvas.cover(EDGE, EDGE + 3, Ink.SPACE.mixed(ink, 0.5))
         _paint_footer(canvas, scene)
 
 
 def _paint_heading(canvas: Canvas, scene: Scene, ink: Ink) -> None:
-    canvas.cover(-_EDGE - HEADING, -_EDGE - 2, Ink.SPACE.rgb)
-    canvas.cover(-_EDGE - 2, -_EDGE, ink.rgb)
-    y, room = -_EDGE - HEADING / 2 - 1, 2 * MARGIN - _NAMEPLATE
+    canvas.cover(-EDGE - HEADING, -EDGE - 3, Ink.SPACE.rgb)
+    canvas.cover(-EDGE - 3, -EDGE, ink.rgb)
+    y, room = -EDGE - HEADING / 2 - 2, 2 * MARGIN - _NAMEPLATE
     if scene.round:
-        round_ = text(f"ROUND {scene.round}", 22, Ink.LABEL)
+        round_ = text(f"ROUND {scene.round}", 34, Ink.LABEL)
         canvas.stamp_from(round_, Point(MARGIN, y), -1)
-        room -= 40 * ceil(round_.pixels.width / 40 + 0.5)
-    canvas.stamp_from(text(scene.title, 27, Ink.WHITE, room), Point(_NAMEPLATE - MARGIN, y))
+        room -= 60 * ceil(round_.pixels.width / 60 + 0.5)
+    canvas.stamp_from(text(scene.title, 41, Ink.WHITE, room), Point(_NAMEPLATE - MARGIN, y))
     viewer = scene.chart.viewer
-    plate = nameplate(viewer.callsign, viewer.look, 38, solid=True)
-    canvas.stamp(plate, Point(_NAMEPLATE / 2 - MARGIN - 7, y))
+    plate = nameplate(viewer.callsign, viewer.look, 58, solid=True)
+    canvas.stamp(plate, Point(_NAMEPLATE / 2 - MARGIN - 10, y))
 
 
 def _paint_corners(canvas: Canvas, readouts: Sequence[Readout | None]) -> None:
@@ -56,18 +55,18 @@ def _paint_corners(canvas: Canvas, readouts: Sequence[Readout | None]) -> None:
         if readout:
             inward = 1 if at.x < 0 else -1
             canvas.stamp_from(label(readout.name), at, inward)
-            value = text(readout.value.upper(), 25, readout.ink, 137)
-            canvas.stamp_from(value, at.moved(0, 24), inward)
+            value = text(readout.value.upper(), 38, readout.ink, 214)
+            canvas.stamp_from(value, at.moved(0, 36), inward)
 
 
 def _paint_footer(canvas: Canvas, scene: Scene) -> None:
-    at = Point(-MARGIN, _EDGE + _PADDING + _LINE / 2)
+    at = Point(-MARGIN, EDGE + _PADDING + _LINE / 2)
     if scene.chart.allies:
-        canvas.stamp_from(label("allies"), Point(-MARGIN, _EDGE + _ALLIES / 2))
+        canvas.stamp_from(label("allies"), Point(-MARGIN, EDGE + _ALLIES / 2))
         at = at.moved(0, _ALLIES)
     for place, (words, ink) in enumerate(scene.chart.conditions):
         line, column = divmod(place, 2)
-        note = text(words.capitalize(), _NOTE_TYPE, ink, MARGIN - 12)
+        note = text(words.capitalize(), _NOTE_TYPE, ink, MARGIN - 18)
         canvas.stamp_from(note, at.moved(column * MARGIN, line * _LINE))
     at = at.moved(0, ceil(len(scene.chart.conditions) / 2) * _LINE)
     for line, words in enumerate(scene.objectives[:_MOST_OBJECTIVES]):

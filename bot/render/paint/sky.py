@@ -14,13 +14,13 @@ from bot.render.paint.sprites import Sketch, Sprite, glowing, inked
 from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
-HEIGHT = 618
+HEIGHT = 900
 """Anything lower is black."""
 
-_LEEWAY = 96
+_LEEWAY = 128
 _SIZE = WIDTH + _LEEWAY, HEIGHT + _LEEWAY
 _FAINT_STARS, _BRIGHT_STARS = 300, 4
-_WORLD = 104
+_WORLD = 156
 _ROCKS = 12
 _THICKNESS = {Severity.LIGHT: 1, Severity.DENSE: 2, Severity.SEVERE: 3}
 
@@ -74,8 +74,8 @@ def _patch(seed: int, terrain: Terrain | None) -> _Patch:
     chance = Random(f"sky {seed}")
     clouds, world = chance.choice(_OPEN_SPACE), chance.choice(_WORLDS)
     corner = chance.randrange(_LEEWAY), chance.randrange(_LEEWAY)
-    bodies = [(_star(chance.randint(5, 10)), _anywhere(chance)) for _ in range(_BRIGHT_STARS)]
-    limb = Point(chance.choice((-1, 1)) * chance.randint(255, 305), chance.randint(-100, 135))
+    bodies = [(_star(chance.randint(8, 15)), _anywhere(chance)) for _ in range(_BRIGHT_STARS)]
+    limb = Point(chance.choice((-1, 1)) * chance.randint(400, 475), chance.randint(-145, 195))
     bodies.append((_world(world, lit_from_left=limb.x > 0), limb))
     if terrain:
         clouds = _WEATHER.get(terrain.kind, clouds)
@@ -89,7 +89,7 @@ def _debris(region: Region, thickness: int, chance: Random) -> Iterator[tuple[Sp
             yield _rock(number % _ROCKS), _anywhere(chance)
     if region is Region.STORM:
         for number in range(1 + thickness):
-            yield _lightning(number), Point.polar(230, 100 * number + chance.randrange(70))
+            yield _lightning(number), Point.polar(340, 100 * number + chance.randrange(70))
 
 
 def _anywhere(chance: Random) -> Point:
@@ -109,7 +109,7 @@ def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> 
 
 @cache
 def _sky(clouds: _Clouds) -> Image.Image:
-    chance, size = Random(clouds.near), (_SIZE[0] // 3, _SIZE[1] // 3)
+    chance, size = Random(clouds.near), (_SIZE[0] // 4, _SIZE[1] // 4)
     sky = Image.new("RGB", size, Ink.SPACE.rgb)
     for colour in (clouds.near, clouds.far):
         veil = _noise(chance, size, (4, 4)).point(lambda v: 190 * (v / 255) ** clouds.cover)
@@ -119,8 +119,8 @@ def _sky(clouds: _Clouds) -> Image.Image:
     for _ in range(_FAINT_STARS):
         x, y, light = chance.randrange(_SIZE[0]), chance.randrange(_SIZE[1]), chance.random() ** 3
         ink = chance.choice((Ink.WHITE, Ink.WHITE, Ink.SHIELD, Ink.CAUTION))
-        pen.circle((x, y), 1, ink.thinned(round(20 + 110 * light)))
-        pen.point((x, y), Ink.WHITE.thinned(round(70 + 185 * light)))
+        pen.circle((x, y), 2, ink.thinned(round(20 + 110 * light)))
+        pen.circle((x, y), 1, Ink.WHITE.thinned(round(70 + 185 * light)))
     return sky
 
 
@@ -133,22 +133,22 @@ def _star(radius: int) -> Sprite:
 @cache
 def _world(colour: str, *, lit_from_left: bool) -> Sprite:
     """A banded giant, mostly in its own shadow so that tokens can be read over it."""
-    reach = _WORLD + 20
+    reach = _WORLD + 30
     globe = Sketch(reach).disc(_WORLD, Ink.WHITE.rgb).image().getchannel("A")
     bands = _noise(Random(colour), globe.size, (1, 9)).rotate(-18, fillcolor=128)
-    night = Sketch(reach).disc(1.15 * _WORLD, Ink.WHITE.rgb, Point(-50, 18)).image().getchannel("A")
-    day = ImageOps.invert(night.filter(ImageFilter.GaussianBlur(26)))
+    night = Sketch(reach).disc(1.15 * _WORLD, Ink.WHITE.rgb, Point(-75, 27)).image().getchannel("A")
+    day = ImageOps.invert(night.filter(ImageFilter.GaussianBlur(39)))
     light = ImageChops.multiply(bands.point(lambda level: 120 + level // 2), day)
     world = ImageOps.colorize(light, Ink.SPACE.rgb, colour).convert("RGBA")
     world.putalpha(globe)
-    air = ImageChops.multiply(globe.filter(ImageFilter.GaussianBlur(7)), day)
+    air = ImageChops.multiply(globe.filter(ImageFilter.GaussianBlur(10)), day)
     world = Image.alpha_composite(inked(air, Ink.GRID.rgb), world)
     return Sprite.of(ImageOps.mirror(world) if lit_from_left else world)
 
 
 @cache
 def _rock(number: int) -> Sprite:
-    chance, radius = Random(number), 6 + number * number // 6
+    chance, radius = Random(number), 9 + number * number // 4
     rim = tuple(Point.polar(radius * chance.uniform(0.72, 1), 36 * n) for n in range(10))
     sketch = Sketch(radius).polygon(rim, (104, 92, 84))
     sketch.polygon(shifted(scaled(rim, 0.84), radius / 9, radius / 9), (58, 52, 54))
@@ -160,12 +160,12 @@ def _rock(number: int) -> Sprite:
 
 @cache
 def _lightning(number: int) -> Sprite:
-    chance, sketch = Random(number), Sketch(110)
-    forks = [(CENTRE.moved(0, -95), 11, 1.8)]
+    chance, sketch = Random(number), Sketch(165)
+    forks = [(CENTRE.moved(0, -142), 11, 2.7)]
     for at, joints, width in forks:
         points = [at]
         for joint in range(joints):
-            points.append(points[-1].moved(chance.uniform(-17, 17), chance.uniform(9, 20)))
-            forks += [(points[-1], 4, 1)] if joints > 4 and joint in (2, 5) else []
+            points.append(points[-1].moved(chance.uniform(-25, 25), chance.uniform(13, 30)))
+            forks += [(points[-1], 4, 1.5)] if joints > 4 and joint in (2, 5) else []
         sketch.line(points, width, Ink.WHITE.thinned(130))
-    return Sprite.of(glowing(sketch.image(), Ink.PURPLE, 6, 4))
+    return Sprite.of(glowing(sketch.image(), Ink.PURPLE, 9, 4))

@@ -12,7 +12,7 @@ from bot.render.palette import Colour, Ink
 Paint = tuple[int, ...]
 """Red, green and blue, and perhaps an opacity."""
 
-_OVERSAMPLING = 3
+_OVERSAMPLING = 2
 
 
 class Sprite(NamedTuple):
@@ -30,6 +30,11 @@ class Sprite(NamedTuple):
         box = image.getbbox() or (0, 0, 1, 1)
         pixels = image.crop(box).convert("RGBa")
         return cls(pixels, box[0] - image.width // 2, box[1] - image.height // 2)
+
+    def turned(self) -> "Sprite":
+        """A quarter turn clockwise."""
+        pixels = self.pixels.transpose(Image.Transpose.ROTATE_270)
+        return Sprite(pixels, -self.top - pixels.width, self.left)
 
 
 class Sketch:

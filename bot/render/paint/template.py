@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-from bot.render.layout.geometry import WIDTH, Spot
+from bot.render.layout.geometry import EDGE, WIDTH, Spot
 from bot.render.paint import dial, gunfire, marks, panels, sky, tokens
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.tokens import Art
@@ -17,8 +17,8 @@ _MOST_LINKS = 12
 
 
 def paint(scene: Scene, seed: int, art: Art) -> Image.Image:
-    chart, height = scene.chart, panels.HEADING + WIDTH + panels.footer_height(scene)
-    origin = WIDTH // 2, panels.HEADING + WIDTH // 2
+    chart, height = scene.chart, panels.HEADING + 2 * EDGE + panels.footer_height(scene)
+    origin = WIDTH // 2, panels.HEADING + EDGE
     canvas = Canvas(sky.backdrop(seed, scene.terrain, height), origin)
     spots = {key: spot for spot in chart.spots for key in spot.keys}
     # Whatever comes for the viewer meets the outside of its collar.
@@ -95,6 +95,6 @@ def _paint_impacts(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot]) -> N
     for shot in scene.shots:
         one, other, target = spots[shot.ship], spots[shot.target], scene.chart.tokens[shot.target]
         if shot.hit and target.status is Status.DESTROYED:
-            canvas.stamp(gunfire.fireball(min(68, round(0.8 * other.diameter))), other.at)
+            canvas.stamp(gunfire.fireball(min(100, round(0.8 * other.diameter))), other.at)
         elif shot.hit and one != other:
             gunfire.paint_impact(canvas, shot, one, other, shielded=shot.shielded)

@@ -30,12 +30,14 @@ _FOOT, _TOP = 122, 10
 """The bearings between which a gauge runs."""
 _SMALLEST, _LARGEST = 0.3, 0.68
 """A ship's radius, as a share of its token's diameter."""
-_DISTANCE_TYPE = 19
+_DISTANCE_TYPE = 28
 
 
 def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
     if token.status in (Status.ACTIVE, Status.DISABLED):
-        canvas.stamp(_gauges(spot.diameter, _steps(token.hull), _steps(token.shields)), spot.at)
+        canvas.stamp(_shade(spot.diameter), spot.at)
+        canvas.stamp(_gauge(spot.diameter, _HULL, _steps(token.hull)), spot.at)
+        canvas.stamp(_gauge(spot.diameter, _SHIELDS, _steps(token.shields)), spot.at)
 
 
 def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
@@ -45,22 +47,22 @@ def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
         canvas.stamp(hulls.portrait(image, token.look.ink, round(0.43 * diameter), lit=lit), at)
     else:
         silhouette, bulk = token.figure
-        radius = round(diameter * (_SMALLEST + (_LARGEST - _SMALLEST) * bulk))
+        radius = diameter * (_SMALLEST + (_LARGEST - _SMALLEST) * bulk)
         ship = hulls.ship(silhouette, token.look.ink, radius, token.heading, lit=lit)
-        canvas.stamp(ship, at if at == CENTRE else at.moved(0, -5))
+        canvas.stamp(ship, at if at == CENTRE else at.moved(0, -7))
     if at != CENTRE and (image or token.hexes):
         # Art has no bow, and where distances are counted, facing decides the fight.
         bow = QUARTER * token.heading
-        tip = Point.polar(diameter / 2 + (16 if token.heading == REAR else 7), bow)
-        canvas.stamp(arrowhead(10, bow, Ink.WHITE), at.moved(*tip))
+        tip = Point.polar(diameter / 2 + (24 if token.heading == REAR else 10), bow)
+        canvas.stamp(arrowhead(15, bow, Ink.WHITE), at.moved(*tip))
 
 
 def paint_labels(canvas: Canvas, token: Token, spot: Spot, *, friend: bool) -> None:
     """What must be read, and so goes over every shot."""
     at, diameter, _ = spot
     radius = diameter / 2
-    name = nameplate(token.callsign, token.look, diameter - 12, solid=friend)
-    canvas.stamp(name, at.moved(0, radius - 6))
+    name = nameplate(token.callsign, token.look, diameter - 16, solid=friend)
+    canvas.stamp(name, at.moved(0, radius - 8))
     paint_badges(canvas, token, spot)
     if token.hexes:
         ink = Ink.CAUTION if len(token.hexes) > 1 else Ink.WHITE
@@ -70,7 +72,7 @@ def paint_labels(canvas: Canvas, token: Token, spot: Spot, *, friend: bool) -> N
 def paint_badges(canvas: Canvas, token: Token, spot: Spot) -> None:
     """Down its left side."""
     states = token.marks if token.status is Status.ACTIVE else (token.status, *token.marks)
-    size, radius = min(13, 7 + spot.diameter // 16), max(25, spot.diameter / 2 - 2)
+    size, radius = min(19, 10 + spot.diameter // 16), _shoulder(spot)
     for place, state in enumerate(states):
         bearing = -55 - degrees(2 * size * place / radius)
         canvas.stamp(badge(state, size), spot.at.moved(*Point.polar(radius, bearing)))
@@ -79,12 +81,12 @@ def paint_badges(canvas: Canvas, token: Token, spot: Spot) -> None:
 def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
     """A count, under the first few of its ships."""
     at, diameter, _ = spot
-    canvas.stamp(Sprite.of(_shade(diameter)), at)
+    canvas.stamp(_shade(diameter), at)
     for token, across in zip(tokens, (-0.22, 0.22, 0), strict=False):
         ship = hulls.ship(token.figure.silhouette, token.look.ink, diameter // 4, 0, lit=True)
-        canvas.stamp(ship, at.moved(across * diameter, -8))
-    count = tag(f"+{len(tokens)}", CALLSIGN_TYPE, Ink.WHITE, diameter - 8)
-    canvas.stamp(count, at.moved(0, diameter / 2 - 10))
+        canvas.stamp(ship, at.moved(across * diameter, -12))
+    count = tag(f"+{len(tokens)}", CALLSIGN_TYPE, Ink.WHITE, diameter - 12)
+    canvas.stamp(count, at.moved(0, diameter / 2 - 15))
     if hexes := sorted({token.hexes[0] for token in tokens if token.hexes}):
         span = dict.fromkeys((hexes[0], hexes[-1]))
         _paint_distance(canvas, "–".join(map(str, span)), Ink.WHITE, spot)
@@ -103,7 +105,7 @@ def nameplate(callsign: str, look: Look, room: int, *, solid: bool) -> Sprite:
 def tag(words: str, size: int, ink: Ink, room: int) -> Sprite:
     """A few characters on a dark backing."""
     letters, dark = coverage(words, size, room), Ink.SPACE.rgb
-    return _lettered(_backing(Plate.ROUND, letters.width - 3, size - 3, dark, dark), letters, ink)
+    return _lettered(_backing(Plate.ROUND, letters.width - 4, size - 4, dark, dark), letters, ink)
 
 
 def arrowhead(length: int, bearing: float, ink: Ink) -> Sprite:
@@ -119,8 +121,13 @@ def warm_up(diameters: Iterable[int]) -> None:
 
 
 def _paint_distance(canvas: Canvas, words: str, ink: Ink, spot: Spot) -> None:
-    shoulder = spot.at.moved(*Point.polar(max(25, spot.diameter / 2 - 2), 60))
-    canvas.stamp(tag(words, _DISTANCE_TYPE, ink, spot.diameter - 12), shoulder)
+    shoulder = spot.at.moved(*Point.polar(_shoulder(spot), 60))
+    canvas.stamp(tag(words, _DISTANCE_TYPE, ink, spot.diameter - 16), shoulder)
+
+
+def _shoulder(spot: Spot) -> float:
+    """How far from a token's middle its badges and its distance stand."""
+    return max(37, spot.diameter / 2 - 3)
 
 
 def _lettered(backing: Image.Image, letters: Image.Image, ink: Ink) -> Sprite:
@@ -138,32 +145,26 @@ def _steps(left: float) -> int:
 @lru_cache(maxsize=128)
 def _backing(plate: Plate, width: int, height: int, ground: Colour, edge: Colour) -> Image.Image:
     corners = plate.around(width, height)
-    return Sketch(width / 2 + height).polygon(corners, ground).loop(corners, 2, edge).image()
+    return Sketch(width / 2 + height).polygon(corners, ground).loop(corners, 3, edge).image()
 
 
 @cache
 def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
     corners = turned(scaled(ARROWHEAD, length), bearing)
-    return Sketch(1.5 * length).loop(corners, 3, Ink.SPACE.rgb).polygon(corners, ink.rgb).sprite()
-
-
-@lru_cache(maxsize=128)
-def _gauges(diameter: int, hull: int, shields: int) -> Sprite:
-    left = Image.alpha_composite(_shade(diameter), _gauge(diameter, _HULL, hull))
-    return Sprite.of(Image.alpha_composite(left, _gauge(diameter, _SHIELDS, shields)))
+    return Sketch(1.5 * length).loop(corners, 4, Ink.SPACE.rgb).polygon(corners, ink.rgb).sprite()
 
 
 @cache
-def _gauge(diameter: int, side: int, steps: int) -> Image.Image:
+def _gauge(diameter: int, side: int, steps: int) -> Sprite:
     radius, left = diameter / 2, steps / _STEPS
-    band, level = Band(radius - 2 - diameter / 28, radius), _FOOT - (_FOOT - _TOP) * left
+    band, level = Band(radius - 3 - diameter / 28, radius), _FOOT - (_FOOT - _TOP) * left
     sketch = Sketch(radius).sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
     if steps:
         ink = health_ink(left) if side == _HULL else Ink.SHIELD
         sketch.sector(band, side * _FOOT, side * level, ink.rgb)
-    return sketch.image()
+    return sketch.sprite()
 
 
 @cache
-def _shade(diameter: int) -> Image.Image:
-    return Sketch(diameter / 2).disc(diameter / 2, Ink.SPACE.thinned(130)).image()
+def _shade(diameter: int) -> Sprite:
+    return Sketch(diameter / 2).disc(diameter / 2, Ink.SPACE.thinned(130)).sprite()

@@ -21,7 +21,7 @@ async def test_a_result_has_its_headline_breakdowns_remainder_and_picture(table)
         "Left this turn: a maneuver or an attack",
     ]
     (picture,) = result.attachments
-    assert min(Image.open(io.BytesIO(await picture.read())).size) >= 2 * 270
+    assert min(Image.open(io.BytesIO(await picture.read())).size) >= 900
     assert "T1: point blank, front arc" in picture.description
 
 

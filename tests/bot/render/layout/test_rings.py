@@ -9,7 +9,7 @@ from rules.engine.state.positions import ARCS, FRONT, REAR, RIGHT
 from tests.support.scenes import scatter
 
 SLACK = 1e-6
-STYLES = [{"pursuit": ()}, {"pursuit": ("S0", "S1", "S2")}, {"collar": 21}]
+STYLES = [{"pursuit": ()}, {"pursuit": ("S0", "S1", "S2")}, {"collar": 30}]
 
 
 def lay_out(cells, **style):
@@ -46,7 +46,7 @@ def test_there_is_room_for_two_in_every_cell_at_once(style):
     assert len(dial.spots) == len(cells)
 
 
-@pytest.mark.parametrize("style", [{"pursuit": ()}, {"collar": 21}])
+@pytest.mark.parametrize("style", [{"pursuit": ()}, {"collar": 30}])
 @pytest.mark.parametrize("others_at", [(0, 0, 0), (0, 1, 1), (1, 2, 2)])
 def test_six_enemies_dead_ahead_in_a_dogfight_each_have_a_token(others_at, style):
     _, dial = lay_out([(0, FRONT)] * 6 + [(ring, RIGHT) for ring in others_at], **style)
