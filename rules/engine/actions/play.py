@@ -9,7 +9,7 @@ from rules.engine.dice.roller import Roller
 from rules.engine.dice.rolls import Keep, Modifier, Roll, rolled
 from rules.engine.state.battle import Answer, Question
 from rules.engine.state.effects import Effect, unused
-from rules.engine.state.events import Fact, worded
+from rules.engine.state.events import Event, Fact, worded
 from rules.engine.state.ship import S, Ship
 
 
@@ -17,7 +17,7 @@ class Play(Recorder[B_co]):
     """The only mutable thing in the rules. Dropping it leaves the battle that it began with.
 
     A ship that you hold is a snapshot: `now` gives the present one, and every method here
-    looks ships up afresh. A simulated fight is not `worded`: its events are facts alone.
+    looks ships up afresh.
     """
 
     def __init__(self, battle: B_co, roller: Roller, *, worded: bool = True) -> None:
@@ -33,8 +33,13 @@ class Play(Recorder[B_co]):
         return cast(S, self.battle.ships[ship.callsign])
 
     def change(self, ship: S, **changes: Any) -> S:
-        ship = self.now(ship).but(**changes)
-        self.update(ships={**self.battle.ships, ship.callsign: ship})
+        """A ship that is so already stays the same object, with all that it has worked out."""
+        ship = self.now(ship)
+        for field, value in changes.items():
+            if getattr(ship, field) != value:
+                ship = ship.but(**changes)
+                self.battle = self.battle.but(ships={**self.battle.ships, ship.callsign: ship})
+                break
         return ship
 
     def place(
@@ -108,6 +113,27 @@ class Play(Recorder[B_co]):
         unaware = actor and not its_own and self.now(actor).hidden
         if any(effect.single_use for effect in check.effects) and not unaware:
             self.change(check.ship, effects=unused(self.now(check.ship).effects, check.effects))
+        for effect in check.effects:
+            if effect.d6:
+                extra = self.roll("{label}", f"{effect.d6}d6", ship=check.ship, label=effect.label)
+                modifiers.append(Modifier(effect.label, extra.total))
+        event = self._event_of(check, kind) if self.worded else None
+        roll = rolled(
+            self.roller,
+            "1d20" if check.keep is Keep.ALL else "2d20",
+            secretly=bool(event and event.secret),
+            modifiers=modifiers,
+            keep=check.keep,
+            passes=check.passes,
+            target=check.target,
+            target_name="" if check.target is None else check.target_name,
+            target_modifiers=[modifier for modifier in check.target_modifiers if modifier.value],
+        )
+        if event:
+            self.events.append(event.but(roll=roll, outcome=check.result(success=roll.success)))
+        return roll
+
+    def _event_of(self, check: Check, kind: Fact) -> Event:
         values: dict[str, Any] = {
             "ship": check.ship,
             "member": check.member,
@@ -115,27 +141,12 @@ class Play(Recorder[B_co]):
         }
         if check.against:
             values |= {"target": check.against, "exact": Exact(check.against, "")}
-        for effect in (effect for effect in check.effects if effect.d6):
-            extra = self.roll("{label}", f"{effect.d6}d6", ship=check.ship, label=effect.label)
-            modifiers.append(Modifier(effect.label, extra.total))
-        event = self._event(kind, "{ship} {purpose}" if check.purpose else "{ship}", values)
-        roll = rolled(
-            self.roller,
-            "1d20" if check.keep is Keep.ALL else "2d20",
-            secretly=event.secret,
-            modifiers=tuple(modifier for modifier in modifiers if modifier.value),
-            keep=check.keep,
-            target=check.target,
-            target_name="" if check.target is None else check.target_name,
-            target_modifiers=tuple(m for m in check.target_modifiers if m.value),
-        )
-        roll = roll.but(success=check.passes(roll.natural, roll.bonus))
-        self.events.append(event.but(roll=roll, outcome=check.result(success=roll.success)))
-        return roll
+        return self._event(kind, "{ship} {purpose}" if check.purpose else "{ship}", values)
 
     def roll(self, template: str, formula: str, *, lowest: int = 1, **values: Any) -> Roll:
         """Roll anything that is not a check: damage, a duration, a table."""
-        event = self._event(Fact.ROLL, template, values)
-        roll = rolled(self.roller, formula, secretly=event.secret, lowest=lowest)
-        self.events.append(event.but(roll=roll))
+        event = self._event(Fact.ROLL, template, values) if self.worded else None
+        roll = rolled(self.roller, formula, secretly=bool(event and event.secret), lowest=lowest)
+        if event:
+            self.events.append(event.but(roll=roll))
         return roll

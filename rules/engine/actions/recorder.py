@@ -43,6 +43,9 @@ class Recorder(Generic[B_co]):
     `says`, `routine` and `brief` are the event's fields, and `exact` is an `Exact`.
 
     An event is secret while any ship that it or its scene concerns is hidden, whatever its words.
+
+    A simulated fight is not `worded`. It keeps only the events that are counted, as facts alone:
+    headlines, damage and kills.
     """
 
     def __init__(self, battle: B_co, *, worded: bool = True) -> None:
@@ -63,7 +66,8 @@ class Recorder(Generic[B_co]):
         self._scene, self._scene_starts = outer, len(self.events)
 
     def tell(self, kind: Fact, template: str, outcome: Result | None = None, **values: Any) -> None:
-        self._record(len(self.events), self._event(kind, template, values, outcome=outcome))
+        if self.worded or kind is Fact.DAMAGE or outcome is Result.KILL:
+            self._record(len(self.events), self._event(kind, template, values, outcome=outcome))
 
     def headline(
         self,
@@ -84,8 +88,10 @@ class Recorder(Generic[B_co]):
 
     def tell_changes(self) -> None:
         """Between scenes: tell each change of state that no event has told since the last time."""
+        if not self.worded:
+            return
         (before, first), self._changes_told = self._changes_told, (self.battle, len(self.events))
-        if before is self.battle or not self.worded:
+        if before is self.battle:
             return
         was, now = before.states_by_key, self.battle.states_by_key
         if not (was or now):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from rules.engine.dice.formula import parse
 from rules.engine.dice.roller import face, fingerprint
-from rules.engine.dice.rolls import Roll, sides_of
+from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Malformed
 from rules.engine.model import FORMAT
 
@@ -80,7 +81,8 @@ def _faults(export: _Export, events: list[_Event]) -> Iterator[str]:
 def _check(roll: Roll, seals: list[Seal]) -> Iterator[str]:
     first = roll.draw or 0
     seed = next((s.seed for s in reversed(seals) if s.first <= first), None) or ""
-    faces = tuple(face(seed, n, sides) for n, sides in enumerate(sides_of(roll.formula), first))
+    dice = enumerate(parse(roll.formula).sides, first)
+    faces = tuple(face(seed, draw, sides) for draw, sides in dice)
     if faces != roll.faces:
         yield f"the seed gives {list(faces)}, not {list(roll.faces)}."
     elif roll.added_up() != roll.total:

@@ -18,12 +18,11 @@ def mean_after(formula: Formula, reduction: int) -> float:
     surplus = formula.mean - reduction
     if not formula.times:
         return max(0, surplus)
-    dice = [sides for count, sides in formula.dice for _ in range(abs(count))]
     # Totals lie evenly about their mean, so either tail serves, and the shorter is summed.
-    return max(0, surplus) + formula.times * _overshoot(dice, abs(surplus) / formula.times)
+    return max(0, surplus) + formula.times * _overshoot(formula.sides, abs(surplus) / formula.times)
 
 
-def _overshoot(dice: list[int], margin: float) -> float:
+def _overshoot(dice: tuple[int, ...], margin: float) -> float:
     """The mean of how far the sum of these dice strays beyond `margin` on one side of its mean."""
     tail = sum(sides - 1 for sides in dice) / 2 - margin
     if tail <= 0:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from rules.engine.errors import Malformed
@@ -68,6 +69,24 @@ class Formula(NamedTuple):
             sum(count * (sides + 1) / 2 for count, sides in self.dice) + self.bonus
         ) * self.times
 
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Of each die that it rolls, in order."""
+        return _one_by_one(self.dice)[1]
+
+    def sum_of(self, faces: tuple[int, ...], lowest: int = 1) -> int:
+        """What the dice alone come to, where a face below `lowest` counts as that."""
+        raised = faces if lowest == 1 else [max(face, lowest) for face in faces]
+        signs, _ = _one_by_one(self.dice)
+        values = list(map(mul, signs, raised))
+        for position in self.dropped(faces) if self.selections else ():
+            values[position] = 0
+        return sum(values)
+
+    def total(self, dice: int) -> int:
+        """Given what the dice come to."""
+        return (dice + self.bonus) * self.times
+
     def dropped(self, faces: tuple[int, ...]) -> set[int]:
         """The positions of the faces that do not count."""
         positions: set[int] = set()
@@ -76,6 +95,13 @@ class Formula(NamedTuple):
             own = faces[first : first + abs(self.dice[term][0])]
             positions.update(first + position for position in selection.dropped(own))
         return positions
+
+
+@lru_cache(maxsize=1024)
+def _one_by_one(dice: tuple[tuple[int, int], ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The sign of each die, and its sides."""
+    each = [(count // abs(count), sides) for count, sides in dice for _ in range(abs(count))]
+    return tuple(sign for sign, _ in each), tuple(sides for _, sides in each)
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """A roll as data: faces, labelled modifiers, total and target."""
 
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from rules.engine.dice.formula import parse
+from rules.engine.dice.formula import Formula, parse
 from rules.engine.dice.roller import Roller
 from rules.engine.model import Frozen
 
@@ -39,13 +40,7 @@ class Roll(Frozen):
     @property
     def natural(self) -> int:
         """What the dice alone come to."""
-        if self.keep is not Keep.ALL:
-            return max(self.faces) if self.keep is Keep.BETTER else min(self.faces)
-        signs = [
-            count // abs(count) for count, _ in parse(self.formula).dice for _ in range(abs(count))
-        ]
-        values = [s * max(face, self.lowest) for s, face in zip(signs, self.faces, strict=True)]
-        return sum(values) - sum(values[position] for position in self.dropped)
+        return _natural(parse(self.formula), self.faces, self.keep, self.lowest)
 
     @property
     def dropped(self) -> set[int]:
@@ -62,16 +57,38 @@ class Roll(Frozen):
         return self.total - (self.target or 0)
 
     def added_up(self) -> int:
-        formula = parse(self.formula)
-        return (self.natural + formula.bonus) * formula.times + self.bonus
+        return parse(self.formula).total(self.natural) + self.bonus
 
 
-def sides_of(formula: str) -> list[int]:
-    """The sides of each die that a formula rolls, in order."""
-    return [sides for count, sides in parse(formula).dice for _ in range(abs(count))]
+def _natural(formula: Formula, faces: tuple[int, ...], keep: Keep, lowest: int) -> int:
+    if keep is not Keep.ALL:
+        return max(faces) if keep is Keep.BETTER else min(faces)
+    return formula.sum_of(faces, lowest)
 
 
-def rolled(roller: Roller, formula: str, *, secretly: bool, **details: Any) -> Roll:
-    faces, draw = roller.draw(sides_of(formula), secretly=secretly)
-    roll = Roll(formula=formula, faces=faces, total=0, draw=draw, **details)
-    return roll.but(total=roll.added_up())
+def rolled(
+    roller: Roller,
+    formula: str,
+    *,
+    secretly: bool,
+    modifiers: Iterable[Modifier] = (),
+    keep: Keep = Keep.ALL,
+    lowest: int = 1,
+    passes: Callable[[int, int], bool] | None = None,
+    **details: Any,
+) -> Roll:
+    """`passes` judges a check, given what the dice come to and the sum of the modifiers."""
+    dice, counted = parse(formula), tuple(modifier for modifier in modifiers if modifier.value)
+    faces, draw = roller.draw(dice.sides, secretly=secretly)
+    natural, bonus = _natural(dice, faces, keep, lowest), sum(m.value for m in counted)
+    return Roll(
+        formula=formula,
+        faces=faces,
+        total=dice.total(natural) + bonus,
+        modifiers=counted,
+        keep=keep,
+        lowest=lowest,
+        success=bool(passes and passes(natural, bonus)),
+        draw=draw,
+        **details,
+    )

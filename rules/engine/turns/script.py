@@ -18,8 +18,9 @@ def unfold(play: RuledPlay) -> None:
         for ship in before.ships.values():
             if ship.morale.surrender and not ship.people and ship.hull_at(ship.morale.surrender):
                 _surrender(play, [ship])
-        _note_ships_reached(play)
-        while trigger := _next_to_fire(play.battle):
+        if before.objectives:
+            _note_ships_reached(play)
+        while before.triggers and (trigger := _next_to_fire(play.battle)):
             _fire(play, trigger)
     if play.battle is not before:
         play.rules.tidy(play)

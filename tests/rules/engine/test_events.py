@@ -83,5 +83,10 @@ def test_a_fight_without_words_is_the_same_fight(key):
 
     (battle, events), (silent_battle, facts) = fight(worded=True), fight(worded=False)
     assert silent_battle == battle
-    told = [event.but(wording="", exact="", known_to=None) for event in events if not event.says]
-    assert [fact for fact in facts if not fact.says] == told
+
+    def counted(events):
+        kept = (e for e in events if e.headline or e.kind is Fact.DAMAGE)
+        return [(e.kind, e.action, e.actor, e.targets, e.amount) for e in kept]
+
+    assert counted(facts) == counted(events) != []
+    assert not any(fact.wording or fact.roll for fact in facts)
