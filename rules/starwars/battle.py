@@ -1,6 +1,7 @@
 """A Star Wars battle: who pursues, leads and holds whom, and what lies in whose path."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.events import State
 from rules.engine.state.ship import Ship
 from rules.starwars import states
-from rules.starwars.design import Size
+from rules.starwars.design import Cell, Size
 from rules.starwars.ship import StarWarsShip
 
 HAZARD, FREE_RAM = "hazard", "free-ram"
@@ -30,6 +31,11 @@ class Hazard(NamedTuple):
 class StarWarsBattle(Battle):
     ships: Mapping[str, StarWarsShip] = Field(default_factory=dict)
 
+    def cell(self, ship: StarWarsShip, other: StarWarsShip) -> Cell:
+        """Where `other` lies on a ship's template."""
+        positions, pair = self.positions, (ship.callsign, other.callsign)
+        return positions.range(*pair), positions.arc(*pair)
+
     def pursuers(self, ship: StarWarsShip) -> list[StarWarsShip]:
         return [other for other in self.ships.values() if other.quarry == ship.callsign]
 
@@ -37,7 +43,8 @@ class StarWarsBattle(Battle):
         return [other for other in self.ships.values() if other.captor == ship.callsign]
 
     def wingmen(self, ship: StarWarsShip) -> list[StarWarsShip]:
-        return [other for other in self.ships.values() if other.leader == ship.callsign]
+        callsign = ship.callsign
+        return [other for other in self.ships.values() if other.leader == callsign]
 
     def lead(self, ship: StarWarsShip) -> StarWarsShip:
         """Whoever maneuvers for a ship: its wing's leader, or the ship itself."""
@@ -137,8 +144,8 @@ StarWarsParam = Param[StarWarsBattle, StarWarsShip]
 
 def _nearest_first(move: StarWarsMove) -> dict[str, str]:
     """A menu that cannot hold every target keeps the first."""
-    battle, labels = move.battle, other_ships(move)
-    order = sorted(labels, key=lambda key: battle.range(move.ship, battle.ships[key]))
+    labels = other_ships(move)
+    order = sorted(labels, key=partial(move.battle.positions.range, move.ship.callsign))
     return {key: labels[key] for key in order}
 
 

@@ -1,5 +1,8 @@
 """A Star Wars d20 starship as its stat block prints it."""
 
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -17,6 +20,7 @@ from rules.engine.state.figures import (
     Shots,
 )
 from rules.engine.words import spaced
+from rules.starwars.weapons import mounts
 
 
 class Range(Keyword):
@@ -70,6 +74,9 @@ class WeaponKind(Keyword):
 
 TURRET = tuple(Arc)
 
+Cell = tuple[int, int]
+"""A part of a template: a range and an arc, each by its index."""
+
 
 def _turret_is_every_arc(arcs: object) -> object:
     named = arcs if isinstance(arcs, list) else []
@@ -118,6 +125,17 @@ class Weapon(Frozen):
     def is_turret(self) -> bool:
         return len(set(self.arcs)) == len(Arc)
 
+    @cached_property
+    def reach(self) -> Mapping[int, int]:
+        """Its modifier at each range that it reaches, by the range's index."""
+        modifiers = enumerate(map(self.ranges.at, Range))
+        return {distance: modifier for distance, modifier in modifiers if modifier is not None}
+
+    @cached_property
+    def cells(self) -> frozenset[Cell]:
+        """Those that it covers."""
+        return frozenset(product(self.reach, map(TURRET.index, self.arcs)))
+
     def __str__(self) -> str:
         parts = (
             "turret" if self.is_turret else ", ".join(self.arcs),
@@ -147,6 +165,17 @@ class StarWarsDesign(Design):
     hyperdrive: bool = False
     astromech: bool = False
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
+
+    @cached_property
+    def weapons_by_key(self) -> Mapping[str, Weapon]:
+        names = tuple(weapon.name for weapon in self.weapons)
+        return dict(zip(mounts.keys(names), self.weapons, strict=True))
+
+    @cached_property
+    def weapon_labels(self) -> Mapping[str, str]:
+        names = tuple(weapon.name for weapon in self.weapons)
+        arcs = tuple("turret" if w.is_turret else " or ".join(w.arcs) for w in self.weapons)
+        return dict(zip(mounts.keys(names), mounts.labels(names, arcs), strict=True))
 
     def summary(self) -> str:
         kind = "capital ship" if self.ship_class is ShipClass.CAPITAL else spaced(self.ship_class)

@@ -14,17 +14,18 @@ from rules.starwars.ship import StarWarsShip
 
 
 def tidy(play: StarWarsPlay) -> None:
-    for ship in play.battle.ships.values():
+    entangled = [ship for ship in play.battle.ships.values() if not ship.flies_free]
+    for ship in entangled:
         if ship.eluded:
             _slip_away(play, ship)
-    for ship in play.battle.ships.values():
+    for ship in map(play.now, entangled):
         if changes := _lapsed(play.battle, ship):
             play.change(ship, **changes)
-    for ship in play.battle.ships.values():
-        if ship.leader:
-            _share_the_turn(play, ship)
-    while straggler := _straggler(play.battle):
-        drop_out(play, straggler)
+    if wingmen := [play.now(ship) for ship in entangled if ship.leader]:
+        for wingman in wingmen:
+            _share_the_turn(play, wingman)
+        while straggler := _straggler(play.battle):
+            drop_out(play, straggler)
 
 
 def _slip_away(play: StarWarsPlay, ship: StarWarsShip) -> None:

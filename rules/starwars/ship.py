@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
-from itertools import product
 from typing import Any, Self
 
 from pydantic import Field
@@ -13,9 +12,7 @@ from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
 from rules.engine.state.ship import Ship, roughly
 from rules.engine.words import counted, signed
-from rules.starwars.design import ShipClass, Speed, StarWarsDesign, Weapon
-from rules.starwars.scales import ARCS, RANGES
-from rules.starwars.weapons import mounts
+from rules.starwars.design import Cell, ShipClass, Speed, StarWarsDesign, Weapon
 
 PILOT, GUNNER, CREW = "pilot", "gunner", "crew"
 COPILOT, SHIELD_OPERATOR, ENGINEER, SENSOR_OPERATOR = STATIONS = (
@@ -129,6 +126,12 @@ class StarWarsShip(Ship):
             return f"{self} flies in its leader's turn. Use /fly leave to act on its own."
         return None
 
+    @cached_property
+    def flies_free(self) -> bool:
+        """It is in working order and linked to no other ship, so it needs no tidying."""
+        linked = self.quarry or self.captor or self.leader or self.eluded
+        return self.active and self.hull > 0 and not (linked or self.ionized)
+
     @property
     def in_reserve(self) -> bool:
         return self.reserve and self.lurking
@@ -150,13 +153,13 @@ class StarWarsShip(Ship):
 
     # Weapons
 
-    @cached_property
+    @property
     def weapons(self) -> Mapping[str, Weapon]:
-        return mounts.keyed(self.design.weapons)
+        return self.design.weapons_by_key
 
     @property
     def weapon_labels(self) -> Mapping[str, str]:
-        return mounts.labelled(self.design.weapons)
+        return self.design.weapon_labels
 
     @property
     def full_loads(self) -> Mapping[str, int]:
@@ -165,24 +168,28 @@ class StarWarsShip(Ship):
     @property
     def loaded(self) -> Mapping[str, Weapon]:
         """The weapons that have something left to fire."""
-        return {k: w for k, w in self.weapons.items() if self.shots_spent.get(k, 0) != w.ammunition}
+        weapons, spent = self.weapons, self.shots_spent
+        if not spent:
+            return weapons
+        return {key: w for key, w in weapons.items() if spent.get(key, 0) != w.ammunition}
 
     def within_design(self) -> Self:
         return self.but(
             hull=min(self.hull, self.max_hull), shields=min(self.shields, self.max_shields)
         )
 
-    def reach(self) -> frozenset[tuple[int, int]]:
-        """The cells of its template, as (range, arc), that a loaded weapon covers."""
-        weapons = self.loaded.values()
-        cells = product(range(len(RANGES)), range(len(ARCS)))
-        return frozenset(cell for cell in cells if any(mounts.bears(w, *cell) for w in weapons))
+    def reach(self) -> frozenset[Cell]:
+        """The cells of its template that a loaded weapon covers."""
+        return frozenset(cell for weapon in self.loaded.values() for cell in weapon.cells)
 
     # Crew
 
     @property
     def pilot(self) -> Member:
-        return next((member for member in self.people if member.seat == PILOT), _npc(PILOT))
+        for member in self.people:
+            if member.seat == PILOT:
+                return member
+        return _npc(PILOT)
 
     def npcs(self) -> tuple[Member, ...]:
         return self._npcs

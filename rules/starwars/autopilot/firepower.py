@@ -1,8 +1,10 @@
 """The autopilot's quick estimate of what a ship's guns can do, and where."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from math import inf
+from typing import NamedTuple
 
 from rules.engine.actions.action import Request
 from rules.engine.actions.checks import D20
@@ -11,10 +13,9 @@ from rules.engine.state.figures import SPECIAL
 from rules.engine.state.positions import ARCS
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.crew import budget
-from rules.starwars.design import Weapon, WeaponKind
+from rules.starwars.design import Cell, Weapon, WeaponKind
 from rules.starwars.scales import RANGES
 from rules.starwars.ship import GUNNER, StarWarsShip
-from rules.starwars.weapons import mounts
 
 DISTANCES = range(len(RANGES))
 
@@ -28,33 +29,32 @@ class Guns:
     ) -> None:
         """A ship that is `sparing` does not count on its limited ammunition."""
         self._battle, self._ship = battle, ship
-        self._weapons = {k: w for k, w in ship.loaded.items() if not (sparing and w.ammunition)}
-        self.hands = sum(member.seat == GUNNER for member in ship.crew) or 1
-        self._weights = _weights(tuple(self._weapons.values()), self.hands)
+        self._weapons = ship.loaded
+        if sparing:
+            self._weapons = {key: w for key, w in self._weapons.items() if not w.ammunition}
+        self.hands = [member.seat for member in ship.crew].count(GUNNER) or 1
+        self._table = _tabulated(tuple(self._weapons.values()), self.hands)
+        self._cells: dict[str, Cell] = {}
 
     @property
     def armed(self) -> bool:
-        return any(map(self.most, DISTANCES))
+        return any(self._table.most)
 
     def weight(self, distance: int, arc: int) -> float:
         """The firepower in one cell of the template."""
-        return self._weights[distance][arc]
+        return self._table.weights[distance, arc]
 
     def most(self, distance: int) -> float:
         """The firepower at a range, in its best arc."""
-        return max(self._weights[distance])
+        return self._table.most[distance]
 
     def turns_to_cripple(self, target: StarWarsShip) -> float:
-        best = max(map(self.most, DISTANCES))
+        best = max(self._table.most)
         return len(D20) * (target.hull + target.shields) / best if best else inf
 
     def maneuvers_to_bear(self, target: StarWarsShip) -> int:
         """How many it takes to have a shot, if all go well."""
-        distance, arc = self._cell(target)
-        if self.weight(distance, arc):
-            return 0
-        steps = (abs(d - distance) + (not self.weight(d, arc)) for d in DISTANCES if self.most(d))
-        return min(steps, default=len(DISTANCES))
+        return self._table.maneuvers[self._cell(target)]
 
     def best_range(self, target: StarWarsShip) -> int:
         """Where it has the largest share of the two ships' firepower, and then the most."""
@@ -69,9 +69,8 @@ class Guns:
         return self.weight(*cell) == self.most(cell[0]) > 0 and shares[cell[0]] == max(shares)
 
     def _shares(self, target: StarWarsShip) -> list[float]:
-        theirs = Guns(self._battle, target)
-        pairs = ((self.most(distance), theirs.most(distance)) for distance in DISTANCES)
-        return [ours and round(ours / (ours + others), 1) for ours, others in pairs]
+        pairs = zip(self._table.most, Guns(self._battle, target)._table.most, strict=True)
+        return [ours and round(ours / (ours + theirs), 1) for ours, theirs in pairs]
 
     def shots(self, targets: Sequence[StarWarsShip]) -> Iterator[Request]:
         """For each target in turn, the weapons that are worth firing at it, heaviest first."""
@@ -80,31 +79,51 @@ class Guns:
             return
         spent = budget.fired(ship)
         for target in targets:
+            if (cell := self._cell(target)) not in self._table.covered:
+                continue
             captive = target.captor == ship.callsign
-            distance, arc = self._cell(target)
             usable = {
-                key: _worth(weapon, distance)
+                key: _worth(weapon, cell[0])
                 for key, weapon in self._weapons.items()
-                if key not in spent and mounts.bears(weapon, distance, arc)
-                if _of_use(weapon, target)
+                if key not in spent and cell in weapon.cells and _of_use(weapon, target)
                 if not (captive and _lethal(weapon))  # It is wanted in one piece.
             }
             for key in sorted(usable, key=usable.__getitem__, reverse=True):
                 yield Request(budget.FIRE, {"target": target.callsign, "weapon": key})
 
-    def _cell(self, target: StarWarsShip) -> tuple[int, int]:
-        return self._battle.range(self._ship, target), self._battle.arc(self._ship, target)
+    def _cell(self, target: StarWarsShip) -> Cell:
+        if (callsign := target.callsign) not in self._cells:
+            self._cells[callsign] = self._battle.cell(self._ship, target)
+        return self._cells[callsign]
+
+
+class _Table(NamedTuple):
+    """All that follows from the weapons alone."""
+
+    weights: Mapping[Cell, float]
+    most: Sequence[float]
+    maneuvers: Mapping[Cell, int]
+    covered: frozenset[Cell]
+    """By any weapon, lethal or not."""
 
 
 @lru_cache(maxsize=256)
-def _weights(weapons: tuple[Weapon, ...], hands: int) -> list[list[float]]:
-    """By range and arc, the worth of the heaviest weapons that so many hands can fire."""
+def _tabulated(weapons: tuple[Weapon, ...], hands: int) -> _Table:
+    """A cell's weight is the worth of the heaviest weapons that so many hands can fire into it."""
 
-    def weight(distance: int, arc: int) -> float:
-        bearing = (w for w in weapons if _lethal(w) and mounts.bears(w, distance, arc))
-        return sum(sorted(_worth(weapon, distance) for weapon in bearing)[-hands:])
+    def weight(cell: Cell) -> float:
+        bearing = (weapon for weapon in weapons if _lethal(weapon) and cell in weapon.cells)
+        return sum(sorted(_worth(weapon, cell[0]) for weapon in bearing)[-hands:])
 
-    return [[weight(distance, arc) for arc in ARCS] for distance in DISTANCES]
+    weights = {cell: weight(cell) for cell in product(DISTANCES, ARCS)}
+    most = [max(weights[distance, arc] for arc in ARCS) for distance in DISTANCES]
+
+    def maneuvers(distance: int, arc: int) -> int:
+        steps = (abs(d - distance) + (not weights[d, arc]) for d in DISTANCES if most[d])
+        return min(steps, default=len(DISTANCES))
+
+    covered = frozenset(cell for weapon in weapons for cell in weapon.cells)
+    return _Table(weights, most, {cell: maneuvers(*cell) for cell in weights}, covered)
 
 
 def _lethal(weapon: Weapon) -> bool:
@@ -123,5 +142,5 @@ def _worth(weapon: Weapon, distance: int) -> float:
     """Mean damage, weighted by how many faces would hit a typical Defense of 22."""
     if weapon.damage == SPECIAL:
         return inf  # A tractor beam goes first, since a catch spares the other guns.
-    faces = max(1, weapon.attack + (weapon.ranges.at(RANGES[distance]) or 0) - 1)
+    faces = max(1, weapon.attack + weapon.reach[distance] - 1)
     return faces * parse(weapon.damage).mean * (_ION_WORTH if weapon.kind is WeaponKind.ION else 1)

@@ -1,9 +1,9 @@
 """What each of the autopilot's tactics wants next, best first.
 
-Every wish that is granted spends part of the turn or answers a question, so none can loop.
+Every request that is granted spends part of the turn or answers a question, so none can loop.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.engine.actions.action import Request
 from rules.engine.moves.mission import Mission
@@ -80,7 +80,7 @@ def _fight(pilot: Pilot, mission: _Mission, targets: list[StarWarsShip]) -> Requ
     """Maneuver while that costs no shot, then fire, then maneuver with what is left."""
     battle, ship, guns = pilot
     spare = _spare_maneuvers(ship, keeping_a_shot=True)
-    targets.sort(key=lambda target: _priority(pilot, mission, target, spare))
+    targets.sort(key=_priority(pilot, mission, spare))
     if mission.destination:
         yield from pilot.head_for(mission.destination)
     if mission.destination or not targets:
@@ -121,19 +121,26 @@ def _last_fired_on(ship: StarWarsShip, targets: list[StarWarsShip]) -> StarWarsS
     return next((target for target in targets if target.callsign in named[-1:]), None)
 
 
-def _priority(pilot: Pilot, mission: _Mission, enemy: StarWarsShip, spare: int) -> tuple[int, ...]:
+def _priority(
+    pilot: Pilot, mission: _Mission, spare: int
+) -> Callable[[StarWarsShip], tuple[int, ...]]:
     """Lowest first: its mark, the threat to a ward, its quarry, one that it can shoot this turn."""
-    (battle, ship, guns), ward = pilot, mission.ward
-    threat = (enemy.quarry != ward.callsign, battle.range(ward, enemy) > SHORT) if ward else ()
-    effort = guns.maneuvers_to_bear(enemy)
-    if effort and enemy.quarry == ship.callsign:
-        effort += 2
-    return (
-        not mission.is_mark(enemy),
-        *threat,
-        enemy.callsign != ship.quarry,
-        max(0, effort - spare),
-        mission.attention[enemy.callsign],
-        effort,
-        enemy.hull + enemy.shields,
-    )
+    (battle, ship, guns), ward, attention = pilot, mission.ward, mission.attention
+    marks, own, quarry = {mark.callsign for mark in mission.marks}, ship.callsign, ship.quarry
+
+    def rank(enemy: StarWarsShip) -> tuple[int, ...]:
+        threat = (enemy.quarry != ward.callsign, battle.range(ward, enemy) > SHORT) if ward else ()
+        callsign, effort = enemy.callsign, guns.maneuvers_to_bear(enemy)
+        if effort and enemy.quarry == own:
+            effort += 2
+        return (
+            callsign not in marks,
+            *threat,
+            callsign != quarry,
+            max(0, effort - spare),
+            attention[callsign],
+            effort,
+            enemy.hull + enemy.shields,
+        )
+
+    return rank

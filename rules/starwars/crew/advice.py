@@ -22,7 +22,6 @@ from rules.starwars.ship import (
     STATIONS,
     StarWarsShip,
 )
-from rules.starwars.weapons import mounts
 
 Requests = Iterator[Request]
 
@@ -77,10 +76,11 @@ def _threats(battle: StarWarsBattle, ship: StarWarsShip) -> list[StarWarsShip]:
 
 def _marks(battle: StarWarsBattle, ship: StarWarsShip) -> list[StarWarsShip]:
     """The ships that its guns are likeliest to fire on: its quarry, those in reach, the weakest."""
+    reach = ship.reach()
 
     def rank(other: StarWarsShip) -> tuple[bool, bool, int, int]:
-        cell = battle.range(ship, other), battle.arc(ship, other)
-        bears = any(mounts.bears(weapon, *cell) for weapon in ship.loaded.values())
+        cell = battle.cell(ship, other)
+        bears = cell in reach
         chosen = other.callsign in (ship.quarry, ship.target)
         return not chosen, not bears, 0 if bears else cell[0], other.hull + other.shields
 

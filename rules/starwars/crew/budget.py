@@ -16,13 +16,15 @@ _PILOT_ACTIONS = 2
 
 
 def _spent(ship: StarWarsShip, member: Member) -> list[str]:
+    if not ship.moves_made:
+        return []
     key = member.key
     return [made.cost for made in ship.moves_made if made.member == key and made.cost]
 
 
 def maneuvers_left(ship: StarWarsShip, pilot: Member) -> int:
     """Two, less what the pilot has done. Handing over the controls buys the ship no more."""
-    flown = sum(made.cost == MANEUVER for made in ship.moves_made)
+    flown = [made.cost for made in ship.moves_made].count(MANEUVER)
     return max(0, _PILOT_ACTIONS - max(flown, len(_spent(ship, pilot))))
 
 

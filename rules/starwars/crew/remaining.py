@@ -6,7 +6,7 @@ from rules.starwars.crew import budget
 from rules.starwars.crew.support import assisted, why_no_shields
 from rules.starwars.piloting.tractor import may_pull
 from rules.starwars.ship import ASTROMECH, GUNNER, PILOT, STATIONS, Stance, StarWarsShip
-from rules.starwars.weapons import mounts, sharing
+from rules.starwars.weapons import sharing
 
 
 def left(battle: StarWarsBattle, ship: StarWarsShip, part: Part) -> str:
@@ -58,7 +58,7 @@ def _weapons_worth_waiting_for(battle: StarWarsBattle, ship: StarWarsShip) -> in
     if _maneuvers(ship) and ship.commander not in ship.done:
         return len(ready)
     cells = sharing.enemy_cells(battle, ship)
-    return sum(any(mounts.bears(weapon, *cell) for cell in cells) for weapon in ready)
+    return sum(bool(weapon.cells & cells) for weapon in ready)
 
 
 def _has_work(ship: StarWarsShip, member: Member) -> bool:

@@ -18,9 +18,9 @@ from rules.starwars.piloting import stances
 from rules.starwars.piloting.flying import flying_alone, powered
 from rules.starwars.piloting.formation import out_of_arc
 from rules.starwars.piloting.tractor import seize
-from rules.starwars.scales import ARCS, HOUSE, RANGES, range_name
+from rules.starwars.scales import ARCS, HOUSE, range_name
 from rules.starwars.ship import GUNNER, PILOT, Stance
-from rules.starwars.weapons import damage, mounts, sharing
+from rules.starwars.weapons import damage, sharing
 
 _NORMAL = "normal"
 _THREAT = 20
@@ -64,16 +64,16 @@ def _ready(move: StarWarsMove) -> str | None:
 
 
 def _has_a_range(move: StarWarsMove) -> str | None:
-    if mounts.ranges_of(weapon := _weapon(move)):
+    if (weapon := _weapon(move)).reach:
         return None
     return f"The stat block gives no range for the {weapon.name}. Fire another weapon."
 
 
 def _in_range(move: StarWarsMove) -> str | None:
     weapon, distance = _weapon(move), move.battle.range(move.ship, move.target)
-    if mounts.in_range(weapon, distance):
+    if distance in weapon.reach:
         return None
-    nearest = min(mounts.ranges_of(weapon), key=lambda band: abs(band - distance))
+    nearest = min(weapon.reach, key=lambda band: abs(band - distance))
     return (
         f"{move.target} is at {range_name(distance)} range, out of reach of the {weapon.name}. "
         f"{'Close' if nearest < distance else 'Open'} to {range_name(nearest)} range."
@@ -106,14 +106,15 @@ def _may_turn_defensive(move: StarWarsMove) -> str | None:
 
 def _check(move: StarWarsMove) -> Check:
     battle, ship, target, weapon = move.battle, move.ship, move.target, _weapon(move)
+    distance = battle.range(ship, target)
     defensive = ship.stance is Stance.DEFENSIVE or _turns_defensive(move)
     modifiers = [
         ship.skill(move.member, "gunnery", weapon.crew_bonus),
         Modifier("size", ship.size_modifier),
         Modifier("fire control", weapon.attack - weapon.crew_bonus - ship.size_modifier),
-        Modifier("range", weapon.ranges.at(RANGES[battle.range(ship, target)]) or 0),
+        Modifier("range", weapon.reach.get(distance, 0)),
         *conditions(battle, ship, ATTACKS),
-        terrain.obscured(battle, battle.range(ship, target)),
+        terrain.obscured(battle, distance),
         Modifier("defensive", stances.DEFENSIVE_PENALTY * defensive),
         Modifier("wing", HOUSE(battle, "wing-bonus") * len(in_step(battle, ship))),
     ]

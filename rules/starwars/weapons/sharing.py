@@ -2,9 +2,8 @@
 
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
 from rules.starwars.crew import budget
-from rules.starwars.design import Weapon, WeaponKind
+from rules.starwars.design import Cell, Weapon, WeaponKind
 from rules.starwars.ship import GUNNER, StarWarsShip
-from rules.starwars.weapons import mounts
 
 _CURE = "Fire another weapon, or wait until they are done."
 
@@ -32,7 +31,7 @@ def leaves_gunners_a_shot(move: StarWarsMove) -> str | None:
     if not (waiting := _waiting(move)):
         return None
     cells = enemy_cells(move.battle, move.ship)
-    if sum(any(mounts.bears(w, *cell) for cell in cells) for w in _others(move)) >= waiting:
+    if sum(bool(weapon.cells & cells) for weapon in _others(move)) >= waiting:
         return None
     return f"That would leave a player at {move.ship}'s guns with no shot. {_CURE}"
 
@@ -43,10 +42,10 @@ def ready(ship: StarWarsShip) -> dict[str, Weapon]:
     return {key: weapon for key, weapon in ship.loaded.items() if key not in spent}
 
 
-def enemy_cells(battle: StarWarsBattle, ship: StarWarsShip) -> set[tuple[int, int]]:
-    """The cells of its template, as (range, arc), that hold an enemy or its object."""
+def enemy_cells(battle: StarWarsBattle, ship: StarWarsShip) -> set[Cell]:
+    """The cells of its template that hold an enemy or its object."""
     marks = (*battle.enemies(ship), *battle.hostile_objects(ship))
-    return {(battle.range(ship, other), battle.arc(ship, other)) for other in marks}
+    return {battle.cell(ship, other) for other in marks}
 
 
 def _waiting(move: StarWarsMove) -> int:
