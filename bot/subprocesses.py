@@ -23,10 +23,13 @@ class Failed(Exception):
 
 
 class Subprocess(Generic[T]):
-    """An iterator over what `work()` yields. The work and its results must be picklable."""
+    """An iterator over what `work()` yields. The work and its results must be picklable.
+
+    The work is pickled by the thread that asks for the first result, so making one is quick.
+    """
 
     def __init__(self, work: Callable[[], Iterable[T]], seconds: float) -> None:
-        self._task = pickle.dumps((work, seconds))
+        self._task = work, seconds
         self._process = subprocess.Popen(
             [sys.executable, "-m", __name__],
             stdin=subprocess.PIPE,
@@ -43,7 +46,7 @@ class Subprocess(Generic[T]):
         try:
             if not process.stdin.closed:
                 with process.stdin:
-                    process.stdin.write(self._task)
+                    pickle.dump(self._task, process.stdin)
             result: T = pickle.load(process.stdout)
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             if code := process.wait():

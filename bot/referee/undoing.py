@@ -90,9 +90,10 @@ def turn_choices(viewpoint: Viewpoint) -> dict[str, str]:
     """The latest turns that a rewind can return to."""
     viewpoint.require_gm()
     standing, abandoned = _turn_openings(viewpoint)
-    choices = {}
-    for step in [*standing, *abandoned][:_OFFERED_TURNS]:
-        due = ", ".join(viewpoint.store.history.battle_after(viewpoint.game, step.revision).due)
+    steps, choices = [*standing, *abandoned][:_OFFERED_TURNS], {}
+    states = viewpoint.store.history.unread_battles(viewpoint.game, [s.revision for s in steps])
+    for step, state in zip(steps, states, strict=True):
+        due = ", ".join(state.due)
         mark = " (taken back)" if step in abandoned else ""
         choices[f"step {step.revision}"] = f"Step {step.revision}: round {step.round}, {due}{mark}"
     return choices
@@ -110,7 +111,8 @@ def rewind(viewpoint: Viewpoint, to: str) -> Committed:
         raise Malformed(f"No turn is called “{to}”. Pick one from the list, or give a round.")
     then = viewpoint.store.history.battle_after(viewpoint.game, target)
     whose = f": {in_words(due)} to act" if (due := _due_in_the_open(then)) else ""
-    return _restore(viewpoint, Cause.REWIND, target, f"The GM rewinds to round {then.round}{whose}")
+    headline = f"The GM rewinds to round {then.round}{whose}"
+    return _restore(viewpoint, Cause.REWIND, target, headline, then=then)
 
 
 def _due_in_the_open(battle: Battle) -> list[Ship]:
@@ -125,13 +127,18 @@ def _restore(
     undone: Step | None = None,
     unseen: Sequence[Step] = (),
     post: Post | None = None,
+    then: Battle | None = None,
 ) -> Committed:
-    """`unseen` are secret steps after the one that is undone. They stay in force."""
+    """`unseen` are secret steps after the one that is undone. They stay in force.
+
+    `then` is the state after that `revision`, if it is loaded already.
+    """
     game, history = viewpoint.game, viewpoint.store.history
-    after = history.battle_after(game, undone.revision) if undone else None
-    battle = restored(
-        history.battle_after(game, revision), game.battle, game.table.characters, after
-    )
+    then, after = then or history.battle_after(game, revision), None
+    if undone:
+        latest = undone.revision == game.revision
+        after = game.battle if latest else history.battle_after(game, undone.revision)
+    battle = restored(then, game.battle, game.table.characters, after)
     table = _with_orders_back(game.table, battle, revision)
     table = table.but(head=history.step(game, revision).head)
     if after and unseen:

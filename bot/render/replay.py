@@ -1,8 +1,8 @@
 """A fight as an animated WebP: a poster, and then one template for each of its moments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PIL import ImageOps
 
@@ -11,6 +11,8 @@ from bot.render.palette import Ink
 from bot.render.picture import Dressing, compose, poster
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
+
+T = TypeVar("T")
 
 MOST_MOMENTS = 40
 LARGEST_FILE = 3_000_000
@@ -28,16 +30,14 @@ class Moment(NamedTuple):
     steps: Sequence[Step]
 
 
-def in_runs(steps: Sequence[Step]) -> list[Sequence[Step]]:
+def in_runs(steps: Sequence[T]) -> list[Sequence[T]]:
     """One run for each moment. In a long fight a moment tells several steps, so none is lost."""
     runs = min(len(steps), MOST_MOMENTS)
     return [steps[len(steps) * n // runs : len(steps) * (n + 1) // runs] for n in range(runs)]
 
 
-def animate(
-    moments: Sequence[Moment], heading: tuple[str, str], dressing: Dressing
-) -> Iterator[bytes]:
-    """Yields the one file. Its first frame is all that shows where animations are turned off."""
+def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dressing) -> bytes:
+    """Its first frame is all that shows where animations are turned off."""
     frames = [template.paint(compose(*moment), *dressing) for moment in moments]
     height = max(frame.height for frame in frames)
     opening, callsign, _ = moments[0]
@@ -55,4 +55,4 @@ def animate(
         first.save(out := BytesIO(), "WEBP", save_all=True, append_images=others, **settings)
         if out.tell() <= LARGEST_FILE:
             break
-    yield out.getvalue()
+    return out.getvalue()

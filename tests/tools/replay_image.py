@@ -39,7 +39,7 @@ def main():
     fight = list(moments())
     title = scenarios(RULE_SETS[RULES])[SCENARIO].name
     caption = f"Replay · {counted(fight[-1].battle.rounds_fought, 'round')}"
-    [webp] = animate(fight, (title, caption), Dressing(SKY, {}))
+    webp = animate(fight, (title, caption), Dressing(SKY, {}))
     IMAGE.write_bytes(webp)
 
 

@@ -77,8 +77,7 @@ def given_up(before: Viewpoint, after: Game, last: Step) -> list[KeptToSave]:
             continue
         kept = kept._replace(in_play=False)
         if ship := copies(after).get(name):
-            steps = [*store.history.steps(before.game), last]
-            entry, tallies = logbook.of_battle(after, ship, steps)
+            entry, tallies = logbook.of_battle(store, after, ship, last.at)
             saves.append(KeptToSave(wear.as_left_by(kept, after, ship), entry, tallies))
         else:
             saves.append(KeptToSave(kept))

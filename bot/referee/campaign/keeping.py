@@ -47,15 +47,16 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> tuple[Committed, K
     name, ended = _free_name(viewpoint, ship, name), viewpoint.table.ended
     blank = KeptShip(game.place.guild, ship.but(name=name), (), game.id, in_play=not ended)
     kept = wear.as_left_by(blank, game, ship)
-    entry, tallies = (
-        logbook.of_battle(game, ship, store.history.steps(game)) if ended else (None, [])
-    )
+    save = KeptToSave(kept, art=ship.art)
+    if ended:
+        last = store.history.step(game, game.revision)
+        entry, tallies = logbook.of_battle(store, game, ship, last.at)
+        save = save._replace(entry=entry, tallies=tallies)
 
     def change(play: RuledPlay) -> None:
         play.headline("{ship} is kept for the battles to come", ship=ship)
 
     table = viewpoint.table.linking(ship.id, name)
-    save = KeptToSave(kept, entry, tallies, ship.art)
     return commit(viewpoint, Cause.TABLE, change, table=table, kept=save), kept
 
 

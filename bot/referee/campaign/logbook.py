@@ -7,13 +7,14 @@ from typing import NamedTuple
 from rules.engine.state.battle import Battle
 from rules.engine.state.credits import credits_of
 from rules.engine.state.events import Result
-from rules.engine.state.log import Step, standing
+from rules.engine.state.log import Step
 from rules.engine.state.names import title
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import Viewer, view
 from rules.registry import RULE_SETS
 from storage.kept import Entry, Occasion, Tally, Totals
 from storage.records import Game
+from storage.store import Store
 
 
 class Career(NamedTuple):
@@ -25,14 +26,14 @@ class Career(NamedTuple):
     totals: Totals
 
 
-def of_battle(game: Game, ship: Ship, steps: Sequence[Step]) -> tuple[Entry, list[Tally]]:
-    """From the battle's whole log, as far as the ship's crew may know it."""
-    viewer = Viewer.of_ship(ship)
+def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[Entry, list[Tally]]:
+    """As far as the ship's crew may know it."""
+    viewer, steps = Viewer.of_ship(ship), store.history.deeds_of_ship(game, ship.id)
     seen = view(game.battle, viewer)
     own = [_deeds_of(ship, step.seen_by(viewer)) for step in steps]
     entry = Entry(
         occasion=Occasion.BATTLE,
-        at=steps[-1].at,
+        at=ended,
         title=seen.name or RULE_SETS[seen.rules].title,
         outcome=_outcome(seen, ship),
         details=_kills(seen, own),
@@ -61,7 +62,7 @@ def _kills(seen: Battle, own: Sequence[Step]) -> tuple[str, ...]:
     titles = {ship.id: title(ship) for ship in seen.ships.values()}
     victims = {
         target.id: titles.get(target.id, target.callsign)
-        for step in standing(own)
+        for step in own
         for event in step.events
         for target in event.targets[:1]
         if event.outcome is Result.KILL and target != event.actor

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.messages.pictures import picture, victory_card
-from bot.chat.messages.replay import moments_of
+from bot.chat.messages.replay import footage_for
 from bot.referee.viewpoint import load_unattended
 from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, USUAL_DESIGN
@@ -12,6 +12,10 @@ from tests.support.scenes import RULES, USUAL_DESIGN
 def as_the_channel(table):
     referee = table.env.bot.referee
     return load_unattended(referee, referee.store.games.in_channel(table.channel.id).id)
+
+
+def moments_of(viewpoint):
+    return footage_for(viewpoint).moments()
 
 
 async def test_a_past_battle_is_replayed_privately_unless_it_is_shared(table):

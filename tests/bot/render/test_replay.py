@@ -17,7 +17,7 @@ def test_every_step_is_in_one_moment_however_long_the_fight(steps):
 def test_the_longest_and_busiest_replay_is_within_3_mb_and_30_seconds():
     fights = [melee("starfinder", seed, 30) for seed in range(MOST_MOMENTS)]
     moments = [Moment(fight, next(iter(fight.ships)), ()) for fight in fights]
-    [webp] = animate(moments, ("Title", "Caption"), PLAIN)
+    webp = animate(moments, ("Title", "Caption"), PLAIN)
     frames = ImageSequence.all_frames(opened(webp))
     assert len(frames) == 1 + MOST_MOMENTS
     assert sum(frame.info["duration"] for frame in frames) <= 30_000

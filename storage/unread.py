@@ -1,0 +1,77 @@
+"""Steps and states that are still packed, and the little that can be learned without reading them.
+
+Making models of a long battle costs several times what a glance at its JSON does, and another
+process can be handed the bytes to do it.
+"""
+
+import json
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from rules.engine.state.battle import Battle
+from rules.engine.state.events import Audience
+from rules.engine.state.log import Step
+from rules.engine.state.views import Viewer
+from storage.packing import unpack_battle, unpack_events
+
+
+class UnreadStep(NamedTuple):
+    columns: Mapping[str, Any]
+
+    @property
+    def revision(self) -> int:
+        return int(self.columns["revision"])
+
+    def read(self) -> Step:
+        events, audience = self.columns["events"], self.columns["audience"]
+        unpacked = {"events": unpack_events(events), "audience": json.loads(audience)}
+        return Step.model_validate({**self.columns, **unpacked})
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        """Whether they may know of any of its events."""
+        audiences = (event.get("audience") for event in self._events())
+        return any(viewer.is_in(audience and Audience(*audience)) for audience in audiences)
+
+    def has_a_hero(self) -> bool:
+        """Whether a person's character does something in it."""
+        return any(event["member"][1] for event in self._events() if "member" in event)
+
+    def has_actor(self, ship: int) -> bool:
+        return any(event["actor"][0] == ship for event in self._events() if "actor" in event)
+
+    def _events(self) -> list[dict[str, Any]]:
+        try:
+            return list(from_json(zlib.decompress(self.columns["events"])))
+        except (zlib.error, ValueError):
+            return [event.model_dump(exclude_defaults=True) for event in self.read().events]
+
+
+class _ShipOutline(BaseModel):
+    art: int = 0
+
+
+class _Outline(BaseModel):
+    due: tuple[str, ...] = ()
+    ships: Mapping[str, _ShipOutline] = {}
+
+
+class UnreadBattle(NamedTuple):
+    rules: str
+    packed: bytes
+    due: tuple[str, ...]
+    art: frozenset[int]
+    """The ids of the images on its ships."""
+
+    @classmethod
+    def of(cls, rules: str, packed: bytes) -> "UnreadBattle":
+        """Raises what unpacking does, if the bytes are damaged."""
+        state, *_ = zlib.decompress(packed).partition(b"\n")
+        outline = _Outline.model_validate_json(state)
+        return cls(rules, packed, outline.due, frozenset(s.art for s in outline.ships.values()))
+
+    def read(self) -> Battle:
+        return unpack_battle(self.rules, self.packed)
