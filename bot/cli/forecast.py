@@ -15,7 +15,7 @@ from rules.engine.state.names import match
 from rules.engine.words import counted
 from rules.forecast.fights import fights, require_a_fight
 from rules.forecast.tally import Tally
-from rules.importing.scenario_format import read_scenario
+from rules.importing.scenario_format import ScenarioFile
 from rules.registry import RULE_SETS, Rules
 from rules.shipfile import MAX_BYTES, decode
 
@@ -45,4 +45,4 @@ def _scenario(rules: Rules, typed: str) -> Scenario:
     if typed in bundled or not (file.suffix or file.is_file()):
         return bundled[match(typed, {key: s.name for key, s in bundled.items()}, "scenario")]
     with file.open("rb") as stream:
-        return read_scenario(decode(stream.read(MAX_BYTES + 1)), rules)
+        return ScenarioFile(decode(stream.read(MAX_BYTES + 1))).read(rules)

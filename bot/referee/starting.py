@@ -8,11 +8,11 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario.bundled import scenarios
-from rules.engine.scenario.scenario import Scenario
-from rules.engine.state.battle import Battle, Options, Order
+from rules.engine.scenario.scenario import Scenario, blank_battle
+from rules.engine.state.battle import Order
 from rules.engine.state.log import Cause
 from rules.engine.state.names import match
-from rules.importing.scenario_format import read_scenario, rules_named
+from rules.importing.scenario_format import ScenarioFile
 from rules.registry import RULE_SETS, Rules
 from storage.records import Game, Pace, SavedScenario, Seed, Table, Timing
 
@@ -30,16 +30,12 @@ def start(
     scenario: str | Scenario = "",
 ) -> Committed:
     store, guild = referee.store, caller.place.guild
-    running = store.games.in_channel(caller.place.channel)
-    if running and not running.table.ended:
+    if store.games.rules_in(caller.place.channel):
         raise Illegal("This channel has a battle already. Use /battle end, or start in a thread.")
     if scenario and isinstance(scenario, str):
         scenario = match(scenario, scenario_names(referee, caller, rules), "scenario")
     me = store.people.enrol(caller.user)
-    blank: Battle = rules.battle_type(
-        rules=rules.key, options=Options(hide_numbers=rules.hides_numbers)
-    )
-    setup, written = SavedScenario(blank, Timing()), None
+    setup, written = SavedScenario(blank_battle(rules), Timing()), None
     if isinstance(scenario, Scenario):
         written = scenario
     elif store.servers.scenarios(guild, me.id).get(scenario) == rules.key:
@@ -74,17 +70,17 @@ def _pace_of(scenario: Scenario) -> Pace | None:
 
 def import_scenario(referee: Referee, caller: Caller, text: str) -> Committed:
     """Start a battle from a file, or add the file to one that has yet to begin."""
-    running = referee.store.games.in_channel(caller.place.channel)
-    if not running or running.table.ended:
-        if not (rules := RULE_SETS.get(rules_named(text))):
+    file = ScenarioFile(text)
+    if not referee.store.games.rules_in(caller.place.channel):
+        if not (rules := RULE_SETS.get(file.rules)):
             lines = " or ".join(f'rules = "{key}"' for key in RULE_SETS)
             raise Malformed(f"Begin the file with {lines}, or /battle start first.")
-        return start(referee, caller, rules, scenario=read_scenario(text, rules))
+        return start(referee, caller, rules, scenario=file.read(rules))
     viewpoint = load_for_caller(referee, caller)
     viewpoint.require_gm()
     if viewpoint.battle.round:
         raise Illegal("The fight has begun. Use /battle end first, or import in a thread.")
-    scenario = read_scenario(text, viewpoint.rules)
+    scenario = file.read(viewpoint.rules)
 
     def change(play: RuledPlay) -> None:
         scenario.lay_out(play)

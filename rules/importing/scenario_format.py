@@ -3,7 +3,6 @@
 from typing import Any
 
 import tomli_w
-from pydantic import ValidationError
 
 from rules.engine.errors import Malformed
 from rules.engine.ruleset import RuleSet
@@ -15,39 +14,36 @@ from rules.importing.reading import Fields, clipped
 MAX_TEXT = 200_000
 
 
-def read_scenario(text: str, rules: RuleSet[Any, Any]) -> Scenario:
-    """The scenario, once it has been seen to lay out. Raises `Malformed`."""
-    fields = _fields(text)
-    if (named := rules_named(text)) not in ("", rules.key):
-        raise Malformed(f"That scenario's rules are “{clipped(named)}”, and these are {rules.key}.")
-    try:
-        scenario = Scenario.model_validate(fields)
-    except ValidationError as invalid:
-        raise Malformed(f"{ship_format.mistakes(invalid)} Mend that and try again.") from None
-    for key, ship in scenario.ships.items():
-        try:
-            ship_format.validate(rules.design_type, {**ship, "rules": rules.key})
-        except Malformed as mistake:
-            raise Malformed(f"In [ships.{clipped(key)}]: {mistake}") from None
-    scenario.battle(rules)
-    return scenario
+class ScenarioFile:
+    """Parsed, but not yet held to any rule set."""
 
+    def __init__(self, text: str) -> None:
+        if len(text) > MAX_TEXT:
+            raise Malformed(f"A scenario file can be at most {MAX_TEXT:,} characters long.")
+        self._fields = ship_format.read_toml(text, "scenario")
+        if not self._fields.keys() & {"add", "object"}:
+            raise Malformed(
+                "That is not a scenario: it has no [[add]] table of ships. "
+                "Use /scenario export to see one, or /ship import for a ship."
+            )
 
-def rules_named(text: str) -> str:
-    """The key of the rules that a file says it is for, if it says."""
-    return fold(str(_fields(text).get("rules", ""))).replace(" ", "")
+    @property
+    def rules(self) -> str:
+        """The key of the rules that it says it is for, if it says."""
+        return fold(str(self._fields.get("rules", ""))).replace(" ", "")
 
-
-def _fields(text: str) -> Fields:
-    if len(text) > MAX_TEXT:
-        raise Malformed(f"A scenario file can be at most {MAX_TEXT:,} characters long.")
-    fields = ship_format.read_toml(text, "scenario")
-    if not fields.keys() & {"add", "object"}:
-        raise Malformed(
-            "That is not a scenario: it has no [[add]] table of ships. "
-            "Use /scenario export to see one, or /ship import for a ship."
-        )
-    return fields
+    def read(self, rules: RuleSet[Any, Any]) -> Scenario:
+        """An entry that names a ship that is not there is refused later, as it is laid out."""
+        if self.rules not in ("", rules.key):
+            named = clipped(self.rules)
+            raise Malformed(f"That scenario's rules are “{named}”, and these are {rules.key}.")
+        scenario = ship_format.validate(Scenario, self._fields)
+        for key, ship in scenario.ships.items():
+            try:
+                ship_format.validate(rules.design_type, {**ship, "rules": rules.key})
+            except Malformed as mistake:
+                raise Malformed(f"In [ships.{clipped(key)}]: {mistake}") from None
+        return scenario
 
 
 def write_scenario(scenario: Scenario) -> str:

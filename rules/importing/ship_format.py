@@ -12,11 +12,11 @@ import tomli_w
 from pydantic import ValidationError
 
 from rules.engine.errors import Malformed
-from rules.engine.model import SHIP_FORMAT
+from rules.engine.model import SHIP_FORMAT, Frozen
 from rules.engine.state.design import Design
 from rules.importing.reading import Draft, Fields, clipped
 
-D = TypeVar("D", bound=Design)
+M = TypeVar("M", bound=Frozen)
 
 MAX_LINE = 500
 """Bounds a dotted key, which tomllib reads in quadratic time."""
@@ -60,10 +60,11 @@ def split(text: str) -> list[str]:
 
 def read_toml(text: str, noun: str) -> Fields:
     """`noun` is what the file holds, for the messages."""
-    if any(len(line) > MAX_LINE for line in text.split("\n")):
+    lines = text.split("\n")
+    if max(map(len, lines)) > MAX_LINE:
         raise Malformed(f"A line of a {noun} file can be at most {MAX_LINE} characters long.")
     try:
-        return tomllib.loads("\n".join(map(_straight_quotes, text.split("\n"))))
+        return tomllib.loads("\n".join(map(_straight_quotes, lines)))
     except tomllib.TOMLDecodeError as error:
         raise Malformed(
             f"The {noun} file has a slip: {error}. Write each line as name = value, "
@@ -87,10 +88,10 @@ def loads(text: str) -> Fields:
 
 def _straight_quotes(line: str) -> str:
     """Phones curl the quotes that are typed on them. Curly ones inside straight ones are text."""
-    return line if line.count('"') > 1 else re.sub("[“”]", '"', line)
+    return line if line.count('"') > 1 else line.replace("“", '"').replace("”", '"')
 
 
-def validate(model: type[D], fields: Fields) -> D:
+def validate(model: type[M], fields: Fields) -> M:
     try:
         return model.model_validate(fields)
     except ValidationError as invalid:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from itertools import islice
+from itertools import product
 
 from pydantic import ConfigDict, Field
 
@@ -196,6 +196,11 @@ def numbered_from(
 
 def _numbered(stem: str, first: int, wanted: int, taken: Collection[str]) -> list[str]:
     """The stem's hundred numbers from `first` on, and then those of other letters."""
-    numbers = [str(number % 100) for number in range(first, first + 100)]
-    every = (each[: 3 - len(n)] + n for each in (stem, *_SPARE_INITIALS) for n in numbers)
-    return list(islice((key for key in dict.fromkeys(every) if key not in taken), wanted))
+    found: list[str] = []
+    for letters, count in product((stem, *_SPARE_INITIALS), range(first, first + 100)):
+        if len(found) == wanted:
+            break
+        number = str(count % 100)
+        if (key := letters[: 3 - len(number)] + number) not in taken and key not in found:
+            found.append(key)
+    return found

@@ -1,7 +1,7 @@
 """A battle's set-up as the scenario that would lay it out again."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, groupby
+from itertools import groupby
 from typing import Any
 
 from rules.engine.dice.roller import Roller
@@ -9,9 +9,10 @@ from rules.engine.errors import Refusal
 from rules.engine.model import Frozen
 from rules.engine.ruleset import RuleSet
 from rules.engine.scenario import arrivals, overrides, writing
-from rules.engine.scenario.scenario import Placing, Scenario, Setting, ShipsEntry
+from rules.engine.scenario.scenario import EffectEntry, Placing, Scenario, Setting, ShipsEntry
 from rules.engine.state.battle import Battle, Order
 from rules.engine.state.design import Design
+from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Piece, Trigger, Twist
 from rules.engine.state.ship import Morale, Ship
@@ -21,6 +22,7 @@ from rules.engine.words import spaced
 _Rules = RuleSet[Any, Any]
 
 _NO_PART_OF_IT = frozenset({"id", "squad", "art", "people", "initiative", "moves_made", "reserve"})
+_SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target"}
 
 
 def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
@@ -38,6 +40,7 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
         hidden_terrain=next((piece.terrain for piece in battle.hidden_terrain), None),
         add=tuple(_in_squads(ships, entries)),
         object=tuple(_object_entry(rules, battle, s) for s in battle.ships.values() if s.is_object),
+        effect=tuple(_effects(battle)),
         ships={
             keys[ship.callsign]: ship.design.model_dump(
                 mode="json", exclude_none=True, exclude_defaults=True, exclude={"rules"}
@@ -46,9 +49,11 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
             if keys[ship.callsign] not in rules.fleet()
         },
     )
-    scenario = scenario.but(place=tuple(_placings(rules, battle, scenario.battle(rules))))
-    settings, copy = _settings(rules, battle, scenario.battle(rules))
-    return _with_pieces(scenario.but(set=settings), battle), list(_differences(battle, copy))
+    copy = scenario.battle(rules)
+    placings = tuple(_placings(rules, battle, copy))
+    settings, copy = _settings(rules, battle, copy.but(positions=battle.positions))
+    scenario = scenario.but(place=placings, set=settings)
+    return _with_pieces(scenario, battle), list(_differences(battle, copy))
 
 
 def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
@@ -92,10 +97,16 @@ def _ships_entry(rules: _Rules, battle: Battle, ship: Ship, key: str) -> ShipsEn
 
 
 def _in_squads(ships: list[Ship], entries: list[ShipsEntry]) -> Iterator[ShipsEntry]:
-    """One entry stands for ships that are alike and numbered in a run."""
+    """One entry stands for a squad, or for ships in the lobby, that are numbered in a run.
+
+    Where its ships differ from the first, later tables say so.
+    """
 
     def likeness(pair: tuple[Ship, ShipsEntry]) -> object:
-        return pair[0].squad, pair[1].but(callsign="")
+        ship, entry = pair
+        if ship.squad:
+            return ship.squad, entry.model_dump(include=_SHARED_BY_A_SQUAD)
+        return entry.but(callsign="") if ship.joinable else ship.callsign
 
     for _, run in groupby(zip(ships, entries, strict=True), likeness):
         alike = [entry for _, entry in run]
@@ -123,23 +134,38 @@ def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> writing.ObjectEn
 
 
 def _placings(rules: _Rules, battle: Battle, copy: Battle) -> Iterator[Placing]:
-    for ship, other in combinations(battle.ships.values(), 2):
-        at, made = (b.positions.between(ship.callsign, other.callsign) for b in (battle, copy))
-        if at != made and rules.bearing(battle, ship, other):
-            yield Placing(
+    later = dict(battle.ships)
+    for callsign, ship in battle.ships.items():
+        del later[callsign]
+        wanted, made = (each.positions.around(callsign) for each in (battle, copy))
+        for key, other in later.items():
+            if (at := wanted[key]) != made[key] and rules.bearing(battle, ship, other):
+                yield Placing(
+                    ship=callsign,
+                    other=key,
+                    range=str(rules.range_value(at.range)),
+                    arc=rules.arcs[at.arc],
+                    other_arc=rules.arcs[at.other_arc],
+                )
+
+
+def _effects(battle: Battle) -> Iterator[EffectEntry]:
+    for ship in battle.ships.values():
+        for effect in ship.under(GM_GIVEN):
+            yield EffectEntry(
                 ship=ship.callsign,
-                other=other.callsign,
-                range=str(rules.range_value(at.range)),
-                arc=rules.arcs[at.arc],
-                other_arc=rules.arcs[at.other_arc],
+                name=effect.label,
+                value=effect.value,
+                to=effect.applies_to[0],
+                rounds=effect.turns,
             )
 
 
 def _settings(rules: _Rules, battle: Battle, copy: Battle) -> tuple[tuple[Setting, ...], Battle]:
     """Those that bring the copy nearest to the battle, and the copy once they are made."""
-    settings = []
+    settings, stats = [], overrides.stats(rules)
     for callsign, ship in battle.ships.items():
-        for name, stat in overrides.stats(rules).items():
+        for name, stat in stats.items():
             if stat.typed and (value := stat.typed(battle, ship)) != stat.typed(
                 copy, copy.ships[callsign]
             ):

@@ -22,7 +22,6 @@ from rules.engine.words import spaced
 
 MAX_EFFECTS = 20
 
-
 _BREAKING_POINT = r"(flee|surrender)(?: at)? ?(\d{1,9}) ?%?"
 
 
@@ -79,7 +78,8 @@ def set_stat(play: RuledPlay, ship: Ship, name: str, typed: str) -> None:
         )
 
 
-def place(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, back: str) -> None:
+def position(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, back: str) -> None:
+    """Set a pair's range and arcs, without a word."""
     if ship.callsign == other.callsign:
         raise Malformed("Name two different ships.")
     if not (range_ or arc or back):
@@ -88,6 +88,10 @@ def place(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, back:
     play.rules.place(
         play, ship, other, distance, read_arc(play, arc), read_arc(play, back, "other_arc")
     )
+
+
+def place(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, back: str) -> None:
+    position(play, ship, other, range_, arc, back)
     play.rules.tidy(play)
     if not (ship.hidden or other.hidden):
         play.update(trail=None)

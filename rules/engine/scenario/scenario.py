@@ -12,6 +12,7 @@ from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.scenario import arrivals, overrides, writing
 from rules.engine.state.battle import MAX_SHIPS, Battle, Options, Order
 from rules.engine.state.design import Design
+from rules.engine.state.effects import ATTACKS, COMMON_SUBJECTS
 from rules.engine.state.names import find_ship, find_ships, match, whole_number
 from rules.engine.state.terrain import Terrain
 from rules.engine.turns.step import step
@@ -19,7 +20,8 @@ from rules.engine.turns.step import step
 E = TypeVar("E")
 
 _MOST_PLACINGS = MAX_SHIPS * (MAX_SHIPS - 1) // 2
-_MOST_SETTINGS = 5 * MAX_SHIPS
+_MOST_SETTINGS = 20 * MAX_SHIPS
+_MOST_EFFECTS = overrides.MAX_EFFECTS * MAX_SHIPS
 
 
 class ShipsEntry(arrivals.Arrival):
@@ -38,6 +40,11 @@ class Placing(Frozen):
     arc: str = ""
     other_arc: str = ""
 
+    def make(self, play: RuledPlay) -> None:
+        other = find_ship(play.battle, self.other)
+        for ship in find_ships(play.battle, self.ship):
+            overrides.position(play, ship, other, self.range, self.arc, self.other_arc)
+
 
 class Setting(Frozen):
     model_config = arrivals.NUMBERS_AS_TEXT
@@ -49,6 +56,25 @@ class Setting(Frozen):
     def make(self, play: RuledPlay) -> None:
         for ship in find_ships(play.battle, self.ship):
             overrides.set_stat(play, play.now(ship), self.stat, self.value)
+
+
+class EffectEntry(Frozen):
+    ship: str
+    name: Name
+    value: int = Field(default=0, ge=-writing.MAX_AMOUNT, le=writing.MAX_AMOUNT)
+    to: str = ATTACKS
+    rounds: int = Field(default=1, ge=1, le=writing.MAX_AMOUNT)
+
+    def make(self, play: RuledPlay) -> None:
+        subject = match(self.to, {each: each for each in COMMON_SUBJECTS}, "to", "roll or number")
+        for ship in find_ships(play.battle, self.ship):
+            overrides.effect(play, play.now(ship), self.name, self.value, subject, self.rounds)
+
+
+def blank_battle(rules: RuleSet[Any, Any]) -> Battle:
+    options = Options(hide_numbers=rules.hides_numbers)
+    blank: Battle = rules.battle_type(rules=rules.key, options=options)
+    return blank
 
 
 class Scenario(Frozen):
@@ -67,6 +93,7 @@ class Scenario(Frozen):
     object: tuple[writing.ObjectEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
     place: tuple[Placing, ...] = Field(default=(), max_length=_MOST_PLACINGS)
     set: tuple[Setting, ...] = Field(default=(), max_length=_MOST_SETTINGS)
+    effect: tuple[EffectEntry, ...] = Field(default=(), max_length=_MOST_EFFECTS)
     action: tuple[writing.ActionEntry, ...] = ()
     objective: tuple[writing.ObjectiveEntry, ...] = ()
     trigger: tuple[writing.TriggerEntry, ...] = ()
@@ -75,8 +102,7 @@ class Scenario(Frozen):
 
     def battle(self, rules: RuleSet[Any, Any]) -> Battle:
         """A fresh battle, laid out and waiting for initiative."""
-        options = Options(hide_numbers=rules.hides_numbers)
-        blank: Battle = rules.battle_type(rules=rules.key, name=self.name, options=options)
+        blank = blank_battle(rules).but(name=self.name)
         laid_out: Battle = step(rules, blank, self.lay_out, Roller(), worded=False).battle
         return laid_out
 
@@ -92,8 +118,9 @@ class Scenario(Frozen):
         self._add_ships(play)
         if self.hidden_terrain:
             writing.hide_terrain(play, self.hidden_terrain)
-        _each(play, "place", self.place, _place)
+        _each(play, "place", self.place, lambda play, placing: placing.make(play))
         _each(play, "set", self.set, lambda play, setting: setting.make(play))
+        _each(play, "effect", self.effect, lambda play, effect: effect.make(play))
         _each(play, "action", self.action, writing.add_action)
         _each(play, "objective", self.objective, writing.add_objective)
         _each(play, "trigger", self.trigger, writing.add_trigger)
@@ -141,9 +168,3 @@ def _each(
             enter(play, entry)
         except Refusal as refusal:
             raise Malformed(f"In [[{table}]] number {number}: {refusal}") from None
-
-
-def _place(play: RuledPlay, at: Placing) -> None:
-    other = find_ship(play.battle, at.other)
-    for ship in find_ships(play.battle, at.ship):
-        overrides.place(play, ship, other, at.range, at.arc, at.other_arc)

@@ -1,14 +1,19 @@
 """Scenario files: the guide's example, the bundled ones, and mistakes."""
 
+import random
 import re
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
+from rules.engine.dice.roller import Roller
 from rules.engine.errors import Malformed
+from rules.engine.scenario import arrivals, overrides
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.describing import described
-from rules.importing.scenario_format import read_scenario, write_scenario
+from rules.engine.turns.step import step
+from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.registry import RULE_SETS
 
 STAR_WARS = RULE_SETS["starwars"]
@@ -16,8 +21,12 @@ GUIDE = (Path(__file__).parents[3] / "docs/scenarios.md").read_text("utf-8")
 [EXAMPLE] = re.findall(r"```toml\n(.*?)```", GUIDE, re.S)
 
 
+def laid_out(text, rules=STAR_WARS):
+    return ScenarioFile(text).read(rules).battle(rules)
+
+
 def test_the_guides_example_lays_out_as_it_says():
-    battle = read_scenario(EXAMPLE, STAR_WARS).battle(STAR_WARS)
+    battle = laid_out(EXAMPLE)
     assert list(battle.ships) == ["B1", "B2", "T1", "T2", "Z1", "P1"]
     assert battle.progress() == ["Copy the memory: 0 of 3", "Protect P1"]
     assert battle.ships["T2"].morale.flee == 50 and not battle.ships["Z1"].takes_turns
@@ -30,7 +39,7 @@ def test_a_bundled_scenario_is_the_same_after_export_and_import(rules, key):
     rules = RULE_SETS[rules]
     battle = scenarios(rules)[key].battle(rules)
     scenario, left_out = described(rules, battle)
-    again = read_scenario(write_scenario(scenario), rules).battle(rules)
+    again = laid_out(write_scenario(scenario), rules)
     assert left_out == []
     assert (again.ships, again.pieces, again.report()) == (
         battle.ships,
@@ -43,6 +52,29 @@ def test_a_bundled_scenario_is_the_same_after_export_and_import(rules, key):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_what_the_gm_has_changed_is_the_same_after_export_and_import(rules):
+    chance = random.Random(1)
+
+    def change(play):
+        for ship, other in combinations(play.battle.ships.values(), 2):
+            if ship.side != other.side:
+                where = chance.choice(rules.ranges), *chance.choices(rules.arcs, k=2)
+                overrides.place(play, ship, other, *where)
+        *_, ship = play.battle.ships.values()
+        overrides.set_stat(play, ship, "morale", "flee 40")
+        for _ in range(2):  # Alike, but no squad.
+            arrivals.add(play, ship.design, arrivals.Arrival())
+        overrides.effect(play, ship, "Sun in the eyes", -2, "attacks", 3)
+        overrides.effect(play, ship, "Decoys", 4, "defense", 1)
+
+    battle = step(rules, scenarios(rules)["dogfight"].battle(rules), change, Roller()).battle
+    scenario, left_out = described(rules, battle)
+    again = laid_out(write_scenario(scenario), rules)
+    assert left_out == [] and [effect.rounds for effect in scenario.effect] == [3, 1]
+    assert (again.ships, again.positions) == (battle.ships, battle.positions)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_bundled_ship_can_be_written_inline(rules):
     for design in rules.fleet().values():
         battle = next(iter(scenarios(rules).values())).battle(rules)
@@ -50,7 +82,7 @@ def test_every_bundled_ship_can_be_written_inline(rules):
         own = rules.commission(battle, design.but(name="Our “own”"), first.callsign, "Own", "blue")
         battle = battle.but(ships={**battle.ships, first.callsign: own})
         text = write_scenario(described(rules, battle)[0])
-        assert read_scenario(text, rules).battle(rules).ships[first.callsign].design == own.design
+        assert laid_out(text, rules).ships[first.callsign].design == own.design
 
 
 @pytest.mark.parametrize(
@@ -67,10 +99,11 @@ def test_every_bundled_ship_can_be_written_inline(rules):
         ("[[add]]", "[house]\nstart-range = 99\n[[add]]", "start-range must be a whole number"),
         ("[[add]]", '[ships.own]\nname = "Own"\n[[add]]', "In [ships.own]:"),
         ("[[add]]", "#" * 501 + "\n[[add]]", "at most 500 characters"),
+        ("[[add]]", '[[effect]]\nship = "T1"\nname = "Luck"\nto = "x"\n[[add]]', "In [[effect]]"),
         (EXAMPLE, 'name = "Nothing"', "not a scenario"),
     ],
     ids=lambda text: text[:20],
 )
 def test_a_mistake_is_named_with_its_place(right, wrong, cause):
     with pytest.raises(Malformed, match=re.escape(cause)):
-        read_scenario(EXAMPLE.replace(right, wrong, 1), STAR_WARS)
+        laid_out(EXAMPLE.replace(right, wrong, 1))
