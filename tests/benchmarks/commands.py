@@ -1,13 +1,16 @@
 """Every command that is not an action, on a small input and on one ten times as large."""
 
+import os
 import sqlite3
 from contextlib import closing
 from io import BytesIO
-from statistics import median
+from statistics import median_low
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.chat.declare import COMMANDS
+from bot.subprocesses import Subprocess
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move
 from tests.benchmarks.panels import stock_hangar
@@ -16,31 +19,59 @@ from tests.benchmarks.run import cpu_ms
 from tests.support.stat_blocks import KESTREL, PETREL
 
 _SHIPS, _STEPS, _HANGAR, _IMPORTED = 6, 100, 15, 5
-_ALWAYS_SHOWN = ("ship import", "battle recap", "battle export", "gm rewind", "gm screen")
-_SLOWEST_SHOWN = 5
+_MOST_BASELINES = 2
+_JSON_EXPORT = "battle export format:json"
+_IN_ANOTHER_PROCESS = ("battle replay", "scenario forecast")
+_ALWAYS_SHOWN = ("ship import", "battle export", _JSON_EXPORT, "gm rewind", *_IN_ANOTHER_PROCESS)
+_SLOWEST_SHOWN = 6
 _BLOCKS = {"starwars": (KESTREL, "Kestrel"), "starfinder": (PETREL, "Petrel")}
 _BEFORE_THE_FIGHT = ("initiative call", "initiative roll", "initiative close")
 _NEWCOMER = 999
 
 
+class _Cost(NamedTuple):
+    """CPU time, in milliseconds."""
+
+    own: float = 0
+    """In the bot's process."""
+    elsewhere: float = 0
+
+
 def figures(run):
-    times = {
-        key: [_time_all(run, rules, scale) for scale in (1, 10)] for key, rules in RULE_SETS.items()
-    }
-    worst = {path: max(large.get(path, 0) for _, large in times.values()) for path in COMMANDS}
+    costs, baselines = {}, {}
+    for key, rules in RULE_SETS.items():
+        costs[key] = [_time_all(run, rules, scale) for scale in (1, 10)]
+        baselines[key] = run.baseline_ms()
+    worst = {}
+    for _, large in costs.values():
+        worst |= {name: max(cost.own, worst.get(name, 0)) for name, cost in large.items()}
     others = sorted(worst.keys() - _ALWAYS_SHOWN, key=worst.get, reverse=True)
-    lines = {f"`/{path}`": [path] for path in (*_ALWAYS_SHOWN, *others[:_SLOWEST_SHOWN])}
+    lines = {f"`/{name}`": [name] for name in (*_ALWAYS_SHOWN, *others[:_SLOWEST_SHOWN])}
     lines["Any other command, at most"] = others[_SLOWEST_SHOWN:]
-    for name, paths in lines.items():
-        for key, sizes in times.items():
-            small, large = (max(ms.get(path, 0) for path in paths) for ms in sizes)
-            yield Figure(f"{name}: small, large", f"{small:.1f}, {large:.1f} ms", rules=key)
+    for line, names in lines.items():
+        for key, sizes in costs.items():
+            small, large = (max(size.get(name, _Cost()).own for name in names) for size in sizes)
+            yield _against_the_goal(f"{line}: small, large", small, large, baselines[key], key)
+    for name in _IN_ANOTHER_PROCESS:
+        for key, sizes in costs.items():
+            small, large = (sum(size[name]) / 1000 for size in sizes)
+            measure = f"`/{name}` with its other process: small, large"
+            yield Figure(measure, f"{small:.1f}, {large:.1f} s", rules=key)
+
+
+def _against_the_goal(measure, small, large, baseline, rules):
+    value = f"{small:.1f}, {large:.1f} ms"
+    if not baseline:
+        return Figure(measure, value, rules=rules)
+    goal, times = f"≤ {_MOST_BASELINES} times the baseline", max(small, large) / baseline
+    return Figure(measure, f"{value}, {times:.1f} times", goal, times <= _MOST_BASELINES, rules)
 
 
 def _time_all(run, rules, scale):
     fight = Fight(run.referee(), rules, 0).muster(_SHIPS * scale)
     stock_hangar(fight, fight.gm, _HANGAR * scale)
     paths = [path for path in COMMANDS if not any(path in r.actions for r in RULE_SETS.values())]
+    paths.append(_JSON_EXPORT)
     if not rules.hazard_sizes:
         paths.remove("gm hazard")
     times = _time(run, fight, _BEFORE_THE_FIGHT, scale)
@@ -53,23 +84,36 @@ def _time_all(run, rules, scale):
     return times | _time(run, fight, [path for path in paths if path not in times], scale)
 
 
-def _time(run, fight, paths, scale):
+def _time(run, fight, names, scale):
     """The database is put back after each command, so that all find the same battle."""
-    cases, times = _cases(fight, scale), {}
+    cases, costs = _cases(fight, scale), {}
     file = fight.referee.store.database.engine.url.database
     with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as saved:
         live.backup(saved)
-        for path in paths:
-            *preparations, timed = cases.get(path, [Move(fight.gm, path, {})])
+        for name in names:
+            *preparations, timed = cases.get(name, [Move(fight.gm, name, {})])
             taken = []
-            for _ in range(run.count(3)):
+            for _ in range(1 if name in _IN_ANOTHER_PROCESS else run.count(3)):
                 for move in preparations:
                     fight.make(move)
-                with cpu_ms(taken):
-                    fight.make(timed)
+                taken.append(_cost(fight, timed))
                 saved.backup(live)
-            times[path] = median(taken)
-    return times
+                # Or the next command's commit would pay for copying the whole file into place.
+                live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            costs[name] = median_low(taken)
+    return costs
+
+
+def _cost(fight, move):
+    """A command's job is run to its end, with each result made into a reply."""
+    own, before = [], os.times()
+    with cpu_ms(own):
+        if job := fight.make(move).job:
+            with closing(Subprocess(job.work, job.seconds)) as process:
+                list(map(job.show, process))
+    after = os.times()
+    spent = after.children_user + after.children_system
+    return _Cost(own[0], 1000 * (spent - before.children_user - before.children_system))
 
 
 def _cases(fight, scale):
@@ -114,7 +158,6 @@ def _cases(fight, scale):
         [end, gm("battle start", rules=rules.key, scenario="dogfight")],
         [end, gm("battle reopen")],
         [gm("battle pause"), gm("battle resume")],
-        [gm("battle export", format="json")],
         [gm("battle settings", pace="post")],
         [Move(_NEWCOMER, "battle recap", {})],
         [player("turn")],
@@ -147,4 +190,5 @@ def _cases(fight, scale):
         [player("me forget", confirm=True)],
         [gm("initiative set", ship=ship, total=12)],
     ]
-    return {moves[-1].command: moves for moves in cases}
+    by_name = {moves[-1].command: moves for moves in cases}
+    return by_name | {_JSON_EXPORT: [gm("battle export", format="json")]}
