@@ -53,7 +53,7 @@ def _decoded(upload: bytes, side: int) -> Image.Image:
                 raise Malformed(_TOO_MANY_PIXELS)
             image.draft(None, (side, side))
             ImageOps.exif_transpose(image, in_place=True)
-            return image.convert("RGBA")
+            return image.convert("RGBA" if image.has_transparency_data else "RGB")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Malformed(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:

@@ -20,6 +20,7 @@ _VISIBLE = union_all(
     select(*_HANGAR_SHIP, SHARE.c.ship.is_not(None)).outerjoin(SHARE, _HERE).where(_MINE),
     select(*_HANGAR_SHIP, literal(True)).join(SHARE, _HERE).where(~_MINE),
 )
+_REPLACE = update(SHIP).where(SHIP.c.id == bindparam("old"))
 
 
 class Hangars:
@@ -30,7 +31,7 @@ class Hangars:
         """A person's own ships, and those shared with this server."""
         with self._database.transaction() as connection:
             rows = connection.execute(_VISIBLE, {"person": person, "server": guild}).all()
-        return [HangarShip(*row) for row in rows]
+        return list(map(HangarShip._make, rows))
 
     def design(self, stored_ship: HangarShip) -> Design:
         with self._database.transaction() as connection:
@@ -40,17 +41,14 @@ class Hangars:
         return unpack_design(stored_ship.rules, packed)
 
     def save(self, owner: int, designs: Sequence[tuple[Design, HangarShip | None]]) -> None:
-        """Store all of these or none, each as a new ship or in the berth that it replaces."""
+        """Store all of these or none, each as a new ship or in place of a stored one."""
+        new = [_row(owner, design) for design, replaced in designs if not replaced]
+        changed = [{**_row(owner, design), "old": old.id} for design, old in designs if old]
         with self._database.transaction() as connection:
-            for design, stored_ship in designs:
-                change = (
-                    update(SHIP).filter_by(id=stored_ship.id, owner=owner)
-                    if stored_ship
-                    else insert(SHIP)
-                )
-                names = {"key": fold(design.name), "name": design.name, "rules": design.rules}
-                content = {"owner": owner, "format": FORMAT, "design": pack(design)}
-                connection.execute(change.values(**names, **content))
+            if changed:
+                connection.execute(_REPLACE.filter_by(owner=owner), changed)
+            if new:
+                connection.execute(insert(SHIP), new)
 
     def share(self, stored_ship: HangarShip, guild: int, *, shared: bool) -> None:
         with self._database.transaction() as connection:
@@ -62,3 +60,8 @@ class Hangars:
     def delete(self, stored_ship: HangarShip) -> None:
         with self._database.transaction() as connection:
             connection.execute(delete(SHIP).filter_by(id=stored_ship.id))
+
+
+def _row(owner: int, design: Design) -> dict[str, object]:
+    names = {"key": fold(design.name), "name": design.name, "rules": design.rules}
+    return {**names, "owner": owner, "format": FORMAT, "design": pack(design)}

@@ -5,7 +5,17 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    insert,
+    literal,
+    select,
+    update,
+)
 
 from rules.engine.model import FORMAT, Frozen
 from rules.engine.state.names import fold
@@ -15,6 +25,13 @@ from storage.database import Database
 from storage.errors import Conflict, Repeated
 from storage.packing import as_json, pack, unpack_battle
 from storage.tables import ART, ENTRY, KEEPER, KEPT, PERSON, TALLY
+
+_NAMES = (
+    select(KEPT.c.id, KEPT.c.name, KEPT.c.rules)
+    .join(KEEPER)
+    .where(KEPT.c.guild == bindparam("server"), KEEPER.c.person == bindparam("who"))
+    .order_by(KEPT.c.id)
+)
 
 
 class Keeper(NamedTuple):
@@ -114,13 +131,9 @@ class KeptShips:
 
     def names(self, guild: int, person: int) -> list[KeptName]:
         """Those that belong to a person on one server."""
-        query = (
-            select(KEPT.c.id, KEPT.c.name, KEPT.c.rules)
-            .join(KEEPER)
-            .where(KEPT.c.guild == guild, KEEPER.c.person == person)
-        )
         with self._database.transaction() as connection:
-            return [KeptName(*row) for row in connection.execute(query.order_by(KEPT.c.id))]
+            rows = connection.execute(_NAMES, {"server": guild, "who": person})
+            return list(map(KeptName._make, rows))
 
     def by_id(self, guild: int, number: int) -> KeptShip | None:
         return self._one(guild, KEPT.c.id == number)

@@ -3,7 +3,7 @@
 After a paste or an edit, Discord's clients send a suggestion's label in place of its value.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -21,13 +21,14 @@ def suggestions(context: Context, command: Slash, option: Option, typed: str) ->
     others = {name: value for name, value in context.filled.items() if name != option.name}
     filled = {**context.filled, **as_values(context, command, others)}
     labels = _labels(replace(context, filled=filled), option.complete)
-    words = fold(typed).split()
-    fitting = (
-        (value, label(text))
-        for value, text in labels.items()
-        if all(word in f"{value} {text}".casefold() for word in words)
-    )
-    return dict(islice(fitting, MENU_OPTIONS))
+    fitting: Iterable[tuple[str, str]] = labels.items()
+    for word in fold(typed).split():
+        fitting = _holding(word, fitting)
+    return {value: label(text) for value, text in islice(fitting, MENU_OPTIONS)}
+
+
+def _holding(word: str, labels: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    return ((value, text) for value, text in labels if word in f"{value} {text}".casefold())
 
 
 def as_values(context: Context, command: Slash, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """A battle's record as one viewer may have it: JSON that can be checked, or a Markdown story."""
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.present import cards
 from bot.present.honours import honours
@@ -38,7 +39,7 @@ def as_json(
         "drawn": drawn,
         "steps": [_step(s, names, undone=s.revision in voided) for s in steps if s.events],
     }
-    return json.dumps(record, ensure_ascii=False)
+    return to_json(record).decode()
 
 
 def _state(seen: Battle) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Hangars: finding a ship by name, and keeping, sharing and deleting one's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cache, cached_property
 from itertools import count
@@ -95,31 +95,35 @@ class Hangar:
         self._rules = rules
         self._me = self._store.people.find(caller.user)
         self._stored = self._store.hangars.ships_of(self._me.id, caller.place.guild)
-        self._own = [
-            stored_ship for stored_ship in self._stored if stored_ship.owner == self._me.id
-        ]
+        self._own = [ship for ship in self._stored if ship.owner == self._me.id]
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
         """By what to type for each. Of two alike, a kept ship or one's own gets the plain name."""
-        kept = self._store.kept.names(self._caller.place.guild, self._me.id)
-        entries = [(k.name, Listing(k.name, k.rules, Source.KEPT, k)) for k in kept]
-        entries += [(b.name, Listing(b.name, b.rules, Source.OWN, b)) for b in self._own]
-        entries += [
-            (key, Listing(design.name, rules.key, Source.BUNDLED, design))
-            for rules in RULE_SETS.values()
-            for key, design in rules.fleet().items()
-        ]
-        shared = (stored_ship for stored_ship in self._stored if stored_ship.owner != self._me.id)
-        entries += [(b.name, Listing(b.name, b.rules, Source.SHARED, b)) for b in shared]
         listings: dict[str, Listing] = {}
         taken: set[str] = set()
-        for key, listing in entries:
-            if self._rules in ("", listing.rules):
-                folded = fold(key)
-                listings[f"{key} #{listing.mark}" if folded in taken else key] = listing
-                taken.add(folded)
+
+        def add(key: str, listing: Listing) -> None:
+            folded = fold(key)
+            listings[f"{key} #{listing.mark}" if folded in taken else key] = listing
+            taken.add(folded)
+
+        def add_stored(source: Source, ships: Iterable[HangarShip | KeptName]) -> None:
+            for ship in ships:
+                if self._rules in ("", ship.rules):
+                    add(ship.name, Listing(ship.name, ship.rules, source, ship))
+
+        add_stored(Source.KEPT, self._kept_names)
+        add_stored(Source.OWN, self._own)
+        for rules in [RULE_SETS[self._rules]] if self._rules else RULE_SETS.values():
+            for key, design in rules.fleet().items():
+                add(key, Listing(design.name, rules.key, Source.BUNDLED, design))
+        add_stored(Source.SHARED, (ship for ship in self._stored if ship.owner != self._me.id))
         return listings
+
+    @cached_property
+    def _kept_names(self) -> list[KeptName]:
+        return self._store.kept.names(self._caller.place.guild, self._me.id)
 
     def find(self, typed: str) -> Listing:
         names = {key: listing.name for key, listing in self.listings.items()}
@@ -176,12 +180,8 @@ class Hangar:
         editing: HangarShip | None = None,
     ) -> list[Design]:
         """Store ships, all or none. Returns them with the names that they got."""
-        held = {
-            fold(stored_ship.name): stored_ship
-            for stored_ship in self._own
-            if stored_ship != editing
-        }
-        kept = {fold(k.name) for k in self._store.kept.names(self._caller.place.guild, self._me.id)}
+        held = {fold(ship.name): ship for ship in self._own if ship != editing}
+        kept = {fold(ship.name) for ship in self._kept_names}
         saving: dict[str, tuple[Design, HangarShip | None]] = {}
         for design in designs:
             key = fold(design.name)
@@ -201,10 +201,8 @@ class Hangar:
         return [design for design, _ in saving.values()]
 
     def share(self, stored_ship: HangarShip, *, shared: bool) -> None:
-        if (
-            shared
-            and sum(other.shared for other in self._stored if other != stored_ship) >= MAX_SHARED
-        ):
+        others = sum(other.shared for other in self._stored if other != stored_ship)
+        if shared and others >= MAX_SHARED:
             raise Illegal(f"A server can share at most {MAX_SHARED} ships. Stop sharing one first.")
         self._store.hangars.share(stored_ship, self._caller.place.guild, shared=shared)
 

@@ -96,8 +96,8 @@ class Draft:
 
     def find(self, key: str, what: str, printed: str, read: Callable[[str], T | None]) -> T | None:
         """The printed value, or else the answer. With neither, the question is asked."""
-        answer = tidy(self._answers.get(self._prefix + key, "")[:_MAX_NOTE])
-        for text in filter(None, (printed, answer)):
+        answer = self._answers.get(self._prefix + key, "")[:_MAX_NOTE]
+        for text in filter(None, (printed, answer and tidy(answer))):
             if (value := read(text)) is not None:
                 return value
         self.unused(f"{what} {text}" for text in with_figures([printed]))

@@ -2,10 +2,11 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.engine.dice.formula import parse
 from rules.engine.state.figures import SPECIAL
@@ -53,7 +54,7 @@ def fit_weapon(name: str, mount: Mount, details: str, draft: Draft) -> Fields | 
     weapon: Fields = {"name": clipped(name.strip(": ")).capitalize() or "Weapon", "mount": mount}
     if listing:
         title = clipped(f"{'linked ' if links else ''}{made_of}{listing.name}")
-        weapon |= _traits(listing.details) | {"weapon_class": listing.weapon_class}
+        weapon |= _listed_traits(listing)
         weapon["name"] = re.sub(r"\b[Ee]mp\b", "EMP", title.capitalize())
         if links and weapon["damage"] != SPECIAL:
             single = parse(weapon["damage"])
@@ -73,6 +74,11 @@ def fit_weapon(name: str, mount: Mount, details: str, draft: Draft) -> Fields | 
     weapon["other_properties"] = others[:MAX_PROPERTIES]
     defaults = {"damage": SPECIAL, "range": RANGES["short"]}
     return defaults | weapon | {"linked": links > 0, "tracking": bool(weapon.get("speed"))}
+
+
+@cache
+def _listed_traits(listing: _Listing) -> Mapping[str, Any]:
+    return _traits(listing.details) | {"weapon_class": listing.weapon_class}
 
 
 def _traits(details: str) -> Fields:
