@@ -1,8 +1,8 @@
 """A Starfinder battle: the ships, and the missiles, chases and beams between them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact, State
 from rules.engine.state.links import Linked
+from rules.engine.state.remembering import remembered
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import Kind
 from rules.starfinder.ship import StarfinderShip
@@ -95,26 +96,27 @@ class StarfinderBattle(Battle):
     intents: Mapping[str, Intent] = Field(default_factory=dict)
     """What each side has chosen for the approach, until all have."""
 
-    def opponents(self, ship: StarfinderShip) -> list[StarfinderShip]:
+    @remembered
+    def opponents(self, ship: StarfinderShip) -> Sequence[StarfinderShip]:
         """The ships from which it has a distance, hidden ones included."""
-        return [other for other in self.ships.values() if other.side != ship.side and other.present]
+        side = ship.side
+        return [other for other in self.ships.values() if other.side != side and other.present]
 
-    def contacts(self, ship: StarfinderShip) -> list[StarfinderShip]:
+    @remembered
+    def contacts(self, ship: StarfinderShip) -> Sequence[StarfinderShip]:
         """The opponents that it can see: its enemies first, and of each kind the nearest."""
-        if (key := (ship.callsign, ship.side)) not in self._contacts:
-            seen = [other for other in self.opponents(ship) if not other.hidden]
-            seen.sort(key=lambda other: (not _threat(other, ship), self.range(ship, other)))
-            self._contacts[key] = seen
-        return list(self._contacts[key])
+        rest = (other for other in self.opponents(ship) if not _threat(other, ship))
+        return [*self.enemies(ship), *self._in_sight(ship, rest)]
 
-    @cached_property
-    def _contacts(self) -> dict[tuple[str, str], list[StarfinderShip]]:
-        """A cockpit asks for one ship's contacts again with every move that it tries."""
-        return {}
-
-    def enemies(self, ship: StarfinderShip) -> list[StarfinderShip]:
+    @remembered
+    def enemies(self, ship: StarfinderShip) -> Sequence[StarfinderShip]:
         """The contacts that are fighting against it, nearest first."""
-        return [other for other in self.contacts(ship) if _threat(other, ship)]
+        return self._in_sight(ship, (o for o in self.ships.values() if _threat(o, ship)))
+
+    def _in_sight(
+        self, ship: StarfinderShip, others: Iterable[StarfinderShip]
+    ) -> list[StarfinderShip]:
+        return sorted((o for o in others if not o.hidden), key=partial(self.range, ship))
 
     def quadrant(self, ship: StarfinderShip, other: StarfinderShip) -> Arc:
         """The guns and shield of `ship` that face `other`."""
@@ -198,7 +200,7 @@ _LINK_WORDS = {
 
 
 def _threat(ship: StarfinderShip, other: StarfinderShip) -> bool:
-    return ship.fights and ship.is_enemy_of(other)
+    return ship.is_enemy_of(other) and ship.fights
 
 
 StarfinderAction = Action[StarfinderBattle, StarfinderShip]

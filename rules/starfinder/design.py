@@ -28,7 +28,7 @@ MAX_SHIELD = 999_999
 TIERS = {text: Fraction(text) for text in ("1/4", "1/3", "1/2", *map(str, range(1, 21)))}
 
 
-def _tier(value: object) -> Fraction:
+def read_tier(value: object) -> Fraction:
     if tier := TIERS.get(str(value)):
         return tier
     raise ValueError("A tier is 1/4, 1/3, 1/2 or a whole number from 1 to 20.")
@@ -42,7 +42,7 @@ def property_words(printed: str) -> str:
 
 
 LaterProperty = Annotated[Name, AfterValidator(property_words)]
-Tier = Annotated[Fraction, PlainValidator(_tier), PlainSerializer(str, return_type=str)]
+Tier = Annotated[Fraction, PlainValidator(read_tier), PlainSerializer(str, return_type=str)]
 Hexes = Annotated[int, Field(ge=0, le=99)]
 Ranks = Annotated[int, Field(ge=0, le=30)]
 
@@ -193,8 +193,13 @@ class Shields(Frozen):
     def total(self) -> int:
         return self.forward + self.starboard + self.aft + self.port
 
+    @property
+    def points(self) -> tuple[int, int, int, int]:
+        """Clockwise from the bow."""
+        return self.forward, self.starboard, self.aft, self.port
+
     def at(self, arc: Arc) -> int:
-        points: int = getattr(self, arc)
+        points: int = vars(self)[arc]
         return points
 
     def __str__(self) -> str:

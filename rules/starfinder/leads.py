@@ -10,7 +10,6 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
 from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.firing import Mode
-from rules.starfinder.weapons.mounts import increment
 
 _TARGETS_FOR_A_GUNNER = 3
 
@@ -38,7 +37,7 @@ def _showing(move: StarfinderMove) -> int:
 def _far(move: StarfinderMove) -> bool:
     """The nearest opponent is beyond some weapon's first increment."""
     distances = (move.battle.range(move.ship, o) for o in move.battle.contacts(move.ship)[:1])
-    return any(d > increment(w) for d in distances for w in move.ship.design.weapons)
+    return any(d > gun.increment for d in distances for gun in move.ship.guns.values())
 
 
 def _own(move: StarfinderMove) -> bool:

@@ -10,7 +10,7 @@ from rules.engine.state.ship import Status
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.remaining import CORE_SEATS
-from rules.starfinder.design import TIERS, Arc, Role, Shields
+from rules.starfinder.design import Arc, Role, Shields, read_tier
 from rules.starfinder.piloting import chase
 from rules.starfinder.piloting.approach import passive_sensor_range
 from rules.starfinder.ship import StarfinderShip
@@ -48,9 +48,11 @@ def _defense(field: str) -> Setter:
 
 
 def _tier(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
-    if typed.strip() not in TIERS:
-        raise Malformed("A tier is 1/4, 1/3, 1/2 or a whole number from 1 to 20.")
-    redesign(play, ship, tier=TIERS[typed.strip()])
+    try:
+        tier = read_tier(typed.strip())
+    except ValueError as error:
+        raise Malformed(str(error)) from None
+    redesign(play, ship, tier=tier)
 
 
 def _points(typed: str) -> int:
@@ -84,7 +86,7 @@ def _shield(arc: Arc) -> Setter:
 def _deflectors(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     """A ship without them is fitted with them, in place of its shields."""
     values = _quadrants(ship.deflectors, typed, times=len(Arc))
-    best = whole_number(str(max(map(values.at, Arc))), "A defense value", 0, 999)
+    best = whole_number(str(max(values.points)), "A defense value", 0, 999)
     if best > ship.design.deflector.value:
         redesign(play, ship, deflector=ship.design.deflector.but(value=best), shields=Shields())
         play.change(ship, shields=Shields())
@@ -162,8 +164,8 @@ def _chase(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     chase.begin(play, ship, quarry)
 
 
-def _all_four(points: Shields) -> str:
-    return "/".join(str(points.at(arc)) for arc in Arc)
+def _all_four(quadrants: Shields) -> str:
+    return "/".join(map(str, quadrants.points))
 
 
 def _severity(system: System, battle: StarfinderBattle, ship: StarfinderShip) -> str:

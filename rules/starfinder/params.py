@@ -4,14 +4,21 @@ from collections.abc import Callable, Mapping
 
 from rules.engine.actions.action import Param
 from rules.engine.state.names import labels_of, title
-from rules.starfinder.battle import StarfinderMove, StarfinderParam
+from rules.engine.state.remembering import remembered
+from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderParam
 from rules.starfinder.design import Arc
+from rules.starfinder.ship import StarfinderShip
 
 ARC_LABELS = labels_of(Arc)
 
 
 def contacts(move: StarfinderMove) -> Mapping[str, str]:
-    return {other.callsign: title(other) for other in move.battle.contacts(move.ship)}
+    return _titles(move.battle, move.ship)
+
+
+@remembered
+def _titles(battle: StarfinderBattle, ship: StarfinderShip) -> Mapping[str, str]:
+    return {other.callsign: title(other) for other in battle.contacts(ship)}
 
 
 def has_contact(move: StarfinderMove) -> str | None:
@@ -35,9 +42,10 @@ def for_a_character(param: StarfinderParam) -> Callable[[StarfinderMove], bool]:
     """
 
     def offered(move: StarfinderMove) -> bool:
+        if move[param.name] == param.default:
+            return True
         nearest = next(iter(contacts(move)), None)
-        in_full = bool(move.member.person) and move.args.get("target", nearest) == nearest
-        return in_full or move[param.name] == param.default
+        return bool(move.member.person) and move.args.get("target", nearest) == nearest
 
     return offered
 

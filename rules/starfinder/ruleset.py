@@ -145,10 +145,13 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     def range_value(self, range: int) -> int:
         return range
 
+    def has_position(self, ship: StarfinderShip, other: StarfinderShip) -> bool:
+        return ship.side != other.side
+
     def bearing(
         self, battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip
     ) -> str | None:
-        if ship.side == other.side:
+        if not self.has_position(ship, other):
             return None
         now, coming = battle.range(ship, other), battle.coming_range(ship, other)
         pairs = {(chase.pursuer, chase.quarry) for chase in battle.chases}
@@ -247,7 +250,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         arc: int | None,
         back: int | None,
     ) -> None:
-        if ship.side == other.side:
+        if not self.has_position(ship, other):
             raise Illegal(
                 f"{ship} and {other} are allies, which have no distance or facing. Place each from"
                 " an opponent, or first /gm set one's side."

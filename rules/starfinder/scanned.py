@@ -1,9 +1,17 @@
 """What each item of a Scan shows of a design, and what stands in for the rest."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from rules.starfinder.design import TIERS, Maneuverability, Shields, Size, StarfinderDesign, Weapon
-from rules.starfinder.same import Same
+from rules.engine.state.remembering import remembered
+from rules.starfinder.design import (
+    TIERS,
+    Arc,
+    Maneuverability,
+    Shields,
+    Size,
+    StarfinderDesign,
+    Weapon,
+)
 from rules.starfinder.weapons.mounts import mean_damage
 
 BASICS, DEFENSES = 1, 2
@@ -18,21 +26,24 @@ _SHOWN_BY = {
 }
 
 
+_GUESSED_SHIELD = 20
+
+
 def weapons_as_scanned(design: StarfinderDesign) -> list[Weapon]:
     """Stat blocks print no PCU for a weapon, so its damage ranks it."""
     return sorted(design.weapons, key=mean_damage, reverse=True)
 
 
-def bays_item(design: StarfinderDesign) -> int:
+def _bays_item(design: StarfinderDesign) -> int:
     return DEFENSES + len(design.weapons) + 1
 
 
-@lru_cache(maxsize=256)
-def design_as_known(same: Same[StarfinderDesign], name: str, learned: int) -> StarfinderDesign:
-    design = same.value
-    unknown = _unknown_ship(name, design.size)
-    if learned < BASICS:
-        return unknown
+def design_as_known(design: StarfinderDesign, name: str, learned: int) -> StarfinderDesign:
+    return _as_scanned(design, learned) if learned >= BASICS else _unknown_ship(name, design.size)
+
+
+@remembered
+def _as_scanned(design: StarfinderDesign, learned: int) -> StarfinderDesign:
     known = {
         field: getattr(design, field)
         for item, fields in _SHOWN_BY.items()
@@ -41,9 +52,16 @@ def design_as_known(same: Same[StarfinderDesign], name: str, learned: int) -> St
     }
     if learned > DEFENSES:
         known["weapons"] = tuple(weapons_as_scanned(design)[: learned - DEFENSES])
-    if learned >= bays_item(design):
+    if learned >= _bays_item(design):
         known["bays"] = design.bays
-    return unknown.but(**known)
+    return _unknown_ship(design.name, design.size).but(**known)
+
+
+@cache
+def shields_as_guessed(*shares: float) -> Shields:
+    """Stand-ins for four shields, of which only a rough share of each is seen to be left."""
+    points = (round(_GUESSED_SHIELD * share) for share in shares)
+    return Shields(**dict(zip(Arc, points, strict=True)))
 
 
 @lru_cache(maxsize=256)
@@ -61,6 +79,6 @@ def _unknown_ship(name: str, size: Size) -> StarfinderDesign:
         tl=13 + tier,
         hp=100,
         ct=20,
-        shields=Shields.shared(80),
+        shields=Shields.shared(4 * _GUESSED_SHIELD),
         sensor_range=0,
     )

@@ -1,7 +1,7 @@
 """A Starfinder ship in a battle."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from pydantic import Field
@@ -13,16 +13,18 @@ from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.positions import LEFT, RIGHT
 from rules.engine.state.ship import Ship, roughly
 from rules.engine.words import signed, spaced
+from rules.starfinder.crew.roster import Roster, npc_roster
 from rules.starfinder.design import Arc, Role, Shields, StarfinderDesign
 from rules.starfinder.effects import ARMOR_CLASS, CONDITION, SPEED, Kind
-from rules.starfinder.same import Same
-from rules.starfinder.scanned import DEFENSES, design_as_known
+from rules.starfinder.scanned import DEFENSES, design_as_known, shields_as_guessed
 from rules.starfinder.systems import Condition, Fault, System
-from rules.starfinder.weapons.mounts import Armament, Gun, armament
+from rules.starfinder.weapons.mounts import Gun, armament
 
 ARCS = tuple(Arc)
 """By the engine's number for each."""
 
+_SYSTEMS = tuple(System)
+_NONE = Shields()
 _OFFICERS = (
     *(Role.GUNNER, Role.PILOT, Role.ENGINEER, Role.SCIENCE_OFFICER),
     *(Role.CHIEF_MATE, Role.MAGIC_OFFICER),
@@ -83,11 +85,11 @@ class StarfinderShip(Ship):
 
     @property
     def weapon_labels(self) -> Mapping[str, str]:
-        return {key: gun.label for key, gun in self.guns.items()}
+        return armament(self.design).labels
 
     @property
     def full_loads(self) -> Mapping[str, int]:
-        return self._armament.full_loads
+        return armament(self.design).full_loads
 
     def within_design(self) -> Self:
         return self.but(
@@ -97,17 +99,13 @@ class StarfinderShip(Ship):
     def refreshed(self) -> Self:
         return super().refreshed().but(tally=Tally())
 
-    @cached_property
-    def _armament(self) -> Armament:
-        return armament(Same(self.design.weapons))
-
     @property
     def guns(self) -> Mapping[str, Gun]:
-        return self._armament.guns
+        return armament(self.design).guns
 
     @property
     def best_guns(self) -> Mapping[str, Gun]:
-        return self._armament.best_first
+        return armament(self.design).best_first
 
     def ripe(self, kind: Kind) -> list[Effect]:
         """Those of its effects that were given for its next turn, now that it has come."""
@@ -185,8 +183,10 @@ class StarfinderShip(Ship):
 
     @cached_property
     def damaged(self) -> Mapping[System, Condition]:
+        if not (self.faults or self.effects):
+            return {}
         affected = {effect.detail for effect in self.effects if CONDITION in effect.applies_to}
-        touched = (system for system in System if system in self.faults or system in affected)
+        touched = (system for system in _SYSTEMS if system in self.faults or system in affected)
         return {system: state for system in touched if (state := self._state(system))}
 
     def _state(self, system: System) -> Condition:
@@ -204,24 +204,22 @@ class StarfinderShip(Ship):
         return next((member for member in self.people if member.seat == role), None)
 
     def npcs(self) -> tuple[Member, ...]:
-        return () if self.is_object else self._npcs
+        return self._npcs
 
     @cached_property
     def _npcs(self) -> tuple[Member, ...]:
-        """Every ship has a pilot, and one that lists no crew has a gunner too."""
-        listed = tuple((crew.role, crew.count) for crew in self.design.crew) or ((Role.GUNNER, 1),)
-        taken = tuple(member.seat for member in self.people)
-        return _npcs_for((*listed, *self.hands.items()), len(self.design.weapons), taken)
+        return tuple(m for seat in self._roster.values() for m in seat if not m.person)
 
-    def seated(self, role: Role) -> list[Member]:
-        return self._by_seat.get(role, [])
+    def seated(self, role: Role) -> Sequence[Member]:
+        return self._roster.get(role, ())
 
     @cached_property
-    def _by_seat(self) -> Mapping[str, list[Member]]:
-        seats: dict[str, list[Member]] = {}
-        for member in self.crew:
-            seats.setdefault(member.seat, []).append(member)
-        return seats
+    def _roster(self) -> Roster:
+        """A player takes the place of every NPC in their seat."""
+        players: dict[str, list[Member]] = {}
+        for member in self.people:
+            players.setdefault(member.seat, []).append(member)
+        return players if self.is_object else {**npc_roster(self.design, self.hands), **players}
 
     @cached_property
     def officers(self) -> Mapping[str, Member]:
@@ -249,22 +247,23 @@ class StarfinderShip(Ship):
     def _as_known(self, learned: int) -> Self:
         if learned >= self.KNOWN_IN_FULL:
             return self.but(items_known=learned)
-        design = design_as_known(Same(self.design), self.name, learned)
-        known = self.but(
-            design=design, items_known=learned, shots_spent={}, resolve_spent={}, hands={}
-        )
-        if learned >= DEFENSES:
-            return known
-        shares = {a: roughly(self.screens.at(a), self.full_screens.at(a)) for a in ARCS}
-        return known.but(
-            veiled=True,
-            hull=round(design.hp * roughly(self.hull, self.max_hull)),
-            shields=Shields(**{a: round(design.shields.at(a) * n) for a, n in shares.items()}),
-            deflectors=Shields(),
-            ablative_armor=Shields(),
-            people=tuple(member.but(skills={}) for member in self.people),
-            moves_made=(),
-        )
+        design = design_as_known(self.design, self.name, learned)
+        unknown: dict[str, Any] = {"shots_spent": {}, "resolve_spent": {}, "hands": {}}
+        if learned < DEFENSES:
+            unknown |= self._stand_ins(design)
+        return self.but(design=design, items_known=learned, **unknown)
+
+    def _stand_ins(self, guess: StarfinderDesign) -> dict[str, Any]:
+        shares = map(roughly, self.screens.points, self.full_screens.points)
+        return {
+            "veiled": True,
+            "hull": round(guess.hp * roughly(self.hull, self.max_hull)),
+            "shields": shields_as_guessed(*shares),
+            "deflectors": _NONE,
+            "ablative_armor": _NONE,
+            "people": tuple(member.but(skills={}) for member in self.people),
+            "moves_made": (),
+        }
 
     def condition(self) -> list[str]:
         boost = self.shift(SPEED)
@@ -329,17 +328,3 @@ class StarfinderShip(Ship):
             "tl": self.tl,
             **({"shots_spent": dict(self.shots_spent)} if self.shots_spent else {}),
         }
-
-
-@lru_cache(maxsize=256)
-def _npcs_for(
-    listed: tuple[tuple[Role, int], ...], weapons: int, taken: tuple[str, ...]
-) -> tuple[Member, ...]:
-    counts = {Role.PILOT: 1} | dict(listed)
-    most = {Role.CAPTAIN: 1, Role.PILOT: 1, Role.GUNNER: weapons}
-    return tuple(
-        Member(seat=role.value, number=number + 1)
-        for role, count in counts.items()
-        if role not in taken
-        for number in range(min(count, most.get(role, count)))
-    )

@@ -60,26 +60,32 @@ def survey(
     rules: RuleSet[Any, Any], seen: Battle, ship: Ship, part: Part
 ) -> Iterator[LegalMove | Barred]:
     """Every legal move of the cockpit's menus, and each action that has none with its reason."""
+    for action in _in_menus(rules, seen, ship):
+        search = Search(seen, ship, action, part)
+        choices = list(search.listed(explaining=True))
+        yield from choices
+        if not choices:
+            yield _barred(action, search.reason, search.barred)
+
+
+def _in_menus(rules: RuleSet[Any, Any], seen: Battle, ship: Ship) -> Iterator[AnyAction]:
     for action in rules.actions.values():
         if action.menu is not Menu.NONE and (not action.exists or action.exists(seen, ship)):
-            search = Search(seen, ship, action, part)
-            choices = list(search.legal({}, listing=True))
-            yield from choices
-            if not choices:
-                yield _barred(action, search.reason, search.barred)
+            yield action
 
 
 def near_misses(action: AnyAction, seen: Battle, ship: Ship, part: Part) -> list[Barred]:
     """Why each of the other ways to take an action is barred, where some way is open."""
     search = Search(seen, ship, action, part)
-    search.reasons.clear()
     if not list(search.legal({})):
         return []
     return [_barred(action, reason, move) for reason, move in search.reasons.items()]
 
 
 def legal_moves(rules: RuleSet[Any, Any], seen: Battle, ship: Ship, part: Part) -> list[LegalMove]:
-    return [entry for entry in survey(rules, seen, ship, part) if isinstance(entry, LegalMove)]
+    """What the cockpit's menus offer."""
+    searches = (Search(seen, ship, action, part) for action in _in_menus(rules, seen, ship))
+    return [move for search in searches for move in search.listed(explaining=False)]
 
 
 def conceivable(
@@ -100,5 +106,5 @@ def options_for(
     if name not in names or not member:
         return {}
     *earlier, param = action.params[: names.index(name) + 1]
-    move = next(completions(Move(seen, ship, member, {}), tuple(earlier), given, False), None)
+    move = next(completions(Move(seen, ship, member, {}), tuple(earlier), given), None)
     return param.values(move) if move else {}

@@ -1,7 +1,7 @@
 """What a ship is trying to do: its side's objectives and the GM's orders, as tactics need them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Generic, cast
 
@@ -30,8 +30,13 @@ class Mission(Generic[S]):
         return any(objective.kind in kinds for objective in self._objectives)
 
     def _named(self, *kinds: Goal) -> list[str]:
-        chosen = (each for each in self._objectives if each.kind in kinds)
-        return [key for each in chosen for key in each.ships if key not in each.reached]
+        return [
+            key
+            for each in self._objectives
+            if each.kind in kinds
+            for key in each.ships
+            if key not in each.reached
+        ]
 
     def _others(self, callsigns: list[str]) -> list[S]:
         ships = (self._battle.ships.get(key) for key in callsigns if key != self._ship.callsign)
@@ -62,14 +67,17 @@ class Mission(Generic[S]):
                 return marks
         return []
 
-    def targets(self, enemies: list[S]) -> list[S]:
+    def targets(self, enemies: Sequence[S]) -> list[S]:
         """All that it may fire on, marks first. It spares an enemy that it is to protect."""
-        spared = self._named(Goal.PROTECT)
-        rest = (e for e in enemies if not self.is_mark(e) and e.callsign not in spared)
-        return [*self.marks, *rest]
+        apart = {*self._marked, *self._named(Goal.PROTECT)}
+        return [*self.marks, *(enemy for enemy in enemies if enemy.callsign not in apart)]
 
     def is_mark(self, other: S) -> bool:
-        return any(mark.callsign == other.callsign for mark in self.marks)
+        return other.callsign in self._marked
+
+    @cached_property
+    def _marked(self) -> set[str]:
+        return {mark.callsign for mark in self.marks}
 
     @cached_property
     def ward(self) -> S | None:

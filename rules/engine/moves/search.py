@@ -1,16 +1,16 @@
 """The search through crew members and arguments for the legal ways to take an action."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from functools import reduce
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from rules.engine.actions.action import Move, Param
+from rules.engine.actions.action import Move, Param, Precondition
 from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.moves.legal_move import AnyAction, AnyMove, LegalMove
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Member, Part
 from rules.engine.state.names import match
+from rules.engine.state.remembering import remembered
 from rules.engine.state.ship import Ship
 from rules.engine.words import spaced
 
@@ -19,6 +19,8 @@ MOST_TRIES = 6000
 
 _TRIES_FOR_A_FIND = 20
 """What a legal move counts for, since it is then compared, labelled and given odds."""
+
+Preconditions = tuple[Precondition[Any, Any], ...]
 
 
 class Search:
@@ -29,91 +31,126 @@ class Search:
     """
 
     def __init__(self, battle: Battle, ship: Ship, action: AnyAction, part: Part) -> None:
-        self.action = action
-        self.reason = f"{ship} has nothing to choose from for {action.label}."
+        self._battle, self._ship, self._action, self._part = battle, ship, action, part
+        self._depth, self._reason = -1, ""
         self.barred: AnyMove | None = None
-        """The move that was barred for that reason."""
+        """The move that got furthest before it was barred."""
         self.reasons: dict[str, AnyMove] = {}
-        self._depth = -1
-        self.starts = [Move(battle, ship, member, {}) for member in self._able(battle, ship, part)]
+        """Each that has barred some arguments, with the first such move."""
 
-    def _able(self, battle: Battle, ship: Ship, part: Part) -> list[Member]:
-        """Those who could take the action with the right arguments."""
-        action = self.action
-        if reason := _why_no_turn(battle, ship, action, part):
-            self.reason = reason
-            return []
-        crew = ship.crew_of(part)
-        if action.seats:
-            crew = [member for seat in action.seats for member in crew if member.seat == seat]
-        if not crew:
-            seats = spaced(" or ".join(action.seats))
-            if first_in_seat(action, ship.crew):
-                self.reason = (
-                    f"{action.label} is for {ship}'s {seats}. Change seats with /ship board."
-                )
-            else:
-                self.reason = (
-                    f"{ship} has no {seats}. A player can take that seat with /ship board."
-                )
-        crew = _unlike(ship, crew) if len(crew) > 1 else crew
-        return [m for m in crew if self._passes(action.needs, Move(battle, ship, m, {}), 0)]
+    @property
+    def reason(self) -> str:
+        """Why a search that has run found nothing."""
+        battle, ship, action, part = self._battle, self._ship, self._action, self._part
+        return (
+            self._reason
+            or _why_no_turn(battle, ship, action, part)
+            or _why_no_crew(ship, action, part)
+            or f"{ship} has nothing to choose from for {action.label}."
+        )
 
-    def _passes(self, preconditions: tuple[Any, ...], move: AnyMove, start: int) -> bool:
-        for depth, precondition in enumerate(preconditions, start):
-            if reason := precondition(move):
-                self.reasons.setdefault(reason, move)
-                if depth > self._depth:
-                    self._depth, self.reason, self.barred = depth, reason, move
-                return False
-        return True
+    def legal(self, given: Mapping[str, str]) -> Iterator[LegalMove]:
+        return self._legal(self._moves(given), listing=False)
 
-    def _moves(self, given: Mapping[str, str], *, listing: bool) -> Iterator[AnyMove]:
-        for start in self.starts:
-            yield from completions(start, self.action.params, given, listing)
+    def listed(self, *, explaining: bool) -> Iterator[LegalMove]:
+        """Those that menus offer. Unless it is `explaining`, it skips what can only be barred."""
+        return self._legal(self._moves({}, listing=True, pruning=not explaining), listing=True)
 
-    def legal(self, given: Mapping[str, str], *, listing: bool = False) -> Iterator[LegalMove]:
-        action = self.action
+    def plans(self) -> Iterator[LegalMove]:
+        """The moves that nothing lasting stands in the way of."""
+        action = self._action
         found: set[Hashable] = set()
-        preconditions = (*action.lasting_limits, *action.limits)
+        for move in islice(self._moves({}), MOST_TRIES):
+            key = tuple(move.args.values())
+            if key not in found and self._within(action.lasting_limits, move) and self._shown(move):
+                found.add(key)
+                yield LegalMove.of(action, move)
+
+    def _moves(
+        self, given: Mapping[str, str], *, listing: bool = False, pruning: bool = False
+    ) -> Iterator[AnyMove]:
+        battle, ship, action, part = self._battle, self._ship, self._action, self._part
+        crew = _crew_for(ship, action, part)
+        if not crew or _why_no_turn(battle, ship, action, part):
+            return
+        for member in crew:
+            start = Move(battle, ship, member, {})
+            if pruning and action.offered_to and not action.offered_to(start):
+                continue
+            if not self._refusal(action.needs, start, 0):
+                yield from completions(start, action.params, given, listing, pruning)
+
+    def _legal(self, moves: Iterator[AnyMove], *, listing: bool) -> Iterator[LegalMove]:
+        action = self._action
+        found: set[Hashable] = set()
+        limits = action.lasting_limits + action.limits
         allowance = MOST_TRIES
-        for move in self._moves(given, listing=listing):
+        for move in moves:
             if (allowance := allowance - 1) < 0:
                 return
             key = tuple(move.args.values())
-            if key in found or not self._passes(preconditions, move, len(action.needs)):
+            if key in found or not self._within(limits, move):
                 continue
             allowance -= _TRIES_FOR_A_FIND
-            if listing and action.offered and not action.offered(move):
-                self.reason = f"Seldom of use now, but you can type /{action.command}."
-                self._depth, self.barred = len(action.needs) + len(preconditions), None
+            if listing and not self._shown(move):
+                self._reason = f"It seldom helps now, but you can type /{action.command}."
+                self._depth, self.barred = len(action.needs) + len(limits), None
                 continue
             gist = action.gist(move) if action.gist else key
             if gist not in found:
                 yield LegalMove.of(action, move)
-            found |= {key, gist}
+            found.update((key, gist))
 
-    def plans(self) -> Iterator[LegalMove]:
-        """The moves that nothing lasting stands in the way of."""
-        action = self.action
-        found: set[Hashable] = set()
-        for move in islice(self._moves({}, listing=False), MOST_TRIES):
-            key = tuple(move.args.values())
-            if key in found or not self._passes(action.lasting_limits, move, len(action.needs)):
-                continue
-            if not action.offered or action.offered(move):
-                found.add(key)
-                yield LegalMove.of(action, move)
+    def _shown(self, move: AnyMove) -> bool:
+        offered_to, offered = self._action.offered_to, self._action.offered
+        return (not offered_to or offered_to(move)) and (not offered or offered(move))
+
+    def _within(self, limits: Preconditions, move: AnyMove) -> bool:
+        if reason := self._refusal(limits, move, len(self._action.needs)):
+            self.reasons.setdefault(reason, move)
+        return not reason
+
+    def _refusal(self, preconditions: Preconditions, move: AnyMove, start: int) -> str | None:
+        for depth, precondition in enumerate(preconditions, start):
+            if reason := precondition(move):
+                if depth > self._depth:
+                    self._depth, self._reason, self.barred = depth, reason, move
+                return reason
+        return None
 
 
-def _unlike(ship: Ship, crew: list[Member]) -> list[Member]:
+def _crew_for(ship: Ship, action: AnyAction, part: Part) -> Sequence[Member]:
+    """Those whom a part plays in the action's seats, by its preference."""
+    if not action.seats:
+        return _unlike(ship, part)
+    by_seat = _unlike_by_seat(ship, part)
+    return [member for seat in action.seats for member in by_seat.get(seat, ())]
+
+
+@remembered
+def _unlike_by_seat(ship: Ship, part: Part) -> Mapping[str, Sequence[Member]]:
+    by_seat: dict[str, list[Member]] = {}
+    for member in _unlike(ship, part):
+        by_seat.setdefault(member.seat, []).append(member)
+    return by_seat
+
+
+def _unlike(ship: Ship, part: Part) -> list[Member]:
     """NPCs of one seat who have done nothing yet are alike, so one of them is enough to try."""
     busy = {made.member for made in ship.moves_made}
     first: dict[str, Member] = {}
-    for member in crew:
-        key = member.key
-        first.setdefault(key if member.person or key in busy else member.seat, member)
+    for member in ship.crew_of(part):
+        first.setdefault(member.key if member.person or member.key in busy else member.seat, member)
     return list(first.values())
+
+
+def _why_no_crew(ship: Ship, action: AnyAction, part: Part) -> str | None:
+    if _crew_for(ship, action, part):
+        return None
+    seats = spaced(" or ".join(action.seats))
+    if first_in_seat(action, ship.crew):
+        return f"{action.label} is for {ship}'s {seats}. Change seats with /ship board."
+    return f"{ship} has no {seats}. A player can take that seat with /ship board."
 
 
 def _why_no_turn(battle: Battle, ship: Ship, action: AnyAction, part: Part) -> str | None:
@@ -139,26 +176,35 @@ def not_due(battle: Battle, ship: Ship, part: Part) -> str | None:
 
 
 def completions(
-    move: AnyMove, params: tuple[Param[Any, Any], ...], given: Mapping[str, str], listing: bool
+    move: AnyMove,
+    params: tuple[Param[Any, Any], ...],
+    given: Mapping[str, str],
+    listing: bool = False,
+    pruning: bool = False,
 ) -> Iterator[AnyMove]:
-    def extended(moves: Iterator[AnyMove], param: Param[Any, Any]) -> Iterator[AnyMove]:
+    """Each way to give a move the arguments that it lacks, which are the last of `params`."""
+    args = dict(move.args)
+    for param in params[len(args) :]:
         typed = given.get(param.name)
-        for so_far in moves:
-            for value in _candidates(so_far, param, typed, listing):
-                yield Move(move.battle, move.ship, move.member, {**so_far.args, param.name: value})
+        if typed is None and param.default is not None and not (listing and param.listed):
+            args[param.name] = param.default
+            continue
+        for value in _candidates(_having(move, args), param, typed):
+            longer = _having(move, {**args, param.name: value})
+            if not (pruning and param.promising) or param.promising(longer):
+                yield from completions(longer, params, given, listing, pruning)
+        return
+    yield _having(move, args)
 
-    return reduce(extended, params, iter([move]))
+
+def _having(move: AnyMove, args: Mapping[str, str]) -> AnyMove:
+    return move if args == move.args else Move(move.battle, move.ship, move.member, args)
 
 
-def _candidates(
-    move: AnyMove, param: Param[Any, Any], typed: str | None, listing: bool
-) -> list[str]:
+def _candidates(move: AnyMove, param: Param[Any, Any], typed: str | None) -> Iterable[str]:
     if typed is None:
-        if param.default is None:
-            return list(param.values(move))
-        if listing and param.listed:
-            return list(dict.fromkeys([param.default, *param.values(move)]))
-        return [param.default]
+        values = param.values(move)
+        return values if param.default is None else dict.fromkeys((param.default, *values))
     if typed == param.default or param.number or not (param.choices or param.options):
         return [typed]
     values = param.values(move)

@@ -20,7 +20,6 @@ from rules.starfinder.weapons.mounts import LONG_RANGE, SHORT_RANGE
 Requests = Iterator[Request]
 
 _RANGES = (SHORT_RANGE, 2 * SHORT_RANGE, LONG_RANGE)
-_HEADWAY = {FRONT: -1, REAR: 1}
 _MIRRORED = {LEFT: RIGHT, RIGHT: LEFT}
 _LIGHT_FIELD = Terrain(kind=Region.ASTEROIDS, severity=Severity.LIGHT)
 
@@ -99,7 +98,7 @@ class _Engagement:
     def _candidates(self) -> Iterator[_Maneuver]:
         """Among equals the plainest comes first, for it cannot be botched."""
         ship, showing, target = self._ship, self._showing, {"target": self._foe.callsign}
-        headway = _HEADWAY.get(showing, 0)
+        headway = movement.HEADWAY.get(showing, 0)
         full, half = movement.full_move(ship), movement.half_move(ship)
         about_it = full if headway else full // 2
         yield _Maneuver(Request("helm hold"))

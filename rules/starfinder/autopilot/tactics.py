@@ -1,6 +1,6 @@
 """What the autopilot wants of each seat, in the order in which their actions help each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move, Request
@@ -17,7 +17,7 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition, System
 from rules.starfinder.weapons import aiming, firing
 from rules.starfinder.weapons.firing import Mode
-from rules.starfinder.weapons.mounts import SHORT_RANGE, Gun, increment, mean_damage
+from rules.starfinder.weapons.mounts import SHORT_RANGE, Gun
 
 _Mission = Mission[StarfinderShip]
 
@@ -75,13 +75,16 @@ def preferences(
 
 def _should_run(battle: StarfinderBattle, ship: StarfinderShip, mission: _Mission) -> bool:
     """A quarry's crew chose to run, and it is not for the autopilot to overrule them."""
-    unarmed = all(ship.shots_left(gun.key) == 0 for gun in ship.guns.values())
+    unarmed = all(aiming.out_of_shots(ship, gun) for gun in ship.guns.values())
     return battle.hunted(ship) or mission.running or (unarmed and not mission.destination)
 
 
 def _ranked(
-    battle: StarfinderBattle, ship: StarfinderShip, mission: _Mission, enemies: list[StarfinderShip]
-) -> list[StarfinderShip]:
+    battle: StarfinderBattle,
+    ship: StarfinderShip,
+    mission: _Mission,
+    enemies: Sequence[StarfinderShip],
+) -> Sequence[StarfinderShip]:
     """Its quarry in a chase, its mark, the nearest to its ward, and then those near at hand."""
     quarries = [hunt.quarry for hunt in battle.chases if hunt.pursuer == ship.callsign]
     ward, pursuing = mission.ward, mission.tactic is Tactic.PURSUE
@@ -105,7 +108,7 @@ def _pilot(
     battle: StarfinderBattle,
     ship: StarfinderShip,
     mission: _Mission,
-    foes: list[StarfinderShip],
+    foes: Sequence[StarfinderShip],
     *,
     fleeing: bool,
 ) -> Iterator[Request]:
@@ -174,7 +177,7 @@ def _science_officer(
         yield Request("crew balance", {"to": arc.value} if alone else {})
     if foe.veiled:
         yield Request("crew scan", target)
-    near = any(battle.range(ship, foe) <= increment(weapon) for weapon in ship.design.weapons)
+    near = any(battle.range(ship, foe) <= gun.increment for gun in ship.guns.values())
     if near and not _holds_fire(battle, ship, foe):
         yield Request("crew lock-on", target)
     if not ship.under(Kind.AIMED):
@@ -196,7 +199,7 @@ def _holds_fire(battle: StarfinderBattle, ship: StarfinderShip, target: Starfind
 
 
 def _gunnery(
-    battle: StarfinderBattle, ship: StarfinderShip, gunner: Member, foes: list[StarfinderShip]
+    battle: StarfinderBattle, ship: StarfinderShip, gunner: Member, foes: Sequence[StarfinderShip]
 ) -> Iterator[Request]:
     for foe in foes:
         if not _holds_fire(battle, ship, foe):
@@ -231,10 +234,10 @@ def _shots(
     return [Request("fire", shot.args) for shot in _best_first(shots) if shot.chance]
 
 
-def _shortlist(guns: list[Gun]) -> list[Gun]:
+def _shortlist(guns: Sequence[Gun]) -> list[Gun]:
     """A weapon that deals no damage is left to a gunner who has no other."""
-    harmful = [gun for gun in guns if mean_damage(gun.weapon)] or guns
-    return sorted(harmful, key=lambda gun: -mean_damage(gun.weapon))[:_GUNS_WEIGHED]
+    harmful = [gun for gun in guns if gun.mean_damage] or guns
+    return sorted(harmful, key=lambda gun: -gun.mean_damage)[:_GUNS_WEIGHED]
 
 
 def _best_first(shots: list[_Shot]) -> list[_Shot]:

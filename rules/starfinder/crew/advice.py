@@ -1,6 +1,6 @@
 """What the autopilot wants of the later books' seats and weapons, ahead of its tactics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.engine.actions.action import Request
 from rules.engine.state.positions import REAR
@@ -11,7 +11,6 @@ from rules.starfinder.effects import Kind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming, devices
-from rules.starfinder.weapons.mounts import increment
 from rules.starfinder.weapons.traits import Use
 
 _WORTH_CLEARING = (Kind.INFESTED, Kind.VANDALIZED, Kind.HACKED)
@@ -57,7 +56,7 @@ def _magic_officer(
         yield Request("magic scrying", {"target": foe.callsign})
     guns = aiming.usable(battle, ship, foe)
     for gun in ship.best_guns.values() if budget.yet_to_act(ship, Role.GUNNER) else ():
-        if gun in guns and battle.range(ship, foe) > increment(gun.weapon):
+        if gun in guns and battle.range(ship, foe) > gun.increment:
             yield Request("magic eldritch-shot", {"weapon": gun.key})
     if ship.hull < ship.max_hull:
         yield Request("magic mystic-haze")
@@ -70,7 +69,7 @@ def _odd_jobs(role: Role) -> Iterator[Request]:
 
 
 def _devices(
-    battle: StarfinderBattle, ship: StarfinderShip, enemies: list[StarfinderShip]
+    battle: StarfinderBattle, ship: StarfinderShip, enemies: Sequence[StarfinderShip]
 ) -> Iterator[Request]:
     for enemy in enemies if devices.fitted(ship, Use.RAMMED) else ():
         if not chase.ended_by_firing(battle, ship, [enemy]):

@@ -58,7 +58,7 @@ def _open(
         params=(*params, _BY),
         needs=(*needs, fresh),
         lasting_limits=(_by_that_seat, *lasting_limits),
-        offered=lambda move: bool(move.member.person) or move.member.seat in _SPARE_HANDS,
+        offered_to=lambda move: bool(move.member.person) or move.member.seat in _SPARE_HANDS,
         **details,
     )
 
@@ -171,7 +171,7 @@ ACTIONS = (
         "Anyone: a weapon that rests now does more damage next turn",
         _ready,
         Param("weapon", "Which weapon", options=lambda move: move.ship.weapon_labels),
-        gist=lambda move: move.ship.guns[move["weapon"]].weapon,
+        gist=lambda move: move.ship.guns[move["weapon"]].likeness,
         lasting_limits=(_not_yet_readied,),
         effect=lambda move: f"+{_readiness(move.ship)} damage next turn, if it rests in this one",
     ),

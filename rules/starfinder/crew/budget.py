@@ -1,6 +1,9 @@
 """Who may still act: one action each in the ship's turn, and one minor action."""
 
+from collections.abc import Mapping, Sequence
+
 from rules.engine.state.crew import Member, MoveMade
+from rules.engine.state.remembering import remembered
 from rules.engine.words import spaced
 from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
@@ -11,23 +14,49 @@ MINOR_ACTIONS = {
     "quick-rescan": Role.SCIENCE_OFFICER,
     "visual-identification": Role.SCIENCE_OFFICER,
 }
-"""Each is its own deed's cost. Any other action costs its role."""
+"""The seat that each stands in for. Its cost is its own name, and any other action's is a seat."""
 
 SOLE_ROLES = (Role.CAPTAIN, Role.PILOT)
 _ROLES = frozenset(Role)
+_MINORS_FOR: Mapping[str, Sequence[str]] = {
+    role: [minor for minor, seat in MINOR_ACTIONS.items() if seat is role] for role in Role
+}
 
 
-def actions_of(ship: StarfinderShip, member: Member) -> list[MoveMade]:
+@remembered
+def _ledger(ship: StarfinderShip) -> Mapping[str, Sequence[MoveMade]]:
+    """This turn's moves by their cost. One that costs a seat is under its member's key too."""
+    ledger: dict[str, list[MoveMade]] = {}
+    for made in ship.moves_made:
+        for key in (made.cost, made.member) if made.cost in _ROLES else (made.cost,):
+            ledger.setdefault(key, []).append(made)
+    return ledger
+
+
+def actions_of(ship: StarfinderShip, member: Member) -> Sequence[MoveMade]:
     """Whoever takes over as captain or pilot finds that seat's action spent."""
-    key, seat = member.key, member.seat if member.seat in SOLE_ROLES else None
-    return [d for d in ship.moves_made if d.cost == seat or (d.member == key and d.cost in _ROLES)]
+    if not ship.moves_made:
+        return ()
+    ledger, key = _ledger(ship), member.key
+    if member.seat not in SOLE_ROLES:
+        return ledger.get(key, ())
+    return [*ledger.get(key, ()), *(m for m in ledger.get(member.seat, ()) if m.member != key)]
+
+
+def _has_acted(ship: StarfinderShip, member: Member) -> bool:
+    taken = len(actions_of(ship, member))
+    return taken > 0 and taken > (member.key in ship.tally.ordered)
+
+
+def _stood_in_for(ship: StarfinderShip, seat: str) -> bool:
+    return bool(ship.moves_made) and not _ledger(ship).keys().isdisjoint(_MINORS_FOR[seat])
 
 
 def why_no_action(ship: StarfinderShip, member: Member) -> str | None:
-    seat = spaced(member.seat)
-    if len(actions_of(ship, member)) > (member.key in ship.tally.ordered):
-        return f"{ship}'s {seat} has acted this turn. End your part with /done."
-    if any(MINOR_ACTIONS.get(made.cost) == member.seat for made in ship.moves_made):
+    if _has_acted(ship, member):
+        return f"{ship}'s {spaced(member.seat)} has acted this turn. End your part with /done."
+    if _stood_in_for(ship, member.seat):
+        seat = spaced(member.seat)
         return f"A minor action has stood in for {ship}'s {seat}. Wait for its next turn."
     return None
 
@@ -38,11 +67,12 @@ def _player(ship: StarfinderShip, member: Member) -> int:
 
 def is_done(ship: StarfinderShip, member: Member) -> bool:
     """An NPC's turn ends with that of whoever commands it."""
-    return _player(ship, member) in ship.done
+    return bool(ship.done) and _player(ship, member) in ship.done
 
 
-def _players(ship: StarfinderShip, role: Role) -> set[int]:
-    return {_player(ship, member) for member in ship.seated(role)}
+@remembered
+def _players(ship: StarfinderShip, role: Role) -> frozenset[int]:
+    return frozenset(_player(ship, member) for member in ship.seated(role))
 
 
 def also_plays(ship: StarfinderShip, member: Member, role: Role) -> bool:
@@ -65,8 +95,10 @@ def why_no_minor(ship: StarfinderShip, member: Member, minor: str) -> str | None
     return None
 
 
-def yet_to_act(ship: StarfinderShip, role: Role) -> list[Member]:
-    return [m for m in ship.seated(role) if not (is_done(ship, m) or why_no_action(ship, m))]
+@remembered
+def yet_to_act(ship: StarfinderShip, role: Role) -> Sequence[Member]:
+    seated = () if _stood_in_for(ship, role) else ship.seated(role)
+    return [m for m in seated if not (is_done(ship, m) or _has_acted(ship, m))]
 
 
 def can_snap(ship: StarfinderShip, member: Member) -> bool:

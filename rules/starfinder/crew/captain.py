@@ -36,7 +36,7 @@ def _room_for_a_second_action(move: StarfinderMove) -> str | None:
     if not acted and (reason := budget.why_no_action(ship, officer)):
         return reason
     if officer.seat == Role.GUNNER and not acted:
-        guns = prospects.guns_with_a_shot(battle, ship, battle.contacts(ship))
+        guns = prospects.guns_with_a_shot(battle, ship)
         if len(guns) == 1:
             return f"{ship} has only one weapon to fire, and it fires once. Choose someone else."
     return None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -197,9 +196,9 @@ class Duty:
                 return f"{move.ship} has done that this turn. Choose a different action."
         return None
 
-    def stands_in(self, move: StarfinderMove, system: System) -> bool:
+    def stands_in(self, move: StarfinderMove, *systems: System) -> bool:
         """Whether a minor action is the best that this player can do in its role."""
-        wrecked = move.ship.state_of(system) is Condition.WRECKED
+        wrecked = Condition.WRECKED in map(move.ship.state_of, systems)
         return wrecked or not budget.also_plays(move.ship, move.member, self.role)
 
     # What does it cost?
@@ -316,7 +315,8 @@ def who(move: StarfinderMove) -> str:
 
 
 def tier_dc(base: int, ship: StarfinderShip, times: float = 1.5) -> int:
-    return base + int(Fraction(times) * ship.design.tier)
+    tier = ship.design.tier
+    return base + int(times * tier.numerator // tier.denominator)
 
 
 def node_free(move: StarfinderMove) -> str | None:

@@ -188,7 +188,8 @@ def _impaired(move: StarfinderMove) -> str | None:
 def _yet_to_be_used(move: StarfinderMove) -> str | None:
     """A point weapon fires between the ship's turns, so it is never too late to bring one back."""
     ship, system = move.ship, _system(move)
-    points = (aiming.system_of(ship, w) for w in ship.design.weapons if w.point is not None)
+    guns = (gun for gun in ship.guns.values() if gun.traits.intercepts is not None)
+    points = (aiming.system_of(ship, gun) for gun in guns)
     if ship.state_of(system) is Condition.WRECKED and system in points:
         return None
     if system is System.POWER_CORE and ship.state_of(system) > Condition.GLITCHING:

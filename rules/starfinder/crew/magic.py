@@ -64,7 +64,7 @@ ACTIONS = (
         10,
         Favor(_ENCHANTED, "+5 range for one shot"),
         params=(Param("weapon", "Which weapon", options=lambda move: move.ship.weapon_labels),),
-        gist=lambda move: move.ship.guns[move["weapon"]].weapon,
+        gist=lambda move: move.ship.guns[move["weapon"]].likeness,
         lasting_limits=(_can_be_enchanted,),
     ),
     _action(

@@ -1,7 +1,8 @@
 """What a ship's seats can still do this turn, and so whether help would reach them in time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rules.engine.state.remembering import remembered
 from rules.engine.words import spaced
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
 from rules.starfinder.crew import budget
@@ -13,38 +14,38 @@ from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.mounts import Gun
 
 
+@remembered
 def guns_with_a_shot(
+    battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip | None = None
+) -> Sequence[Gun]:
+    """At one ship, or at any. It may need the pilot to turn, or the engineer to see to it."""
+    return list(_guns_with_a_shot(battle, ship, [target] if target else battle.contacts(ship)))
+
+
+@remembered
+def has_a_shot(battle: StarfinderBattle, ship: StarfinderShip) -> bool:
+    return any(_guns_with_a_shot(battle, ship, battle.contacts(ship)))
+
+
+def _guns_with_a_shot(
     battle: StarfinderBattle, ship: StarfinderShip, targets: Sequence[StarfinderShip]
-) -> list[Gun]:
-    """Now, or perhaps once the pilot has turned or the engineer has mended the weapon."""
+) -> Iterator[Gun]:
     engineers = budget.yet_to_act(ship, Role.ENGINEER)
-    mending = ship.damaged and engineers
-    turning = budget.yet_to_act(ship, Role.PILOT)
-    return [
+    turning = bool(budget.yet_to_act(ship, Role.PILOT))
+    return (
         gun
         for gun in ship.guns.values()
         if not (aiming.not_for_firing(gun) or aiming.spent(battle, ship, gun))
-        if mending
-        or (gun.traits.needs_power and engineers)
+        if (engineers and (ship.damaged or gun.traits.needs_power))
         or not aiming.unready(battle, ship, gun, aiming.GUNNER)
-        if any(
-            aiming.can_hit(
-                battle,
-                ship,
-                gun.weapon,
-                target,
-                turning=bool(turning),
-                extra=aiming.extra_range(ship, gun),
-            )
-            for target in targets
-        )
-    ]
+        if any(aiming.can_hit(battle, ship, gun, target, turning=turning) for target in targets)
+    )
 
 
 def can_work(battle: StarfinderBattle, ship: StarfinderShip, role: Role) -> bool:
     """Whether a seat has anything to act with. An engineer may yet mend what is wrecked."""
     if role is Role.GUNNER:
-        return bool(guns_with_a_shot(battle, ship, battle.contacts(ship)))
+        return has_a_shot(battle, ship)
     if role not in SYSTEM_OF:
         return True
     working = ship.state_of(SYSTEM_OF[role]) < Condition.WRECKED

@@ -182,7 +182,7 @@ MINOR = (
         params=(TARGET,),
         needs=(has_contact, has_sensors),
         limits=(on_sensors, _scanned_before),
-        offered=lambda move: _RESCAN.stands_in(move, System.SENSORS),
+        offered_to=lambda move: _RESCAN.stands_in(move, System.SENSORS),
     ),
     _LOOK.action(
         "crew visual-identification",

@@ -90,7 +90,7 @@ def _a_shot_to_guide(move: StarfinderMove) -> str | None:
 
 
 def _a_shot_at_it(move: StarfinderMove) -> str | None:
-    if prospects.guns_with_a_shot(move.battle, move.ship, [move.target]):
+    if prospects.guns_with_a_shot(move.battle, move.ship, move.target):
         return None
     return f"No weapon can fire on {move.target} this turn. Lock on to another opponent."
 

@@ -97,11 +97,11 @@ def _workable(move: StarfinderMove) -> str | None:
     balanced, least = _balanced(move), _least(move.ship)
     if balanced == move.ship.screens:
         return f"That leaves {move.ship}'s shields as they are. Name another arc to strengthen."
-    if move.ship.design.deflector.value and min(map(balanced.at, Arc)) < 1:
+    if move.ship.design.deflector.value and min(balanced.points) < 1:
         return "Every deflector must end with at least 1. Move fewer, or /crew divert first."
-    if min(map(balanced.at, Arc)) < least:
+    if min(balanced.points) < least:
         return f"Every arc must end with a tenth of all, which is {least}. Leave out the points."
-    if max(map(balanced.at, Arc)) > MAX_SHIELD:
+    if max(balanced.points) > MAX_SHIELD:
         return f"No arc can hold more than {MAX_SHIELD:,} points. Move fewer, or to another arc."
     return None
 

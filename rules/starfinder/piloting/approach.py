@@ -19,7 +19,6 @@ from rules.starfinder.battle import (
 )
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.weapons.mounts import increment
 
 Pair = tuple[StarfinderShip, StarfinderShip]
 
@@ -57,7 +56,7 @@ def _pairs(battle: StarfinderBattle) -> list[Pair]:
 
 
 def _firing_range(pair: Pair) -> int:
-    return max((increment(w) for ship in pair for w in ship.design.weapons), default=1)
+    return max((gun.increment for ship in pair for gun in ship.guns.values()), default=1)
 
 
 def situation(battle: StarfinderBattle) -> list[str]:

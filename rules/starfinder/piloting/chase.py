@@ -20,7 +20,6 @@ from rules.starfinder.design import Role
 from rules.starfinder.piloting.helm import not_held
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming
-from rules.starfinder.weapons.mounts import increment
 
 COMMAND = (Role.PILOT.value, Role.CAPTAIN.value)
 """Who decides where a ship goes."""
@@ -37,8 +36,8 @@ def senses(battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip
 def has_in_range(battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip) -> bool:
     """Within the first increment of a weapon that bears, and has a shot left."""
     return any(
-        battle.range(ship, other) <= increment(gun.weapon)
-        and ship.shots_left(gun.key) != 0
+        battle.range(ship, other) <= gun.increment
+        and not aiming.out_of_shots(ship, gun)
         and not aiming.off_target(battle, ship, gun, other)
         for gun in ship.guns.values()
     )
@@ -260,7 +259,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         _surrender,
         menu=Menu.MANEUVERS,
         seats=COMMAND,
-        offered=_cornered,
+        offered_to=_cornered,
         caution=_price_of_surrender,
         out_of_turn=True,
         reveals=True,

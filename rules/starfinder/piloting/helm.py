@@ -216,6 +216,6 @@ OCCASIONAL = (
         "Minor action: fly at half speed when no pilot acts",
         _glide,
         needs=FREE_FLIGHT,
-        offered=lambda move: _GLIDE.stands_in(move, System.ENGINES),
+        offered_to=lambda move: _GLIDE.stands_in(move, System.ENGINES),
     ),
 )

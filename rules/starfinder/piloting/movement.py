@@ -1,5 +1,7 @@
 """Facing changes at once, and distance when the ship's turn ends."""
 
+from collections.abc import Iterable
+
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
 from rules.starfinder.battle import StarfinderBattle, StarfinderPlay
@@ -15,7 +17,8 @@ SIDE_SHOWN = {
     Arc.AFT: "its stern",
     Arc.PORT: "its port side",
 }
-_HEADWAY = {FRONT: -1, REAR: 1}
+HEADWAY = {FRONT: -1, REAR: 1}
+"""What a hex flown does to the distance, by the arc in which the other ship lies."""
 
 
 def full_move(ship: StarfinderShip) -> int:
@@ -31,7 +34,7 @@ def ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -> Course:
     return {
         other.callsign: headway * hexes
         for other in battle.opponents(ship)
-        if hexes and (headway := _HEADWAY.get(battle.arc(ship, other)))
+        if hexes and (headway := HEADWAY.get(battle.arc(ship, other)))
     }
 
 
@@ -163,5 +166,7 @@ def _change(battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShi
     return f"{now} → {then}" if then != now else ""
 
 
-def _changes(battle: StarfinderBattle, ship: StarfinderShip, others: list[StarfinderShip]) -> str:
+def _changes(
+    battle: StarfinderBattle, ship: StarfinderShip, others: Iterable[StarfinderShip]
+) -> str:
     return ", ".join(f"{o} {change}" for o in others if (change := _change(battle, ship, o)))

@@ -20,7 +20,6 @@ from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import PILOT
 from rules.starfinder.piloting.stunts import piloting
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.weapons.mounts import reach
 
 _DIRECTIONS = {"pull": -1, "push": 1}
 _RELEASE = "release"
@@ -29,7 +28,7 @@ _RELEASE = "release"
 def reaches(battle: StarfinderBattle, beam: Beam) -> bool:
     """A rehearsal runs on a view, in which the holder's weapon may be unknown."""
     gun = battle.ships[beam.holder].guns.get(beam.weapon)
-    return not gun or battle.positions.range(beam.holder, beam.held) <= reach(gun.weapon)
+    return not gun or battle.positions.range(beam.holder, beam.held) <= gun.reach()
 
 
 def _let_go(play: StarfinderPlay, held: StarfinderShip) -> None:

@@ -1,30 +1,27 @@
 """Whether a weapon can fire on a target, and the gunnery check that it makes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import DEFENSE, Effect
+from rules.engine.state.remembering import remembered
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import Duty, computer_node
-from rules.starfinder.design import Arc, Mount, Role, Size, Skill, Weapon, WeaponClass
+from rules.starfinder.design import Arc, Role, Skill
 from rules.starfinder.effects import ARMOR_CLASS, Kind
-from rules.starfinder.ship import ARCS, StarfinderShip
-from rules.starfinder.systems import WEAPONS_IN, System
-from rules.starfinder.weapons.mounts import Gun, increment, range_penalty, reach
-from rules.starfinder.weapons.properties import traits_of
+from rules.starfinder.ship import StarfinderShip
+from rules.starfinder.systems import System
+from rules.starfinder.weapons.mounts import Gun, range_penalty
 from rules.starfinder.weapons.traits import Use
 
 GUNNER = Duty(Role.GUNNER)
 
 MOST_MISSILES = 120
 """No more are launched while a battle has so many in flight."""
-
-_TOO_SMALL = (Size.TINY, Size.SMALL)
-_TOO_HEAVY = (WeaponClass.CAPITAL, WeaponClass.SPINAL)
-
 
 _COMMANDS = {Use.RAMMED: "/helm ram", Use.LAID: "/assist lay-mines"}
 
@@ -39,66 +36,56 @@ class Line(NamedTuple):
 
 
 def line_of_fire(
-    battle: StarfinderBattle, ship: StarfinderShip, weapon: Weapon, target: StarfinderShip
+    battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
 ) -> Line:
-    for flyby in ship.under(Kind.FLYBY):
+    for flyby in ship.under(Kind.FLYBY) if ship.effects else ():
         if flyby.against == target.callsign and flyby.detail:
             arc, struck = map(Arc, flyby.detail.split())
-            if mounted_in(weapon, arc):
+            if arc in gun.arcs:
                 return Line(1, arc, struck)
+    return line_between(battle, ship, target)
+
+
+@remembered
+def line_between(battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip) -> Line:
     own, theirs = battle.quadrant(ship, target), battle.quadrant(target, ship)
     return Line(battle.range(ship, target), own, theirs)
 
 
 def extra_range(ship: StarfinderShip, gun: Gun) -> int:
+    if not ship.effects:
+        return 0
     return sum(effect.value for effect in ship.under(Kind.ENCHANTED) if effect.detail == gun.key)
 
 
-def system_of(ship: StarfinderShip, weapon: Weapon) -> System:
-    """A turret belongs to every arc, and suffers with the worst."""
-    if weapon.mount is not Mount.TURRET:
-        return WEAPONS_IN[Arc(weapon.mount)]
-    return max(WEAPONS_IN.values(), key=ship.state_of)
-
-
-def mounted_in(weapon: Weapon, arc: Arc) -> bool:
-    return weapon.mount in (arc.value, Mount.TURRET)
-
-
-def bears(weapon: Weapon, arc: Arc) -> bool:
-    if mounted_in(weapon, arc):
-        return True
-    broad = traits_of(weapon).off_arc is not None
-    return broad and (ARCS.index(arc) - ARCS.index(Arc(weapon.mount))) % 2 == 1
-
-
-def can_track(weapon: Weapon, target: StarfinderShip) -> bool:
-    return weapon.weapon_class not in _TOO_HEAVY or target.design.size not in _TOO_SMALL
+def system_of(ship: StarfinderShip, gun: Gun) -> System:
+    """A turret suffers with the worst of its arcs."""
+    return max(gun.systems, key=ship.state_of) if ship.damaged else gun.systems[0]
 
 
 def can_hit(
     battle: StarfinderBattle,
     ship: StarfinderShip,
-    weapon: Weapon,
+    gun: Gun,
     target: StarfinderShip,
     *,
     turning: bool = False,
-    extra: int = 0,
 ) -> bool:
     """A ship that is `turning` may yet show any arc. Distances hold until its turn ends."""
-    line = line_of_fire(battle, ship, weapon, target)
+    line = line_of_fire(battle, ship, gun, target)
     return (
-        (turning or bears(weapon, line.arc))
-        and line.distance <= reach(weapon, extra)
-        and can_track(weapon, target)
+        (turning or line.arc in gun.field_of_fire)
+        and line.distance <= gun.reach(extra_range(ship, gun))
+        and gun.can_track(target.design.size)
     )
 
 
+@remembered
 def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | None:
     """Why a weapon cannot fire this turn, whatever the rest of the crew do."""
     if gun.key in ship.tally.fired:
         return f"{gun.label} has fired this turn. Choose another weapon."
-    if ship.shots_left(gun.key) == 0:
+    if out_of_shots(ship, gun):
         return f"{gun.label} has no shots left in this fight. Choose another weapon."
     if any((beam.holder, beam.weapon) == (ship.callsign, gun.key) for beam in battle.beams):
         return f"{gun.label} cannot fire while it holds a ship. Let go with /helm tractor."
@@ -108,6 +95,10 @@ def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | Non
         if effect.detail == gun.key:
             return f"{gun.label} is a {effect.label}. Choose another weapon."
     return None
+
+
+def out_of_shots(ship: StarfinderShip, gun: Gun) -> bool:
+    return bool(gun.traits.shots) and ship.shots_left(gun.key) == 0
 
 
 def anchors_of(
@@ -134,11 +125,11 @@ def unready(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, duty: Duty
         return f"{gun.label} fires only with Shoot or Precise Targeting. Choose another weapon."
     if gun.traits.needs_power and not ship.under(Kind.SUPERCHARGED):
         return f"{gun.label} needs more power. An engineer can /crew divert it to the weapons."
-    return spent(battle, ship, gun) or duty.hindrance(ship, system_of(ship, gun.weapon))
+    return spent(battle, ship, gun) or duty.hindrance(ship, system_of(ship, gun))
 
 
 def untrackable(gun: Gun, target: StarfinderShip) -> str | None:
-    if can_track(gun.weapon, target):
+    if gun.can_track(target.design.size):
         return None
     return f"{gun.label} cannot track a ship as small as {target}. Choose a lighter weapon."
 
@@ -147,14 +138,13 @@ def off_target(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
 ) -> str | None:
     """Why a weapon cannot fire on that ship, if it cannot."""
-    weapon = gun.weapon
-    distance, arc, _ = line_of_fire(battle, ship, weapon, target)
-    if not bears(weapon, arc):
+    distance, arc, _ = line_of_fire(battle, ship, gun, target)
+    if arc not in gun.field_of_fire:
         return (
-            f"{target} is in your {arc} arc, and {gun.label} fires {weapon.mount}."
+            f"{target} is in your {arc} arc, and {gun.label} fires {gun.weapon.mount}."
             " Turn to bring it to bear, or choose another weapon."
         )
-    if distance > (most := reach(weapon, extra_range(ship, gun))):
+    if distance > (most := gun.reach(extra_range(ship, gun))):
         return f"{target} is {distance} hexes off, and {gun.label} reaches {most}. Close in."
     if gun.traits.shield_fed and not ship.shields.at(arc):
         return f"{gun.label} draws on the {arc} shield, which is down. Choose another weapon."
@@ -171,15 +161,17 @@ def unusable(
     )
 
 
+@remembered
 def usable(
     battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip, duty: Duty = GUNNER
-) -> list[Gun]:
+) -> Sequence[Gun]:
     return [gun for gun in ship.guns.values() if not unusable(battle, ship, gun, target, duty)]
 
 
-def gunnery(move: StarfinderMove, weapon: Weapon) -> int:
-    bonus = skills.bonus(move, Skill.GUNNERY) if weapon.attack is None else weapon.attack
-    if traits_of(weapon).mystical:
+def gunnery(move: StarfinderMove, gun: Gun) -> int:
+    own = gun.weapon.attack
+    bonus = skills.bonus(move, Skill.GUNNERY) if own is None else own
+    if gun.traits.mystical:
         return max(bonus, move.member.skills.get(skills.MYSTIC_GUNNERY, bonus))
     return bonus
 
@@ -193,10 +185,10 @@ def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> int:
 def attack(
     move: StarfinderMove, duty: Duty, gun: Gun, target: StarfinderShip, haste: Modifier
 ) -> Check:
-    battle, ship, weapon = move.battle, move.ship, gun.weapon
-    line = line_of_fire(battle, ship, weapon, target)
+    battle, ship = move.battle, move.ship
+    line = line_of_fire(battle, ship, gun, target)
     modifiers = [
-        Modifier("gunnery", gunnery(move, weapon)),
+        Modifier("gunnery", gunnery(move, gun)),
         haste,
         *difficulty(battle, ship, gun, target, line),
     ]
@@ -211,11 +203,11 @@ def difficulty(
 ) -> list[Modifier]:
     """What a shot takes for its range, its arc and its weapon, whoever fires it."""
     weapon, traits = gun.weapon, gun.traits
-    far = range_penalty(line.distance, increment(weapon) + extra_range(ship, gun))
+    far = range_penalty(line.distance, gun.increment + extra_range(ship, gun))
     return [
         Modifier("range", far),
         *(terrain.cover(battle) if far and not weapon.tracking else ()),
-        Modifier("broad arc", 0 if mounted_in(weapon, line.arc) else traits.off_arc or 0),
+        Modifier("broad arc", 0 if line.arc in gun.arcs else traits.off_arc or 0),
         *(Modifier(p.label, p.by_size.get(target.design.size, 0)) for p in traits.penalties),
     ]
 
@@ -236,7 +228,7 @@ def shot(
     fitted = _fittings(target, gun, line.struck, locking=locking)
     seen = [Modifier(effect.label, effect.value) for effect in (*standing, *juking)]
     defense = target.tl if locking else target.ac
-    launcher = None if gun.traits.use is Use.LAID else system_of(ship, gun.weapon)
+    launcher = None if gun.traits.use is Use.LAID else system_of(ship, gun)
     damage = GUNNER.damage_penalties(ship, launcher) if launcher else []
     return Check(
         ship,

@@ -201,7 +201,7 @@ def reduce(
 
 
 def _pods(ship: StarfinderShip, arc: Arc) -> list[Gun]:
-    return [gun for gun in ship.guns.values() if gun.traits.fragile and arc in gun.weapon.arcs]
+    return [gun for gun in ship.guns.values() if gun.traits.fragile and arc in gun.arcs]
 
 
 def _wreck_pods(play: StarfinderPlay, ship: StarfinderShip, arc: Arc) -> None:
@@ -291,8 +291,8 @@ def struck_system(play: StarfinderPlay, ship: StarfinderShip, row: str = "") -> 
 def _systems_in(ship: StarfinderShip, row: str) -> list[System]:
     if row != "weapons":
         return [System(row)]
-    armed = {arc for weapon in ship.design.weapons for arc in weapon.arcs}
-    return [WEAPONS_IN[arc] for arc in Arc if arc in armed]
+    armed = {system for gun in ship.guns.values() for system in gun.systems}
+    return [system for system in WEAPONS_IN.values() if system in armed]
 
 
 def _severity(ship: StarfinderShip, system: System) -> Condition:

@@ -92,7 +92,7 @@ def _lay(play: StarfinderPlay, move: StarfinderMove) -> None:
         layer=ship.callsign,
         weapon=gun.key,
         left=gun.traits.mines,
-        gunnery=aiming.gunnery(move, gun.weapon),
+        gunnery=aiming.gunnery(move, gun),
         laid_in=move.battle.round,
     )
     others = [f for f in move.battle.mines if (f.layer, f.weapon) != (field.layer, field.weapon)]

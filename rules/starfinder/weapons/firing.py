@@ -1,7 +1,6 @@
 """The gunner's actions: which weapons each one fires, and at what."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from enum import StrEnum
 
 from rules.engine.actions.action import Action, Menu, Param, Provenance
@@ -48,8 +47,12 @@ def _style(move: StarfinderMove) -> Style:
     return STYLES[mode] if mode and move.member.seat == Role.GUNNER else SNAP_SHOT
 
 
+def _gun(move: StarfinderMove) -> Gun:
+    return move.ship.guns[move["weapon"]]
+
+
 def _aims(move: StarfinderMove) -> list[Aim]:
-    first = Aim(move.ship.guns[move["weapon"]], move.target)
+    first = Aim(_gun(move), move.target)
     mode = move.args.get("mode")
     if mode == Mode.BROADSIDE:
         return [Aim(gun, move.target) for gun in _battery(move)]
@@ -59,14 +62,13 @@ def _aims(move: StarfinderMove) -> list[Aim]:
 
 
 def _arc(move: StarfinderMove) -> Arc:
-    weapon = move.ship.guns[move["weapon"]].weapon
-    return aiming.line_of_fire(move.battle, move.ship, weapon, move.target).arc
+    return aiming.line_of_fire(move.battle, move.ship, _gun(move), move.target).arc
 
 
 def _battery(move: StarfinderMove) -> list[Gun]:
     arc = _arc(move)
     guns = aiming.usable(move.battle, move.ship, move.target, _style(move).duty)
-    battery = [gun for gun in guns if aiming.mounted_in(gun.weapon, arc)]
+    battery = [gun for gun in guns if arc in gun.arcs]
     return salvo.within_limit(move, battery)
 
 
@@ -75,8 +77,9 @@ def _second(move: StarfinderMove) -> Aim | None:
     target = move.other("second_target") if move["second_target"] else move.target
     if move["second"]:
         return Aim(move.ship.guns[move["second"]], target)
-    aims = (Aim(gun, target) for gun in move.ship.best_guns.values() if gun.key != move["weapon"])
-    return next((aim for aim in aims if not _unusable(move, aim)), None)
+    usable = aiming.usable(move.battle, move.ship, target, _style(move).duty)
+    others = (gun for gun in move.ship.best_guns.values() if gun.key != move["weapon"])
+    return next((Aim(gun, target) for gun in others if gun in usable), None)
 
 
 def _unusable(move: StarfinderMove, aim: Aim) -> str | None:
@@ -107,7 +110,7 @@ def _mode_allowed(move: StarfinderMove) -> str | None:
 
 
 def _fit_for_target(move: StarfinderMove) -> str | None:
-    gun = move.ship.guns[move["weapon"]]
+    gun = _gun(move)
     return (
         aiming.not_for_firing(gun)
         or aiming.untrackable(gun, move.target)
@@ -116,16 +119,19 @@ def _fit_for_target(move: StarfinderMove) -> str | None:
 
 
 def _on_target(move: StarfinderMove) -> str | None:
-    return aiming.off_target(move.battle, move.ship, move.ship.guns[move["weapon"]], move.target)
+    return aiming.off_target(move.battle, move.ship, _gun(move), move.target)
+
+
+def _bears(move: StarfinderMove) -> bool:
+    return aiming.can_hit(move.battle, move.ship, _gun(move), move.target)
 
 
 def _ready(move: StarfinderMove) -> str | None:
-    return aiming.unready(move.battle, move.ship, move.ship.guns[move["weapon"]], _style(move).duty)
+    return aiming.unready(move.battle, move.ship, _gun(move), _style(move).duty)
 
 
 def _enough_weapons(move: StarfinderMove) -> str | None:
-    weapon = move.ship.guns[move["weapon"]].weapon
-    if move["mode"] == Mode.BROADSIDE and not aiming.mounted_in(weapon, _arc(move)):
+    if move["mode"] == Mode.BROADSIDE and _arc(move) not in _gun(move).arcs:
         return f"A Broadside fires only the weapons mounted toward {move.target}. Name one of them."
     if move["mode"] != Mode.FIRE_AT_WILL:
         return None
@@ -144,7 +150,7 @@ def _leaves_gunners_a_shot(move: StarfinderMove) -> str | None:
     if not (waiting := sum(not budget.actions_of(ship, member) for member in others)):
         return None
     taken = {aim.gun.key for aim in _aims(move)}
-    left = {gun.key for gun in prospects.guns_with_a_shot(battle, ship, battle.contacts(ship))}
+    left = {gun.key for gun in prospects.guns_with_a_shot(battle, ship)}
     if len(left - taken) >= waiting or (len(taken) == 1 and not budget.actions_of(ship, gunner)):
         return None
     return (
@@ -155,14 +161,15 @@ def _leaves_gunners_a_shot(move: StarfinderMove) -> str | None:
 
 def _gist(move: StarfinderMove) -> Hashable:
     """Of two like weapons in one mount, either will do."""
-    aims = Counter((gun.weapon, target.callsign) for gun, target in _aims(move))
-    return move.args.get("mode"), frozenset(aims.items())
+    aims = sorted((gun.likeness, target.callsign) for gun, target in _aims(move))
+    return move.args.get("mode"), *aims
 
 
-def _only_by_snapping(move: StarfinderMove) -> bool:
+def _only_by_snapping(move: StarfinderMove, guns: Iterable[Gun]) -> bool:
     """Aboard a ship with no gunner, Fire lists these shots."""
-    system = aiming.system_of(move.ship, move.ship.guns[move["weapon"]].weapon)
-    return bool(move.ship.seated(Role.GUNNER)) and SNAP_SHOT.duty.stands_in(move, system)
+    ship = move.ship
+    systems = (aiming.system_of(ship, gun) for gun in guns)
+    return bool(ship.seated(Role.GUNNER)) and SNAP_SHOT.duty.stands_in(move, *systems)
 
 
 def odds(move: StarfinderMove) -> Odds:
@@ -180,8 +187,10 @@ def _caution(move: StarfinderMove) -> str | None:
 
 
 def ends_a_chase(move: StarfinderMove) -> bool:
+    if not move.battle.chases:
+        return False
     targets = (other for aim in _aims(move) for other in salvo.swept(move.battle, move.ship, *aim))
-    return bool(move.battle.chases and chase.ended_by_firing(move.battle, move.ship, targets))
+    return bool(chase.ended_by_firing(move.battle, move.ship, targets))
 
 
 def _fire(play: StarfinderPlay, move: StarfinderMove) -> None:
@@ -206,7 +215,9 @@ def _leading_weapons(move: StarfinderMove) -> Mapping[str, str]:
     return labels
 
 
-_WEAPON: StarfinderParam = Param("weapon", "Which weapon", options=_leading_weapons)
+_WEAPON: StarfinderParam = Param(
+    "weapon", "Which weapon", options=_leading_weapons, promising=_bears
+)
 
 FIRE: StarfinderAction = Action(
     "fire",
@@ -254,7 +265,8 @@ SNAP: StarfinderAction = Action(
     lasting_limits=(_fit_for_target,),
     limits=(_on_target, _ready, node_free),
     gist=_gist,
-    offered=_only_by_snapping,
+    offered_to=lambda move: _only_by_snapping(move, move.ship.guns.values()),
+    offered=lambda move: _only_by_snapping(move, [_gun(move)]),
     odds=odds,
     caution=_caution,
     reveals=True,

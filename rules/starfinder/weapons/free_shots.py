@@ -46,7 +46,7 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
 def _automated_check(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
 ) -> Check:
-    line = aiming.line_of_fire(battle, ship, gun.weapon, target)
+    line = aiming.line_of_fire(battle, ship, gun, target)
     modifiers = [
         Modifier("gunnery", int(ship.design.tier)),
         *aiming.difficulty(battle, ship, gun, target, line),
@@ -62,7 +62,7 @@ def punish_flyby(play: StarfinderPlay, ship: StarfinderShip, passer: StarfinderS
     guns = (
         gun
         for gun in ship.best_guns.values()
-        if aiming.bears(gun.weapon, line.arc) and aiming.can_track(gun.weapon, passer)
+        if line.arc in gun.field_of_fire and gun.can_track(passer.design.size)
         if not (gun.weapon.tracking or gun.traits.shield_fed or aiming.not_for_firing(gun))
         if not aiming.unready(battle, ship.refreshed(), gun, aiming.GUNNER)
     )
@@ -70,7 +70,7 @@ def punish_flyby(play: StarfinderPlay, ship: StarfinderShip, passer: StarfinderS
         return
     gunner = Move(battle, ship, (ship.seated(Role.GUNNER) or ship.crew)[0], {})
     modifiers = [
-        Modifier("gunnery", aiming.gunnery(gunner, gun.weapon)),
+        Modifier("gunnery", aiming.gunnery(gunner, gun)),
         *aiming.difficulty(battle, ship, gun, passer, line),
     ]
     play.change(ship, tally=ship.tally.but(punished=True))
@@ -88,7 +88,7 @@ def spring_mines(play: StarfinderPlay, ship: StarfinderShip) -> None:
         closing = ship.course.get(field.layer, 0) < 0 and ship.is_enemy_of(layer)
         if not (gun and closing and ship.present) or ship.hidden or gun.traits.beacon:
             continue
-        line = aiming.line_of_fire(battle, layer, gun.weapon, ship)._replace(distance=1)
+        line = aiming.line_of_fire(battle, layer, gun, ship)._replace(distance=1)
         if battle.arc(layer, ship) == REAR or battle.range(layer, ship) <= gun.traits.homing:
             gunnery = [Modifier("gunnery", field.gunnery)]
             check = aiming.shot(battle, layer, gun, ship, line, gunnery, [])

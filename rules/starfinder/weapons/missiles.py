@@ -50,7 +50,7 @@ def tracking_check(
 ) -> Check:
     """After its launch a missile has no range penalty and no help, but other penalties count."""
     penalties = [e for e in aiming.GUNNER.effects(ship, against=target) if e.value < 0]
-    line = aiming.Line(gap, battle.quadrant(ship, target), battle.quadrant(target, ship))
+    line = aiming.line_between(battle, ship, target)._replace(distance=gap)
     return aiming.shot(battle, ship, gun, target, line, [Modifier("gunnery", gunnery)], penalties)
 
 
@@ -96,16 +96,16 @@ def _intercepted(play: StarfinderPlay, missile: Missile) -> bool:
     """Each point weapon in the threatened arc has one free shot a round."""
     target, firer = play.battle.ships[missile.target], play.battle.ships[missile.firer]
     arc = play.battle.quadrant(target, firer)
-    for key, label, weapon, traits in target.guns.values() if target.active else ():
-        bonus = traits.intercepts
-        if bonus is None or key in target.tally.intercepted or arc not in weapon.arcs:
+    for gun in target.guns.values() if target.active else ():
+        bonus = gun.traits.intercepts
+        if bonus is None or gun.key in target.tally.intercepted or arc not in gun.arcs:
             continue
-        if target.state_of(aiming.system_of(target, weapon)) is Condition.WRECKED:
+        if target.state_of(aiming.system_of(target, gun)) is Condition.WRECKED:
             continue
         tally = play.now(target).tally
-        play.change(target, tally=tally.but(intercepted=(*tally.intercepted, key)))
+        play.change(target, tally=tally.but(intercepted=(*tally.intercepted, gun.key)))
         point = [Modifier("point", bonus)]
-        if play.check(Check(target, point, 10 + missile.speed, purpose=label)).success:
+        if play.check(Check(target, point, 10 + missile.speed, purpose=gun.label)).success:
             play.tell(Fact.LINK, "{target} shoots the missile down.", target=target, routine=True)
             return True
     return False

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
 from rules.engine.state.figures import SPECIAL
+from rules.engine.state.remembering import remembered
 from rules.engine.words import told_apart
-from rules.starfinder.design import Weapon
-from rules.starfinder.same import Same
+from rules.starfinder.design import Arc, Size, StarfinderDesign, Weapon, WeaponClass
+from rules.starfinder.systems import WEAPONS_IN, System
 from rules.starfinder.weapons.properties import traits_of
 from rules.starfinder.weapons.traits import Traits
 
@@ -21,33 +23,84 @@ _LONGEST_STEM = 16
 """Two keys must fit in a menu entry's value, of which Discord allows 100 characters."""
 
 
-class Gun(NamedTuple):
-    """One of a ship's weapons, told apart from the others."""
+_TOO_SMALL = (Size.TINY, Size.SMALL)
+_TOO_HEAVY = (WeaponClass.CAPITAL, WeaponClass.SPINAL)
+
+
+@dataclass(frozen=True, eq=False)
+class Gun:
+    """One of a ship's weapons, told apart from the others, with what follows from its figures."""
 
     key: str
     label: str
     weapon: Weapon
-    traits: Traits
+    likeness: int
+    """The same for two like weapons in one mount, of which either will do."""
+
+    @cached_property
+    def traits(self) -> Traits:
+        return traits_of(self.weapon)
+
+    @cached_property
+    def arcs(self) -> tuple[Arc, ...]:
+        """Those in which it is mounted. A turret belongs to every arc."""
+        return self.weapon.arcs
+
+    @cached_property
+    def systems(self) -> tuple[System, ...]:
+        return tuple(WEAPONS_IN[arc] for arc in self.arcs)
+
+    @cached_property
+    def field_of_fire(self) -> frozenset[Arc]:
+        """Its own arcs, and for a broad arc their neighbors."""
+        around = list(Arc)
+        turns = (0,) if self.traits.off_arc is None else (-1, 0, 1)
+        return frozenset(
+            around[(around.index(arc) + turn) % len(around)] for arc in self.arcs for turn in turns
+        )
+
+    @cached_property
+    def increment(self) -> int:
+        return increment(self.weapon)
+
+    @cached_property
+    def mean_damage(self) -> float:
+        return mean_damage(self.weapon)
+
+    @cached_property
+    def _reach(self) -> int:
+        return reach(self.weapon)
+
+    def reach(self, extra: int = 0) -> int:
+        """With its increment so many hexes longer."""
+        return reach(self.weapon, extra) if extra else self._reach
+
+    def can_track(self, size: Size) -> bool:
+        return self.weapon.weapon_class not in _TOO_HEAVY or size not in _TOO_SMALL
 
 
 class Armament(NamedTuple):
+    """Each is by key."""
+
     guns: Mapping[str, Gun]
     best_first: Mapping[str, Gun]
     """The hardest hitters, and after them those with limited shots."""
+    labels: Mapping[str, str]
     full_loads: Mapping[str, int]
 
 
-@lru_cache(maxsize=256)
-def armament(same: Same[tuple[Weapon, ...]]) -> Armament:
+@remembered
+def armament(design: StarfinderDesign) -> Armament:
     """A key is a name's last two words, then the mount and a number only if they are needed."""
-    weapons = same.value
+    weapons = design.weapons
     keys = told_apart([_stem(w) for w in weapons], (w.mount for w in weapons), "-")
     labels = told_apart([w.name for w in weapons], (f"({w.mount})" for w in weapons), " ")
-    guns = list(map(Gun, keys, labels, weapons, map(traits_of, weapons)))
-    ranked = sorted(guns, key=lambda gun: (bool(gun.traits.shots), -mean_damage(gun.weapon)))
+    guns = list(map(Gun, keys, labels, weapons, map(weapons.index, weapons)))
+    ranked = sorted(guns, key=lambda gun: (bool(gun.traits.shots), -gun.mean_damage))
     return Armament(
         {gun.key: gun for gun in guns},
         {gun.key: gun for gun in ranked},
+        {gun.key: gun.label for gun in guns},
         {gun.key: gun.traits.shots for gun in guns if gun.traits.shots},
     )
 

@@ -131,7 +131,7 @@ def _jam(_: str, strike: "Strike") -> None:
     ship = strike.ship
     jammed = {effect.detail for effect in ship.under(Kind.DISARMED)}
     launchers = (ship.guns[key] for key in ship.full_loads if key not in jammed)
-    if in_arc := [gun.key for gun in launchers if strike.arc in gun.weapon.arcs]:
+    if in_arc := [gun.key for gun in launchers if strike.arc in gun.arcs]:
         jam = _effect(Kind.DISARMED, "jammed launcher", detail=strike.any_of(in_arc))
         strike.afflict(jam, "has a launcher jammed for its next turn")
 

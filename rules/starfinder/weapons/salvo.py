@@ -88,12 +88,11 @@ def swept(
     """An array fires on every opponent in the arc, nearest first."""
     if not gun.traits.sweeps:
         return [target]
-    arc, extra = battle.arc(ship, target), aiming.extra_range(ship, gun)
+    arc = battle.arc(ship, target)
     in_arc = [
         other
         for other in battle.contacts(ship)
-        if battle.arc(ship, other) == arc
-        and aiming.can_hit(battle, ship, gun.weapon, other, extra=extra)
+        if battle.arc(ship, other) == arc and aiming.can_hit(battle, ship, gun, other)
     ]
     return sorted(in_arc, key=lambda other: battle.range(ship, other))
 
@@ -104,11 +103,7 @@ def within_limit(move: StarfinderMove, battery: list[Gun]) -> list[Gun]:
     arrays = [gun.traits.sweeps for gun in battery]
     if not any(arrays):
         return battery
-    crowd = sum(
-        battle.arc(move.ship, other) == arc
-        for other in battle.opponents(move.ship)
-        if not other.hidden
-    )
+    crowd = sum(battle.arc(move.ship, other) == arc for other in battle.contacts(move.ship))
     checks = accumulate(crowd if array else 1 for array in arrays)
     return [gun for gun, total in zip(battery, checks, strict=True) if total <= MOST_CHECKS]
 
@@ -130,7 +125,7 @@ def odds(move: StarfinderMove, volleys: Sequence[Volley]) -> Odds:
 def _damage(move: StarfinderMove, gun: Gun, target: StarfinderShip, check: Check) -> float:
     """Of a hit."""
     ship, lowest = move.ship, hits.lowest_face(move.ship)
-    line = aiming.line_of_fire(move.battle, ship, gun.weapon, target)
+    line = aiming.line_of_fire(move.battle, ship, gun, target)
     ignored = damage.deflected(target, line.struck, hits.as_it_strikes(gun))
     mean = damage_past(gun.weapon, ignored - aiming.extra_damage(ship, gun, line.arc), lowest)
     if (dice := gun.traits.per_five) and (chance := check.chance):
@@ -144,12 +139,12 @@ def _chance(move: StarfinderMove, gun: Gun, target: StarfinderShip, check: Check
     if not gun.weapon.tracking:
         return check.chance
     battle, later = move.battle, 1.0
-    distance = aiming.line_of_fire(battle, move.ship, gun.weapon, target).distance
+    distance = aiming.line_of_fire(battle, move.ship, gun, target).distance
     if distance > gun.weapon.speed:
         # The crew's help is over by the next turn, and a Moving Speech with it.
         ship = move.ship.but(effects=after(Until.TURN_ENDS, move.ship.effects))
         ship = ship.but(effects=after(Until.TURN_STARTS, ship.effects))
-        gunnery = aiming.gunnery(move, gun.weapon)
+        gunnery = aiming.gunnery(move, gun)
         later = missiles.tracking_check(battle, ship, gun, target, gunnery, distance).chance
     return missiles.chance_to_arrive(check.chance, later, gun, distance)
 
@@ -188,7 +183,7 @@ def _discharge(
     play: StarfinderPlay, move: StarfinderMove, style: Style, volley: Volley, shots: list[Shot]
 ) -> int:
     battle, ship, gun = move.battle, move.ship, volley.gun
-    lines = [aiming.line_of_fire(battle, ship, gun.weapon, target) for target, _ in volley.checks]
+    lines = [aiming.line_of_fire(battle, ship, gun, target) for target, _ in volley.checks]
     extra = aiming.extra_damage(play.now(ship), gun, lines[0].arc)
     expend(play, ship, gun)
     if drawn := gun.traits.shield_fed:

@@ -1,0 +1,26 @@
+"""Working something out once for a frozen model, however often it is asked for."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def remembered(work: F) -> F:
+    """A `cached_property` that takes arguments, for a function whose first is a frozen model.
+
+    The answers stay with that model, so a copy made by `but` starts afresh. The other arguments
+    are positional and immutable, and are told apart by identity, since a ship is slow to compare.
+    They are kept as long as the model is, so it should be the shortest-lived of them.
+    """
+    name = f"_{work.__module__}.{work.__qualname__}"
+
+    @wraps(work)
+    def recall(model: Any, *args: Any) -> Any:
+        answers, key = model.__dict__.setdefault(name, {}), tuple(map(id, args))
+        if key not in answers:
+            answers[key] = work(model, *args), args  # No other object can take their ids.
+        return answers[key][0]
+
+    return cast(F, recall)
