@@ -4,6 +4,7 @@ from bot.present.alike import likewise
 from bot.present.text import safe, small
 from rules.engine.actions.action import Menu
 from rules.engine.moves.legal import Barred, near_misses, survey
+from rules.engine.moves.search import Search
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Part
 from rules.engine.state.ship import Ship
@@ -28,6 +29,16 @@ def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
             group.setdefault(barred.reason, []).append(barred.action.label)
     lines = [*(f"- {line}" for line in _lines(pressing)), *map(small, _lines(others))]
     return lines or ["Every action is open to you."]
+
+
+def why_no_shot(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
+    """For a seat with no shot on offer: a word only if an enemy's position is the cause."""
+    for action in (action for action in rules.actions.values() if action.menu is Menu.SHOTS):
+        search = Search(seen, ship, action, part)
+        targets = search.barred.targets if not list(search.legal({})) and search.barred else ()
+        if any(target.side != ship.side for target in targets):
+            return [small(f"No shot yet: {safe(search.reason)}")]
+    return []
 
 
 def _lines(reasons: dict[str, list[str]]) -> list[str]:

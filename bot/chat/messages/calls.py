@@ -16,7 +16,7 @@ from rules.engine.state.crew import NPC, Character
 from rules.engine.state.names import title
 from rules.engine.turns.order_of_play import next_up
 from rules.engine.words import spaced
-from storage.records import Awaited, Wait
+from storage.records import Awaited, Pace, Wait
 
 _MENTIONS_IN_A_LINE = 50
 _NAMED_NEXT = 6
@@ -67,6 +67,18 @@ def _until(viewpoint: Viewpoint, wait: Wait) -> str:
     return f" · due {moment(deadline)}" if deadline else ""
 
 
+def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str], list[Button]]:
+    """Who is next. By post they are asked to plan ahead, but nobody is told who has."""
+    turn = any(wait.kind is Awaited.TURN for wait in waits)
+    if not (coming := [ship.callsign for ship in next_up(viewpoint.public.seen)] if turn else []):
+        return [], []
+    line = f"Next: {', '.join(coming[:_NAMED_NEXT])}{'…' * (len(coming) > _NAMED_NEXT)}"
+    if viewpoint.table.pace is not Pace.POST:
+        return [small(line)], []
+    button = Button("Queue orders", screen.plan_ahead.id(viewpoint.game.id))
+    return [small(f"{line} · Queue orders now, and nobody will wait for you.")], [button]
+
+
 def _choices(
     viewpoint: Viewpoint, waits: Sequence[Wait], also: Sequence[str] = ()
 ) -> tuple[list[str], list[Row]]:
@@ -81,7 +93,9 @@ def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str]
     """What is left of a call under the results that have taken its place."""
     asked, rows = _choices(viewpoint, waits, viewpoint.public.seen.due)
     duties = fit(list(map(small, _duties(viewpoint, waits))), 600, "/battle status has the rest.")
-    return [small("Still to act:"), duties, *asked], [*rows, _buttons(viewpoint.game.id)]
+    coming, queueing = _coming(viewpoint, waits)
+    lines = [small("Still to act:"), duties, *asked, *(coming if queueing else [])]
+    return lines, [*rows, [*_buttons(viewpoint.game.id), *queueing]]
 
 
 def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
@@ -94,8 +108,7 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
     seen, game = viewpoint.public.seen, viewpoint.game.id
     asked, rows = _choices(viewpoint, waits)
     turn = any(wait.kind is Awaited.TURN for wait in waits)
-    coming = [ship.callsign for ship in next_up(seen)] if turn else []
-    after = ", ".join(coming[:_NAMED_NEXT]) + ("…" if len(coming) > _NAMED_NEXT else "")
+    coming, queueing = _coming(viewpoint, waits)
     if seen.round:
         heading = f"round {seen.round}: your {'turn' if turn else 'choice'}"
     else:
@@ -104,19 +117,23 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
         f"**{safe(cards.battle_name(seen))}, {heading}**",
         fit(
             _duties(viewpoint, waits),
-            PLAIN_LENGTH - 550 - sum(map(len, asked)),
+            PLAIN_LENGTH - 600 - sum(map(len, asked)),
             "/battle status has the rest.",
         ),
         *asked,
         *map(small, cards.progress(seen)),
-        *([small(f"Next: {after}")] if coming else []),
+        *coming,
     ]
     rolling = call_buttons(game) if seen.calling else []
-    return Reply("\n".join(text), [*rows, [*rolling, *_buttons(game)]], public=True, plain=True)
+    buttons = [*rolling, *_buttons(game), *queueing]
+    return Reply("\n".join(text), [*rows, buttons], public=True, plain=True)
 
 
 def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
-    """A line for each person, with the ships or seats that wait for them."""
+    """A line for each person, with the ships or seats that wait for them.
+
+    Of a hidden ship nothing is said, not even who plays which character aboard it.
+    """
     seen, name = viewpoint.public.seen, namer(viewpoint)
     duties: dict[int, tuple[Wait, list[str]]] = {}
     for wait in waits:
@@ -129,11 +146,14 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
             standing_in = wait.part not in (NPC, wait.person) and wait.part in viewpoint.people
             whose = f" for {name(wait.part)}" if standing_in else ""
             ships.append(", ".join(filter(None, (character, safe(duty)))) + whose)
-    otherwise = "close the call when you are ready" if seen.calling else "your move"
-    return [
-        f"{name(person)}: {', '.join(dict.fromkeys(ships)) or otherwise}" + _until(viewpoint, wait)
+    otherwise = "tap Close to start round 1" if seen.calling else "your move"
+    lines = [
+        (f"{name(person)}: {', '.join(dict.fromkeys(ships)) or otherwise}", _until(viewpoint, wait))
         for person, (wait, ships) in duties.items()
     ]
+    if len(lines) > 1 and len({until for _, until in lines}) == 1 and (until := lines[0][1]):
+        return [*(line for line, _ in lines), until.replace(" · due", "All due")]
+    return [line + until for line, until in lines]
 
 
 def reminder(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:

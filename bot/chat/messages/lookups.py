@@ -1,6 +1,7 @@
 """Looking things up: a ship's scope, the battle's status, and what one has missed."""
 
 from dataclasses import replace
+from itertools import islice
 
 from bot.chat.context import Context
 from bot.chat.declare import tap, tap_id
@@ -20,6 +21,8 @@ from rules.engine.state.views import own_view
 
 _STEPS_RECALLED = 40
 _RECAP_LINES = 12
+_MOST_NAMED = 20
+_ROOM_FOR_REASONS = 900
 _ROOM_FOR_A_RECAP = 2800
 
 
@@ -30,7 +33,7 @@ def _likeliest_ship(viewpoint: Viewpoint, among: Viewpoint) -> Ship:
     due = [seen.ships[callsign] for callsign in seen.due]
     for ship in (*(s for s in mine if s in due), *mine, *due, *seen.ships.values()):
         return ship
-    raise Illegal("There are no ships yet. Bring one with /ship launch or /gm add.")
+    raise Illegal("There are no ships yet. Tap Take turn, or type /turn, to bring one.")
 
 
 def scope(viewpoint: Viewpoint, typed: str = "", page: int = 0, *, share: bool = False) -> Reply:
@@ -57,8 +60,11 @@ def clock_lines(viewpoint: Viewpoint) -> list[str]:
     name, limits = namer(viewpoint), dict[int, float | None]()
     for wait in viewpoint.table.waits:
         limits.setdefault(wait.person, waiting.deadline(viewpoint, wait))
-    people = [name(p) + (f" (until {moment(at)})" if at else "") for p, at in limits.items()]
-    lines = [f"Waiting for {', '.join(people[:20])}"] if people else []
+    sharing: dict[str, list[str]] = {}
+    for person, at in islice(limits.items(), _MOST_NAMED):
+        sharing.setdefault(f" (until {moment(at)})" if at else "", []).append(name(person))
+    groups = (", ".join(people) + until for until, people in sharing.items())
+    lines = [f"Waiting for {', '.join(groups)}"] if sharing else []
     return [*lines, "Paused: no clock is running."] if viewpoint.table.paused else lines
 
 
@@ -118,4 +124,4 @@ def why_not(context: Context, game: int, ship: str, page: int) -> Reply:
     viewpoint = context.viewpoint(game)
     seat = viewpoint.seat(ship)
     lines = reasons.why_not(viewpoint.rules, *own_view(viewpoint.battle, seat.ship), seat.part)
-    return paged(lines, page, lambda to: why_not.id(game, ship, to))
+    return paged(lines, page, lambda to: why_not.id(game, ship, to), _ROOM_FOR_REASONS)

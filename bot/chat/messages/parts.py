@@ -58,9 +58,11 @@ def seals(viewpoint: Viewpoint) -> list[Seal]:
     return found
 
 
-def paged(lines: Sequence[str], page: int, tap_id: Callable[[int], str]) -> Reply:
+def paged(
+    lines: Sequence[str], page: int, tap_id: Callable[[int], str], room: int = _PAGE
+) -> Reply:
     """One page of a long text, with buttons to the others."""
-    texts, turning = pages(lines, _PAGE), page != AFRESH
+    texts, turning = pages(lines, room), page != AFRESH
     page = max(0, min(page, len(texts) - 1))
     turns = (("Back", page - 1), ("More", page + 1))
     buttons = [Button(label, tap_id(to)) for label, to in turns if 0 <= to < len(texts)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.chat.asking import form
 from bot.chat.context import Context
-from bot.chat.declare import tap
+from bot.chat.declare import tap, tap_id
 from bot.chat.messages.parts import MORE, menu_page
 from bot.chat.messages.result import following
 from bot.chat.reply import Button, FormField, Menu, MenuEntry, Reply, Row
@@ -19,14 +19,17 @@ from rules.engine.moves.legal_move import LegalMove
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.names import title
 from rules.engine.state.ship import Control, Ship
+from rules.engine.words import spaced
+from rules.registry import Rules
+from storage.records import Pace
 
 _HOW_THEY_RUN = (
-    "They run when your turn comes, and end it. A shot waits for the pilot. The fallback "
-    "replaces one that is no longer legal; if that fails too, I call you."
+    "I play these for you when your turn comes, and end it. A shot waits for the pilot. "
+    "If an order has become impossible, I play the fallback instead, or else ping you."
 )
 _FOLLOWS = {"second": "maneuver", "third": "second"}
 """A slot is offered once the one before it is filled."""
-_WHILE_HIDDEN = "A hidden ship's turn passes without a call. An attack brings it out of hiding."
+_WHILE_HIDDEN = "I never ping you for a hidden ship's turn. An attack brings it out of hiding."
 
 
 def worth_offering(viewpoint: Viewpoint, seat: Seat) -> bool:
@@ -35,9 +38,17 @@ def worth_offering(viewpoint: Viewpoint, seat: Seat) -> bool:
     return seat.ship.active and (not viewpoint.is_due(seat) or held)
 
 
+def is_wanted(viewpoint: Viewpoint, seat: Seat) -> bool:
+    """By post, orders given between one's turns spare the others a wait."""
+    battle, ship = viewpoint.battle, seat.ship
+    under_way = viewpoint.table.pace is Pace.POST and battle.round > 0 and not battle.decided
+    idle = ship.active and not (ship.lurking or viewpoint.is_due(seat))
+    return under_way and idle and not orders.queued(viewpoint, seat).requests
+
+
 def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -> Reply:
     queued, game, callsign = orders.queued(viewpoint, seat), viewpoint.game.id, seat.ship.callsign
-    lines = [f"**Orders for {safe(title(seat.ship))}** (private)"]
+    lines = [f"**Orders for {safe(title(seat.ship))}**"]
     rows: list[Row] = []
     for slot, choices in orders.plans(viewpoint, seat).items():
         request = getattr(queued, slot)
@@ -45,7 +56,11 @@ def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -
             continue
         flown = any(choice.action.menu is action.Menu.MANEUVERS for choice in choices)
         name = "Action" if slot == "maneuver" and not flown else slot.capitalize()
-        lines += [f"{name}: {safe(_named(request, choices))}"] if request or choices else []
+        lines += (
+            [f"{name}: {safe(_named(viewpoint.rules, request, choices))}"]
+            if request or choices
+            else []
+        )
         if choices:
             shown = menu_page(
                 choices, lambda c: MenuEntry(c.code, c.label), page if slot == turned else 0
@@ -62,14 +77,22 @@ def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -
         buttons.append(Button("Autopilot", leave_to_autopilot.id(game, callsign)))
     else:
         lines.append(small(_HOW_THEY_RUN))
+    # By its id, because the cockpit is built on this module.
+    buttons.append(Button("Cockpit", tap_id("opened", game, callsign)))
     return Reply("\n".join(lines), [*rows, buttons], replace=True)
 
 
-def _named(request: Request | None, choices: list[LegalMove]) -> str:
+def _named(rules: Rules, request: Request | None, choices: list[LegalMove]) -> str:
     if not request:
         return "none"
     alike = (c for c in choices if (c.action.command, c.args) == (request.action, request.args))
-    return next((c.label for c in alike), " ".join((request.action, *request.args.values())))
+    if listed := next(alike, None):
+        return listed.label
+    asked = rules.actions[request.action]
+    values = (
+        request.args.get(p.name) for p in asked.params if request.args.get(p.name) != p.default
+    )
+    return f"{asked.label}: {', '.join(map(spaced, filter(None, values)))}".removesuffix(": ")
 
 
 def intent(viewpoint: Viewpoint, ship: Ship) -> str:
@@ -78,7 +101,7 @@ def intent(viewpoint: Viewpoint, ship: Ship) -> str:
     if queued.requests:
         return "follows your orders"
     if queued.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:
-        return f"flies by its tactic, {ship.tactic}"
+        return f"flies by autopilot, with the tactic {ship.tactic}"
     return "holds"
 
 

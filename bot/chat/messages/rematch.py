@@ -14,9 +14,11 @@ def buttons_after(viewpoint: Viewpoint) -> list[Button]:
     ladder = quick_play.ladder(viewpoint.rules)
     following = ladder[(ladder.index(key) + 1) % len(ladder)]
     # By their ids, because their handlers' replies are built on the posts that carry these.
+    # While End battle is on offer it leads, for it brings the victory card.
+    style = ButtonStyle.MAIN if game.table.ended else ButtonStyle.PLAIN
     buttons = [
         Button("Rematch", tap_id("played", game.id, key)),
-        Button("Next", tap_id("played", game.id, following), ButtonStyle.MAIN),
+        Button("Next", tap_id("played", game.id, following), style),
     ]
     fought_on = not (game.table.ended or game.battle.decided)
     if fought_on and quick_play.free_ships(viewpoint.seen.ships.values()):

@@ -1,4 +1,4 @@
-"""The result of a step: headline, breakdowns, what is left, and the actor's template."""
+"""The result of a step: headline, breakdowns, what is left, and the actor's picture."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -68,8 +68,8 @@ def report(
             Button("Cockpit", tap_id("opened", game.id, ship.callsign), ButtonStyle.MAIN)
         )
         buttons.append(Button("Done", finish_turn.id(game.id, game.revision, ship.callsign)))
-    elif ship and _might_queue(viewpoint, ship, last):
-        buttons.append(Button("Queue next turn", tap_id("planning", game.id, ship.callsign)))
+    elif ship and prompting and _ended_a_posted_turn(viewpoint, ship, last):
+        buttons.append(Button("Queue orders", tap_id("planning", game.id, ship.callsign)))
     # A ship that is not due is asked by a call of its own, and none under another ship's result.
     offered = [q for q in seen.questions if q.ship in seen.due and last.ship in ("", q.ship)]
     asked, rows = questions(
@@ -77,7 +77,7 @@ def report(
     )
     if seen.decided and last.cause.undoable:
         label = "End battle (GM)" if game.table.gms else "End battle"
-        buttons.append(Button(label, tap_id("ended", game.id)))
+        buttons.insert(0, Button(label, tap_id("ended", game.id), ButtonStyle.MAIN))
     drawn = picture(viewpoint, last.ship, steps)
     if ship and not drawn:
         lines += cards.template(seen, ship)
@@ -101,11 +101,14 @@ def _left(viewpoint: Viewpoint, ship: Ship, step: Step) -> str:
     return f"Left this turn: {left}" + (f"\n{safe(caution)}" if caution else "")
 
 
-def _might_queue(viewpoint: Viewpoint, ship: Ship, step: Step) -> bool:
-    """By post, a player who has just ended their turn can spare the others a wait."""
+def _ended_a_posted_turn(viewpoint: Viewpoint, ship: Ship, step: Step) -> bool:
     by_post = viewpoint.table.pace is Pace.POST and not viewpoint.seen.decided
-    played = step.cause is Cause.ACTION and ship.active and ship.aboard(step.person or NPC)
-    return by_post and bool(played and step.person) and ship.callsign not in viewpoint.seen.due
+    played = step.cause is Cause.ACTION and step.person and ship.aboard(step.person)
+    return (
+        by_post
+        and ship.active
+        and bool(played and not_due(viewpoint.seen, ship, step.person or NPC))
+    )
 
 
 def account(viewpoint: Viewpoint, steps: Sequence[Step], room: int) -> tuple[str, bool]:
@@ -141,7 +144,7 @@ def questions(viewpoint: Viewpoint, open_: Sequence[Question]) -> tuple[list[str
             ]
         )
     lines = cards.asked(question for run in shown for question in run)
-    lines += [small("The other ships answer from /turn.")] if len(runs) > len(shown) else []
+    lines += [small("The other ships answer from Take turn.")] if len(runs) > len(shown) else []
     return [fit(lines, 800, "/turn has the rest.")] if lines else [], rows
 
 

@@ -165,6 +165,16 @@ def take_turn(context: Context, game: int) -> Reply:
         return Reply(str(question), [Menu("Pick one", cockpit.open_cockpit.id(game), entries)])
 
 
+@tap("plan_ahead")
+def plan_ahead(context: Context, game: int) -> Reply:
+    """A player's orders, or the GM's screen with its approval."""
+    viewpoint = context.viewpoint(game)
+    seats = [seat for seat in viewpoint.seats() if seat.ship.active]
+    if not viewpoint.is_gm and len(seats) == 1 and planner.worth_offering(viewpoint, seats[0]):
+        return planner.planner(viewpoint, seats[0])
+    return take_turn.handler(context, game)
+
+
 @tap("screened")
 def open_screen(context: Context, game: int) -> Reply:
     return screen(context.viewpoint(game))

@@ -123,7 +123,7 @@ async def test_the_gm_approves_and_a_player_queues_the_next_turn_by_tapping(tabl
     assert (await table.export())["round"] == 2
 
     done = await table.say(table.ann, "done")
-    planner = await table.tap(table.ann, done, "Queue next turn")
+    planner = await table.tap(table.ann, done, "Queue orders")
     assert planner.private and "Shot: Fire" in await table.tap(
         table.ann, planner, "Queue suggested"
     )

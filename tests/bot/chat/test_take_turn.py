@@ -1,0 +1,94 @@
+"""A player needs only the buttons under the bot's messages."""
+
+import pytest
+
+
+@pytest.fixture
+async def crew(table):
+    """By post, Ann flies F1 and Ben mans its guns. F1 is due, then Cat's R5, then T1."""
+    await table.say(table.gm, "battle start", rules="starwars", pace="post", order="ship")
+    await table.say(table.ann, "ship launch", ship="freighter", callsign="F1")
+    await table.say(table.ben, "ship board", ship="F1", seat="gunner")
+    await table.say(table.cat, "ship launch", ship="x-wing", callsign="R5")
+    await table.say(table.gm, "gm add", ship="fighter", callsign="T1", range="short")
+    await table.begin("F1", "R5", "T1")
+    return table
+
+
+async def test_the_cockpit_says_why_it_has_no_menu_of_shots(table):
+    await table.duel()
+    assert "No shot" not in await table.say(table.ann, "turn")
+
+    await table.say(table.gm, "gm place", ship="R5", other="T1", arc="left")
+    cockpit = await table.say(table.ann, "turn")
+    assert "Fire…" not in cockpit.menus and "No shot yet: T1 is in your left arc" in cockpit
+
+
+async def test_a_cockpit_out_of_turn_says_who_plays_and_names_no_command(table):
+    await table.duel()
+    waiting = await table.tap(table.ann, await table.say(table.ann, "turn"), "Done")
+    assert "It is the turn of T1. I ping you" in waiting and "/orders" not in waiting
+
+
+async def test_a_fight_that_is_over_offers_no_moves(table):
+    await table.duel()
+    await table.say(table.gm, "gm set", ship="T1", stat="status", value="destroyed")
+    cockpit = await table.say(table.ann, "turn")
+    assert "The fight is over" in cockpit and not cockpit.menus
+
+
+async def test_a_deadline_that_all_share_is_given_once(crew):
+    assert crew.call.text.count("<t:") == 1 and "All due <t:" in crew.call
+    assert (await crew.say(crew.gm, "battle status")).text.count("<t:") == 1
+
+
+async def test_whoever_is_next_can_queue_from_another_ship_s_turn(crew):
+    await crew.tap(crew.ann, await crew.say(crew.ann, "turn"), "Done")
+    assert "Next: R5 · Queue orders now" in crew.call
+    assert "Approve next turn" in (await crew.tap(crew.gm, crew.call, "Queue orders")).buttons
+
+    planner = await crew.tap(crew.cat, crew.call, "Queue orders")
+    assert planner.private
+    await crew.tap(crew.cat, planner, "Queue suggested")
+    await crew.say(crew.ben, "done")
+    assert (await crew.export())["due"] == ["T1"]
+
+
+async def test_a_live_game_asks_nobody_to_queue(table):
+    await table.duel()
+    assert "Queue orders" not in table.call.buttons
+
+
+async def test_the_next_turn_is_queued_in_one_tap_as_this_one_ends(crew):
+    await crew.say(crew.gm, "gm skip", ship="F1")
+    ended = await crew.tap(crew.cat, await crew.say(crew.cat, "turn"), "Done")
+    queued = await crew.tap(crew.cat, ended, "Queue suggested")
+    assert "Orders for R5" in queued and "Queue suggested" not in queued.buttons
+    assert "Queue suggested" not in (await crew.tap(crew.cat, queued, "Cockpit")).buttons
+
+
+async def test_a_queued_move_that_no_menu_lists_is_named_in_words(table):
+    await table.say(table.gm, "battle start", rules="starfinder", pace="post")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
+    await table.say(table.ben, "ship board", ship="B1", seat="gunner")
+    await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="5")
+    await table.begin("R1", "B1")
+    planner = await table.say(table.ben, "orders queue")
+    queued = await table.tap(table.ben, planner, "Queue suggested")
+    [shot] = [line for line in queued.text.split("\n") if line.startswith("Shot:")]
+    assert shot.startswith("Shot: Fire: R1") and "-" not in shot
+
+
+async def test_the_ping_for_a_hidden_ship_s_player_tells_nothing_of_the_ship(table):
+    await table.say(table.ben, "me crew", name="Vex", piloting=5)
+    await table.duel()
+    hidden = {"ship": "bomber", "callsign": "Z9", "side": "red", "hidden": True}
+    await table.say(table.gm, "gm add", **hidden, player=table.ben)
+    await table.say(table.gm, "initiative set", ship="Z9", total=1)
+    for who in (table.ann, table.gm):
+        await table.say(who, "done")
+
+    assert f"{table.ben.mention}: your move" in table.call
+    await table.tap(table.ben, await table.tap(table.ben, table.call, "Take turn"), "Done")
+    known = [*table.posts, await table.say(table.ann, "battle status")]
+    assert not [shown for shown in known for secret in ("Z9", "Vex", "omber") if secret in shown]
