@@ -98,7 +98,8 @@ _BY_TOPIC = {
         (
             READING,
             "Declare either before the ship fires; it holds until the ship's next turn "
-            "begins. All-out defense takes a lone pilot's attack action, or else the gunners'.",
+            "begins. All-out defense takes a lone pilot's attack action, or else the gunners' "
+            "shots.",
         ),
         (
             READING,
@@ -136,6 +137,7 @@ _BY_TOPIC = {
             "An escape is from one enemy, and neither can engage the other again. A ship "
             "leaves the battle when no active enemy that it can see remains in contact.",
         ),
+        (HOUSE, "The free ram is offered against enemy ships only, not objects or neutrals."),
         (HOUSE, "Opening from all is one roll, which each enemy resists for itself."),
         (
             HOUSE,
@@ -245,6 +247,12 @@ _BY_TOPIC = {
             READING,
             "A ship that fires and then joins adds nothing to the wing's attack in that round, "
             "and gains no stance from it.",
+        ),
+        (
+            HOUSE,
+            "Two fighters that fire apart do more harm than a wing of two. So the autopilot pairs "
+            "off the GM's fighters only while they are too far away to fire, and parts them for "
+            "the fight. A wing that the GM forms with /gm set stays together.",
         ),
     ),
     "Tractor beams": (

@@ -133,12 +133,12 @@ class Pilot(NamedTuple):
     # Wings
 
     def form_up(self) -> Requests:
-        """Pair off with a fighter of its squad that flies alone."""
+        """Of the fighters in its squad that fly alone, the first joins the second, and so on."""
         battle, ship, _ = self
-        for mate in battle.ships.values():
-            fellow = mate.squad == ship.squad and mate is not ship and not mate.people
-            if fellow and len(battle.wing(mate)) == 1:
-                yield Request("fly wing", {"leader": mate.callsign})
+        squad = (s for s in battle.ships.values() if s.squad == ship.squad and not s.people)
+        alone = [mate.callsign for mate in squad if mate.active and len(battle.wing(mate)) == 1]
+        if leader := dict(zip(alone[::2], alone[1::2], strict=False)).get(ship.callsign):
+            yield Request("fly wing", {"leader": leader})
 
     def split_up(self) -> Requests:
         """A wing fires only once, so it parts before it fights. One that the GM set up stays."""

@@ -55,7 +55,10 @@ def _plot(play: StarWarsPlay, move: StarWarsMove) -> None:
 
 def _plotted(move: StarWarsMove) -> str | None:
     if legs := legs_left(move.battle, move.ship):
-        return f"{move.ship}'s jump has {counted(legs, 'leg')} left to plot. Use /station plot."
+        return (
+            f"{move.ship} needs a course before it can jump, and has {counted(legs, 'leg')} "
+            "left to plot. Each success with /station plot is one leg."
+        )
     return None
 
 

@@ -158,7 +158,7 @@ def drop_out(play: StarWarsPlay, ship: StarWarsShip, *, routine: bool = False) -
 
 def _a_wingman(move: StarWarsMove) -> str | None:
     if not move.ship.leader:
-        return f"{move.ship} is nobody's wingman. Join a wing with /fly wing."
+        return f"{move.ship} does not fly in another ship's wing. Join one with /fly wing."
     return None
 
 

@@ -162,3 +162,35 @@ def test_it_slows_to_slip_through_a_light_asteroid_field():
 
 def test_it_gains_speed_rather_than_close_without_a_shot():
     assert plan(fight("long")) == ["Close: B", "Change speed: attack"]
+
+
+def squad(range):
+    table = Bench(STAR_WARS).add("x-wing", "A", "blue")
+    return table.add("fighter", "T1", "red", count=5, range=range).begin(
+        "T1", "T2", "T3", "T4", "T5"
+    )
+
+
+def first_moves(table):
+    ships = (table[f"T{number}"] for number in range(1, 6))
+    return [propose(STAR_WARS, table.battle, ship, EVERY_PART)[0].label for ship in ships]
+
+
+def test_a_squad_pairs_off_on_its_way_in():
+    assert first_moves(squad("sensor")) == [
+        "Join wing: T2",
+        "Close: A",
+        "Join wing: T4",
+        "Close: A",
+        "Close: A",
+    ]
+
+
+def test_a_squad_that_can_fire_this_turn_gives_up_no_shot_for_a_wing():
+    assert first_moves(squad("medium")) == ["Close: A"] * 5
+
+
+def test_joining_a_wing_ends_an_npc_s_turn():
+    table = squad("sensor")
+    moves = propose(STAR_WARS, table.battle, table["T1"], EVERY_PART)
+    assert [move.label for move in moves] == ["Join wing: T2"]
