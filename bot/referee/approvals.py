@@ -1,4 +1,4 @@
-"""The GM's leave, given ahead, for the autopilot to take the next turn of their ships."""
+"""The GM's approval, given ahead, for the autopilot to take the next turn of their ships."""
 
 from bot.referee.commit import Committed
 from bot.referee.orders import replace_orders
@@ -12,14 +12,18 @@ from rules.engine.state.ship import Control, Ship
 def approvable(viewpoint: Viewpoint) -> list[Ship]:
     """The ships in the open whose next turn would be proposed to the GM."""
     battle = viewpoint.battle
+    if not battle.round or battle.decided:
+        return []
     planned = [o.ship for o in viewpoint.table.orders if o.part == NPC and o.requests]
     planned += (ship.callsign for ship in approved(viewpoint))
+    waiting = (s for s in battle.ships.values() if s.takes_turns and s.callsign not in battle.due)
+    # A wingman has a turn of its own as soon as its wing parts.
     return [
         ship
-        for ship in battle.ships.values()
-        if ship.takes_turns and NPC in ship.parts and not ship.hidden
+        for leader in waiting
+        for ship in battle.flying_with(leader)
+        if NPC in ship.parts and not ship.hidden and ship.callsign not in planned
         if battle.control_of(ship) is Control.PROPOSED
-        if battle.round and not battle.decided and ship.callsign not in (*planned, *battle.due)
     ]
 
 

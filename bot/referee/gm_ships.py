@@ -25,16 +25,16 @@ from storage.records import Post
 
 def runnable(battle: Battle) -> list[Ship]:
     """The GM's ships that are due, and those that follow them with no player's turn between."""
-
-    def flown(ship: Ship) -> bool:
-        return battle.control_of(ship) is not Control.MANUAL
-
     due = [battle.ships[callsign] for callsign in battle.due]
-    ships = [ship for ship in due if NPC in ship.waiting_for and flown(ship)]
+    ships = [ship for ship in due if NPC in ship.waiting_for and _is_flown(battle, ship)]
     if ships and len(ships) == len(due) and not any(ship.people for ship in due):
         coming = (ship for ship in order_of_play.still_to_come(battle) if not ship.lurking)
-        ships += takewhile(lambda ship: not ship.people and flown(ship), coming)
+        ships += takewhile(lambda ship: not ship.people and _is_flown(battle, ship), coming)
     return ships
+
+
+def _is_flown(battle: Battle, ship: Ship) -> bool:
+    return battle.control_of(ship) is not Control.MANUAL
 
 
 def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Committed:
@@ -46,7 +46,11 @@ def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Comm
         raise Illegal(f"It is not {ships[0]}'s turn. /initiative show gives the order.")
     if not ships and not gm_questions(battle):
         raise Illegal("No GM ship is due for the autopilot. /gm screen shows whose turn it is.")
-    return fly(viewpoint, ships, EVERY_PART if typed else NPC, post)
+    if typed:
+        return fly(viewpoint, ships, EVERY_PART, post)
+    # A wingman has a turn of its own as soon as its wing parts.
+    wings = (each for ship in ships for each in battle.flying_with(ship))
+    return fly(viewpoint, [ship for ship in wings if _is_flown(battle, ship)], NPC, post)
 
 
 def gm_questions(battle: Battle) -> list[Question]:
@@ -59,10 +63,10 @@ def fly(viewpoint: Viewpoint, ships: list[Ship], part: Part, post: Post | None) 
     def change(play: RuledPlay) -> None:
         for question in gm_questions(play.battle) if viewpoint.caller and part == NPC else ():
             perform.answer_by_default(play, question)
-        for ship in ships:
-            if ship.callsign in play.battle.due:
-                autopilot.fly(play, ship, part)
-                settle(play)
+        left = {ship.callsign: ship for ship in ships}
+        while due := next((callsign for callsign in left if callsign in play.battle.due), None):
+            autopilot.fly(play, left.pop(due), part)
+            settle(play)
             if autopilot.is_spent(play) and viewpoint.caller:
                 play.tell(Fact.NOTE, "That is all that I fly at one go. The GM can run the rest.")
             if outcome(play.battle) or autopilot.is_spent(play):

@@ -26,7 +26,7 @@ SLOTS = ("maneuver", "second", "third", "shot", "fallback")
 
 def plans(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
     """What each slot can hold: first what is legal as things stand, then what may become so."""
-    seen = autopilot.as_if_due(viewpoint.battle, seat.ship)
+    seen = autopilot.as_if_due(_past_my_turn(viewpoint.battle, seat), seat.ship)
     ship = seen.ships[seat.ship.callsign]
     legal = legal_moves(viewpoint.rules, seen, ship, seat.part)
     later = conceivable(viewpoint.rules, seen, ship, seat.part)
@@ -34,6 +34,13 @@ def plans(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
     shots = [move for move in every if move.action.menu is Menu.SHOTS]
     others = [move for move in every if move.action.menu is not Menu.SHOTS]
     return dict(zip(SLOTS, (others, every, every, shots, every), strict=True))
+
+
+def _past_my_turn(battle: Battle, seat: Seat) -> Battle:
+    """Whoever is done plans for the ship's next turn, though its crew is still playing this one."""
+    if seat.own_part not in seat.ship.done:
+        return battle
+    return battle.but(due=tuple(key for key in battle.due if key != seat.ship.callsign))
 
 
 def fitting(typed: str, choices: list[LegalMove]) -> list[LegalMove]:
@@ -96,7 +103,8 @@ def spring(viewpoint: Viewpoint, ships: list[Ship]) -> Committed:
 def queue_suggested(viewpoint: Viewpoint, seat: Seat) -> Committed:
     """The turn that the autopilot would take as things stand, in place of any other orders."""
     _require_plannable(seat)
-    moves = autopilot.propose(viewpoint.rules, viewpoint.battle, seat.ship, seat.own_part)
+    battle = _past_my_turn(viewpoint.battle, seat)
+    moves = autopilot.propose(viewpoint.rules, battle, seat.ship, seat.own_part)
     requests = [move.request(seat.part) for move in moves]
     if not requests:
         raise Illegal("I have nothing to suggest yet. Pick your orders from the menus.")

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from bot.referee import approvals, gm_overrides, orders, seating, undoing
+from bot.referee import approvals, gm_overrides, gm_ships, orders, seating, undoing
 from rules.engine import autopilot
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.scenario import overrides
+from rules.engine.state.battle import Order
 from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS
 from storage.records import PostKind
@@ -224,3 +225,53 @@ def test_a_suggested_shot_before_a_maneuver_is_queued_before_it(club):
     seat = club.seat_of(ANN).seat()
     club.do(ANN, orders.queue_suggested, seat)
     assert [r.action for r in orders.queued(club.seat_of(ANN), seat).wanted] == ["fire", "fly open"]
+
+
+@pytest.mark.parametrize("rules", ["starwars", "starfinder"])
+def test_one_who_is_done_plans_the_next_turn_while_the_crew_plays_this_one(club, rules):
+    club.start(rules)
+    club.add("A", ANN, design={"starwars": "freighter"}.get(rules, ""))
+    club.do(BEN, seating.board, "A", "gunner")
+    club.add("T1", range=RULE_SETS[rules].ranges[1])
+    club.begin("A", "T1")
+    shot = orders.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    club.dice.faces = [1]
+    club.act(BEN, "fire", **shot.args)
+    seat = club.seat_of(BEN).seat()
+    assert club.awaited == {ANN} and orders.plans(club.seat_of(BEN), seat)["shot"]
+    club.do(BEN, orders.queue_suggested, seat)
+    club.done(ANN)
+    assert not club.steps(Cause.ORDERS)
+    club.done(GM)
+    club.done(ANN)
+    assert len(club.steps(Cause.ORDERS)) == 1
+
+
+def paired_off(club, order):
+    """Two fighters have formed a wing on their way in, and will part in their next turn."""
+    club.start(order=order)
+    club.add("A", ANN)
+    club.add("T1", design="fighter", count=2, range="sensor")
+    club.begin("A", "T1", "T2")
+    club.set("A", "dr", 999)
+    club.done(ANN)
+    club.dice.faces = [15]
+    club.do(GM, gm_ships.run)
+    assert club.battle.ships["T1"].leader == "T2"
+    club.override(
+        "A",
+        lambda play, ship: overrides.place(play, ship, play.battle.ships["T2"], "short", "", ""),
+    )
+
+
+@pytest.mark.parametrize("order", [Order.SHIP, Order.BLOCK])
+@pytest.mark.parametrize("approving", [False, True])
+def test_the_gms_one_tap_covers_a_wingman_whose_wing_parts(club, order, approving):
+    paired_off(club, order)
+    if approving:
+        club.do(GM, approvals.approve)
+    club.done(ANN)
+    if not approving:
+        club.do(GM, gm_ships.run)
+    assert not club.battle.ships["T1"].leader and moves_made(club, "T1")
+    assert (club.battle.round, club.awaited) == (3, {ANN})
