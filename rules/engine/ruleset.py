@@ -10,7 +10,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.actions.orders import Orders
 from rules.engine.actions.play import Play
 from rules.engine.actions.specials import special_action
-from rules.engine.actions.standing_orders import COMMON_ACTIONS
+from rules.engine.actions.standing_orders import STANDING_ORDERS
 from rules.engine.actions.stats import Stat
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
@@ -58,7 +58,7 @@ class RuleSet(ABC, Generic[B, S]):
     @cached_property
     def actions(self) -> Mapping[str, Action[B, S]]:
         """By command. A rule set's own action replaces a common one of the same name."""
-        actions = (*COMMON_ACTIONS, special_action(self), *self.own_actions)
+        actions = (STANDING_ORDERS, special_action(self), *self.own_actions)
         return {action.command: action for action in actions}
 
     # Ships and positions

@@ -26,12 +26,14 @@ _RESULT = Post(PostKind.RESULT)
 def advance(referee: Referee, game: int) -> bool:
     """Take a battle's next automatic step, if it has one."""
     viewpoint = load_unattended(referee, game)
-    if not viewpoint or game in referee.turned_away:
-        if viewpoint:
-            clocks.give_back(viewpoint, 0)
+    if not viewpoint:
         referee.turned_away.discard(game)
-        return bool(viewpoint)
-    if _is_outdated(viewpoint):
+        return False
+    if game in referee.turned_away:
+        # The database refused someone's step, so everybody's time starts again.
+        clocks.give_back(viewpoint, 0)
+        referee.turned_away.discard(game)
+    elif _is_outdated(viewpoint):
         commit(viewpoint, Cause.TABLE)
     elif ready := waiting.ready_orders(viewpoint):
         orders.carry_out(viewpoint, ready[0])

@@ -6,7 +6,11 @@ from rules.engine.state.log import Cause
 
 
 def stopped_since(viewpoint: Viewpoint, moment: float) -> Viewpoint:
-    """With no wait any older than it was at that moment, which a clock set back puts ahead."""
+    """As if every wait's clock had stood still since that moment.
+
+    If the host's clock was set back, the moment lies ahead. Only the waits that then seem to
+    begin in the future are moved.
+    """
     waits = tuple(
         wait.but(since=viewpoint.now - max(0, moment - wait.since))
         if moment <= viewpoint.now or wait.since > viewpoint.now

@@ -44,5 +44,3 @@ STANDING_ORDERS: Action[Any, Any] = Action(
     out_of_turn=True,
     private=True,
 )
-
-COMMON_ACTIONS = (STANDING_ORDERS,)

@@ -18,9 +18,8 @@ def unfold(play: RuledPlay) -> None:
         for ship in before.ships.values():
             if ship.morale.surrender and not ship.people and ship.hull_at(ship.morale.surrender):
                 _surrender(play, [ship])
-        if before.objectives:
-            _note_ships_reached(play)
-        while before.triggers and (trigger := _next_to_fire(play.battle)):
+        _note_ships_reached(play)
+        while trigger := _next_to_fire(play.battle):
             _fire(play, trigger)
     if play.battle is not before:
         play.rules.tidy(play)
@@ -57,7 +56,8 @@ def _is_next_wave(battle: Battle, trigger: Trigger) -> bool:
         arrived = {key: battle.ships[key].but(hidden=False) for key in wave.ships}
         return not outcome(battle.but(ships={**battle.ships, **arrived}))
 
-    waves = (t for t in battle.triggers if (t.cue, t.then, t.fired) == (Cue.ROUND, Twist.ARRIVE, 0))
+    waiting = (each for each in battle.triggers if not each.fired)
+    waves = (each for each in waiting if (each.cue, each.then) == (Cue.ROUND, Twist.ARRIVE))
     return trigger is min(filter(would_go_on, waves), key=lambda t: t.amount, default=None)
 
 

@@ -18,7 +18,7 @@ from rules.engine.turns import initiative, order_of_play, script
 
 Change = Callable[[RuledPlay], object]
 
-_MOVES_FOR_EACH_SHIP = 8
+_ADVANCES_FOR_EACH_SHIP = 8
 """Play reaches someone's turn within two rounds, in each of which a turn opens, runs and ends."""
 
 
@@ -67,7 +67,7 @@ def settle(play: RuledPlay) -> None:
     if not play.battle.round:
         return None
     initiative.roll_the_rest(play)
-    for _ in range(_MOVES_FOR_EACH_SHIP * (len(play.battle.ships) + 1)):
+    for _ in range(_ADVANCES_FOR_EACH_SHIP * (len(play.battle.ships) + 1)):
         due = (play.battle.ships[callsign] for callsign in play.battle.due)
         if ship := next((s for s in due if s.lurking and s.takes_turns and s.waiting_for), None):
             _lurk(play, ship)
