@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple, TypeVar
 
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from bot.render.paint import template
 from bot.render.palette import Ink
@@ -18,6 +18,7 @@ MOST_MOMENTS = 40
 LARGEST_FILE = 3_000_000
 LONGEST = 30_000
 """In milliseconds, as the others are."""
+_WIDTH = 600
 _MOMENT, _PAUSE = 900, 2200
 _QUALITIES = (65, 40, 10)
 
@@ -38,12 +39,12 @@ def in_runs(steps: Sequence[T]) -> list[Sequence[T]]:
 
 def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dressing) -> bytes:
     """Its first frame is all that shows where animations are turned off."""
-    frames = [template.paint(compose(*moment), *dressing) for moment in moments]
+    frames = [_shrunk(template.paint(compose(*moment), *dressing)) for moment in moments]
     height = max(frame.height for frame in frames)
     opening, callsign, _ = moments[0]
     hero = opening.ships[callsign]
     flight = [hero, *(s for s in opening.ships.values() if s.side == hero.side and s is not hero)]
-    cover = poster(opening, flight, heading, (), dressing, tall=True)
+    cover = _shrunk(poster(opening, flight, heading, (), dressing, tall=True))
     first, *others = (
         ImageOps.pad(frame, (frame.width, height), color=Ink.SPACE.rgb, centering=(0, 0))
         for frame in (cover, *frames)
@@ -56,3 +57,7 @@ def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dress
         if out.tell() <= LARGEST_FILE:
             break
     return out.getvalue()
+
+
+def _shrunk(frame: Image.Image) -> Image.Image:
+    return ImageOps.contain(frame, (_WIDTH, frame.height))
