@@ -13,17 +13,21 @@ from storage.database import OLDEST_SQLITE
 from storage.errors import TooNew, Unavailable
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise HostError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and I need "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Use a newer Python or system."
+        )
+
+
 @contextmanager
 def explained_database_errors(config: Config) -> Iterator[None]:
     """Raises `HostError` for a missing or old driver, and for what the database raises."""
     if not config.sqlite_file and not find_spec("psycopg"):
         raise missing_extra("PostgreSQL", "postgres")
-    if config.sqlite_file and sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise HostError(
-            f"This Python has SQLite {sqlite3.sqlite_version}, and I need "
-            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Use a newer Python or system, "
-            "or PostgreSQL."
-        )
+    if config.sqlite_file:
+        require_sqlite()
     try:
         yield
     except TooNew as error:

@@ -10,8 +10,6 @@ from bot.cli.database import explained_database_errors
 from bot.config import GETTING_A_TOKEN, Config, load
 from bot.errors import HostError
 from bot.render import picture
-from rules.engine.dice.roller import Roller
-from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario.bundled import scenarios
 from rules.registry import RULE_SETS
 from storage.backup import back_up
@@ -77,9 +75,8 @@ def _drawing() -> tuple[str, str]:
     drawn = 0
     for rules in RULE_SETS.values():
         for scenario in scenarios(rules).values():
-            play = RuledPlay(rules, rules.battle_type(rules=rules.key), Roller())
-            scenario.lay_out(play)
-            picture.draw(play.battle, next(iter(play.battle.ships)))
+            battle = scenario.battle(rules)
+            picture.draw(battle, next(iter(battle.ships)))
             drawn += 1
     ships = sum(len(rules.fleet()) for rules in RULE_SETS.values())
     return OK, f"{ships} bundled ships read, and {drawn} scenarios drawn"

@@ -83,6 +83,9 @@ def _run() -> None:
 
 def _demo(seed: int | None, no_browser: bool) -> None:
     """Play in a browser, with no Discord and no token."""
+    from bot.cli.database import require_sqlite
+
+    require_sqlite()
     try:
         from bot.demo.server import demo
     except ModuleNotFoundError as error:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 
 import aiohttp
@@ -35,6 +36,8 @@ def run(config: Config) -> None:
             f"DISCORD_TOKEN is not set. {GETTING_A_TOKEN}\n"
             "To try the bot without Discord, run the demo: make demo, or starship-referee demo."
         )
+    # The database holds people's ids and the seeds of unfinished battles.
+    os.umask(0o077)
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(config))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
@@ -34,7 +35,9 @@ def gateway(monkeypatch):
     monkeypatch.setattr(RefereeClient, "connect", lambda client: fake.connected(client))
     monkeypatch.setattr(RefereeClient, "application_id", 42)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    umask = os.umask(0o022)
     yield fake
+    os.umask(umask)
     gc.unfreeze()
     for number, handler in handlers.items():
         signal.signal(number, handler)
@@ -63,6 +66,12 @@ def test_a_failed_connection_is_explained_without_the_token(terminal, gateway, r
     assert advice in err
     assert TOKEN not in out + err
     assert gateway.client.is_closed()
+
+
+def test_no_other_user_can_read_the_database(terminal, gateway, tmp_path):
+    gateway.refusal = TimeoutError()
+    terminal("run", DISCORD_TOKEN=TOKEN)
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("*.db*")} == {0o600}
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 
-@pytest.mark.parametrize("command", ["run", "doctor"])
+@pytest.mark.parametrize("command", ["run", "doctor", "demo"])
 def test_a_sqlite_without_returning_is_named(terminal, monkeypatch, tmp_path, command):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
