@@ -26,8 +26,12 @@ _RANKS = re.compile(r"\(?(?:(?<![\d+-])(\d+) *ranks?|(?<=\()ranks?:? *(\d+))\b\)
 _ENTRY = re.compile(r"(?:\([^()]*\)|, *(?=\d+ ranks?)|[^,;])+", re.IGNORECASE)
 _CHOICES = re.compile(r"(Starship Operation) \(([^()]*)\)", re.IGNORECASE)
 _DENIED = re.compile(r"\W*(?:no|false|0)\b", re.IGNORECASE)
+_BASE_ATTACK = re.compile(r"\b(?:bab|base attack(?: bonus)?)[ :=\t]*([+-]?\d{1,2})\b", re.I)
+_DEXTERITY = re.compile(r"\bdex(?:terity)?[ :=\t]*([+-]?\d{1,2})\b", re.IGNORECASE)
 _NAMED = re.compile(r"^(?:character )?name\s*[:=\t]\s*([^\t;|\n]+)", re.IGNORECASE | re.MULTILINE)
 _TITLE = re.compile(r"([^\d:,;\t|]+?)(?: +CR \d.*|[:,] +[^\W\d].*)?")
+_HIGHEST_BARE_MODIFIER = 5
+"""An ability with no sign and a higher number is a score."""
 _HEADING = re.compile(r"\b(?:skills?|sheet|character|feats|statistics|abilities)\b", re.IGNORECASE)
 
 
@@ -61,6 +65,12 @@ def read_sheet(pasted: str) -> Sheet:
     for key, readings in found.items():
         try:
             skills[key] = _value(key, readings)
+        except Malformed as doubt:
+            unclear.append(str(doubt))
+    if "gunnery" not in found and (_BASE_ATTACK.search(text) or _DEXTERITY.search(text)):
+        unused = [e for e in unused if not (_BASE_ATTACK.match(e) or _DEXTERITY.match(e))]
+        try:
+            skills["gunnery"] = _gunnery(text, skills.get("piloting_ranks", 0))
         except Malformed as doubt:
             unclear.append(str(doubt))
     if not skills:
@@ -123,6 +133,20 @@ def _value(key: str, readings: list[tuple[str, ...]]) -> int:
     if not skill.low <= values[0] <= skill.high:
         raise Malformed(f"{label} must be from {skill.low} to {skill.high}, not {values[0]}.")
     return values[0]
+
+
+def _gunnery(text: str, piloting_ranks: int) -> int:
+    """Base attack bonus plus Dexterity.
+
+    In Starfinder, which alone calls the skill Piloting, its ranks count if they are higher.
+    """
+    attack, dexterity = _BASE_ATTACK.search(text), _DEXTERITY.search(text)
+    if not (attack and dexterity):
+        raise Malformed("To work out gunnery I need both the base attack bonus (BAB) and Dex.")
+    is_score = dexterity[1].isdecimal() and int(dexterity[1]) > _HIGHEST_BARE_MODIFIER
+    modifier = (int(dexterity[1]) - 10) // 2 if is_score else int(dexterity[1])
+    training = max(int(attack[1]), piloting_ranks if "piloting" in text.casefold() else 0)
+    return _value("gunnery", [(f"{training + modifier:+}",)])
 
 
 def _totals(printed: tuple[str, ...]) -> list[int]:

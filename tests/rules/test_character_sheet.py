@@ -86,3 +86,22 @@ def test_a_doubtful_figure_is_left_out_with_the_reason(pasted, why):
 def test_text_without_a_skill_is_refused():
     with pytest.raises(Malformed, match="no skill"):
         read_sheet("Spot +4")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "gunnery"),
+    [
+        ("Piloting +11 (5 ranks)\nBAB +3, Dex +3", 8),
+        ("Piloting (Dex) +5 (2 ranks)\nBase Attack Bonus: +4\nDexterity: 17 (+3)", 7),
+        ("Pilot +11 (8 ranks); Base Attack +3; Dex 9", 2),
+        ("Gunnery +9, BAB +3, Dex +3", 9),
+    ],
+)
+def test_gunnery_is_worked_out_unless_it_is_given(pasted, gunnery):
+    sheet = read_sheet(pasted)
+    assert (sheet.skills["gunnery"], sheet.unclear) == (gunnery, [])
+
+
+def test_half_of_gunnery_asks_for_the_other_half():
+    sheet = read_sheet("Piloting +11, BAB +3")
+    assert (sheet.skills, sheet.unused) == ({"piloting": 11}, []) and "Dex" in sheet.unclear[0]
