@@ -56,7 +56,10 @@ def export(viewpoint: Viewpoint) -> tuple[Scenario, list[str]]:
     if not (setup := _setup(viewpoint)).ships:
         raise Illegal("This battle had no ships before round 1. Add some with /gm add.")
     scenario, left_out = described(viewpoint.rules, setup)
-    return scenario.but(pace="post" if viewpoint.table.pace is Pace.POST else None), left_out
+    if viewpoint.table.pace is Pace.POST:
+        # That pace would bring an order of its own.
+        scenario = scenario.but(pace="post", order=setup.options.order)
+    return scenario, left_out
 
 
 def _setup(viewpoint: Viewpoint) -> Battle:

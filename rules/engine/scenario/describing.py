@@ -9,15 +9,22 @@ from rules.engine.errors import Refusal
 from rules.engine.model import Frozen
 from rules.engine.ruleset import RuleSet
 from rules.engine.scenario import arrivals, overrides, writing
-from rules.engine.scenario.scenario import EffectEntry, Placing, Scenario, Setting, ShipsEntry
-from rules.engine.state.battle import Battle, Order
+from rules.engine.scenario.scenario import (
+    OPTIONS,
+    EffectEntry,
+    Placing,
+    Scenario,
+    Setting,
+    ShipsEntry,
+    blank_battle,
+)
+from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Piece, Trigger, Twist
 from rules.engine.state.ship import Morale, Ship
 from rules.engine.turns.step import step
-from rules.engine.words import spaced
 
 _Rules = RuleSet[Any, Any]
 
@@ -34,7 +41,7 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
         rules=rules.key,
         name=battle.name or "Scenario",
         briefing=battle.briefing,
-        order=None if battle.options.order is Order.SHIP else battle.options.order,
+        **_unusual_options(rules, battle),
         house=battle.options.house,
         terrain=battle.terrain,
         hidden_terrain=next((piece.terrain for piece in battle.hidden_terrain), None),
@@ -54,6 +61,12 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
     settings, copy = _settings(rules, battle, copy.but(positions=battle.positions))
     scenario = scenario.but(place=placings, set=settings)
     return _with_pieces(scenario, battle), list(_differences(battle, copy))
+
+
+def _unusual_options(rules: _Rules, battle: Battle) -> dict[str, Any]:
+    usual = blank_battle(rules).options
+    chosen = {name: getattr(battle.options, name) for name in OPTIONS}
+    return {name: value for name, value in chosen.items() if value != getattr(usual, name)}
 
 
 def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
@@ -182,7 +195,10 @@ def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
     for callsign, ship in battle.ships.items():
         for field, value in ship:
             if field not in _NO_PART_OF_IT and value != getattr(copy.ships[callsign], field):
-                yield f"{ship}'s {spaced(field.replace('_', '-'))}"
+                yield f"{ship}'s {fold(field)}"
+    for field, value in battle:
+        if field not in Battle.model_fields and value != getattr(copy, field):
+            yield f"the battle's {fold(field)}"
 
 
 def _with_pieces(scenario: Scenario, battle: Battle) -> Scenario:

@@ -14,11 +14,14 @@ from rules.engine.state.battle import MAX_SHIPS, Battle, Options, Order
 from rules.engine.state.design import Design
 from rules.engine.state.effects import ATTACKS, COMMON_SUBJECTS
 from rules.engine.state.names import find_ship, find_ships, match, whole_number
+from rules.engine.state.ship import Control
 from rules.engine.state.terrain import Terrain
 from rules.engine.turns.step import step
 
 E = TypeVar("E")
 
+OPTIONS = ("order", "hide_numbers", "control")
+"""The options of a battle that a scenario may set."""
 _MOST_PLACINGS = MAX_SHIPS * (MAX_SHIPS - 1) // 2
 _MOST_SETTINGS = 20 * MAX_SHIPS
 _MOST_EFFECTS = overrides.MAX_EFFECTS * MAX_SHIPS
@@ -86,6 +89,8 @@ class Scenario(Frozen):
     briefing: writing.Briefing = ""
     pace: Literal["live", "post"] | None = None
     order: Order | None = None
+    hide_numbers: bool | None = None
+    control: Control | None = None
     house: Mapping[str, int] = Field(default_factory=dict)
     terrain: Terrain | None = None
     hidden_terrain: Terrain | None = None
@@ -110,8 +115,9 @@ class Scenario(Frozen):
         """Raises a `Refusal` that names the entry at fault."""
         options = play.battle.options
         house = {**options.house, **self._house(play.rules)}
+        chosen = {name: getattr(self, name) for name in OPTIONS}
         play.update(
-            options=options.but(house=house, order=self.order or options.order),
+            options=options.but(house=house, **{k: v for k, v in chosen.items() if v is not None}),
             briefing=self.briefing or self.about or play.battle.briefing,
             terrain=self.terrain or play.battle.terrain,
         )

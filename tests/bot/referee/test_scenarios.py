@@ -1,0 +1,22 @@
+import pytest
+
+from bot.referee import lifecycle, scenarios, starting
+from rules.engine.state.battle import Order
+from rules.engine.state.ship import Control
+from rules.importing.scenario_format import write_scenario
+from rules.registry import RULE_SETS
+from storage.records import Pace
+from tests.support.club import GM
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("pace", Pace)
+@pytest.mark.parametrize("order", Order)
+def test_a_file_keeps_the_pace_the_order_and_what_is_hidden(club, rules, pace, order):
+    club.start(rules, pace, order=order)
+    club.add("T1")
+    club.configure({"hide_numbers": not RULE_SETS[rules].hides_numbers, "control": Control.MANUAL})
+    options, (scenario, _) = club.battle.options, scenarios.export(club.seat_of(GM))
+    club.do(GM, lifecycle.end)
+    starting.import_scenario(club.referee, club.caller(GM), write_scenario(scenario))
+    assert (club.battle.options, club.game.table.pace) == (options, pace)
