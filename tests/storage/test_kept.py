@@ -13,6 +13,7 @@ from bot.referee.campaign.dock import Dock
 from bot.referee.hangar import Hangar
 from bot.referee.referee import retrying
 from rules.engine.scenario.arrivals import Arrival
+from rules.engine.state.names import title
 from storage.art import Bearer
 from storage.errors import Conflict, Repeated
 from tests.support.club import ANN, DAY, GM, HERE, Club
@@ -41,6 +42,15 @@ def record(club):
 
 def readied(club):
     return Hangar(club.referee, club.caller(ANN)).ready(NAME)
+
+
+def test_a_name_that_begins_with_the_callsign_does_not_repeat_it(club, kept):
+    club.do(GM, lifecycle.end)
+    club.start()
+    club.do(ANN, seating.launch, readied(club), Arrival())
+    assert title(club.battle.ships["A"]) == NAME
+    club.do(GM, lifecycle.end)
+    assert dock(club).kept.name == NAME
 
 
 def end_and_die(url, writes):

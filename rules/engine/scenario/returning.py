@@ -16,9 +16,11 @@ def enter(
     play: RuledPlay, worn: Ship, crew: Sequence[Member], arrival: arrivals.Arrival, *, by_gm: bool
 ) -> Ship:
     """It takes the place of a ship that waits in the lobby, if there is one."""
-    arrival = arrival.but(name=one_line(arrival.name)[:MAX_NAME] or worn.name)
+    # Posts put the callsign before the name, and a kept ship's name may begin with it.
+    name = one_line(arrival.name)[:MAX_NAME] or worn.name.removeprefix(f"{worn.callsign} ")
+    arrival = arrival.but(name=name)
     if waiting := _stand_in(play.battle, arrival, [member.person for member in crew]):
-        ship = _replace(play, waiting, worn, arrival.name)
+        ship = _replace(play, waiting, worn, name)
     else:
         taken = play.battle.ships.get(worn.callsign)
         usual = "" if arrival.hidden or (taken and not taken.hidden) else worn.callsign
