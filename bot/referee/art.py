@@ -26,7 +26,7 @@ class Subject(NamedTuple):
 
 
 def _copies(flown: Subject, listing: Listing) -> bool:
-    """Whether a ship in the battle is that kept ship, or was launched from that berth."""
+    """Whether a ship in the battle is that kept ship, or was launched from that hangar ship."""
     if flown.bearer.kept or listing.source is Source.KEPT:
         return flown.bearer == listing.bearer
     return flown.tokens[0].design.name == listing.name

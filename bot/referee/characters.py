@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.referee.commit import commit
-from bot.referee.profiles import carry_into, revise, viewpoints
+from bot.referee.profiles import carry_into, revise
 from bot.referee.referee import Caller, Referee
+from bot.referee.viewpoint import cast_of
 from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.scenario import seats
@@ -49,9 +50,7 @@ def delete_character(referee: Referee, caller: Caller, name: str) -> Person:
 
 def _take_up(referee: Referee, caller: Caller, me: Person) -> Person:
     retrain = partial(seats.retrain, person=me.id, character=me.profile.playing)
-    for viewpoint in viewpoints(referee, me):
-        if viewpoint.game.place == caller.place:
-            carry_into(
-                referee, me, viewpoint.game.id, partial(commit, cause=Cause.TABLE, change=retrain)
-            )
+    game = referee.store.games.in_channel(caller.place.channel)
+    if game and not game.table.ended and me.id in cast_of(game):
+        carry_into(referee, me, game.id, partial(commit, cause=Cause.TABLE, change=retrain))
     return me

@@ -52,17 +52,17 @@ def resume(viewpoint: Viewpoint) -> Committed:
     if not viewpoint.table.paused:
         raise Illegal("The battle is not paused.")
     if viewpoint.table.paused is Pause.GM or not viewpoint.seats():
-        _require_say(viewpoint)
+        _require_authority(viewpoint)
     return note(viewpoint, "The battle resumes, and every clock starts afresh", paused=None)
 
 
 def end(viewpoint: Viewpoint) -> Committed:
     if not (viewpoint.caller and viewpoint.caller.manager):
-        _require_say(viewpoint)
+        _require_authority(viewpoint)
     return note(viewpoint, "The battle ends", ended=True, orders=())
 
 
-def _require_say(viewpoint: Viewpoint) -> None:
+def _require_authority(viewpoint: Viewpoint) -> None:
     """A battle without a GM is its players', but must not block a channel that they have left."""
     if viewpoint.table.gms:
         viewpoint.require_gm()

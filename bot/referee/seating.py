@@ -9,7 +9,6 @@ from bot.referee.viewpoint import Viewpoint, enrolled
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import arrivals, seats
-from rules.engine.state.design import Design
 from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ship, find_ships
 from rules.engine.state.ship import Ship
@@ -20,13 +19,13 @@ MAX_LAUNCHED = 8
 
 
 def add(
-    viewpoint: Viewpoint, ship: Design | Readied, arrival: arrivals.Arrival, pilot: Person | None
+    viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival, pilot: Person | None
 ) -> Committed:
     viewpoint.require_gm()
     return _bring_in(viewpoint, ship, arrival, pilot)
 
 
-def launch(viewpoint: Viewpoint, ship: Design | Readied, arrival: arrivals.Arrival) -> Committed:
+def launch(viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival) -> Committed:
     if not viewpoint.is_gm:
         side, seen = arrivals.read_side(arrival.side), viewpoint.seen
         if len(viewpoint.seats()) >= MAX_LAUNCHED:
@@ -37,14 +36,13 @@ def launch(viewpoint: Viewpoint, ship: Design | Readied, arrival: arrivals.Arriv
             raise Illegal(f"The {side} side's numbers are hidden. Ask the GM to /gm add you to it.")
     viewpoint = enrolled(viewpoint)
     # A kept ship brings its crew, and a GM who launches it for them stays out of it.
-    crewed = isinstance(ship, Readied) and (ship.crewed or (ship.kept and viewpoint.is_gm))
+    crewed = ship.crewed or (ship.kept and viewpoint.is_gm)
     return _bring_in(viewpoint, ship, arrival, None if crewed else viewpoint.me)
 
 
 def _bring_in(
-    viewpoint: Viewpoint, source: Design | Readied, arrival: arrivals.Arrival, pilot: Person | None
+    viewpoint: Viewpoint, readied: Readied, arrival: arrivals.Arrival, pilot: Person | None
 ) -> Committed:
-    readied = source if isinstance(source, Readied) else Readied(source)
     if readied.kept:
         return launching.launch(viewpoint, readied.kept, arrival, readied.departed, pilot)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.chat.messages.posts import compose
 from bot.referee import acting, gm_overrides, initiative, lifecycle, orders, seating, starting
+from bot.referee.hangar import Readied
 from bot.referee.referee import Caller, Referee
 from bot.referee.scheduling import automatic, delivery
 from bot.referee.scheduling.sweep import Sweeper
@@ -130,7 +131,7 @@ class Club:
         fleet = RULE_SETS[self.battle.rules].fleet()
         ship = fleet[design] if design else fleet.get("x-wing") or fleet["raider"]
         arrival = Arrival(callsign=callsign, **{"side": "blue" if pilot else "red", **arrival})
-        return self.do(GM, seating.add, ship, arrival, pilot and self.person(pilot))
+        return self.do(GM, seating.add, Readied(ship), arrival, pilot and self.person(pilot))
 
     def begin(self, *order):
         for place, callsign in enumerate(order):
