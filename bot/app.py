@@ -1,11 +1,13 @@
 """The whole bot, put together."""
 
+import gc
 from collections.abc import Sequence
 
 import discord
 
 from bot.chat.client import RefereeClient
 from bot.referee.referee import Referee
+from bot.render.picture import warm_up
 from rules.engine.dice.roller import Dice
 from storage.store import Store
 
@@ -20,3 +22,11 @@ def create_bot(
     """Migrate the database and build the client. `dice` replaces every battle's own."""
     referee = Referee(Store(database_url), lambda: discord.utils.utcnow().timestamp(), dice)
     return RefereeClient(referee, shard_count=shard_count, shard_ids=shard_ids and list(shard_ids))
+
+
+def settle() -> None:
+    """Between start-up and the first command, do what would otherwise hold up play."""
+    warm_up()
+    # What start-up made lives for good, and play makes few cycles, so the collector can rest.
+    gc.freeze()
+    gc.set_threshold(10_000)

@@ -18,12 +18,13 @@ from sqlalchemy import (
 )
 
 from rules.engine.model import FORMAT
+from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from storage import kept
 from storage.database import Database
 from storage.errors import Conflict, Repeated
 from storage.outbox import enqueue
-from storage.packing import DAMAGE, as_json, pack, pack_events, unpack_battle
+from storage.packing import DAMAGE, as_json, pack_battle, pack_events, unpack_battle
 from storage.records import Game, Place, Post, Seed, Shards, Table
 from storage.servers import ensure_server, in_shards
 from storage.snapshots import latest_readable
@@ -59,6 +60,8 @@ class StepToSave(NamedTuple):
     players: Collection[int] | None = None
     """Everyone who plays, if there may be someone new among them."""
     kept_ships: Sequence[kept.KeptToSave] = ()
+    loaded: Battle | None = None
+    """The stored state that the step began from."""
 
 
 class Games:
@@ -102,7 +105,7 @@ class Games:
 
     def save(self, entry: StepToSave) -> Game:
         """Write a step, if nobody has written since its battle was loaded."""
-        table, snapshot = as_json(entry.game.table), pack(entry.game.battle)
+        table, snapshot = as_json(entry.game.table), pack_battle(entry.game.battle, entry.loaded)
         try:
             with self._database.transaction() as connection:
                 return _write(connection, entry, table, snapshot)

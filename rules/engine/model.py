@@ -24,13 +24,17 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It works out each `cached_property` afresh."""
-        fields = self.__pydantic_fields__.keys()
-        if unknown := changes.keys() - fields:
-            raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        copy = self.model_copy(update=changes)
-        if len(copy.__dict__) > len(fields):
-            for cached in copy.__dict__.keys() - fields:
-                del copy.__dict__[cached]
+        fields, values = self.__pydantic_fields__, self.__dict__ | changes
+        for name in values.keys() - fields if len(values) > len(fields) else ():
+            if name in changes:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
+            del values[name]
+        # `model_copy` takes three times as long, and a step makes dozens of copies.
+        copy, assign = object.__new__(type(self)), object.__setattr__
+        assign(copy, "__dict__", values)
+        assign(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        assign(copy, "__pydantic_extra__", None)
+        assign(copy, "__pydantic_private__", None)
         return copy
 
     def __getstate__(self) -> dict[str, Any]:

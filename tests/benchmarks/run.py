@@ -1,6 +1,5 @@
 """What every benchmark is given: its length, the baseline, and a folder for databases."""
 
-import gc
 import runpy
 import time
 from contextlib import contextmanager
@@ -10,8 +9,8 @@ from statistics import quantiles
 from typing import NamedTuple
 from uuid import uuid4
 
+from bot.app import settle
 from bot.referee.referee import Referee
-from bot.render.picture import warm_up
 from storage.store import Store
 
 _QUICKER = 10
@@ -41,12 +40,6 @@ class Run(NamedTuple):
 
     def referee(self):
         return Referee(Store(self.database_url()), time.time)
-
-
-def settle():
-    """What the bot does between start-up and its first command."""
-    warm_up()
-    gc.freeze()
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
 HEIGHT = 900
-"""Anything lower is black."""
+"""Anything lower has no stars."""
 
 _LEEWAY = 128
 _SIZE = WIDTH + _LEEWAY, HEIGHT + _LEEWAY
@@ -54,7 +54,9 @@ class _Patch(NamedTuple):
 
 def backdrop(seed: int, terrain: Terrain | None, height: int) -> Image.Image:
     clouds, (left, top), bodies = _patch(seed, terrain)
-    window = _sky(clouds).crop((left, top, left + WIDTH, top + height))
+    window = Image.new("RGB", (WIDTH, height), None)
+    window.paste(_sky(clouds), (-left, -top))
+    window.paste(Ink.SPACE.rgb, (0, HEIGHT, WIDTH, height))
     canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
     for sprite, at in bodies:
         canvas.stamp(sprite, at)

@@ -31,11 +31,11 @@ _FOOT, _TOP = 122, 10
 _SMALLEST, _LARGEST = 0.3, 0.68
 """A ship's radius, as a share of its token's diameter."""
 _DISTANCE_TYPE = 28
+_SHADE = Ink.SPACE.thinned(130)
 
 
 def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
     if token.status in (Status.ACTIVE, Status.DISABLED):
-        canvas.stamp(_shade(spot.diameter), spot.at)
         canvas.stamp(_gauge(spot.diameter, _HULL, _steps(token.hull)), spot.at)
         canvas.stamp(_gauge(spot.diameter, _SHIELDS, _steps(token.shields)), spot.at)
 
@@ -156,9 +156,11 @@ def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
 
 @cache
 def _gauge(diameter: int, side: int, steps: int) -> Sprite:
+    """With its half of the shade behind the ship."""
     radius, left = diameter / 2, steps / _STEPS
     band, level = Band(radius - 3 - diameter / 28, radius), _FOOT - (_FOOT - _TOP) * left
-    sketch = Sketch(radius).sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
+    sketch = Sketch(radius).sector(Band(0, radius), 0, side * 180, _SHADE)
+    sketch.sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
     if steps:
         ink = health_ink(left) if side == _HULL else Ink.SHIELD
         sketch.sector(band, side * _FOOT, side * level, ink.rgb)
@@ -167,4 +169,4 @@ def _gauge(diameter: int, side: int, steps: int) -> Sprite:
 
 @cache
 def _shade(diameter: int) -> Sprite:
-    return Sketch(diameter / 2).disc(diameter / 2, Ink.SPACE.thinned(130)).sprite()
+    return Sketch(diameter / 2).disc(diameter / 2, _SHADE).sprite()

@@ -191,14 +191,18 @@ class Battle(Linked):
     def with_characters(self, characters: Mapping[int, Character]) -> Self:
         """With these people's names and figures in all of their seats."""
 
+        def is_outdated(member: Member) -> bool:
+            return member.person in characters and characters[member.person] != member.character
+
         def cast(member: Member) -> Member:
             return member.but(**characters.get(member.person, member.character)._asdict())
 
-        ships = dict(self.ships)
-        for callsign, ship in self.ships.items():
-            if any(characters.get(m.person, m.character) != m.character for m in ship.people):
-                ships[callsign] = ship.but(people=tuple(map(cast, ship.people)))
-        return self.but(ships=ships)
+        recast = {
+            callsign: ship.but(people=tuple(map(cast, ship.people)))
+            for callsign, ship in self.ships.items()
+            if ship.people and any(map(is_outdated, ship.people))
+        }
+        return self.but(ships={**self.ships, **recast}) if recast else self
 
     @cached_property
     def states_by_key(self) -> Mapping[tuple[str, int, int], State]:
