@@ -95,7 +95,7 @@ async def revise(interaction: discord.Interaction, follow_up: int, reply: Reply)
 
 
 def _instead_of(reply: Reply) -> Reply:
-    done = "Done. I post it separately, so that nobody can open what you typed."
+    done = "Done. I post it separately, so that players cannot see your command."
     return Reply(done, notice=reply.notice)
 
 

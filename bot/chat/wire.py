@@ -2,6 +2,7 @@
 
 import io
 import re
+from textwrap import wrap
 from typing import Any, Self
 
 import aiohttp
@@ -12,6 +13,7 @@ from bot.chat.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Reply,
 from bot.present.text import blocks_closed, clip
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_FIELD_LABEL = 45
 _STYLES = {
     ButtonStyle.PLAIN: discord.ButtonStyle.secondary,
     ButtonStyle.MAIN: discord.ButtonStyle.primary,
@@ -109,11 +111,22 @@ def modal(form: Form) -> ui.Modal:
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=field.key, default=field.value or None, style=style, required=field.required
         )
-        overflow = label(field.label) if len(field.label) > 45 else None
-        shown.add_item(ui.Label(text=label(field.label, 45), description=overflow, component=box))
+        text, hint = _label_and_hint(field.label)
+        shown.add_item(ui.Label(text=text, description=label(hint) or None, component=box))
     # Its answers are matched to their draft and not to this object, so they survive a restart.
     shown.stop()
     return shown
+
+
+def _label_and_hint(text: str) -> tuple[str, str]:
+    """What does not fit a field's label goes on in the line below, from a colon if it can."""
+    if len(text) <= _FIELD_LABEL:
+        return text, ""
+    head, _, hint = text.partition(": ")
+    if len(head) <= _FIELD_LABEL:
+        return head, hint
+    head, *rest = wrap(text, _FIELD_LABEL)
+    return head, " ".join(rest)
 
 
 def is_pick(interaction: discord.Interaction) -> bool:

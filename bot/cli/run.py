@@ -1,7 +1,6 @@
 """The bot on the real Discord, from start-up to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -9,12 +8,11 @@ import signal
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import create_bot, settle
 from bot.chat.access import invite_link
 from bot.cli.database import explained_database_errors
 from bot.config import GETTING_A_TOKEN, Config
 from bot.errors import HostError
-from bot.render.picture import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +44,7 @@ def run(config: Config) -> None:
         client = create_bot(
             config.database_url, shard_count=config.shard_count, shard_ids=config.shard_ids
         )
-        warm_up()
-        # What start-up made lives for good, so the collector need not pause play to look at it.
-        gc.freeze()
+        settle()
         asyncio.run(_serve(client, config))
 
 

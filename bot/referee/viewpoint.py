@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from bot.referee.referee import Caller, Referee
 from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART, NPC, Part
 from rules.engine.state.names import find_ship, title

@@ -1,8 +1,9 @@
 """The base of all state, and the one gate for text that people type."""
 
+import functools
 import re
 import unicodedata
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
@@ -15,6 +16,19 @@ MAX_NAME = 60
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these invisible characters.
 _USER_MENTION = re.compile(r"<@!?\d+>")
+
+if TYPE_CHECKING:
+    from functools import cached_property as cached_property
+else:
+
+    class cached_property(functools.cached_property):
+        """As Python 3.12 has it. In 3.11 every first use takes one lock, for all instances."""
+
+        def __get__(self, instance: object, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self.attrname] = self.func(instance)
+            return value
 
 
 class Frozen(BaseModel):

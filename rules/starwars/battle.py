@@ -109,8 +109,11 @@ class StarWarsBattle(Battle):
             }
         return self.but(ships={**self.ships, **changed}) if changed else self
 
-    def without(self, callsign: str) -> Self:
-        return super(StarWarsBattle, self.out_of_wing(callsign)).without(callsign)
+    def without(self, *callsigns: str) -> Self:
+        battle = self
+        for callsign in callsigns:
+            battle = battle.out_of_wing(callsign)
+        return super(StarWarsBattle, battle).without(*callsigns)
 
     def states(self) -> Iterator[State]:
         yield from super().states()

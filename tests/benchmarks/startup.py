@@ -13,7 +13,7 @@ from tests.benchmarks.report import Figure
 _START = """
 import sys
 from bot.app import create_bot
-from tests.benchmarks.run import settle
+from bot.app import settle
 create_bot(sys.argv[1])
 settle()
 """

@@ -128,7 +128,7 @@ def _free_callsigns(play: RuledPlay, callsigns: list[str]) -> dict[str, str]:
     spare = _numbered(_HIDDEN_INITIAL, 1, len(held), {*play.battle.ships, *callsigns})
     renamed = dict(zip(held, spare, strict=True))
     for old, new in renamed.items():
-        play.battle = play.battle.relinked(old, new)
+        play.battle = play.battle.relinked({old: new})
     return renamed
 
 

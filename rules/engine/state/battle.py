@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
-from rules.engine.model import Frozen
+from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import Character, Member
 from rules.engine.state.events import Fact, State
 from rules.engine.state.links import Linked
@@ -150,7 +149,7 @@ class Battle(Linked):
         begun = any(self.ships[key].moves_made or self.ships[key].done for key in self.due)
         return self.decided_in or max(0, self.round - (not (finished or begun)))
 
-    @property
+    @cached_property
     def player_sides(self) -> frozenset[str]:
         ships = (ship for ship in self.ships.values() if not ship.lurking)
         sides = frozenset(ship.side for ship in ships if ship.people or ship.joinable)
@@ -177,9 +176,9 @@ class Battle(Linked):
     def question(self, ship: Ship, kind: str) -> Question | None:
         return next((q for q in self.questions if (q.ship, q.kind) == (ship.callsign, kind)), None)
 
-    def without(self, callsign: str) -> Self:
-        """As if that ship had never been there."""
-        return self.relinked(callsign, "")
+    def without(self, *callsigns: str) -> Self:
+        """As if those ships had never been there."""
+        return self.relinked(dict.fromkeys(callsigns, ""))
 
     def adding(self, ship: Ship, around: Sequence[Position]) -> Self:
         """With a newcomer, given where each present ship lies from it."""
@@ -234,11 +233,8 @@ class Battle(Linked):
 
     def in_public(self, piece: P) -> P | None:
         """A piece as everybody may know it, if they may."""
-        known: P | None = piece
-        for ship in self.ships.values():
-            if known and ship.hidden:
-                known = None if known.names(ship.callsign) else known.relinked(ship.callsign, "")
-        return None if piece.hidden else known
+        unseen = {callsign: "" for callsign, ship in self.ships.items() if ship.hidden}
+        return None if piece.hidden or piece.goes_with(unseen) else piece.relinked(unseen)
 
     def tally(self, objective: Objective) -> tuple[int, int]:
         """How much of an objective is done, and how many of its ships can no longer count."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.engine.model import Frozen
+from rules.engine.model import Frozen, cached_property
 
 Part = int
 """Whose share of a ship's turn is meant: a person's number, or one of these two."""
@@ -32,7 +32,7 @@ class Member(Frozen):
     def character(self) -> "Character":
         return Character(self.name, self.skills)
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Stays with a person from seat to seat, so that moving gives no fresh action."""
         return f"p{self.person}" if self.person else f"{self.seat}{self.number}"

@@ -1,10 +1,9 @@
 """A ship as it stands in a hangar: the printed numbers, before any battle."""
 
 from abc import abstractmethod
-from functools import cached_property
 from typing import Any
 
-from rules.engine.model import Frozen, Name
+from rules.engine.model import Frozen, Name, cached_property
 
 MAX_WEAPONS = 24
 

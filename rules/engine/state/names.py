@@ -61,6 +61,8 @@ def title(ship: Ship) -> str:
 
 
 def find_ship(battle: Battle, typed: str, parameter: str = "ship") -> Ship:
+    if typed in battle.ships:
+        return battle.ships[typed]
     labels = {callsign: title(ship) for callsign, ship in battle.ships.items()}
     return battle.ships[match(typed, labels, parameter, "ship")]
 

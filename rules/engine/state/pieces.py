@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.engine.state.links import Linked
+from rules.engine.state.links import Linked, Renames
 from rules.engine.state.terrain import Terrain
 from rules.engine.words import counted, in_words, spaced
 
@@ -18,9 +18,10 @@ class Piece(Linked):
     ships: tuple[str, ...] = ()
     hidden: bool = False
 
-    def names(self, callsign: str) -> bool:
+    def goes_with(self, renames: Renames) -> bool:
         """A piece about several ships goes with the last of them."""
-        return self.ships == (callsign,) or super().names(callsign)
+        none_left = not any(renames.get(callsign, callsign) for callsign in self.ships)
+        return (bool(self.ships) and none_left) or super().goes_with(renames)
 
 
 class Goal(StrEnum):

@@ -1,9 +1,11 @@
 """Position belongs to pairs: one range for two ships, and one arc each way."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple, Self
 
-from rules.engine.state.links import Linked
+from rules.engine.model import cached_property
+from rules.engine.state.links import Linked, Renames
 
 FRONT, RIGHT, REAR, LEFT = ARCS = range(4)
 """Arcs are quarter turns clockwise from the bow. Each rule set has its own names for them."""
@@ -28,13 +30,19 @@ class Positions(Linked):
     arcs: tuple[str, ...] = ()
     """For each ship, a digit for each ship: the arc in which that one lies."""
 
+    @cached_property
+    def _rows(self) -> Mapping[str, int]:
+        return {ship: row for row, ship in enumerate(self.ships)}
+
     def range(self, ship: str, other: str) -> int:
-        i, j = self.ships.index(ship), self.ships.index(other)
-        return 0 if i == j else self.ranges[max(i, j)][min(i, j)]
+        rows = self._rows
+        i, j = rows[ship], rows[other]
+        return self.ranges[i][j] if i > j else self.ranges[j][i] if j > i else 0
 
     def arc(self, ship: str, other: str) -> int:
         """The arc of `ship` in which `other` lies."""
-        return int(self.arcs[self.ships.index(ship)][self.ships.index(other)])
+        rows = self._rows
+        return int(self.arcs[rows[ship]][rows[other]])
 
     def between(self, ship: str, other: str) -> Position:
         return Position(self.range(ship, other), self.arc(ship, other), self.arc(other, ship))
@@ -86,12 +94,12 @@ class Positions(Linked):
             arcs=(*longer, "".join(str(at.arc) for at in others) + "0"),
         )
 
-    def relinked(self, old: str, new: str) -> Self:
-        i = self.ships.index(old)
-        if new:
-            return self.but(ships=(*self.ships[:i], new, *self.ships[i + 1 :]))
+    def relinked(self, renames: Renames) -> Self:
+        ships = [renames.get(ship, ship) for ship in self.ships]
+        rows = zip(ships, self.ranges, self.arcs, strict=True)
+        kept = [(ranges, arcs) for ship, ranges, arcs in rows if ship]
         return self.but(
-            ships=self.ships[:i] + self.ships[i + 1 :],
-            ranges=tuple(row[:i] + row[i + 1 :] for j, row in enumerate(self.ranges) if j != i),
-            arcs=tuple(row[:i] + row[i + 1 :] for j, row in enumerate(self.arcs) if j != i),
+            ships=tuple(filter(None, ships)),
+            ranges=tuple(tuple(compress(ranges, ships)) for ranges, _ in kept),
+            arcs=tuple("".join(compress(arcs, ships)) for _, arcs in kept),
         )

@@ -50,10 +50,7 @@ def with_secrets_kept(then: Battle, undone: Battle, now: Battle) -> Battle:
     """
     hidden = (key for battle in (undone, now) for key, s in battle.ships.items() if s.hidden)
     changed = [key for key in dict.fromkeys(hidden) if _state(undone, key) != _state(now, key)]
-    battle = then
-    for callsign in changed:
-        if callsign in battle.ships:
-            battle = battle.without(callsign)
+    battle = then.without(*(key for key in changed if key in then.ships))
     for callsign in (key for key in now.ships if key in changed):
         around = now.positions.around(callsign)
         battle = battle.adding(now.ships[callsign], [around[other] for other in battle.ships])

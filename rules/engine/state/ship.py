@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.model import Frozen
+from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import EVERY_PART, NPC, Member, MoveMade, Part
 from rules.engine.state.design import Design
 from rules.engine.state.effects import Effect, Until, after
@@ -115,11 +115,11 @@ class Ship(Linked):
     def __str__(self) -> str:
         return self.callsign
 
-    @property
+    @cached_property
     def active(self) -> bool:
         return self.status is Status.ACTIVE
 
-    @property
+    @cached_property
     def present(self) -> bool:
         """Still on the templates."""
         return self.status in (Status.ACTIVE, Status.DISABLED)
@@ -171,7 +171,14 @@ class Ship(Linked):
 
     def under(self, kind: str) -> list[Effect]:
         """Its effects of one kind."""
-        return [effect for effect in self.effects if effect.kind == kind]
+        return [*self._effects_by_kind.get(kind, ())]
+
+    @cached_property
+    def _effects_by_kind(self) -> Mapping[str, list[Effect]]:
+        by_kind: dict[str, list[Effect]] = {}
+        for effect in self.effects:
+            by_kind.setdefault(effect.kind, []).append(effect)
+        return by_kind
 
     def refreshed(self) -> Self:
         """As its next turn will find it, if nothing befalls it first: for planning ahead."""
@@ -189,7 +196,7 @@ class Ship(Linked):
     def aboard(self, person: int) -> Member | None:
         return next((member for member in self.people if member.person == person), None)
 
-    @property
+    @cached_property
     def commander(self) -> int:
         """Who plays its NPC crew."""
         for seat in self.COMMANDING_SEATS:

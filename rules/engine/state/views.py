@@ -51,9 +51,8 @@ def view(battle: B, viewer: Viewer) -> B:
         return battle
     if any(piece.hidden for piece in battle.pieces):
         battle = _without_hidden_pieces(battle, viewer)
-    for ship in battle.ships.values():
-        if ship.hidden and ship.callsign not in viewer.aboard:
-            battle = battle.without(ship.callsign)
+    if unseen := [key for key, s in battle.ships.items() if s.hidden and key not in viewer.aboard]:
+        battle = battle.without(*unseen)
     if battle.options.hide_numbers:
         battle = battle.but(ships={key: _known(s, viewer) for key, s in battle.ships.items()})
     return battle

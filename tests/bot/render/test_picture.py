@@ -114,7 +114,7 @@ def test_shots_are_under_the_round_in_which_they_were_fired(rules):
 def test_a_shot_follows_its_ship_and_not_the_callsign(rules):
     fight = duel(rules)
     shot = attack(fight, "B1", "R1", Result.HIT)
-    assert compose(fight.relinked("R1", "R7"), "B1", told(fight, shot)).shots[0].target == "R7"
+    assert compose(fight.relinked({"R1": "R7"}), "B1", told(fight, shot)).shots[0].target == "R7"
     assert not compose(changed(fight, "R1", id=9), "B1", told(fight, shot)).shots
 
 
