@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from rules.engine.state.battle import Battle
-from rules.engine.state.events import Audience
+from rules.engine.state.events import Audience, ShipRef
 from rules.engine.state.log import Step
 from rules.engine.state.views import Viewer
 from storage.packing import unpack_battle, unpack_events
@@ -37,8 +37,9 @@ class UnreadStep(NamedTuple):
         return any(viewer.is_in(audience and Audience(*audience)) for audience in audiences)
 
     def has_a_hero(self) -> bool:
-        """Whether a person's character does something in it."""
-        return any(event["member"][1] for event in self._events() if "member" in event)
+        """Whether a person's character, or the crew of a ship that they fly alone, acts in it."""
+        crewed = (event for event in self._events() if "member" in event and "actor" in event)
+        return any(event["member"][1] or ShipRef(*event["actor"]).flown_by for event in crewed)
 
     def has_actor(self, ship: int) -> bool:
         return any(event["actor"][0] == ship for event in self._events() if "actor" in event)

@@ -19,7 +19,7 @@ PERMISSIONS = discord.Permissions(
 _CURES = {
     Holdup.NO_ACCESS: "Discord denied me access. Check my permissions in this channel.",
     Holdup.LOCKED: "The thread is locked. A moderator can unlock it.",
-    Holdup.REJECTED: "Discord rejected my message that says whose turn it is. A moderator can exempt me from AutoMod.",
+    Holdup.REJECTED: "Discord rejected my message. A moderator can exempt me from AutoMod.",
 }
 
 

@@ -34,7 +34,7 @@ else:
 class Frozen(BaseModel):
     """Immutable, validated when read, and plain JSON when written."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(cached_property,))
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It works out each `cached_property` afresh."""

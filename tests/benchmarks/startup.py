@@ -12,8 +12,7 @@ from tests.benchmarks.report import Figure
 
 _START = """
 import sys
-from bot.app import create_bot
-from bot.app import settle
+from bot.app import create_bot, settle
 create_bot(sys.argv[1])
 settle()
 """

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC
 from rules.engine.state.events import Event, Fact, Result
-from rules.engine.state.log import Step, standing
+from rules.engine.state.log import Cause, Step, standing
 from rules.engine.words import spaced
 
 _LANDED = (Result.HIT, Result.CRITICAL, Result.KILL)
@@ -31,7 +32,8 @@ class Credit(NamedTuple):
 
     @classmethod
     def of(cls, person: int, events: Sequence[Event]) -> Self:
-        places = Counter((e.actor.callsign, e.member.seat) for e in events if e.actor and e.member)
+        own = [event for event in events if event.member and event.member.person] or events
+        places = Counter((e.actor.callsign, e.member.seat) for e in own if e.actor and e.member)
         [((ship, seat), _)] = places.most_common(1)
         harmful = [event for event in events if event.targets and event.actor not in event.targets]
         headlines = [event for event in events if event.headline]
@@ -56,10 +58,19 @@ def credits_of(steps: Sequence[Step]) -> list[Credit]:
     done: dict[int, list[Event]] = defaultdict(list)
     for step in standing(steps):
         for event in step.events if step.cause.undoable else ():
-            if event.actor and event.member and event.member.person:
-                done[event.member.person].append(event)
+            if hero := _hero(step, event):
+                done[hero].append(event)
     found = (Credit.of(person, events) for person, events in done.items())
     return sorted(found, key=lambda credit: (-credit.kills, -credit.damage))
+
+
+def _hero(step: Step, event: Event) -> int:
+    """Someone who flies a ship alone has the credit for what they have its NPC crew do."""
+    if not (event.actor and event.member):
+        return NPC
+    alone = event.actor.flown_by
+    at_their_word = step.person == alone or step.cause is Cause.ORDERS
+    return event.member.person or (alone if at_their_word else NPC)
 
 
 def credits_of_all(battle: Battle, steps: Sequence[Step]) -> list[Credit]:
