@@ -60,7 +60,7 @@ class History:
 
     def fought(self, game: Game) -> list[UnreadStep]:
         """Those from round 1 on."""
-        return [step for step in self.played(game) if step.columns["round"]]
+        return [step for step in self.played(game) if step.round]
 
     def deeds_of_heroes(self, game: Game) -> list[Step]:
         """Those in which people's characters do something."""

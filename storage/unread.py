@@ -26,6 +26,10 @@ class UnreadStep(NamedTuple):
     def revision(self) -> int:
         return int(self.columns["revision"])
 
+    @property
+    def round(self) -> int:
+        return int(self.columns["round"])
+
     def read(self) -> Step:
         events, audience = self.columns["events"], self.columns["audience"]
         unpacked = {"events": unpack_events(events), "audience": json.loads(audience)}

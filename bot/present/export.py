@@ -63,7 +63,7 @@ def _state(seen: Battle) -> dict[str, Any]:
             {"from": key, "to": to, "range": rules.range_value(at.range), "arc": rules.arcs[at.arc]}
             for key, ship in seen.ships.items()
             for to, at in seen.positions.around(key).items()
-            if rules.bearing(seen, ship, seen.ships[to]) is not None
+            if rules.has_position(ship, seen.ships[to])
         ],
         **seen.report(),
     }

@@ -10,7 +10,6 @@ from bot.present.narrator import Narrator
 from bot.present.text import safe
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.battle import Battle
-from rules.engine.state.crew import Character
 from rules.engine.state.log import Step, round_openings
 from rules.engine.state.views import view
 
@@ -35,11 +34,12 @@ def exported(viewpoint: Viewpoint, *, as_json: bool) -> Document:
 def _names(viewpoint: Viewpoint, *, plain: bool) -> Names:
     """A file leaves Discord, so it holds characters' names and nobody's id."""
     table, quote = viewpoint.table, str if plain else safe
+    characters = {person: quote(played.name) for person, played in table.characters.items()}
 
-    def character(person: int) -> str:
-        return quote(table.characters.get(person, Character()).name)
+    def player(person: int) -> str:
+        return "the GM" if person in table.gms else "a deputy"
 
-    return Names(character, lambda person: "the GM" if person in table.gms else "a deputy", quote)
+    return Names(lambda person: characters.get(person, ""), player, quote)
 
 
 def _as_rounds_began(viewpoint: Viewpoint, steps: list[Step]) -> list[Battle]:

@@ -28,7 +28,7 @@ from rules.engine.turns.step import step
 
 _Rules = RuleSet[Any, Any]
 
-_NO_PART_OF_IT = frozenset({"id", "squad", "art", "people", "initiative", "moves_made", "reserve"})
+_NOT_COMPARED = frozenset({"id", "squad", "art", "people", "initiative", "moves_made", "reserve"})
 _SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target"}
 
 
@@ -152,7 +152,7 @@ def _placings(rules: _Rules, battle: Battle, copy: Battle) -> Iterator[Placing]:
         del later[callsign]
         wanted, made = (each.positions.around(callsign) for each in (battle, copy))
         for key, other in later.items():
-            if (at := wanted[key]) != made[key] and rules.bearing(battle, ship, other):
+            if (at := wanted[key]) != made[key] and rules.has_position(ship, other):
                 yield Placing(
                     ship=callsign,
                     other=key,
@@ -194,7 +194,7 @@ def _settings(rules: _Rules, battle: Battle, copy: Battle) -> tuple[tuple[Settin
 def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
     for callsign, ship in battle.ships.items():
         for field, value in ship:
-            if field not in _NO_PART_OF_IT and value != getattr(copy.ships[callsign], field):
+            if field not in _NOT_COMPARED and value != getattr(copy.ships[callsign], field):
                 yield f"{ship}'s {fold(field)}"
     for field, value in battle:
         if field not in Battle.model_fields and value != getattr(copy, field):
