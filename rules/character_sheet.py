@@ -55,7 +55,8 @@ def read_sheet(pasted: str) -> Sheet:
     text = _tidied(pasted)
     found: dict[str, list[tuple[str, ...]]] = defaultdict(list)
     unused = []
-    for entry in _entries(text):
+    entries = list(_entries(text))
+    for entry in entries:
         figures = list(_figures(entry))
         for key, printed in figures:
             found[key].append(printed)
@@ -67,10 +68,11 @@ def read_sheet(pasted: str) -> Sheet:
             skills[key] = _value(key, readings)
         except Malformed as doubt:
             unclear.append(str(doubt))
-    if "gunnery" not in found and (_BASE_ATTACK.search(text) or _DEXTERITY.search(text)):
+    listed = "\n".join(entries)
+    if "gunnery" not in found and (_BASE_ATTACK.search(listed) or _DEXTERITY.search(listed)):
         unused = [e for e in unused if not (_BASE_ATTACK.match(e) or _DEXTERITY.match(e))]
         try:
-            skills["gunnery"] = _gunnery(text, skills.get("piloting_ranks", 0))
+            skills["gunnery"] = _gunnery(listed, skills.get("piloting_ranks", 0))
         except Malformed as doubt:
             unclear.append(str(doubt))
     if not skills:
@@ -102,7 +104,8 @@ def _entries(text: str) -> Iterator[str]:
         elif re.fullmatch(_NUMBER, total):
             ranks = row.get("ranks") or row.get("rank") or ""
             label = next(filter(_LABEL.search, cells), cells[0])
-            yield f"{label} {int(total):+}" + (f" ({ranks} ranks)" if ranks.isdecimal() else "")
+            figure = total if _DEXTERITY.match(f"{label} {total}") else f"{int(total):+}"
+            yield f"{label} {figure}" + (f" ({ranks} ranks)" if ranks.isdecimal() else "")
         else:
             yield from _ENTRY.findall(re.sub(rf"(?<=[^\W\d])[,;](?= *{_NUMBER} *$)", " ", line))
 

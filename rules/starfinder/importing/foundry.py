@@ -183,7 +183,8 @@ def _defenses(system: Node, items: _Items, base: int, draft: Draft) -> Fields:
 
 def _hull(items: _Items, tier: Fraction, size: Size, draft: Draft) -> Fields:
     hull = items.first("frame")
-    derived = hull["hitpoints.base"].number + tier // 4 * hull["hitpoints.increment"].number
+    base = hull["hitpoints.base"].number
+    derived = base and base + tier // 4 * hull["hitpoints.increment"].number
     hp = draft.require("hp", "hull points (HP)", str(derived or ""), number)
     material = items.first("fortifiedhull")["criticalThresholdBonus"].number
     fortified = material * frame.size_category(size)

@@ -131,3 +131,10 @@ def test_what_changes_a_figure_and_is_not_applied_is_named():
     for words in ("@tier", "+3 on Maser", "Blessing 2", "-4 to AC in the aft"):
         assert noted(reading, words)
     assert not noted(reading, "Off")
+
+
+def test_a_frame_without_its_base_hit_points_is_asked_for_them():
+    ship = actor()
+    ship["items"][0]["system"]["hitpoints"]["base"] = None
+    with pytest.raises(Incomplete, match="hull points"):
+        read_ships(json.dumps(ship))
