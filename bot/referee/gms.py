@@ -17,7 +17,9 @@ def _require_a_listed_gm(viewpoint: Viewpoint) -> None:
 
 def add_gm(viewpoint: Viewpoint, person: Person) -> Committed:
     _require_a_listed_gm(viewpoint)
-    gms = tuple(dict.fromkeys((*viewpoint.table.gms, person.id)))
+    if person.id in viewpoint.table.gms:
+        raise Illegal("They are a GM of this battle already.")
+    gms = (*viewpoint.table.gms, person.id)
     if len(gms) > MAX_GMS:
         raise Illegal(f"A battle can have {MAX_GMS} GMs. Remove one first.")
     return note(viewpoint, "The battle has a new co-GM", gms=gms)

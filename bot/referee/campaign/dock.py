@@ -131,7 +131,7 @@ class Dock:
         return self._record(wear.bearing(self.kept, ship.but(**done.work.changes)), done)
 
     def restore(self) -> Done:
-        """A stay in dock, whose time and price are the GM's to say."""
+        """A stay in dock mends everything. The GM decides its time and price."""
         self.require_free()
         status, gms = self.kept.ship.status, [k for k in self.kept.keepers if k.gm]
         if status in LOST and gms and not self._keeper.gm:

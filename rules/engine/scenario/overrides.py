@@ -28,7 +28,10 @@ _BREAKING_POINT = r"(flee|surrender)(?: at)? ?(\d{1,9}) ?%?"
 def _read_morale(typed: str) -> Morale:
     text = one_line(typed).casefold()
     if text != "none" and not re.fullmatch(rf"(?:{_BREAKING_POINT},? ?){{1,2}}", text):
-        raise Malformed("Morale is flee 50, surrender 25, both or none: percentages of the hull.")
+        raise Malformed(
+            "Write “flee 50” to run at half hull, “surrender 25” to give up at a quarter, "
+            "both, or “none”."
+        )
     points = re.findall(_BREAKING_POINT, text)
     return Morale(**{name: whole_number(n, "A percentage of hull", 1, 99) for name, n in points})
 

@@ -100,7 +100,9 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
     else:
         raise Malformed(f"Name the ship or object to {kind}, such as T1, T2-T4 or a side.")
     if ships and entry.amount > len(ships):
-        raise Malformed(f"The amount says how many of the ships are enough: {len(ships)} at most.")
+        raise Malformed(
+            f"The amount is how many of those ships are enough, so {len(ships)} at most."
+        )
     if kind is Goal.ESCAPE and any(ship.is_object for ship in ships):
         raise Illegal("An object cannot escape. Name a ship.")
     name = entry.name
@@ -120,12 +122,12 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
 def _only_action(battle: Battle) -> str:
     shown = [special for special in battle.specials if not special.hidden]
     if len(shown) != 1:
-        raise Malformed("A checks objective needs a name: that of the action whose checks count.")
+        raise Malformed("A checks objective needs a name. Give the action that must succeed.")
     return shown[0].name
 
 
 def _action_name(typed: str) -> str:
-    """A bar parts the arguments in a menu's value."""
+    """A menu's value has bars between its arguments, so a name cannot have one."""
     if not fold(typed) or "|" in typed or len(fold(typed)) > MAX_ACTION_NAME:
         raise Malformed(f"An action's name has 1 to {MAX_ACTION_NAME} characters, and no “|”.")
     return typed
@@ -153,7 +155,7 @@ def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
     elif watched and cue is Cue.HULL and then in (Twist.FLEE, Twist.SURRENDER):
         ships = [battle.ships[watched]]
     else:
-        raise Malformed(f"Name the ship to {then}, such as T1, T2-T4 or a side.")
+        raise Malformed("Name the ship that this happens to, such as T1, T2-T4 or a side.")
     if then in (Twist.REVEAL, Twist.ARRIVE):
         ships = _out_of_sight(play, ships, then)
     elif crewed := [ship for ship in ships if ship.people]:
