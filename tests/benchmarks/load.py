@@ -4,16 +4,18 @@ import asyncio
 import gc
 import random
 import time
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 
 from rules.registry import RULE_SETS
-from tests.benchmarks.fights import Fight
+from tests.benchmarks.fights import Fight, Move
 from tests.benchmarks.offline import offline_client, send
 from tests.benchmarks.report import over, under
 from tests.benchmarks.run import p99
 
-_RATE = 100
-_EACH = 10
+_BUSY, _CALM = 100, 20
+"""Actions a second."""
+_EACH, _EACH_WHEN_CALM = 10, 3
+_RUNS = 3
 _HEARTBEAT = 0.005
 
 
@@ -21,10 +23,20 @@ def figures(run):
     battles = run.count(200)
     scripts = [_rehearse(fight) for fight in _fights(run.referee(), battles)]
     rate, _, _ = asyncio.run(_play(run, scripts, spacing=0))
-    yield over(f"{battles} battles at once, flat out", rate, _RATE, "actions/s")
-    _, delays, lags = asyncio.run(_play(run, scripts, spacing=battles / _RATE))
-    yield under(f"At {_RATE} actions/s: reply and posts, p99", 1000 * p99(delays), 150, "ms")
-    yield under(f"At {_RATE} actions/s: event-loop lag, p99", 1000 * p99(lags), 25, "ms")
+    yield over(f"{battles} battles at once, flat out", rate, _BUSY, "actions/s")
+
+    runs = [asyncio.run(_play(run, scripts, battles / _BUSY)) for _ in range(_RUNS)]
+    _, delay, lag = map(max, zip(*runs, strict=True))
+    yield under(f"At {_BUSY} actions/s: reply and posts, p99", delay, 150, "ms")
+    yield under(f"At {_BUSY} actions/s: event-loop lag, p99", lag, 25, "ms")
+
+    short, jobs = (
+        [script[:_EACH_WHEN_CALM] for script in scripts],
+        ("scenario forecast", "battle replay"),
+    )
+    runs = [asyncio.run(_play(run, short, battles / _CALM, jobs)) for _ in range(_RUNS)]
+    _, delay, _ = map(max, zip(*runs, strict=True))
+    yield under(f"At {_CALM} actions/s beside a forecast and a replay, p99", delay, 100, "ms")
 
 
 def _fights(referee, battles):
@@ -41,8 +53,11 @@ def _rehearse(fight):
     return script
 
 
-async def _play(run, scripts, spacing):
-    """Each battle makes one move at a random moment of every `spacing` seconds."""
+async def _play(run, scripts, spacing, jobs=()):
+    """Each battle makes one move at a random moment of every `spacing` seconds.
+
+    Gives the actions a second, and the p99 of their delays and of the loop's lag, in ms.
+    """
     delays, lags = [], []
 
     async def battle(fight, script):
@@ -54,13 +69,25 @@ async def _play(run, scripts, spacing):
             await send(client, fight.place, move)
             delays.append(time.perf_counter() - due)
 
+    async def again_and_again(fight, command):
+        while not played.done():
+            await send(client, fight.place, Move(fight.gm, command, {}))
+
     async with offline_client(run.database_url()) as client:
         fights = _fights(client.referee, len(scripts))
+        others = zip(jobs, cycle(RULE_SETS.values()), count(len(scripts)), strict=False)
+        long = {job: Fight(client.referee, *game).muster(10).begin() for job, *game in others}
+        if "battle replay" in long:
+            long["battle replay"].play_to(run.count(100))
         gc.collect()
         heart, start = asyncio.create_task(_beat(lags)), time.perf_counter()
-        await asyncio.gather(*map(battle, fights, scripts))
+        played = asyncio.gather(*map(battle, fights, scripts))
+        working = asyncio.gather(*map(again_and_again, long.values(), long))
+        await played
+        rate = len(delays) / (time.perf_counter() - start)
         heart.cancel()
-        return len(delays) / (time.perf_counter() - start), delays, lags
+        await working
+        return rate, 1000 * p99(delays), 1000 * p99(lags)
 
 
 async def _beat(lags):

@@ -27,6 +27,9 @@ class _Accepting:
         self.components = view and view.to_components()
         return self
 
+    async def edit_message(self, _id, **message):
+        return await self.send(**message)
+
     send_message = edit = defer = send
 
     async def delete(self):

@@ -15,10 +15,11 @@ from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
 HEIGHT = 900
-"""Anything lower has no stars."""
+"""Whatever lies lower is there to be painted over."""
 
 _LEEWAY = 128
-_SIZE = WIDTH + _LEEWAY, HEIGHT + _LEEWAY
+_SIZE = WIDTH + _LEEWAY, HEIGHT + 2 * _LEEWAY
+"""With room for a footer, since cropping past an edge takes longer."""
 _FAINT_STARS, _BRIGHT_STARS = 300, 4
 _WORLD = 156
 _ROCKS = 12
@@ -54,9 +55,7 @@ class _Patch(NamedTuple):
 
 def backdrop(seed: int, terrain: Terrain | None, height: int) -> Image.Image:
     clouds, (left, top), bodies = _patch(seed, terrain)
-    window = Image.new("RGB", (WIDTH, height), None)
-    window.paste(_sky(clouds), (-left, -top))
-    window.paste(Ink.SPACE.rgb, (0, HEIGHT, WIDTH, height))
+    window = _sky(clouds).crop((left, top, left + WIDTH, top + height))
     canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
     for sprite, at in bodies:
         canvas.stamp(sprite, at)
