@@ -1,5 +1,6 @@
 """The autopilot: a rule set's tactics, held to legal moves and to what the ship knows."""
 
+from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
@@ -11,7 +12,7 @@ from rules.engine.moves.perform import carry_out, finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Part
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Event, Fact
 from rules.engine.state.ship import Ship, Tactic
 from rules.engine.state.views import own_view
 
@@ -34,11 +35,10 @@ def suggest(
     part: Part,
     tactic: Tactic | None = None,
 ) -> LegalMove | None:
-    """The next move for those whom `by` plays, or None when they should end their turn."""
+    """The next move for those whom `part` plays, or None when they should end their turn."""
     seen, ship = own_view(battle, ship)
     tactic = tactic or ship.tactic
-    mission = Mission(seen, ship, tactic)
-    for request in () if mission.running else mission.checks():
+    for request in Mission(seen, ship, tactic).checks() if seen.specials else ():
         move = first_legal(rules.actions[request.action], seen, ship, part, request.args)
         if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
             return move
@@ -57,21 +57,34 @@ def _rash(move: LegalMove) -> bool:
 def is_spent(play: RuledPlay, allowance: int = STEP_ALLOWANCE) -> bool:
     """Whether a step has done all the work that it may, so that the rest must wait for another.
 
-    Each event counts one. An action counts more, the more ships it must see, or not see, and
-    the more weapons it must weigh against them.
+    Everyone sees where it stops, so only the ships and events that everyone sees count.
     """
-    return _work_done(play, _cost_of_an_action(play.battle)) >= allowance
+    return _Meter(play, hidden=False).reading() >= allowance
 
 
-def _cost_of_an_action(battle: Battle) -> int:
-    ships = battle.ships.values()
-    hidden = sum(ship.hidden for ship in ships)
-    weapons = max((len(ship.weapon_labels) for ship in ships), default=0)
-    return 4 + len(ships) * (2 + weapons + 2 * hidden) // 16
+class _Meter:
+    """The work that a step has done in the open, or else for hidden ships.
 
+    Each event counts one. An action counts more, the more ships it must see and the more weapons
+    it must weigh against them.
+    """
 
-def _work_done(play: RuledPlay, each_action: int) -> int:
-    return len(play.events) + each_action * sum(event.headline for event in play.events)
+    def __init__(self, play: RuledPlay, *, hidden: bool) -> None:
+        ships = [ship for ship in play.battle.ships.values() if hidden or not ship.hidden]
+        weapons = max((len(ship.weapon_labels) for ship in ships), default=0)
+        self._play, self._hidden = play, hidden
+        self._each_action = 4 + len(ships) * (2 + weapons) // 16
+        self._counted = len(play.events)
+        self._work = self._cost([event for event in play.events if event.secret == hidden])
+
+    def _cost(self, events: Sequence[Event]) -> int:
+        return len(events) + self._each_action * sum(event.headline for event in events)
+
+    def reading(self) -> int:
+        """A turn that begins in hiding counts in full, though the ship may be seen."""
+        fresh, self._counted = self._play.events[self._counted :], len(self._play.events)
+        self._work += self._cost([event for event in fresh if self._hidden or not event.secret])
+        return self._work
 
 
 def fly(
@@ -84,11 +97,12 @@ def fly(
     """Take and end one person's part of a ship's turn. Returns what was done.
 
     Once the step `is_spent` the turn is left open, and the next step takes it up from there.
+    Hidden ships share an allowance of their own.
     """
     taken: list[LegalMove] = []
-    each_action = _cost_of_an_action(play.battle)
+    meter = _Meter(play, hidden=play.now(ship).hidden)
     while len(play.now(ship).moves_made) < _MOST_ACTIONS:
-        if _work_done(play, each_action) >= allowance:
+        if meter.reading() >= allowance:
             return taken
         if not (move := suggest(play.rules, play.battle, ship, part, tactic)):
             break

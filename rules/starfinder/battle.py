@@ -96,7 +96,6 @@ class StarfinderBattle(Battle):
     intents: Mapping[str, Intent] = Field(default_factory=dict)
     """What each side has chosen for the approach, until all have."""
 
-    @remembered
     def opponents(self, ship: StarfinderShip) -> Sequence[StarfinderShip]:
         """The ships from which it has a distance, hidden ones included."""
         side = ship.side
@@ -130,13 +129,11 @@ class StarfinderBattle(Battle):
     def range_after(self, ship: StarfinderShip, other: StarfinderShip, change: int) -> int:
         """It is at least 1, and no anchor's chain stretches."""
         now = self.range(ship, other)
-        chains = [
-            max(now, anchor.value)
-            for held, holder in ((ship, other), (other, ship))
-            for anchor in held.under(Kind.ANCHORED)
-            if anchor.against == holder.callsign
-        ]
-        return min((max(1, now + change), *chains))
+        after = max(1, now + change)
+        for held, anchor in self.anchors:
+            if {held.callsign, anchor.against} == {ship.callsign, other.callsign}:
+                after = min(after, max(now, anchor.value))
+        return after
 
     def numbers_known(self, ship: StarfinderShip) -> bool:
         """Whether a public post may rest on its defenses."""
@@ -157,7 +154,7 @@ class StarfinderBattle(Battle):
     @cached_property
     def anchors(self) -> list[tuple[StarfinderShip, Effect]]:
         """Each anchored ship, with the anchor. Every weapon's readiness looks here."""
-        ships = self.ships.values()
+        ships = (ship for ship in self.ships.values() if ship.effects)
         return [(held, anchor) for held in ships for anchor in held.under(Kind.ANCHORED)]
 
     def states(self) -> Iterator[State]:

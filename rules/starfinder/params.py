@@ -22,7 +22,7 @@ def _titles(battle: StarfinderBattle, ship: StarfinderShip) -> Mapping[str, str]
 
 
 def has_contact(move: StarfinderMove) -> str | None:
-    if move.battle.opponents(move.ship):
+    if move.battle.contacts(move.ship):
         return None
     return f"{move.ship} has no opponent in sight. The GM can /gm add one."
 

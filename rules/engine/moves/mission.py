@@ -30,6 +30,8 @@ class Mission(Generic[S]):
         return any(objective.kind in kinds for objective in self._objectives)
 
     def _named(self, *kinds: Goal) -> list[str]:
+        if not self._objectives:
+            return []
         return [
             key
             for each in self._objectives
@@ -39,6 +41,8 @@ class Mission(Generic[S]):
         ]
 
     def _others(self, callsigns: list[str]) -> list[S]:
+        if not callsigns:
+            return []
         ships = (self._battle.ships.get(key) for key in callsigns if key != self._ship.callsign)
         return [cast(S, ship) for ship in ships if ship and ship.present]
 
@@ -61,7 +65,10 @@ class Mission(Generic[S]):
     @cached_property
     def marks(self) -> list[S]:
         """What it goes for before any other enemy. Only these may be objects or neutrals."""
-        for callsigns in ([self._ship.target], self._named(Goal.DESTROY)):
+        for callsigns in (
+            [self._ship.target] if self._ship.target else [],
+            self._named(Goal.DESTROY),
+        ):
             named = self._others(callsigns)
             if marks := [ship for ship in named if ship.active and ship.side != self._ship.side]:
                 return marks
@@ -105,7 +112,9 @@ class Mission(Generic[S]):
         return [specials[name] for name in names if name in specials]
 
     def checks(self) -> Iterator[Request]:
-        return (Request(SPECIAL, {"name": fold(special.name)}) for special in self._specials)
+        """What its crew can roll toward an objective, unless it is running."""
+        specials = () if self.running else self._specials
+        return (Request(SPECIAL, {"name": fold(special.name)}) for special in specials)
 
     @cached_property
     def attention(self) -> Counter[str]:
@@ -117,11 +126,13 @@ class Mission(Generic[S]):
         ship = self._ship
         if ship.people or ship.joinable:
             return Counter()
-        allies = (ally for ally in self._battle.ships.values() if ally.side == ship.side)
+        side, own = ship.side, ship.callsign
         return Counter(
-            made.args.get("target", "")
-            for ally in allies
-            if ally.active
-            for made in ally.moves_made
-            if "weapon" in made.args or ally.callsign != ship.callsign
+            [
+                args["target"]
+                for key, ally in self._battle.ships.items()
+                if ally.side == side and ally.active
+                for made in ally.moves_made
+                if "target" in (args := made.args) and (key != own or "weapon" in args)
+            ]
         )

@@ -98,7 +98,8 @@ def leave_trail(play: RuledPlay, ship: Ship, before: Battle) -> None:
     A hidden ship's move would wipe the last trail, and the wiping would show.
     """
     ships = play.battle.ships
-    if play.battle.positions is not before.positions and not ships[ship.callsign].hidden:
+    moved = play.battle.positions is not before.positions
+    if play.worded and moved and not ships[ship.callsign].hidden:
         now, then = (b.positions.around(ship.callsign) for b in (play.battle, before))
         if was := {key: at for key, at in then.items() if at != now[key] and not ships[key].hidden}:
             play.update(trail=Trail(ship=ship.callsign, was=was))

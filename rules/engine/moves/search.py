@@ -162,7 +162,7 @@ def _why_no_turn(battle: Battle, ship: Ship, action: AnyAction, part: Part) -> s
 def not_due(battle: Battle, ship: Ship, part: Part) -> str | None:
     """Why it is not this person's turn on this ship, if it is not."""
     if not battle.round:
-        return "The fight has not begun. The GM starts round 1 with /initiative close."
+        return "The fight has not begun. The GM starts it with Begin, or /initiative close."
     if ship.lurking:
         return None  # Its turn passes with no wait, so what is left of it keeps until the next.
     if ship.callsign not in battle.due:
@@ -171,7 +171,7 @@ def not_due(battle: Battle, ship: Ship, part: Part) -> str | None:
         due = ", ".join(str(battle.ships[callsign]) for callsign in battle.due) or "the GM"
         return f"It is not {ship}'s turn: wait for {due}. You can plan ahead with /orders queue."
     if part in ship.done:
-        return f"You have ended your part of {ship}'s turn. Wait for the rest of its crew."
+        return f"You are done for this turn. Wait for the rest of {ship}'s crew."
     return None
 
 
@@ -208,6 +208,8 @@ def _candidates(move: AnyMove, param: Param[Any, Any], typed: str | None) -> Ite
     if typed == param.default or param.number or not (param.choices or param.options):
         return [typed]
     values = param.values(move)
+    if typed in values:
+        return [typed]
     if (named := move.battle.ships.get(typed.upper())) and named.callsign not in values:
         if named.callsign == move.ship.callsign:
             raise Illegal(f"{named} cannot be its own {param.name}. Name another ship.")

@@ -18,9 +18,10 @@ def remembered(work: F) -> F:
 
     @wraps(work)
     def recall(model: Any, *args: Any) -> Any:
-        answers, key = model.__dict__.setdefault(name, {}), tuple(map(id, args))
-        if key not in answers:
-            answers[key] = work(model, *args), args  # No other object can take their ids.
-        return answers[key][0]
+        answers = model.__dict__.get(name) or model.__dict__.setdefault(name, {})
+        key = id(args[0]) if len(args) == 1 else (*map(id, args),)
+        if not (known := answers.get(key)):
+            known = answers[key] = work(model, *args), args  # No other object can take their ids.
+        return known[0]
 
     return cast(F, recall)

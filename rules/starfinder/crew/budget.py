@@ -97,7 +97,8 @@ def why_no_minor(ship: StarfinderShip, member: Member, minor: str) -> str | None
 
 @remembered
 def yet_to_act(ship: StarfinderShip, role: Role) -> Sequence[Member]:
-    seated = () if _stood_in_for(ship, role) else ship.seated(role)
+    if not (seated := ship.seated(role)) or _stood_in_for(ship, role):
+        return ()
     return [m for m in seated if not (is_done(ship, m) or _has_acted(ship, m))]
 
 

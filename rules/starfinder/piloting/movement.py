@@ -1,6 +1,6 @@
 """Facing changes at once, and distance when the ship's turn ends."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
@@ -9,7 +9,8 @@ from rules.starfinder.design import Arc
 from rules.starfinder.effects import SPEED
 from rules.starfinder.ship import StarfinderShip
 
-Course = dict[str, int]
+Course = Mapping[str, int]
+"""The change of distance to each opponent, by callsign."""
 
 SIDE_SHOWN = {
     Arc.FORWARD: "its bow",
@@ -29,7 +30,7 @@ def half_move(ship: StarfinderShip) -> int:
     return min(full_move(ship), (ship.top_speed + ship.shift(SPEED)) // 2)
 
 
-def ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -> Course:
+def ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -> dict[str, int]:
     """Flying straight nears what is forward, leaves what is aft and passes what is abeam."""
     return {
         other.callsign: headway * hexes
@@ -83,13 +84,13 @@ def announce(
     A maneuver `toward` its target has words that the target's callsign completes.
     """
     battle, ship = play.battle, play.now(ship)
-    contacts = battle.contacts(ship)
+    course = ship.course
     brief = deed.removesuffix(" on").removesuffix(" from") if toward else deed
-    if not contacts:
+    if not (play.worded and (contacts := battle.contacts(ship))):
         play.headline("{ship} {deed}{gain}", deed=deed, gain=gain, brief=brief)
         return
     main = target or contacts[0]
-    change = _change(battle, ship, main)
+    change = _change(battle, ship, course, main)
     if turned:
         template = "{ship} {deed}, showing {target} {side}"
     elif toward:
@@ -103,7 +104,7 @@ def announce(
     play.headline(
         template, target=main, deed=deed, gain=gain, side=side, change=change, brief=brief
     )
-    if others := _changes(battle, ship, [c for c in contacts if c.callsign != main.callsign]):
+    if others := _changes(battle, ship, course, (c for c in contacts if c.id != main.id)):
         play.tell(Fact.POSITION, "Also the distance to {others}.", others=others)
 
 
@@ -113,7 +114,7 @@ def forecast_ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -
 
 def forecast(battle: StarfinderBattle, ship: StarfinderShip, course: Course) -> str:
     """What a course would do to its distances."""
-    changes = _changes(battle, ship.but(course=course), battle.contacts(ship))
+    changes = _changes(battle, ship, course, battle.contacts(ship))
     return f"Distance to {changes}" if changes else "No distance changes"
 
 
@@ -122,33 +123,31 @@ def complete(play: StarfinderPlay, ship: StarfinderShip) -> None:
     ship = play.now(ship)
     if not ship.course:
         return
-    if changes := _changes(play.battle, ship, play.battle.contacts(ship)):
+    battle = play.battle
+    if changes := play.worded and _changes(battle, ship, ship.course, battle.contacts(ship)):
         template = "{ship} moves: distance to {changes}."
         play.tell(Fact.POSITION, template, ship=ship, routine=ship.active, changes=changes)
-    for other in play.battle.opponents(ship):
-        if change := ship.course.get(other.callsign):
-            displace(play, ship, other, change)
+    opponents = {other.callsign for other in battle.opponents(ship)}
+    displace(play, ship, {key: change for key, change in ship.course.items() if key in opponents})
     play.change(ship, course={})
 
 
-def displace(
-    play: StarfinderPlay, ship: StarfinderShip, other: StarfinderShip, change: int
-) -> None:
-    """Move a ship toward or away from another, and so from that one's missiles."""
-    before = play.battle.range(ship, other)
-    after = play.battle.range_after(play.now(ship), play.now(other), change)
-    if after == before:
-        return
-    play.place(ship, other, after)
-    pair = other.callsign, ship.callsign
-    if all((m.firer, m.target) != pair for m in play.battle.missiles):
-        return
-    play.update(
-        missiles=tuple(
-            m.but(gap=max(1, m.gap + after - before)) if (m.firer, m.target) == pair else m
-            for m in play.battle.missiles
-        )
+def displace(play: StarfinderPlay, ship: StarfinderShip, course: Course) -> None:
+    """Move a ship toward or away from others at once, and so from their missiles."""
+    battle, positions = play.battle, play.battle.positions
+    gains = {}
+    for key, change in course.items():
+        other = battle.ships[key]
+        after = battle.range_after(ship, other, change)
+        if gain := after - battle.range(ship, other):
+            positions, gains[key] = positions.placed(ship.callsign, key, after), gain
+    missiles = tuple(
+        missile.but(gap=max(1, missile.gap + gains[missile.firer]))
+        if missile.target == ship.callsign and missile.firer in gains
+        else missile
+        for missile in battle.missiles
     )
+    play.update(positions=positions, missiles=missiles)
 
 
 def drift(play: StarfinderPlay, ship: StarfinderShip) -> None:
@@ -158,15 +157,18 @@ def drift(play: StarfinderPlay, ship: StarfinderShip) -> None:
         complete(play, ship)
 
 
-def _change(battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip) -> str:
-    if other.callsign not in ship.course:
+def _change(
+    battle: StarfinderBattle, ship: StarfinderShip, course: Course, other: StarfinderShip
+) -> str:
+    if other.callsign not in course:
         return ""
-    now = battle.range(ship, other)
-    then = battle.range_after(ship, other, ship.course.get(other.callsign, 0))
+    now, then = battle.range(ship, other), battle.range_after(ship, other, course[other.callsign])
     return f"{now} → {then}" if then != now else ""
 
 
 def _changes(
-    battle: StarfinderBattle, ship: StarfinderShip, others: Iterable[StarfinderShip]
+    battle: StarfinderBattle, ship: StarfinderShip, course: Course, others: Iterable[StarfinderShip]
 ) -> str:
-    return ", ".join(f"{o} {change}" for o in others if (change := _change(battle, ship, o)))
+    return ", ".join(
+        f"{o} {change}" for o in others if (change := _change(battle, ship, course, o))
+    )

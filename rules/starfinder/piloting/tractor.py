@@ -64,7 +64,8 @@ def _work(play: StarfinderPlay, move: StarfinderMove) -> None:
         _let_go(play, target)
         play.headline("{ship} releases {target}", says="beam")
         return
-    movement.displace(play, target, ship, _DIRECTIONS[verb] * HOUSE(move.battle, "tractor-hexes"))
+    hexes = _DIRECTIONS[verb] * HOUSE(move.battle, "tractor-hexes")
+    movement.displace(play, target, {ship.callsign: hexes})
     change = f"{move.battle.range(ship, target)} → {play.battle.range(ship, target)}"
     play.headline("{ship}'s tractor beam moves {target}: {change}", change=change)
 

@@ -80,14 +80,13 @@ def can_hit(
     )
 
 
-@remembered
 def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | None:
     """Why a weapon cannot fire this turn, whatever the rest of the crew do."""
     if gun.key in ship.tally.fired:
         return f"{gun.label} has fired this turn. Choose another weapon."
     if out_of_shots(ship, gun):
         return f"{gun.label} has no shots left in this fight. Choose another weapon."
-    if any((beam.holder, beam.weapon) == (ship.callsign, gun.key) for beam in battle.beams):
+    if battle.beams and (ship.callsign, gun.key) in ((b.holder, b.weapon) for b in battle.beams):
         return f"{gun.label} cannot fire while it holds a ship. Let go with /helm tractor."
     if gun.traits.on_hit and anchors_of(battle, ship, gun.key):
         return f"{gun.label} cannot fire while it anchors a ship. Let go with /assist detach."

@@ -158,13 +158,13 @@ def _distances(play: StarfinderPlay, move: StarfinderMove) -> str:
 
 
 def _teleport(play: StarfinderPlay, move: StarfinderMove) -> None:
-    movement.displace(play, move.target, move.ship, _jump(_grip_range, move))
+    movement.displace(play, move.target, {move.ship.callsign: _jump(_grip_range, move)})
     play.lift(move.ship, [e for e in move.ship.under(Kind.PHASING) if e.against == move["target"]])
     play.headline("{ship} teleports {target}: {change}", change=_distances(play, move))
 
 
 def _recall(play: StarfinderPlay, move: StarfinderMove) -> None:
-    movement.displace(play, move.ship, move.target, _jump(_beacon_range, move))
+    movement.displace(play, move.ship, {move["target"]: _jump(_beacon_range, move)})
     free_shots.use_up(play, _beacons(move.battle, move.ship)[0][0])
     play.headline("{ship} jumps to a beacon: {target} {change}", change=_distances(play, move))
 

@@ -37,12 +37,10 @@ def shake_off(play: StarfinderPlay, ship: StarfinderShip) -> None:
 
 def cut_anchors(play: StarfinderPlay) -> None:
     """A chain holds only between two ships that are in sight, and on different sides."""
-    ships = play.battle.ships
-    for held in ships.values():
-        for anchor in held.under(Kind.ANCHORED):
-            holder = ships[anchor.against]
-            if any(s.hidden or not s.present for s in (holder, held)) or holder.side == held.side:
-                play.lift(held, [anchor])
+    for held, anchor in play.battle.anchors:
+        holder = play.battle.ships[anchor.against]
+        if any(s.hidden or not s.present for s in (holder, held)) or holder.side == held.side:
+            play.lift(held, [anchor])
 
 
 def troubles(ship: StarfinderShip) -> Mapping[str, str]:

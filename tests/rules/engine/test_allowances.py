@@ -9,6 +9,7 @@ from rules.engine.moves.legal import conceivable, first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.search import MOST_TRIES
 from rules.engine.state.crew import EVERY_PART
+from rules.engine.state.ship import Tactic
 from rules.registry import RULE_SETS
 from tests.support.bench import Bench
 from tests.support.largest import VARIANTS, muster_largest
@@ -85,3 +86,36 @@ def test_one_blow_causes_at_most_twelve_criticals():
     table = duel(z=ship(shield=0, ct=1, hp=999)).act("A", "fire", mod=50)
     assert 999 - table["Z"].hull > 13
     assert table.told().count("Critical:") == 12
+
+
+def _flown_on(allowance, table):
+    """A's turn, after those of whatever lurks. Returns its moves, and whether the step is spent."""
+    found = []
+
+    def change(play):
+        for lurker in (ship for ship in table.battle.ships.values() if ship.hidden):
+            autopilot.fly(play, lurker, EVERY_PART, Tactic.CAUTIOUS)
+        moves = autopilot.fly(play, table["A"], EVERY_PART, allowance=allowance)
+        found.extend([len(moves), autopilot.is_spent(play, allowance)])
+
+    table.step(change)
+    return found
+
+
+@pytest.mark.parametrize("allowance", range(5, 50, 5))
+def test_where_the_autopilot_stops_tells_nothing_of_hidden_ships(allowance):
+    watched = duel()
+    for callsign in "HIJ":
+        watched.add(ship(*(gun(f"Gun {n}") for n in range(24))), callsign, "red", hidden=True)
+    assert _flown_on(allowance, watched) == _flown_on(allowance, duel())
+
+
+def test_a_lurking_ship_keeps_its_turn_when_the_open_allowance_is_spent():
+    table = duel().add(ship(), "H", "red", hidden=True)
+
+    def change(play):
+        autopilot.fly(play, table["A"], EVERY_PART, allowance=10)
+        assert autopilot.is_spent(play, 10)
+        assert autopilot.fly(play, table["H"], EVERY_PART, allowance=10)
+
+    table.step(change)
