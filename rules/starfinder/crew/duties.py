@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.engine.actions.action import Action, Menu, Move, Param, Precondition, Provenance
+from rules.engine.actions.action import Action, Menu, Move, Precondition, Provenance
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.rolls import Keep, Modifier, Roll
@@ -22,9 +22,9 @@ from rules.starfinder.battle import (
     StarfinderPlay,
 )
 from rules.starfinder.crew import budget, skills
-from rules.starfinder.design import Role, Skill, WeaponClass
+from rules.starfinder.crew.computer import COMPUTER, computer_node, node_free, tally_after
+from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import (
-    COMPUTING,
     ENGINEERING,
     NPC_ROLLS,
     PHASE_OF,
@@ -33,7 +33,7 @@ from rules.starfinder.effects import (
     Kind,
     Phase,
 )
-from rules.starfinder.ship import StarfinderShip, Tally
+from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
 
 SYSTEM_OF = {
@@ -52,15 +52,6 @@ _SUBJECTS_OF = {
     Role.ENGINEER: (OTHER_CHECKS, ENGINEERING),
     Role.SCIENCE_OFFICER: (OTHER_CHECKS, SCIENCE),
 }
-_HACKS = {WeaponClass.LIGHT: (0, 0), WeaponClass.HEAVY: (1, 0)}
-"""What a hacking weapon adds to the penalty and to the checks. A larger one adds 1 to each."""
-
-COMPUTER: StarfinderParam = Param(
-    "computer",
-    "Spend a computer node?",
-    choices={"auto": "auto", "yes": "yes", "no": "no"},
-    default="auto",
-)
 
 
 class Mastery(NamedTuple):
@@ -319,45 +310,15 @@ def tier_dc(base: int, ship: StarfinderShip, times: float = 1.5) -> int:
     return base + int(times * tier.numerator // tier.denominator)
 
 
-def node_free(move: StarfinderMove) -> str | None:
-    ship = move.ship
-    if move.args.get(COMPUTER.name) == "yes" and ship.tally.nodes >= ship.design.computer_nodes:
-        return f"{ship} has no computer node free this turn. Leave out computer:yes."
-    return None
-
-
-def computer_node(move: StarfinderMove, role: Role) -> list[Effect]:
-    """The computer's help with one check, if it is wanted and a node is free."""
-    ship, wanted = move.ship, move.args.get(COMPUTER.name)
-    nodes, bonus = ship.design.computer_nodes, ship.design.computer_bonus
-    if not nodes:
-        return []
-    if hacks := ship.under(Kind.HACKED):
-        worse, more = max(_HACKS.get(WeaponClass(hack.detail), (1, 1)) for hack in hacks)
-        turned = Effect(kind=Kind.COMPUTER_NODE, label="hacked computer", value=-bonus - worse)
-        return [turned] if ship.tally.nodes < nodes + more else []
-    priority = ship.effects_on(COMPUTING, member=move.member.key)
-    by_default = wanted == "auto" and (priority or role in (Role.PILOT, Role.GUNNER))
-    if (wanted == "yes" or by_default) and ship.tally.nodes < nodes:
-        return [Effect(kind=Kind.COMPUTER_NODE, label="computer", value=bonus), *priority]
-    return []
-
-
-def _tally_after(ship: StarfinderShip, check: Check) -> Tally:
-    if any(effect.kind == Kind.COMPUTER_NODE for effect in check.effects):
-        return ship.tally.but(nodes=ship.tally.nodes + 1)
-    return ship.tally
-
-
 def after_check(ship: StarfinderShip, check: Check) -> StarfinderShip:
     """The ship as a check will leave it, with the help that went into it used up."""
-    tally, effects = _tally_after(ship, check), unused(ship.effects, check.effects)
+    tally, effects = tally_after(ship, check), unused(ship.effects, check.effects)
     unchanged = tally is ship.tally and len(effects) == len(ship.effects)
     return ship if unchanged else ship.but(tally=tally, effects=effects)
 
 
 def attempt(play: StarfinderPlay, move: StarfinderMove, check: Check) -> Roll:
     ship = play.now(move.ship)
-    if (tally := _tally_after(ship, check)) is not ship.tally:
+    if (tally := tally_after(ship, check)) is not ship.tally:
         play.change(ship, tally=tally)
     return play.check(check)

@@ -10,7 +10,8 @@ from rules.engine.state.remembering import remembered
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
 from rules.starfinder.crew import skills
-from rules.starfinder.crew.duties import Duty, computer_node
+from rules.starfinder.crew.computer import computer_node
+from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role, Skill
 from rules.starfinder.effects import ARMOR_CLASS, Kind
 from rules.starfinder.ship import StarfinderShip

@@ -16,7 +16,8 @@ from rules.starfinder.battle import (
     StarfinderParam,
     StarfinderPlay,
 )
-from rules.starfinder.crew.duties import COMPUTER, Duty, node_free
+from rules.starfinder.crew.computer import COMPUTER, node_free
+from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.effects import Kind
 from rules.starfinder.params import TARGET, has_contact

@@ -12,7 +12,8 @@ from rules.starfinder.battle import (
     StarfinderPlay,
 )
 from rules.starfinder.crew import budget, prospects, skills
-from rules.starfinder.crew.duties import COMPUTER, Duty, Mastery, node_free
+from rules.starfinder.crew.computer import COMPUTER, node_free
+from rules.starfinder.crew.duties import Duty, Mastery
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.params import TARGET, contacts, has_contact
 from rules.starfinder.piloting import chase

@@ -1,4 +1,4 @@
-"""The weapon properties. Each is one entry here, with its rule and whatever a hit by it does."""
+"""The weapon properties. Each is one entry here, with its rule, its traits and its affliction."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -8,22 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rules.engine.actions.action import Provenance
 from rules.engine.dice.formula import parse
 from rules.engine.errors import Malformed
-from rules.engine.state.effects import ANY_ROLL, PILOTING, Effect, Until
-from rules.engine.words import counted, spaced
-from rules.starfinder.design import Arc, Property, Radiation, Role, Size, Weapon, WeaponClass
+from rules.engine.words import spaced
+from rules.starfinder.design import Property, Radiation, Role, Size, Weapon
 from rules.starfinder.effects import (
-    BALANCING,
-    CONDITION,
-    DIVERTING,
-    NPC_ROLLS,
     Kind,
-    for_next_turn,
 )
-from rules.starfinder.systems import Condition, System
+from rules.starfinder.weapons import afflictions
 from rules.starfinder.weapons.traits import PLAIN, Lingering, Penalty, Traits, Use
 
 if TYPE_CHECKING:
-    from rules.starfinder.weapons.strike import Strike, Victim
+    from rules.starfinder.weapons.strike import Strike
 
 CORE, LATER, HOUSE = Provenance.CORE, Provenance.LATER, Provenance.HOUSE
 
@@ -64,171 +58,6 @@ class Entry(NamedTuple):
         return traits.plus(Traits(on_hit=(partial(self.on_hit, value),))) if self.on_hit else traits
 
 
-def _effect(kind: Kind, label: str, **more: Any) -> Effect:
-    """Through the victim's next turn."""
-    return Effect(kind=kind, label=label, until=Until.TURN_ENDS).but(**more)
-
-
-def _anchor(_: str, strike: "Strike") -> None:
-    chain = _effect(Kind.ANCHORED, "anchor", value=strike.distance, detail=strike.gun.key)
-    strike.leave(chain, f"is anchored at {counted(strike.distance, 'hex')}", says="anchor")
-
-
-def _bug(_: str, strike: "Strike") -> None:
-    strike.leave(_effect(Kind.BUGGED, "tracking bug"), "carries a tracking bug")
-
-
-def _bust(_: str, strike: "Strike") -> None:
-    busted = _effect(Kind.SHIELDS_DISRUPTED, "buster", value=5, applies_to=(DIVERTING,))
-    strike.afflict(busted, "has +5 on the DC to recharge its shields")
-
-
-def _drain_life(dice: str, strike: "Strike") -> None:
-    shielded = sum(count for count, _ in parse(dice).dice)
-    points = shielded if strike.met_shield else strike.roll("Death field", dice)
-    strike.tell(f"is flooded with negative energy: {points} damage to each living creature")
-
-
-def _scramble(_: str, strike: "Strike") -> None:
-    if strike.ship.screens.at(strike.arc):
-        strike.tell(f"stops the pulse with its {strike.arc} shield")
-        return
-    rows = (strike.aimed_at, "")[: 2 if strike.critical else 1]
-    systems = [system for row in rows if (system := strike.system_struck(row))]
-    rounds = strike.roll("Rounds", "1d4") if systems else 0
-    pulse = _effect(Kind.SCRAMBLED, "EMP", value=1, applies_to=(CONDITION,), turns=rounds)
-    for system in systems:
-        strike.impair(system, pulse, f"for {counted(rounds, 'round')}")
-
-
-def _tether(_: str, strike: "Strike") -> None:
-    tether = for_next_turn(Kind.TETHERED, "gravity tether").but(value=2)
-    strike.favor_firer(tether, "can close 2 hexes faster next turn")
-
-
-def _weigh_down(_: str, strike: "Strike") -> None:
-    strike.slow("gravity well", 1)
-
-
-def _hack(_: str, strike: "Strike") -> None:
-    rounds, size = 1 + strike.margin // 5, strike.gun.weapon.weapon_class
-    hack = _effect(Kind.HACKED, "hacked computer", detail=size.value, turns=rounds)
-    hack = hack.but(against=strike.firer.callsign)
-    strike.afflict(hack, f"loses its computer for {counted(rounds, 'round')}")
-
-
-def _intimidate(_: str, strike: "Strike") -> None:
-    fear = for_next_turn(Kind.FEARED, "intimidating weapon").but(value=2)
-    strike.favor_firer(fear, "has the better of a Taunt next turn")
-
-
-def _irradiate(level: str, strike: "Strike") -> None:
-    rounds = counted(strike.roll("Rounds", "1d4"), "round")
-    strike.tell(f"is irradiated: its living crew suffer {level} radiation for {rounds}")
-
-
-def _jam(_: str, strike: "Strike") -> None:
-    ship = strike.ship
-    jammed = {effect.detail for effect in ship.under(Kind.DISARMED)}
-    launchers = (ship.guns[key] for key in ship.full_loads if key not in jammed)
-    if in_arc := [gun.key for gun in launchers if strike.arc in gun.arcs]:
-        jam = _effect(Kind.DISARMED, "jammed launcher", detail=strike.any_of(in_arc))
-        strike.afflict(jam, "has a launcher jammed for its next turn")
-
-
-def _scramble_navigation(_: str, strike: "Strike") -> None:
-    size = strike.gun.weapon.weapon_class
-    rounds = 1 if size in (WeaponClass.LIGHT, WeaponClass.HEAVY) else strike.roll("Rounds", "1d3")
-    scram = _effect(Kind.NAV_SCRAMBLED, "nav-scram", applies_to=(PILOTING,), turns=rounds)
-    strike.afflict(
-        scram.but(single_use=size is WeaponClass.LIGHT),
-        f"keeps the worse of two Piloting rolls for {counted(rounds, 'round')}",
-    )
-
-
-def _numb(_: str, strike: "Strike") -> None:
-    if not (strike.harm.pierced and (failed := strike.failing_fortitude(10))):
-        return
-    rounds = strike.roll("Rounds", "1d3")
-    numb = _effect(Kind.NUMBED, "numbed", value=-2, applies_to=(NPC_ROLLS,), turns=rounds)
-    for member in failed:
-        strike.afflict(numb.but(applies_to=ANY_ROLL, member=member.key) if member.person else numb)
-    who = ", ".join(spaced(member.seat) if member.person else "crew" for member in failed)
-    strike.tell(f"has its {who} numbed: −2 for {counted(rounds, 'round')}")
-
-
-def _kindle(dice: str, strike: "Strike") -> None:
-    fire = _effect(Kind.SMOLDERING, "smoldering", detail=f"{strike.arc} {dice}")
-    strike.afflict(fire, f"smolders {strike.arc}", stacks=True)
-
-
-def _burn(victim: "Victim", fires: list[Effect]) -> None:
-    for fire in fires:
-        arc, dice = fire.detail.split()
-        with victim.play.scene(victim.ship):
-            victim.suffer("Fire", dice, Arc(arc))
-
-
-_SPORES = Effect(
-    kind=Kind.INFESTED, label="spores", value=1, applies_to=(CONDITION,), until=Until.REMOVED
-)
-
-
-def _infest(_: str, strike: "Strike") -> None:
-    fresh = strike.harm.pierced and not strike.ship.under(Kind.INFESTED)
-    if fresh and not strike.bulkheads_hold() and (system := strike.system_struck()):
-        strike.impair(system, _SPORES, "from spores")
-
-
-def _spread(victim: "Victim", spores: list[Effect]) -> None:
-    systems = list(System)
-    onward = systems[max(systems.index(System(spore.detail)) for spore in spores) :]
-    sound = (system for system in onward if victim.ship.state_of(system) < Condition.WRECKED)
-    if (system := next(sound, None)) and not victim.bulkheads_hold():
-        victim.impair(system, _SPORES, "from spores")
-
-
-def _suspend(rise: int, strike: "Strike") -> None:
-    held = _effect(Kind.SHIELDS_DISRUPTED, "suspending", applies_to=(DIVERTING, BALANCING))
-    strike.afflict(
-        held.but(value=rise, detail=strike.arc.value),
-        f"has +{rise} on the DC to restore its {strike.arc} shield",
-    )
-
-
-def _phase(hexes: int, strike: "Strike") -> None:
-    if strike.sizes_larger <= 1:
-        grip = _effect(Kind.PHASING, "teleportation", value=hexes)
-        strike.favor_firer(grip, "can move its target with /assist teleport")
-
-
-def _seize(_: str, strike: "Strike") -> None:
-    if strike.sizes_larger > 0:
-        strike.tell("is too large for the tractor beam to hold")
-    else:
-        strike.hold()
-
-
-def _vandalize(dice: str, strike: "Strike") -> None:
-    earlier = strike.ship.under(Kind.VANDALIZED)
-    if strike.harm.pierced and all(parse(e.detail).mean < parse(dice).mean for e in earlier):
-        strike.play.lift(strike.ship, earlier)
-        drones = _effect(Kind.VANDALIZED, "vandal drones", detail=dice, until=Until.REMOVED)
-        strike.afflict(drones, "swarms with vandal drones")
-
-
-def _rend(victim: "Victim", drones: list[Effect]) -> None:
-    victim.suffer("The swarm of drones", drones[0].detail, None)
-
-
-def _churn(_: str, strike: "Strike") -> None:
-    if strike.ship.shields.at(strike.arc) and not strike.rides_out(15):
-        strike.strip_shield()
-    if strike.harm.pierced and strike.ship.deflectors.total:
-        strike.wear_deflectors(strike.roll("Defense value lost", "1d4"))
-    strike.slow("vortex", strike.roll("Rounds", "1d4"))
-
-
 _SIZES = list(Size)
 _BOMBARDING = dict.fromkeys(_SIZES[:3], -4) | dict.fromkeys(_SIZES[3:6], -2)
 
@@ -238,7 +67,7 @@ ENTRIES = (
         HOUSE,
         "The distance cannot rise above what it was at the hit, and the weapon cannot fire, until"
         " its crew detach it, or the target's engineer or pilot makes DC 15 + 1.5 × its tier.",
-        on_hit=_anchor,
+        on_hit=afflictions.anchor,
         lingers=Lingering(Kind.ANCHORED, "anchor", cleared_by=Role.ENGINEER),
     ),
     Entry(
@@ -259,7 +88,7 @@ ENTRIES = (
         "bugging",
         LATER,
         "A hit leaves a tracking bug, until an engineer makes DC 10 + 1.5 × the attacker's tier.",
-        on_hit=_bug,
+        on_hit=afflictions.bug,
         lingers=Lingering(Kind.BUGGED, "tracking bug", cleared_by=Role.ENGINEER, base_dc=10),
     ),
     Entry(
@@ -274,7 +103,7 @@ ENTRIES = (
         "What passes a shield is split between the two beside it, and half of the rest reaches"
         " the hull. In the target's next turn, diverting to shields is 5 harder.",
         Traits(spills=True, wear=2, always_wears=True),
-        on_hit=_bust,
+        on_hit=afflictions.bust,
     ),
     Entry(
         "death field",
@@ -283,7 +112,7 @@ ENTRIES = (
         " each die behind a shield.",
         Traits(least_to_hull=True, wear=2, always_wears=True),
         _dice,
-        _drain_life,
+        afflictions.drain_life,
     ),
     Entry(
         "deployed",
@@ -297,7 +126,7 @@ ENTRIES = (
         CORE,
         "After any damage that it prints, it worsens a system for 1d4 rounds, or two on a"
         " critical. Any shield stops that.",
-        on_hit=_scramble,
+        on_hit=afflictions.scramble,
     ),
     Entry(
         "force field",
@@ -311,7 +140,7 @@ ENTRIES = (
         "gravity tether",
         LATER,
         "In the attacker's next turn its speed is 2 higher for a Close on the target.",
-        on_hit=_tether,
+        on_hit=afflictions.tether,
     ),
     Entry(
         "gravity well",
@@ -319,7 +148,7 @@ ENTRIES = (
         "It needs power diverted to the weapons, and is aimed at TL. Through its next turn the"
         " target has half its speed and handles a step worse.",
         Traits(needs_power=True, electronic=True),
-        on_hit=_weigh_down,
+        on_hit=afflictions.weigh_down,
     ),
     Entry(
         "hacking",
@@ -329,7 +158,7 @@ ENTRIES = (
         " and on one more check from a capital. A science officer ends it at DC 15 + 1.5 × the"
         " attacker's tier.",
         Traits(electronic=True, hacks=True),
-        on_hit=_hack,
+        on_hit=afflictions.hack,
         lingers=Lingering(Kind.HACKED, "hack", cleared_by=Role.SCIENCE_OFFICER),
     ),
     Entry(
@@ -337,20 +166,20 @@ ENTRIES = (
         HOUSE,
         "In the next turn the captain may taunt the target again, or has +2 Intimidate for a"
         " first Taunt.",
-        on_hit=_intimidate,
+        on_hit=afflictions.intimidate,
     ),
     Entry(
         "irradiate",
         CORE,
         "The living crew suffer that level of radiation for 1d4 rounds. The ship is unaffected.",
         takes=lambda level: level if level in tuple(Radiation) else None,
-        on_hit=_irradiate,
+        on_hit=afflictions.irradiate,
     ),
     Entry(
         "jamming",
         LATER,
         "One limited-fire weapon in the arc that is hit cannot fire in its ship's next turn.",
-        on_hit=_jam,
+        on_hit=afflictions.jam,
     ),
     Entry(
         "limited fire", CORE, "It has so many shots in a fight.", lambda n: Traits(shots=n), _count
@@ -381,7 +210,7 @@ ENTRIES = (
         "It is aimed at TL. The target keeps the worse of two Piloting rolls: on one check in its"
         " next turn, on all of them from a heavy weapon, and for 1d3 rounds from a capital.",
         Traits(electronic=True),
-        on_hit=_scramble_navigation,
+        on_hit=afflictions.scramble_navigation,
     ),
     Entry(
         "numbing",
@@ -389,7 +218,7 @@ ENTRIES = (
         "If it damages the hull, the crew make Fortitude DC 10 + 1.5 × the attacker's tier or have"
         " −2 for 1d3 rounds. The NPCs save as one. Without a Fortitude, the bonus is half the"
         " ranks.",
-        on_hit=_numb,
+        on_hit=afflictions.numb,
     ),
     Entry(
         "orbital",
@@ -446,23 +275,23 @@ ENTRIES = (
         LATER,
         "As the target's next turn ends, the quadrant that was hit takes the listed dice.",
         takes=_dice,
-        on_hit=_kindle,
-        lingers=Lingering(Kind.SMOLDERING, "fire", _burn),
+        on_hit=afflictions.kindle,
+        lingers=Lingering(Kind.SMOLDERING, "fire", afflictions.burn),
     ),
     Entry(
         "spore",
         LATER,
         "If it damages the hull it causes a critical, and another as each of the target's turns"
         " ends, until an engineer mends them all at DC 15 + the ship's tier.",
-        on_hit=_infest,
-        lingers=Lingering(Kind.INFESTED, "spores", _spread, Role.ENGINEER, tiers=1),
+        on_hit=afflictions.infest,
+        lingers=Lingering(Kind.INFESTED, "spores", afflictions.spread, Role.ENGINEER, tiers=1),
     ),
     Entry(
         "suspending",
         LATER,
         "In the target's next turn, restoring the shield that was hit is harder by that much.",
         takes=_count,
-        on_hit=_suspend,
+        on_hit=afflictions.suspend,
     ),
     Entry(
         "teleportation",
@@ -470,14 +299,14 @@ ENTRIES = (
         "After a hit on a ship at most one size larger, the gunner may change the distance by up"
         " to the listed number.",
         takes=_count,
-        on_hit=_phase,
+        on_hit=afflictions.phase,
     ),
     Entry(
         "tractor beam",
         HOUSE,
         "It stops a ship of its own size or less from maneuvering, and can move it 2 hexes a"
         " round.",
-        on_hit=_seize,
+        on_hit=afflictions.seize,
     ),
     Entry(
         "transposition",
@@ -494,9 +323,14 @@ ENTRIES = (
         " an engineer makes DC 15 + 2 × its tier, or it makes a Barrel Roll, Flip and Burn or"
         " Flyby.",
         takes=_dice,
-        on_hit=_vandalize,
+        on_hit=afflictions.vandalize,
         lingers=Lingering(
-            Kind.VANDALIZED, "vandal drones", _rend, Role.ENGINEER, tiers=2, shaken_off=True
+            Kind.VANDALIZED,
+            "vandal drones",
+            afflictions.rend,
+            Role.ENGINEER,
+            tiers=2,
+            shaken_off=True,
         ),
     ),
     Entry(
@@ -505,7 +339,7 @@ ENTRIES = (
         "For 1d4 rounds the target has half its speed and handles a step worse. A shield stops the"
         " damage, but is lost unless the pilot makes DC 15 + 1.5 × their own tier.",
         Traits(stopped_by_shields=True, wear=0),
-        on_hit=_churn,
+        on_hit=afflictions.churn,
     ),
 )
 

@@ -93,7 +93,7 @@ def _flown_on(allowance, table):
     found = []
 
     def change(play):
-        for lurker in (ship for ship in table.battle.ships.values() if ship.hidden):
+        for lurker in (each for each in table.battle.ships.values() if each.hidden):
             autopilot.fly(play, lurker, EVERY_PART, Tactic.CAUTIOUS)
         moves = autopilot.fly(play, table["A"], EVERY_PART, allowance=allowance)
         found.extend([len(moves), autopilot.is_spent(play, allowance)])

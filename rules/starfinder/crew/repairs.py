@@ -1,0 +1,176 @@
+"""The engineer's actions that mend a damaged system."""
+
+from collections.abc import Mapping
+
+from rules.engine.actions.action import Param
+from rules.engine.actions.checks import Check
+from rules.engine.state.effects import Effect
+from rules.engine.words import counted
+from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay, system_state
+from rules.starfinder.crew import prospects, skills
+from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, attempt, tier_dc
+from rules.starfinder.design import Role, Skill
+from rules.starfinder.effects import CONDITION, Kind
+from rules.starfinder.systems import Condition, Fault, System
+from rules.starfinder.weapons import aiming
+
+_HOLD = Duty(Role.ENGINEER, once=True, repairs=True)
+_PATCH = Duty(Role.ENGINEER, repairs=True)
+_QUICK_FIX = Duty(Role.ENGINEER, once=True, mastery=Mastery(skills.ENGINEERING_RANKS, 12))
+
+
+def _system(move: StarfinderMove) -> System:
+    return System(move["system"])
+
+
+def _systems(move: StarfinderMove) -> Mapping[str, str]:
+    return {system.value: system.words for system in System}
+
+
+def _anything_damaged(move: StarfinderMove) -> str | None:
+    if move.ship.faults or move.ship.damaged:
+        return None
+    return f"{move.ship} has no damaged system. Divert power instead."
+
+
+def _impaired(move: StarfinderMove) -> str | None:
+    if move.ship.state_of(_system(move)):
+        return None
+    return f"Nothing is wrong with {move.ship}'s {_system(move).words}. Choose a damaged system."
+
+
+def _yet_to_be_used(move: StarfinderMove) -> str | None:
+    """A point weapon fires between the ship's turns, so it is never too late to bring one back."""
+    ship, system = move.ship, _system(move)
+    guns = (gun for gun in ship.guns.values() if gun.traits.intercepts is not None)
+    points = (aiming.system_of(ship, gun) for gun in guns)
+    if ship.state_of(system) is Condition.WRECKED and system in points:
+        return None
+    if system is System.POWER_CORE and ship.state_of(system) > Condition.GLITCHING:
+        users = [*SYSTEM_OF, Role.GUNNER]
+    else:
+        users = [role for role in SYSTEM_OF if SYSTEM_OF[role] is system] or [Role.GUNNER]
+    if all(prospects.past_help(move, role) for role in users):
+        return f"Nobody is left to use {ship}'s {system.words} this turn. /crew patch lasts longer."
+    return None
+
+
+def _has_fault(move: StarfinderMove) -> str | None:
+    fault = move.ship.faults.get(_system(move))
+    if fault and fault.patched < fault.severity:
+        return None
+    return f"{move.ship} has no lasting damage to its {_system(move).words}. Choose another system."
+
+
+def _unpatched(move: StarfinderMove) -> str | None:
+    if move.ship.faults[_system(move)].patched:
+        return f"One patch is all that the {_system(move).words} can take. Try Hold It Together."
+    return None
+
+
+def _report_repair(play: StarfinderPlay, move: StarfinderMove, template: str) -> None:
+    system = _system(move)
+    change = f"{move.ship.state_of(system).word} → {play.now(move.ship).state_of(system).word}"
+    play.headline(template, says=system_state(system), system=system.words, change=change)
+
+
+def _set_fault(play: StarfinderPlay, move: StarfinderMove, fault: Fault) -> None:
+    play.change(move.ship, faults={**move.ship.faults, _system(move): fault})
+
+
+def _hold_check(move: StarfinderMove) -> Check:
+    return _HOLD.check(move, Skill.ENGINEERING, tier_dc(15, move.ship))
+
+
+def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
+    if attempt(play, move, _hold_check(move)).success:
+        held = Effect(
+            kind=Kind.HELD_TOGETHER, label="held together", value=-2, applies_to=(CONDITION,)
+        )
+        play.afflict(move.ship, held.but(detail=move["system"]))
+        _report_repair(play, move, "{who} holds the {system} together: {change} this round")
+    else:
+        play.headline("{who} cannot hold the {system} together", system=_system(move).words)
+
+
+def _rushing(move: StarfinderMove) -> bool:
+    """Haste saves one action, so it does nothing for the last."""
+    fault = move.ship.faults[_system(move)]
+    return move["rush"] == "yes" and fault.severity - fault.work > 1
+
+
+def _patch_check(move: StarfinderMove) -> Check:
+    base = 5 + 5 * move.ship.faults[_system(move)].severity + 5 * _rushing(move)
+    return _PATCH.check(move, Skill.ENGINEERING, tier_dc(base, move.ship))
+
+
+def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
+    system = _system(move)
+    fault = move.ship.faults[system]
+    work = fault.work + 1 + _rushing(move)
+    if not attempt(play, move, _patch_check(move)).success:
+        play.headline("{who} makes no headway on the {system}", system=system.words)
+    elif work < fault.severity:
+        _set_fault(play, move, fault.but(work=work))
+        to_go = counted(fault.severity - work, "action")
+        play.headline(
+            "{who} works on the {system}: {to_go} to go", system=system.words, to_go=to_go
+        )
+    else:
+        _set_fault(play, move, fault.but(work=0, patched=1))
+        _report_repair(play, move, "{who} patches the {system}: {change} for this fight")
+
+
+def _quick_fix_check(move: StarfinderMove) -> Check:
+    return _QUICK_FIX.check(move, Skill.ENGINEERING, tier_dc(20, move.ship))
+
+
+def _quick_fix(play: StarfinderPlay, move: StarfinderMove) -> None:
+    fault = move.ship.faults[_system(move)]
+    if attempt(play, move, _quick_fix_check(move)).success:
+        _set_fault(play, move, fault.but(work=0, patched=int(fault.severity)))
+        _report_repair(play, move, "{who} fixes the {system}: {change} for an hour")
+    else:
+        play.headline("{who} finds no quick fix for the {system}", system=_system(move).words)
+
+
+_SYSTEM: StarfinderParam = Param("system", "Which system", options=_systems)
+_PACES = {"yes": "in a rush", "no": "with care"}
+
+HOLD_IT_TOGETHER = _HOLD.action(
+    "crew hold-it-together",
+    "Hold It Together",
+    "Engineer: a system is two steps better this round",
+    _hold_it_together,
+    check=_hold_check,
+    params=(_SYSTEM,),
+    needs=(_anything_damaged,),
+    lasting_limits=(_impaired,),
+    limits=(_yet_to_be_used,),
+)
+
+PATCH = _PATCH.action(
+    "crew patch",
+    "Patch",
+    "Engineer: work to make a system one step better",
+    _patch,
+    check=_patch_check,
+    params=(
+        _SYSTEM,
+        Param("rush", "+5 DC saves an action", _PACES, default="no", listed=True),
+    ),
+    needs=(_anything_damaged,),
+    lasting_limits=(_has_fault, _unpatched),
+    gist=lambda move: (move["system"], _rushing(move)),
+)
+
+QUICK_FIX = _QUICK_FIX.action(
+    "crew quick-fix",
+    "Quick Fix",
+    "Engineer: clear a system's damage (12 ranks, 1 RP)",
+    _quick_fix,
+    check=_quick_fix_check,
+    params=(_SYSTEM,),
+    needs=(_anything_damaged,),
+    lasting_limits=(_has_fault,),
+)
