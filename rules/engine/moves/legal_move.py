@@ -27,10 +27,17 @@ class LegalMove(AnyMove):
         ship, action = self.ship.callsign, self.action.command
         return Request(ship=ship, action=action, args=self.args, part=part)
 
+    @property
+    def chosen(self) -> dict[str, str]:
+        """Its arguments, less those that are their parameter's default."""
+        args = self.args
+        return {p.name: args[p.name] for p in self.action.params if args[p.name] != p.default}
+
     @cached_property
     def code(self) -> str:
         """A short form for a menu's value, which `decode` reads back."""
-        values = ("" if self[p.name] == p.default else self[p.name] for p in self.action.params)
+        chosen = self.chosen
+        values = (chosen.get(param.name, "") for param in self.action.params)
         return "|".join((self.action.command, *values)).rstrip("|")
 
     @cached_property

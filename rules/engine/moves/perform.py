@@ -40,7 +40,7 @@ def carry_out(play: RuledPlay, legal: LegalMove, part: Part, mod: int = 0) -> No
         move = Move(play.battle, ship, member, args)
         if not action.private:
             cost = action.cost if isinstance(action.cost, str) else action.cost(move)
-            made = MoveMade(member=member.key, action=action.command, cost=cost, args=args)
+            made = MoveMade(member=member.key, action=action.command, cost=cost, args=legal.chosen)
             play.change(ship, moves_made=(*ship.moves_made, made))
         action.resolve(play, move)
         if not action.out_of_turn and ship.callsign not in before.due:

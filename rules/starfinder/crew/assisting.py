@@ -42,9 +42,9 @@ def _open(
     **details: Any,
 ) -> StarfinderAction:
     def fresh(move: StarfinderMove) -> str | None:
-        if any(made.action == command for made in move.ship.moves_made):
-            return f"{move.ship} has done that this turn. Choose a different action."
-        return budget.why_no_action(move.ship, move.member)
+        ship = move.ship
+        again = budget.why_not_again(ship, ship.moves_made, command)
+        return again or budget.why_no_action(ship, move.member)
 
     return Action(
         command,

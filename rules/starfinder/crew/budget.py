@@ -1,6 +1,6 @@
 """Who may still act: one action each in the ship's turn, and one minor action."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.engine.state.crew import Member, MoveMade
 from rules.engine.state.remembering import remembered
@@ -58,6 +58,12 @@ def why_no_action(ship: StarfinderShip, member: Member) -> str | None:
     if _stood_in_for(ship, member.seat):
         seat = spaced(member.seat)
         return f"A minor action has stood in for {ship}'s {seat}. Wait for its next turn."
+    return None
+
+
+def why_not_again(ship: StarfinderShip, earlier: Iterable[MoveMade], command: str) -> str | None:
+    if any(made.action == command for made in earlier):
+        return f"{ship} has done that this turn. Choose a different action."
     return None
 
 

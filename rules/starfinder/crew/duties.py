@@ -132,7 +132,7 @@ class Duty:
             params=(*params, COMPUTER) if check else params,
             needs=(self.spent, partial(self.barred, command), *needs),
             lasting_limits=lasting_limits,
-            limits=(*limits, node_free),
+            limits=(*limits, node_free) if check else limits,
             odds=(lambda move: Odds.of(check(move))) if check else None,
             caution=self.caution if self.mastery else None,
             **details,
@@ -148,7 +148,7 @@ class Duty:
     def barred(self, command: str, move: StarfinderMove) -> str | None:
         ship, system = move.ship, self.system
         return (
-            self._untrained(move)
+            self.untrained(move)
             or self._repeated(command, move)
             or (self.hindrance(ship, system) if system else None)
         )
@@ -165,7 +165,7 @@ class Duty:
             )
         return None
 
-    def _untrained(self, move: StarfinderMove) -> str | None:
+    def untrained(self, move: StarfinderMove) -> str | None:
         if not self.mastery:
             return None
         figures = skills.known(move, *self.mastery.figures)
@@ -179,13 +179,9 @@ class Duty:
         return None
 
     def _repeated(self, command: str, move: StarfinderMove) -> str | None:
-        moves_made = (
-            move.ship.moves_made if self.once else budget.actions_of(move.ship, move.member)
-        )
-        for made in moves_made:
-            if (made.action, made.args.get("mode")) == (command, move.args.get("mode")):
-                return f"{move.ship} has done that this turn. Choose a different action."
-        return None
+        ship = move.ship
+        earlier = ship.moves_made if self.once else budget.actions_of(ship, move.member)
+        return budget.why_not_again(ship, earlier, command) if earlier else None
 
     def stands_in(self, move: StarfinderMove, *systems: System) -> bool:
         """Whether a minor action is the best that this player can do in its role."""

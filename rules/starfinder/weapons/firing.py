@@ -107,7 +107,15 @@ def _mode_allowed(move: StarfinderMove) -> str | None:
         return f"{STYLES[mode].label} is for a gunner. Take that seat with /ship board."
     if mode != Mode.FIRE_AT_WILL and (move["second"] or move["second_target"]):
         return "Only Fire at Will takes a second weapon. Add mode:fire-at-will, or leave it out."
-    return _style(move).duty.barred("fire", move)
+    return _style(move).duty.untrained(move) or _same_mode_again(move)
+
+
+def _same_mode_again(move: StarfinderMove) -> str | None:
+    """The captain's Orders give two different actions, and each mode of fire is one."""
+    if not (earlier := budget.actions_of(move.ship, move.member)):
+        return None
+    alike = (made for made in earlier if made.args.get("mode", Mode.SHOOT) == move["mode"])
+    return budget.why_not_again(move.ship, alike, FIRE.command)
 
 
 def _fit_for_target(move: StarfinderMove) -> str | None:
