@@ -8,6 +8,7 @@ from rules.engine.state.remembering import remembered
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderParam
 from rules.starfinder.design import Arc
 from rules.starfinder.ship import StarfinderShip
+from rules.starfinder.weapons.mounts import Gun
 
 ARC_LABELS = labels_of(Arc)
 
@@ -19,6 +20,15 @@ def contacts(move: StarfinderMove) -> Mapping[str, str]:
 @remembered
 def _titles(battle: StarfinderBattle, ship: StarfinderShip) -> Mapping[str, str]:
     return {other.callsign: title(other) for other in battle.contacts(ship)}
+
+
+def gun_of(move: StarfinderMove) -> Gun:
+    return move.ship.guns[move["weapon"]]
+
+
+def like_weapons(move: StarfinderMove) -> int:
+    """The gist of an action for which either of two like weapons will do."""
+    return gun_of(move).likeness
 
 
 def has_contact(move: StarfinderMove) -> str | None:
@@ -51,3 +61,6 @@ def for_a_character(param: StarfinderParam) -> Callable[[StarfinderMove], bool]:
 
 
 TARGET: StarfinderParam = Param("target", "Which opponent", options=contacts)
+ANY_WEAPON: StarfinderParam = Param(
+    "weapon", "Which weapon", options=lambda move: move.ship.weapon_labels
+)

@@ -18,6 +18,7 @@ from rules.starfinder.crew.duties import attempt, skill_check, tier_dc
 from rules.starfinder.crew.favors import Favor
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import ALONGSIDE, COMPUTING, SENSING, Kind, for_next_turn, state_name
+from rules.starfinder.params import ANY_WEAPON, gun_of, like_weapons
 from rules.starfinder.piloting import flyby
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming
@@ -92,7 +93,7 @@ def _has_node(move: StarfinderMove) -> str | None:
 
 
 def _not_yet_readied(move: StarfinderMove) -> str | None:
-    ship, gun = move.ship, move.ship.guns[move["weapon"]]
+    ship, gun = move.ship, gun_of(move)
     if any(effect.detail == gun.key for effect in ship.under(Kind.READIED)):
         return f"{gun.label} is readied already. Choose another weapon."
     return aiming.spent(move.battle, ship, gun)
@@ -170,8 +171,8 @@ ACTIONS = (
         "Ready Weapon System",
         "Anyone: a weapon that rests now does more damage next turn",
         _ready,
-        Param("weapon", "Which weapon", options=lambda move: move.ship.weapon_labels),
-        gist=lambda move: move.ship.guns[move["weapon"]].likeness,
+        ANY_WEAPON,
+        gist=like_weapons,
         lasting_limits=(_not_yet_readied,),
         effect=lambda move: f"+{_readiness(move.ship)} damage next turn, if it rests in this one",
     ),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.actions.action import Param, Provenance
+from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import PILOTING, Effect
@@ -13,7 +13,7 @@ from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import ARMOR_CLASS, Kind
-from rules.starfinder.params import TARGET, has_contact
+from rules.starfinder.params import ANY_WEAPON, TARGET, gun_of, has_contact, like_weapons
 from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.mounts import is_melee
 
@@ -37,7 +37,7 @@ def _action(
 
 
 def _can_be_enchanted(move: StarfinderMove) -> str | None:
-    gun = move.ship.guns[move["weapon"]]
+    gun = gun_of(move)
     if gun.traits.intercepts is not None or is_melee(gun.weapon):
         return f"No magic lengthens a point or melee weapon such as {gun.label}. Choose another."
     return aiming.spent(move.battle, move.ship, gun)
@@ -63,8 +63,8 @@ ACTIONS = (
         "Magic officer: one weapon's range is 5 hexes longer",
         10,
         Favor(_ENCHANTED, "+5 range for one shot"),
-        params=(Param("weapon", "Which weapon", options=lambda move: move.ship.weapon_labels),),
-        gist=lambda move: move.ship.guns[move["weapon"]].likeness,
+        params=(ANY_WEAPON,),
+        gist=like_weapons,
         lasting_limits=(_can_be_enchanted,),
     ),
     _action(

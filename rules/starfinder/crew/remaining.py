@@ -1,7 +1,7 @@
 """Who may take which seat, and what each seat has left to do."""
 
 from rules.engine.state.crew import Part
-from rules.engine.words import spaced
+from rules.engine.words import in_words, spaced
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew import budget
 from rules.starfinder.crew.prospects import can_work
@@ -10,6 +10,8 @@ from rules.starfinder.ship import StarfinderShip
 
 CORE_SEATS = (Role.PILOT, Role.GUNNER, Role.CAPTAIN, Role.ENGINEER, Role.SCIENCE_OFFICER)
 SEATS = (*CORE_SEATS, Role.CHIEF_MATE, Role.MAGIC_OFFICER)
+
+_TASKS = {Role.PILOT: "a maneuver", Role.GUNNER: "a shot"}
 
 
 def why_not_seat(
@@ -28,18 +30,14 @@ def left(battle: StarfinderBattle, ship: StarfinderShip, part: Part) -> str:
         return "known only to its crew"
     crew = ship.crew_of(part)
     free = {member.seat for member in crew if not budget.why_no_action(ship, member)}
-    tasks = [
-        f"{spaced(seat)}: {task}"
-        for seat in SEATS
-        if seat in free and (task := _task(battle, ship, seat))
-    ]
+    working = [seat for seat in SEATS if seat in free and can_work(battle, ship, seat)]
+    tasks = [task for seat, task in _TASKS.items() if seat in working]
+    if Role.PILOT in free and Role.PILOT not in working:
+        tasks.insert(0, "a glide")
     snapping = not ship.seated(Role.GUNNER) and any(budget.can_snap(ship, m) for m in crew)
     if snapping and can_work(battle, ship, Role.GUNNER):
         tasks.append("a snap shot")
-    return "; ".join(tasks)
-
-
-def _task(battle: StarfinderBattle, ship: StarfinderShip, role: Role) -> str:
-    if not can_work(battle, ship, role):
-        return "a glide" if role is Role.PILOT else ""
-    return {Role.GUNNER: "a shot", Role.PILOT: "a maneuver"}.get(role, "an action")
+    if others := [f"{spaced(seat)}'s" for seat in working if seat not in _TASKS]:
+        whose = f"the {in_words(others)} action{'s' * (len(others) > 1)}"
+        tasks.append(whose if len(crew) > 1 else "an action")
+    return in_words(tasks) if tasks else ""

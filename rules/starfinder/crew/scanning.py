@@ -16,6 +16,7 @@ from rules.starfinder.params import TARGET, has_contact
 from rules.starfinder.scanned import DEFENSES, weapons_as_scanned
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
+from rules.starfinder.weapons.damage import by_percentile
 
 _SCAN = Duty(Role.SCIENCE_OFFICER, subjects=(SENSING,))
 _RESCAN = Duty(Role.SCIENCE_OFFICER, minor="quick-rescan")
@@ -141,11 +142,9 @@ def _by_eye(play: StarfinderPlay, ship: StarfinderShip, glimpsed: int) -> Findin
         return "build", f"{design.size}, {_handling(ship)}"
     if glimpsed == 1:
         return "strength", f"{design.hp} HP, {design.shields.total} shield points, {design.pcu} PCU"
-    if not design.weapons:
-        return "weapon", "none"
-    # A percentile, because a die with a side for each weapon would tell everyone how many.
-    share = play.roll("{ship} weapon", "1d100", ship=ship).total - 1 if design.weapons[1:] else 0
-    return _weapon(design.weapons[share * len(design.weapons) // 100])
+    # It is rolled however few there are, for a missing roll would tell everyone that too.
+    face = play.roll("{ship} weapon", "1d100", ship=ship).total
+    return _weapon(by_percentile(design.weapons, face)) if design.weapons else ("weapon", "none")
 
 
 def _look(play: StarfinderPlay, move: StarfinderMove) -> None:

@@ -1,5 +1,7 @@
 """The pilot's actions that need a Piloting check."""
 
+from collections.abc import Callable
+
 from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier, Roll
@@ -70,6 +72,15 @@ def _if_botched(play: StarfinderPlay, move: StarfinderMove, roll: Roll, penalty:
 
 def _up_to(move: StarfinderMove, most: int) -> int:
     return whole_number(move["hexes"], "The hexes flown", 0, most) if move["hexes"] else most
+
+
+def _within(most: Callable[[StarfinderShip], int]) -> Callable[[StarfinderMove], None]:
+    """Too many hexes are refused before anything is spent."""
+
+    def precondition(move: StarfinderMove) -> None:
+        _up_to(move, most(move.ship))
+
+    return precondition
 
 
 def _slow_for_turn(play: StarfinderPlay, ship: StarfinderShip, hexes: int) -> None:
@@ -192,6 +203,7 @@ EVERYDAY = (
         provenance=Provenance.SOURCE,
         params=(_DIRECTION, _HEXES),
         needs=(not_held,),
+        limits=(_within(movement.half_move),),
     ),
     STUNT.action(
         "helm back-off",
@@ -258,6 +270,7 @@ OCCASIONAL = (
         provenance=Provenance.SOURCE,
         params=(TARGET, _ARC, _HEXES),
         needs=(*FREE_FLIGHT, has_contact),
+        limits=(_within(movement.full_move),),
         gist=_quarters_to_arc,
         offered=_changes_facing,
     ),

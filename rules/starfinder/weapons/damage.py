@@ -299,6 +299,11 @@ def _severity(ship: StarfinderShip, system: System) -> Condition:
     return ship.faults[system].severity if system in ship.faults else Condition.NOMINAL
 
 
+def by_percentile(options: Sequence[T], face: int) -> T:
+    """For secret options, since a die with a side for each would tell everyone how many."""
+    return options[(face - 1) * len(options) // 100]
+
+
 def one_of(play: StarfinderPlay, template: str, ship: StarfinderShip, options: Sequence[T]) -> T:
     if len(options) == 1:
         return options[0]

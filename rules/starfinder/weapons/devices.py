@@ -20,14 +20,14 @@ from rules.starfinder.crew.computer import COMPUTER, node_free
 from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.effects import Kind
-from rules.starfinder.params import TARGET, has_contact
+from rules.starfinder.params import TARGET, gun_of, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import PILOT, not_held
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 from rules.starfinder.weapons import aiming, damage, free_shots, salvo
 from rules.starfinder.weapons.missiles import Fate
-from rules.starfinder.weapons.mounts import Gun, least_damage
+from rules.starfinder.weapons.mounts import least_damage
 from rules.starfinder.weapons.traits import Use
 
 _RAM = salvo.Style(
@@ -54,12 +54,8 @@ def _has(use: Use, noun: str) -> Callable[[StarfinderMove], str | None]:
     return lambda move: None if fitted(move.ship, use) else f"{move.ship} has no {noun}."
 
 
-def _gun(move: StarfinderMove) -> Gun:
-    return move.ship.guns[move["weapon"]]
-
-
 def _ready(move: StarfinderMove) -> str | None:
-    return aiming.unready(move.battle, move.ship, _gun(move), aiming.GUNNER)
+    return aiming.unready(move.battle, move.ship, gun_of(move), aiming.GUNNER)
 
 
 # Ramming
@@ -69,16 +65,16 @@ def _dead_ahead(move: StarfinderMove) -> str | None:
     battle, ship, target = move.battle, move.ship, move.target
     if battle.arc(ship, target) != FRONT or battle.range(ship, target) > 1:
         return f"To be rammed, {target} must be forward at 1 hex. Turn toward it and close."
-    return aiming.off_target(battle, ship, _gun(move), target)
+    return aiming.off_target(battle, ship, gun_of(move), target)
 
 
 def _ramming(move: StarfinderMove) -> list[salvo.Volley]:
-    return salvo.plan(move, _RAM, [salvo.Aim(_gun(move), move.target)])
+    return salvo.plan(move, _RAM, [salvo.Aim(gun_of(move), move.target)])
 
 
 def _ram(play: StarfinderPlay, move: StarfinderMove) -> None:
     shots = salvo.loose(play, move, _RAM, _ramming(move))
-    recoil = least_damage(_gun(move).weapon)
+    recoil = least_damage(gun_of(move).weapon)
     if recoil and all(shot.fate is Fate.MISSED for shot in shots):
         damage.deal(play, move.ship, damage.Blow(recoil, Arc.FORWARD))
 
@@ -87,7 +83,7 @@ def _ram(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _lay(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, gun = move.ship, _gun(move)
+    ship, gun = move.ship, gun_of(move)
     salvo.expend(play, ship, gun)
     field = Minefield(
         layer=ship.callsign,
@@ -101,11 +97,6 @@ def _lay(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.update(mines=(*others, field.but(left=left + field.left)))
     laid = counted(field.left, "beacon" if gun.traits.beacon else "mine")
     play.headline("{who} lays {laid}", kind=Fact.CREW_ACTION, says="mines", laid=laid)
-
-
-def _cost_of_laying(move: StarfinderMove) -> str | None:
-    left = move.ship.shots_left(move["weapon"])
-    return f"Spends 1 of {left} left in {_gun(move).label}" if left else None
 
 
 # Teleporting
@@ -209,7 +200,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         needs=(_has(Use.LAID, "mines"), aiming.GUNNER.spent),
         limits=(_ready,),
         exists=lambda _, ship: bool(fitted(ship, Use.LAID)),
-        caution=_cost_of_laying,
+        caution=lambda move: salvo.price(move.ship, gun_of(move)),
         reveals=True,
     ),
     Action(

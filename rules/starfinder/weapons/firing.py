@@ -15,7 +15,7 @@ from rules.starfinder.crew import budget, prospects, skills
 from rules.starfinder.crew.computer import COMPUTER, node_free
 from rules.starfinder.crew.duties import Duty, Mastery
 from rules.starfinder.design import Arc, Role
-from rules.starfinder.params import TARGET, contacts, has_contact
+from rules.starfinder.params import TARGET, contacts, gun_of, has_contact
 from rules.starfinder.piloting import chase
 from rules.starfinder.weapons import aiming, salvo
 from rules.starfinder.weapons.mounts import Gun
@@ -48,12 +48,8 @@ def _style(move: StarfinderMove) -> Style:
     return STYLES[mode] if mode and move.member.seat == Role.GUNNER else SNAP_SHOT
 
 
-def _gun(move: StarfinderMove) -> Gun:
-    return move.ship.guns[move["weapon"]]
-
-
 def _aims(move: StarfinderMove) -> list[Aim]:
-    first = Aim(_gun(move), move.target)
+    first = Aim(gun_of(move), move.target)
     mode = move.args.get("mode")
     if mode == Mode.BROADSIDE:
         return [Aim(gun, move.target) for gun in _battery(move)]
@@ -63,7 +59,7 @@ def _aims(move: StarfinderMove) -> list[Aim]:
 
 
 def _arc(move: StarfinderMove) -> Arc:
-    return aiming.line_of_fire(move.battle, move.ship, _gun(move), move.target).arc
+    return aiming.line_of_fire(move.battle, move.ship, gun_of(move), move.target).arc
 
 
 def _battery(move: StarfinderMove) -> list[Gun]:
@@ -119,7 +115,7 @@ def _same_mode_again(move: StarfinderMove) -> str | None:
 
 
 def _fit_for_target(move: StarfinderMove) -> str | None:
-    gun = _gun(move)
+    gun = gun_of(move)
     return (
         aiming.not_for_firing(gun)
         or aiming.untrackable(gun, move.target)
@@ -128,19 +124,19 @@ def _fit_for_target(move: StarfinderMove) -> str | None:
 
 
 def _on_target(move: StarfinderMove) -> str | None:
-    return aiming.off_target(move.battle, move.ship, _gun(move), move.target)
+    return aiming.off_target(move.battle, move.ship, gun_of(move), move.target)
 
 
 def _bears(move: StarfinderMove) -> bool:
-    return aiming.can_hit(move.battle, move.ship, _gun(move), move.target)
+    return aiming.can_hit(move.battle, move.ship, gun_of(move), move.target)
 
 
 def _ready(move: StarfinderMove) -> str | None:
-    return aiming.unready(move.battle, move.ship, _gun(move), _style(move).duty)
+    return aiming.unready(move.battle, move.ship, gun_of(move), _style(move).duty)
 
 
 def _enough_weapons(move: StarfinderMove) -> str | None:
-    if move["mode"] == Mode.BROADSIDE and _arc(move) not in _gun(move).arcs:
+    if move["mode"] == Mode.BROADSIDE and _arc(move) not in gun_of(move).arcs:
         return f"A Broadside fires only the weapons mounted toward {move.target}. Name one of them."
     if move["mode"] != Mode.FIRE_AT_WILL:
         return None
@@ -186,11 +182,7 @@ def odds(move: StarfinderMove) -> Odds:
 
 
 def _caution(move: StarfinderMove) -> str | None:
-    costs = [
-        f"Spends 1 of {left} left in {gun.label}"
-        for gun, _ in _aims(move)
-        if (left := move.ship.shots_left(gun.key))
-    ]
+    costs = [salvo.price(move.ship, gun) for gun, _ in _aims(move)]
     ending = "Ends the chase for the whole crew" if ends_a_chase(move) else None
     return "; ".join(filter(None, [ending, *costs, _style(move).duty.caution(move)])) or None
 
@@ -208,13 +200,13 @@ def _fire(play: StarfinderPlay, move: StarfinderMove) -> None:
     salvo.loose(play, move, style, salvo.plan(move, style, _aims(move)))
 
 
-def _weapons(move: StarfinderMove) -> Mapping[str, str]:
-    return {gun.key: gun.label for gun in move.ship.best_guns.values()}
+def _weapons(move: StarfinderMove) -> dict[str, str]:
+    return {key: gun.label for key, gun in move.ship.best_guns.items()}
 
 
 def _leading_weapons(move: StarfinderMove) -> Mapping[str, str]:
     """Once a move is complete, its weapon's label names the others that fire with it unasked."""
-    labels = dict(_weapons(move))
+    labels = _weapons(move)
     if "second" in move.args and not move["second"] and (aims := _aims(move)):
         first, *others = (aim.gun.label for aim in aims)
         rest = others if len(others) < 2 else [f"{len(others)} more"]
@@ -222,6 +214,14 @@ def _leading_weapons(move: StarfinderMove) -> Mapping[str, str]:
         if _style(move) is SNAP_SHOT:
             labels[move["weapon"]] += f", {SNAP_SHOT.label}"
     return labels
+
+
+def _second_weapons(move: StarfinderMove) -> Mapping[str, str]:
+    """Once a move is complete, the label says why a second weapon is named."""
+    labels = _weapons(move)
+    return (
+        {key: f"with {label}" for key, label in labels.items()} if "second" in move.args else labels
+    )
 
 
 _WEAPON: StarfinderParam = Param(
@@ -247,7 +247,7 @@ FIRE: StarfinderAction = Action(
             default=Mode.SHOOT.value,
             listed=True,
         ),
-        Param("second", "Fire at Will's other weapon", options=_weapons, default=""),
+        Param("second", "Fire at Will's other weapon", options=_second_weapons, default=""),
         Param("second_target", "That weapon's own target", options=contacts, default=""),
         COMPUTER,
     ),
@@ -275,7 +275,7 @@ SNAP: StarfinderAction = Action(
     limits=(_on_target, _ready, node_free),
     gist=_gist,
     offered_to=lambda move: _only_by_snapping(move, move.ship.guns.values()),
-    offered=lambda move: _only_by_snapping(move, [_gun(move)]),
+    offered=lambda move: _only_by_snapping(move, [gun_of(move)]),
     odds=odds,
     caution=_caution,
     reveals=True,

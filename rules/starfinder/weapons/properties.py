@@ -10,9 +10,7 @@ from rules.engine.dice.formula import parse
 from rules.engine.errors import Malformed
 from rules.engine.words import spaced
 from rules.starfinder.design import Property, Radiation, Role, Size, Weapon
-from rules.starfinder.effects import (
-    Kind,
-)
+from rules.starfinder.effects import Kind
 from rules.starfinder.weapons import afflictions
 from rules.starfinder.weapons.traits import PLAIN, Lingering, Penalty, Traits, Use
 

@@ -207,6 +207,12 @@ def _discharge(
     return dealt
 
 
+def price(ship: StarfinderShip, gun: Gun) -> str | None:
+    """Of a shot, for a weapon that can run out."""
+    left = ship.shots_left(gun.key)
+    return f"Spends 1 of {left} left in {gun.label}" if left else None
+
+
 def expend(play: StarfinderPlay, ship: StarfinderShip, gun: Gun) -> None:
     """A weapon has had its turn, with whatever was done to prepare it."""
     ship = play.now(ship)

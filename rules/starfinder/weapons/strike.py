@@ -46,8 +46,7 @@ class Victim:
         return max(0, self.play.roll("{what} for {ship}", dice, ship=self.ship, what=what).total)
 
     def any_of(self, options: Sequence[str]) -> str:
-        """By a percentile, because a die with a side for each would tell everyone how many."""
-        return options[(self.roll("Weapon", "1d100") - 1) * len(options) // 100]
+        return damage.by_percentile(options, self.roll("Weapon", "1d100"))
 
     def afflict(self, effect: Effect, words: str = "", *, stacks: bool = False) -> None:
         """Unless they stack, of two like effects the longer is kept."""

@@ -59,7 +59,7 @@ def test_advanced_actions_need_training_and_resolve(action, least):
 
 def test_everyone_acts_once_in_the_ships_turn_in_any_order():
     table = duel().act("A", "fire", [1]).act("A", "crew scan", [1]).act("A", "helm fly")
-    assert left(table, EVERY_PART) == "captain: an action; engineer: an action"
+    assert left(table, EVERY_PART) == "the captain's and engineer's actions"
     table.refuses("gunner has acted", "A", "fire")
     table.refuses("pilot has acted", "A", "helm hold")
 
@@ -68,7 +68,8 @@ def test_a_player_has_only_their_own_seat():
     table = duel().board("A", 1, "engineer").board("A", 2, "gunner")
     table.refuses("gunner", "A", "fire", part=1)
     table.refuses("may yet act", "A", "crew snap-shot", part=1)
-    assert left(table, 2) == "gunner: a shot"
+    assert left(table, 2) == "a shot"
+    assert left(table, 1) == "an action"
     assert left(table.act("A", "fire", [1], part=2), 2) == ""
 
 

@@ -1,6 +1,10 @@
 import pytest
 
+from rules.engine.actions.action import Request
+from rules.engine.actions.orders import Orders
 from rules.engine.errors import Ambiguous
+from rules.engine.moves.orders import follow
+from rules.engine.state.crew import NPC
 from tests.support.starfinder import duel, gun, ship
 
 ACE = ship(ranks=12)
@@ -214,3 +218,14 @@ def test_a_target_is_asked_for_only_when_it_makes_a_difference():
 def test_allies_have_no_distance():
     table = duel().add(ship(), "B", "blue")
     assert table.rules.bearing(table.battle, table["A"], table["B"]) is None
+
+
+@pytest.mark.parametrize(
+    ("action", "args"), [("helm turn", {"direction": "port"}), ("helm gambit", {"arc": "aft"})]
+)
+def test_a_queued_maneuver_of_too_many_hexes_spends_nothing(action, args):
+    too_far = Request(action, args | {"hexes": "5"})
+    orders = Orders(ship="A", part=NPC, maneuver=too_far, fallback=Request("helm fly"))
+    table = duel(ACE).step(lambda play: follow(play, orders), dice=())
+    assert [made.action for made in table["A"].moves_made] == ["helm fly"]
+    assert table["A"].resolve_spent == {}

@@ -87,3 +87,11 @@ def test_a_hidden_ship_does_not_show_through_a_visible_one():
 
 def test_firing_reveals_a_ship():
     assert not duel().set("A", "hidden", "yes").act("A", "fire", [1])["A"].hidden
+
+
+@pytest.mark.parametrize("weapons", [[], [gun()], [gun(), gun(), gun()]])
+def test_the_dice_of_a_look_do_not_tell_how_many_weapons_there_are(weapons):
+    table = duel(z=ship().but(weapons=ship(*weapons).weapons[: len(weapons)]))
+    for dice in ([17], [17], [17, 100]):
+        table.act("A", "crew visual-identification", dice).next_round()
+    assert table["Z"].glimpsed == {"blue": 3}
