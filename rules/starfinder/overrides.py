@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules.engine.actions.stats import MOST_POINTS, Stat, printed_number, redesign
+from rules.engine.actions.stats import MOST_POINTS, Stat, printed_number, redesign, ship_field
 from rules.engine.errors import Malformed
 from rules.engine.state.names import find_ship, match, member_of, whole_number
 from rules.engine.state.ship import Status
@@ -13,7 +13,7 @@ from rules.starfinder.crew.remaining import CORE_SEATS
 from rules.starfinder.design import Arc, Role, Shields, read_tier
 from rules.starfinder.piloting import chase
 from rules.starfinder.piloting.approach import passive_sensor_range
-from rules.starfinder.ship import StarfinderShip
+from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.systems import Condition, Fault, System
 from rules.starfinder.weapons import damage
 
@@ -204,6 +204,12 @@ STATS: Mapping[str, Stat[StarfinderBattle, StarfinderShip]] = {
         for system in System
     },
     "crew": Stat("Its NPCs: full, none, or one seat (engineer 2)", _crew),
+    "automated": ship_field(
+        "automated",
+        "Its automated weapons' standing order: fire or hold",
+        lambda typed: member_of(FireOrders, typed, "order"),
+        private=True,
+    ),
     "contact": Stat("space, atmosphere: it defends, and sets every distance", _contact),
     "chase": Stat("The ship that it chases; none; or lost, for an escape", _chase, typed=_quarry),
     "max-speed": printed_number("speed", "Its maximum speed", 0, 99),

@@ -54,7 +54,15 @@ from rules.starfinder.piloting import (
 from rules.starfinder.piloting.movement import SIDE_SHOWN
 from rules.starfinder.rulings import RULINGS
 from rules.starfinder.ship import ARCS, StarfinderShip, Tally
-from rules.starfinder.weapons import damage, devices, firing, free_shots, lingering, missiles
+from rules.starfinder.weapons import (
+    damage,
+    devices,
+    firing,
+    free_shots,
+    lingering,
+    missiles,
+    standing_orders,
+)
 
 MAX_DISTANCE = 9_999
 
@@ -72,6 +80,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     skills = FIGURES
     check_skills = CHECK_SKILLS
     own_actions = (  # Menus keep this order, so the likeliest come first.
+        standing_orders.ORDERS,
         approach.APPROACH,
         *tractor.ACTIONS,
         *helm.EVERYDAY,

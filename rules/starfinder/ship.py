@@ -1,6 +1,7 @@
 """A Starfinder ship in a battle."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -31,6 +32,11 @@ _OFFICERS = (
 )
 
 
+class FireOrders(StrEnum):
+    FIRE = "fire"
+    HOLD = "hold"
+
+
 class Tally(Frozen):
     """What a ship has used since its turn last began."""
 
@@ -50,6 +56,7 @@ class Tally(Frozen):
 
 class StarfinderShip(Ship):
     LINKS = (*Ship.LINKS, "course", "taunted")
+    SETTINGS = (*Ship.SETTINGS, "automated")
     NUMBERS_KNOWN_AT: ClassVar[int] = DEFENSES
     COMMANDING_SEATS: ClassVar[tuple[str, ...]] = (Role.CAPTAIN.value, Role.PILOT.value)
 
@@ -78,6 +85,8 @@ class StarfinderShip(Ship):
     """It has used this fight's one Feign Disaster."""
     hands: Mapping[Role, int] = Field(default_factory=dict)
     """The NPCs in each seat, where the GM has changed the stat block's number."""
+    automated: FireOrders = FireOrders.FIRE
+    """Its standing order for the weapons that can fire by themselves."""
 
     @property
     def max_hull(self) -> int:

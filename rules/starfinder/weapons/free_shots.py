@@ -9,7 +9,7 @@ from rules.starfinder.battle import Minefield, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew.duties import harder
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.piloting import chase
-from rules.starfinder.ship import StarfinderShip
+from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.weapons import aiming, damage, hits, missiles, salvo
 from rules.starfinder.weapons.harm import upshot
 from rules.starfinder.weapons.mounts import Gun
@@ -19,6 +19,8 @@ _FRESH_MINES = 4
 
 
 def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
+    if play.now(ship).automated is FireOrders.HOLD:
+        return
     for gun in (gun for gun in ship.guns.values() if gun.traits.automatic):
         battle, ship = play.battle, play.now(ship)
         in_range = [

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.dice.rolls import Keep
+from rules.engine.state.views import Viewer
 from rules.shipfile import read_ships
 from rules.starfinder.design import Shields
 from rules.starfinder.weapons.properties import unapplied
@@ -44,6 +45,18 @@ def test_an_automated_weapon_fires_at_the_nearest_enemy_with_the_ships_tier():
     table = armed("automated").add(ship(), "Y", "red").place("A", "Y", 2).done(dice=[7, 3])
     assert (table.modifiers, table["Y"].shields.total) == ({"gunnery": 5}, 37)
     assert fire(armed("automated"), 1).done(dice=[]).rolls == []
+
+
+@pytest.mark.parametrize("name", ["automated", "deployed"])
+def test_a_weapon_that_holds_its_fire_waits_for_a_gunner_or_for_new_orders(name):
+    def holding():
+        return armed(name).act("A", "orders standing", automated="hold")
+
+    assert "wait for a gunner" in holding().told()
+    assert holding().told(Viewer(frozenset({"red"}))) == ""
+    assert holding().act("A", "orders standing", tactic="escort").done(dice=[]).rolls == []
+    assert fire(holding(), 1)["A"].tally.fired == ("laser",)
+    assert holding().set("A", "automated", "fire").done(dice=[1]).rolls
 
 
 def test_a_deployed_weapon_has_nine_attacks_within_one_increment():
