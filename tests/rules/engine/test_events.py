@@ -82,7 +82,7 @@ def test_a_fight_without_words_is_the_same_fight(key):
         return battle, events
 
     (battle, events), (silent_battle, facts) = fight(worded=True), fight(worded=False)
-    assert silent_battle == battle
+    assert silent_battle == battle.but(trail=None)
 
     def counted(events):
         kept = (e for e in events if e.headline or e.kind is Fact.DAMAGE)
