@@ -86,7 +86,7 @@ def announce(
     battle, ship = play.battle, play.now(ship)
     course = ship.course
     brief = deed.removesuffix(" on").removesuffix(" from") if toward else deed
-    if not (play.worded and (contacts := battle.contacts(ship))):
+    if not (contacts := battle.contacts(ship)):
         play.headline("{ship} {deed}{gain}", deed=deed, gain=gain, brief=brief)
         return
     main = target or contacts[0]
@@ -104,7 +104,8 @@ def announce(
     play.headline(
         template, target=main, deed=deed, gain=gain, side=side, change=change, brief=brief
     )
-    if others := _changes(battle, ship, course, (c for c in contacts if c.id != main.id)):
+    rest = (other for other in contacts if other.id != main.id)
+    if others := play.worded and _changes(battle, ship, course, rest):
         play.tell(Fact.POSITION, "Also the distance to {others}.", others=others)
 
 
