@@ -1,13 +1,12 @@
 """A Star Wars d20 starship as its stat block prints it."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import product
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.engine.model import Frozen, Name
+from rules.engine.model import Frozen, Name, cached_property
 from rules.engine.state.design import MAX_WEAPONS, Design
 from rules.engine.state.figures import (
     Bonus,

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Self
 
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
+from rules.engine.model import cached_property
 from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
 from rules.engine.state.ship import Ship, roughly

@@ -94,17 +94,18 @@ class Recorder(Generic[B_co]):
         if before is self.battle:
             return
         was, now = before.states_by_key, self.battle.states_by_key
-        if not (was or now):
-            return
-        here = {ship.id for ship in self.battle.ships.values()}
-        told = {(event.says, ship.id) for event in self.events[first:] for ship in event.ships}
-        ended = [(s, s.ends) for key, s in was.items() if key not in now and s.ship.id in here]
+        ended = [(s, s.ends) for key, s in was.items() if key not in now]
         begun = [
             (s, s.begins) for key, s in now.items() if key not in was or was[key].value != s.value
         ]
+        if not (begun or ended):
+            return
+        here = {ship.id for ship in self.battle.ships.values()}
+        told = {(event.says, ship.id) for event in self.events[first:] for ship in event.ships}
         with self.scene():
             for state, template in (*begun, *ended):
-                if not all((state.name, number) in told for number in state.key[1:] if number):
+                known = all((state.name, number) in told for number in state.key[1:] if number)
+                if state.ship.id in here and not known:
                     facts: dict[str, Any] = {
                         "says": state.name,
                         "routine": state.routine,

@@ -1,6 +1,7 @@
 """Firing a weapon."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rules.engine.actions.action import Action, Menu, Param, Provenance
@@ -41,6 +42,11 @@ def _rolls_damage(weapon: Weapon) -> bool:
 
 def _turns_defensive(move: StarWarsMove) -> bool:
     return move["mode"] == Stance.DEFENSIVE and not move.ship.stance
+
+
+def _under_its_guns(move: StarWarsMove) -> bool:
+    cell = move.battle.cell(move.ship, move.target)
+    return not hostile(move) and any(cell in weapon.cells for weapon in move.ship.design.weapons)
 
 
 # Preconditions
@@ -214,7 +220,7 @@ SHOOT: StarWarsAction = Action(
     seats=(GUNNER, PILOT),
     cost=ATTACK,
     params=(
-        target_param("Which opponent"),
+        replace(target_param("Which opponent"), promising=_under_its_guns),
         Param("weapon", "Which weapon", options=_weapon_labels),
         Param(
             "mode",
