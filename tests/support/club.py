@@ -31,6 +31,7 @@ class Notice(NamedTuple):
     text: str
     pinged: set[int]
     hushed: set[int]
+    rows: list
 
 
 class Club:
@@ -181,5 +182,6 @@ class Club:
             for silent in (False, True)
         )
         hour = (self.now - self.began) / HOUR
-        self.notices.append(Notice(hour, post.kind, outgoing.reply.text, pinged, hushed))
+        text, rows = outgoing.reply.text, outgoing.reply.rows
+        self.notices.append(Notice(hour, post.kind, text, pinged, hushed, rows))
         return outgoing.edits or post.id
