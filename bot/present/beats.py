@@ -143,7 +143,8 @@ def _with_sequels(told: Iterable[Beat]) -> list[Beat]:
     for beat in told:
         last = found[-1] if found else None
         if last and last.headline and beat.headline and _is_a_sequel(beat, last):
-            wording = f"{last.headline.wording}, then {literal(beat.headline.brief)}"
+            deed, _, harm = last.headline.wording.partition(": ")
+            wording = f"{deed}{f' ({harm})' * bool(harm)}, then {literal(beat.headline.brief)}"
             found[-1] = last._replace(headline=last.headline.but(wording=wording))
         else:
             found.append(beat)

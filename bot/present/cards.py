@@ -1,4 +1,4 @@
-"""A view in words: templates, the order of play, the state of the battle, and ships."""
+"""A view in words: a ship's surroundings, the order of play, the state of the battle, and ships."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -67,7 +67,7 @@ def bearing(seen: Battle, ship: Ship, other: Ship) -> str | None:
     return RULE_SETS[seen.rules].bearing(seen, ship, other)
 
 
-def template(seen: Battle, ship: Ship) -> list[str]:
+def surroundings(seen: Battle, ship: Ship) -> list[str]:
     """All that the picture shows, so that a fight can be played without it."""
 
     def words(other: Ship) -> str:
@@ -115,7 +115,7 @@ def asked(questions: Iterable[Question]) -> list[str]:
 
 def alt_text(seen: Battle, ship: Ship) -> str:
     contacts = (f"{o.callsign}: {bearing(seen, ship, o) or 'ally'}." for o in _around(seen, ship))
-    text = f"Template of {title(ship)}: {_condition(ship)}. {' '.join(contacts)}"
+    text = f"Map around {title(ship)}: {_condition(ship)}. {' '.join(contacts)}"
     return clip(text.strip(), ALT_TEXT)
 
 
@@ -124,7 +124,7 @@ def crew(ship: Ship, name: Namer) -> str:
         f"{safe(member.name) or name(member.person)} {spaced(member.seat)}"
         for member in ship.people
     )
-    return ", ".join(seats) or ("open" if ship.joinable else "GM")
+    return ", ".join(seats) or ("free to join" if ship.joinable else "GM")
 
 
 def status(seen: Battle, name: Namer) -> list[str]:
@@ -136,11 +136,11 @@ def status(seen: Battle, name: Namer) -> list[str]:
         lines.append(ship_line(ship, due=ship.callsign in seen.due))
         lines += [] if ship.is_object else [small(f"{rolled} · {crew(ship, name)}")]
     lines += (*situation(seen), *progress(seen), *asked(seen.questions))
-    return lines or ["No ships yet: /ship launch brings yours, /gm add the GM's."]
+    return lines or ["No ships yet. Type /turn to bring one."]
 
 
 def order_of_play(seen: Battle) -> list[str]:
-    marks = dict.fromkeys(seen.acted, " ✓") | dict.fromkeys(seen.due, " ← due")
+    marks = dict.fromkeys(seen.acted, " ✓") | dict.fromkeys(seen.due, " ← to act")
 
     def place(ship: Ship) -> tuple[int | None, str, str]:
         mark = marks.get(ship.callsign, "") if ship.active else f" ({ship.status})"
@@ -161,8 +161,13 @@ def summary(seen: Battle) -> list[str]:
     """How it ended: rounds, and each ship's fate, kills and damage."""
     sides = sorted(seen.sides_left)
     held = f" Still flying: {safe(', '.join(sides))}." if sides else ""
-    held += f" The victory goes to {safe(seen.winner)}." if seen.decided and seen.winner else ""
-    ships = sorted(seen.ships.values(), key=lambda ship: (-ship.kills, -ship.damage_dealt))
+    if seen.decided and seen.winner:
+        held = f" The victory goes to {safe(seen.winner)}."
+
+    def rank(ship: Ship) -> tuple[bool, str, int, int]:
+        return ship.side != seen.winner, ship.side, -ship.kills, -ship.damage_dealt
+
+    ships = sorted(seen.ships.values(), key=rank)
     return [
         f"It lasted {counted(seen.rounds_fought, 'round')}.{held}",
         *map(small, progress(seen)),

@@ -22,12 +22,14 @@ class Names(NamedTuple):
 
     def sentence(self, event: Event) -> str:
         """Whoever did it is named once, and so is a ship's one flier where it matters."""
+        if "{" not in event.wording and "}" not in event.wording:
+            return self.quote(event.wording)
         doer = self.character(event.member.person) if event.member else ""
         prominent = event.headline or event.kind is Fact.STATUS
         pieces = list(Formatter().parse(self.quote(event.wording)))
         fields = {field for _, field, _, _ in pieces}
         subject = _stands_for_the_doer(event, fields)
-        plain = {field: self.quote(words) for field, words in event.names.items()}
+        plain = event.names
         owners = {"ship": [event.actor] if event.actor else [], "target": list(event.targets)}
         words = []
         for (text, field, _, _), following in zip_longest(pieces, pieces[1:]):
@@ -37,12 +39,12 @@ class Names(NamedTuple):
             possessive = following is not None and following[0].startswith("'s")
             if doer and field == subject:
                 bare = possessive or not plain["ship"] or {"ship", "who"} <= fields
-                words.append(doer if bare else f"{doer} ({plain['ship']})")
+                words.append(doer if bare else f"{doer} ({self.quote(plain['ship'])})")
                 subject, owners["ship"] = "", []
             elif prominent and owners.get(field) and not possessive:
                 words.append(in_words(map(self._owned, owners[field])))
             else:
-                words.append(plain[field])
+                words.append(self.quote(plain[field]))
             owners[field] = []
         return "".join(words)
 

@@ -34,10 +34,10 @@ async def test_time_brings_a_nudge_to_the_page_and_spares_an_open_cockpit():
         cockpit = Shown((await ann.slash(preview.channel, "turn")).response)
 
         await clock.let_pass(100)
-        assert "Reminder" not in latest(preview)
+        assert "**Reminder" not in latest(preview)
         await clock.let_pass(20)
 
-        assert "Reminder" in latest(preview)
+        assert "**Reminder" in latest(preview)
         await ann.click(cockpit.message, custom_id=cockpit.buttons["Done"])
         assert "Red Two" in latest(preview)
 

@@ -11,7 +11,7 @@ def test_a_turn_is_taken_by_tapping_on_a_phone():
         assert all(url.startswith("http://127.0.0.1:") for url in demo.addresses.values())
         page = demo.open("star-wars")
         page.tap("Take turn")
-        picture = page.message("Why not?").get_by_alt_text("Template of R5")
+        picture = page.message("Why not?").get_by_alt_text("Map around R5")
         assert picture.evaluate("image => image.naturalWidth") >= 900
         assert picture.bounding_box()["width"] <= 390
 

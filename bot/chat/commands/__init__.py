@@ -8,7 +8,7 @@ for _module in iter_modules(__path__):
 
 GROUPS = {
     "battle": "Start, look at and end this channel's battle",
-    "initiative": "Call, roll and close initiative",
+    "initiative": "Roll initiative, and start round 1",
     "crew": "Act for your ship from your seat",
     "station": "Work your station aboard a Star Wars ship",
     "mate": "The chief mate's actions aboard a Starfinder ship",

@@ -11,7 +11,7 @@ from bot.chat.messages import lookups
 from bot.chat.messages.board import new_board
 from bot.chat.messages.ending import end_battle
 from bot.chat.messages.exporting import exported
-from bot.chat.messages.parts import seals
+from bot.chat.messages.parts import PACES, seals
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
 from bot.present import cards, export
@@ -19,21 +19,35 @@ from bot.present.text import small
 from bot.referee import lifecycle, scenarios, starting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.battle import Order
-from rules.engine.state.names import labels_of
 from rules.engine.state.ship import Control
 from rules.registry import RULE_SETS
 from storage.records import Detail, Pace, Timeout
 
-_PACE = Option("pace", "A live game, or play by post", choices={"live": "live", "post": "by post"})
-_ORDER = Option(
-    "order",
-    "Who acts together",
-    choices={
-        "ship": "one ship at a time",
-        "block": "neighbours on one side (house rule)",
-        "side": "a whole side (house rule)",
-    },
-)
+_ORDERS = {
+    Order.SHIP.value: "one ship at a time",
+    Order.BLOCK.value: "allies next to each other in initiative together (house rule)",
+    Order.SIDE.value: "a whole side together (house rule)",
+}
+_CONTROLS = {
+    Control.MANUAL.value: "the GM flies them",
+    Control.PROPOSED.value: "the autopilot proposes, and the GM approves",
+    Control.AUTOMATIC.value: "the autopilot flies them unasked",
+}
+_TIMEOUTS = {
+    Timeout.AUTOPILOT.value: "the autopilot plays the turn",
+    Timeout.SKIP.value: "the turn is skipped",
+    Timeout.WAIT.value: "the battle waits",
+}
+_DETAILS = {
+    Detail.STORY.value: "a sentence for each action",
+    Detail.FULL.value: "every line of every roll",
+}
+_PACE = Option("pace", "Live, or by post: over days, with deadlines", choices=PACES)
+_ORDER = Option("order", "Who acts at the same time", choices=_ORDERS)
+
+
+def _explained(meanings: Mapping[str, str]) -> dict[str, str]:
+    return {value: f"{value}: {meaning}" for value, meaning in meanings.items()}
 
 
 def _scenarios(context: Context) -> Mapping[str, str]:
@@ -63,7 +77,10 @@ def start(context: Context, rules: str, pace: str = "", order: str = "", **named
         **named,
     )
     obstacle = context.access.obstacle
-    return replace(new_board(result), notice=obstacle and f"⚠ **I cannot call turns.** {obstacle}")
+    return replace(
+        new_board(result),
+        notice=obstacle and f"⚠ **I cannot ping anyone for their turn.** {obstacle}",
+    )
 
 
 @slash("battle status", "Every ship, the order of play, and who is waited for")
@@ -80,16 +97,19 @@ def _settings(viewpoint: Viewpoint) -> list[str]:
     table, options = viewpoint.table, viewpoint.battle.options
     if table.pace is Pace.POST:
         reminder = f"after {table.reminder_hours:g} h" if table.reminder_hours else "none"
-        clock = f"Reminder: {reminder} · Deadline: {table.deadline_hours:g} h, then {table.timeout}"
+        clock = [f"Deadline: {table.deadline_hours:g} h, then {_TIMEOUTS[table.timeout]}"]
     else:
-        clock = f"Nudge: after {table.nudge_minutes} min" if table.nudge_minutes else "Nudge: none"
-    house = "" if options.order is Order.SHIP else " (house rule)"
-    numbers = "hidden" if options.hide_numbers else "open"
-    return [
-        f"Pace: {table.pace} · Order: by {options.order}{house}",
-        clock,
-        f"Enemy numbers: {numbers} · GM ships: {options.control} · Detail: {table.detail}",
-    ]
+        reminder, clock = f"after {table.nudge_minutes} min" if table.nudge_minutes else "none", []
+    lines = (
+        f"Pace: {PACES[table.pace]}",
+        f"Order: {_ORDERS[options.order]}",
+        f"Reminder: {reminder}",
+        *clock,
+        f"Enemy numbers: {'hidden' if options.hide_numbers else 'open'}",
+        f"GM ships: {_CONTROLS[options.control]}",
+        f"Posts tell: {_DETAILS[table.detail]}",
+    )
+    return [f"- {line}" for line in lines]
 
 
 @slash(
@@ -98,14 +118,16 @@ def _settings(viewpoint: Viewpoint) -> list[str]:
     _PACE,
     _ORDER,
     Option(
-        "numbers", "Other sides' defenses and health", choices={"open": "open", "hidden": "hidden"}
+        "numbers",
+        "Whether players see the enemy's defenses and hull points",
+        choices={"open": "open", "hidden": "hidden"},
     ),
-    Option("detail", "What posts tell: the story, or every line", choices=labels_of(Detail)),
-    Option("gm_ships", "How much the autopilot does for the GM", choices=labels_of(Control)),
+    Option("detail", "How much the posts tell", choices=_explained(_DETAILS)),
+    Option("gm_ships", "How much the autopilot does for the GM", choices=_explained(_CONTROLS)),
     Option("reminder_hours", "By post: hours to the reminder; 0 for none", Kind.DECIMAL, high=720),
     Option("deadline_hours", "By post: hours to the deadline", Kind.DECIMAL, low=1, high=720),
-    Option("timeout", "By post: what happens at the deadline", choices=labels_of(Timeout)),
-    Option("nudge_minutes", "Live: minutes to a nudge; 0 for none", Kind.NUMBER, high=600),
+    Option("timeout", "By post: what happens at the deadline", choices=_explained(_TIMEOUTS)),
+    Option("nudge_minutes", "Live: minutes to the reminder; 0 for none", Kind.NUMBER, high=600),
 )
 def settings(
     context: Context, order: str = "", numbers: str = "", gm_ships: str = "", **clock: Any
@@ -130,7 +152,7 @@ def resume(context: Context) -> Reply:
     return announce(lifecycle.resume(context.viewpoint()))
 
 
-@slash("battle end", "GM: end the battle, sum it up and reveal its dice seed")
+@slash("battle end", "GM: end the battle, and post its victory card")
 def end(context: Context) -> Reply:
     return end_battle(context.viewpoint())
 

@@ -32,25 +32,29 @@ _AUDIENCES = {
 
 @slash("turn", "Open your cockpit: what you can do now, with the odds", MY_SHIP)
 def turn(context: Context, ship: str = "") -> Reply:
-    return screen.panel(context.viewpoint(), ship)
+    return screen.panel(context, context.viewpoint(), ship)
 
 
-@slash("done", "End your part of the turn", MY_SHIP, SAY)
+@slash("done", "End your turn", MY_SHIP, SAY)
 def done(context: Context, ship: str = "", say: str = "") -> Reply:
     return announce(acting.done(context.viewpoint(), ship, say))
 
 
 @slash(
     "scope",
-    "Show a ship's template and contacts",
-    Option("ship", "Whose template, if not yours", complete=visible_ships),
+    "Show where every ship lies, as a picture and in words",
+    Option("ship", "Seen from which ship, if not yours", complete=visible_ships),
     Option("share", "Show it to the channel", Kind.FLAG),
 )
 def scope(context: Context, ship: str = "", share: bool = False) -> Reply:
     return lookups.scope(context.viewpoint(ended_too=True), ship, share=share)
 
 
-@slash("undo", "Take back the last step", Option("redo", "GM: take back the last undo", Kind.FLAG))
+@slash(
+    "undo",
+    "Take back your last move, or as GM anyone's",
+    Option("redo", "GM: take back the last undo", Kind.FLAG),
+)
 def undo(context: Context, redo: bool = False) -> Reply:
     return announce((undoing.redo if redo else undoing.undo)(context.viewpoint()))
 

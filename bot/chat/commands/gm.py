@@ -24,7 +24,7 @@ _CHANGES = {
 }
 
 
-@slash("gm screen", "Every secret, and a proposed turn for each of your ships")
+@slash("gm screen", "Run the battle: your ships' turns, every secret, and all that you can change")
 def gm_screen(context: Context) -> Reply:
     return screen.screen(context.viewpoint())
 

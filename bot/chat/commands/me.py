@@ -15,7 +15,7 @@ from rules.engine.errors import Illegal
     "Your time zone, quiet hours and pings",
     Option("timezone", "Such as Berlin, EST or UTC+2", complete=lambda _: zones.labels()),
     Option("quiet", "Such as 22-8, 11pm-7am or off"),
-    Option("pings", "Whether turn calls and reminders notify you", Kind.FLAG),
+    Option("pings", "Whether I ping you when it is your turn", Kind.FLAG),
 )
 def settings(
     context: Context, timezone: str = "", quiet: str = "", pings: bool | None = None

@@ -99,8 +99,12 @@ SHIP = Option("ship", "Callsign or name", required=True, complete=visible_ships)
 SHIPS = Option(
     "ship", "One or several: T2, T3 or T2-T6 or a side", required=True, complete=ship_lists
 )
-RANGE = Option("range", "A range band, or hexes", complete=ranges)
-DESIGN = Option("ship", "A bundled, shared or own ship", required=True, complete=launchable_ships)
+RANGE = Option(
+    "range", "Such as short (Star Wars), or a number of hexes (Starfinder)", complete=ranges
+)
+DESIGN = Option(
+    "ship", "A ready-made ship, or one of yours", required=True, complete=launchable_ships
+)
 CALLSIGN = Option("callsign", "Up to three letters or digits, such as R5")
 SIDE = Option("side", "Players are blue and the GM red, unless you say", complete=sides)
 NAME = Option("name", "Its name in this battle")

@@ -71,8 +71,8 @@ def remove(context: Context, ship: str) -> Reply:
     SHIPS,
     replace(SHIP, name="other", about="The other ship"),
     RANGE,
-    Option("arc", "The arc of ship in which other lies", complete=options.arcs),
-    Option("other_arc", "The arc of other in which ship lies", complete=options.arcs),
+    Option("arc", "Where the other lies, seen from the ship", complete=options.arcs),
+    Option("other_arc", "Where the ship lies, seen from the other", complete=options.arcs),
 )
 def place(
     context: Context, ship: str, other: str, range: str = "", arc: str = "", other_arc: str = ""
@@ -126,7 +126,7 @@ def damage(
     "gm effect",
     "Give a ship a timed bonus or penalty",
     SHIPS,
-    Option("name", "As the breakdown will name it", required=True),
+    Option("name", "What the rolls will call it, such as jammed", required=True),
     Option("value", "The modifier", Kind.NUMBER, low=-99, high=99),
     Option(
         "to",

@@ -25,7 +25,9 @@ def _plans(slot: str, context: Context) -> Mapping[str, str]:
     Option("third", "One more", complete=partial(_plans, "third")),
     Option("shot", "Such as: T1 laser", complete=partial(_plans, "shot")),
     Option(
-        "fallback", "What to do if one of those is refused", complete=partial(_plans, "fallback")
+        "fallback",
+        "What to do instead, if one of those has become impossible",
+        complete=partial(_plans, "fallback"),
     ),
     MY_SHIP,
     SAY,

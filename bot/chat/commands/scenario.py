@@ -133,7 +133,7 @@ def action(context: Context, **given: Any) -> Reply:
 
 @slash(
     "scenario briefing",
-    "Set what the lobby tells the players",
+    "Set what the players are told before the fight",
     Option("text", "Leave it out to have none", high=writing.MAX_BRIEFING),
 )
 def briefing(context: Context, text: str = "") -> Reply:
@@ -167,7 +167,9 @@ def _piece(
         raise Illegal(f"The scenario has nothing to {verb}. For a ship or object, use /gm {verb}.")
     if not typed and len(labels) > 1:
         raise Ambiguous(f"{verb.capitalize()} which?", "name", list(labels.items()))
-    return among(context)[match(typed or next(iter(labels)), labels, "name", "piece")]
+    return among(context)[
+        match(typed or next(iter(labels)), labels, "name", "objective, trigger or action")
+    ]
 
 
 @slash(

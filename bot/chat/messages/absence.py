@@ -71,7 +71,7 @@ def _word_to(deputy: Person, me: Person, until: str, now: float) -> Reply:
     text = f"{mention(deputy.discord_id)}, you are {mention(me.discord_id)}'s deputy here {until}."
     wanted = deputy.profile.pings and deputy.profile.away_until <= now
     return Reply(
-        f"{text} I will call you for their turns.",
+        f"{text} I will ping you for their turns.",
         plain=True,
         users=[deputy.discord_id] if wanted else [],
         silent=is_quiet(now, deputy.profile),

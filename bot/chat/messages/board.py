@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.chat.context import Context
-from bot.chat.declare import tap
-from bot.chat.messages import prepare
-from bot.chat.messages.parts import namer, seals
+from bot.chat.declare import COMMANDS, tap, tap_id
+from bot.chat.messages import prepare, seats
+from bot.chat.messages.parts import IN_A_ROW, PACES, namer, seals
 from bot.chat.messages.result import announce, following
 from bot.chat.reply import Button, ButtonStyle, Reply
 from bot.present import cards, rolls
@@ -27,7 +27,6 @@ from rules.engine.state.ship import Ship
 _STEPS_SEARCHED = 80
 _FACTS_SHOWN = 4
 _ROOM_FOR_SHIPS = 2000
-_BUTTONS_IN_A_ROW = 5
 
 
 def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Reply:
@@ -44,17 +43,19 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
     ships = [f"- {line}" for line in listed(seen.ships.values(), about)]
     lines = [
         f"### {safe(cards.battle_name(seen))}{': roll for initiative!' * seen.calling}",
-        small(f"{viewpoint.rules.title} · {table.pace} · GM {', '.join(map(name, table.gms))}"),
+        small(
+            f"{viewpoint.rules.title} · {PACES[table.pace]} · GM {', '.join(map(name, table.gms))}"
+        ),
         *([] if seen.calling else _mission(seen)),
         *(["**Ships**"] if seen.objectives and not seen.calling else []),
         fit(ships, room, "/battle status has the rest.")
-        or "Bring a ship with /ship launch. The GM adds the others with /gm add.",
+        or "No ships yet. Players tap **Pick a seat**, and the GM taps **GM screen**.",
         *([] if seen.round else map(small, cards.situation(seen)[:_FACTS_SHOWN])),
         *more,
     ]
     limits = [at for wait in table.waits if (at := waiting.deadline(viewpoint, wait))]
     if seen.calling and limits:
-        lines.append(f"The call closes {moment(max(limits))}, and I roll for whoever has not.")
+        lines.append(f"Round 1 starts {moment(max(limits))}, and I roll for whoever has not.")
     lines.append(small(seal_line(seals(viewpoint)[0].model_copy(update={"seed": None}))))
     buttons = []
     if any(ship.joinable for ship in seen.ships.values()):
@@ -62,9 +63,13 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
             Button("Join", join.id(game), ButtonStyle.PLAIN if seen.calling else ButtonStyle.MAIN)
         )
     buttons += call_buttons(game) if seen.calling else [Button("Begin", begin.id(game))]
-    return Reply(
-        "\n".join(lines), [] if seen.round else [buttons, _opening_buttons(viewpoint)], public=True
-    )
+    # The screen is named by its id, because it is built on this module.
+    buttons += [
+        Button("Pick a seat", seats.open_panel.id(game)),
+        Button("GM screen", tap_id("screened", game)),
+    ]
+    rows = [] if seen.round else [buttons, _opening_buttons(viewpoint)]
+    return Reply("\n".join(lines), rows, public=True)
 
 
 def call_buttons(game: int) -> list[Button]:
@@ -91,7 +96,7 @@ def _opening_buttons(viewpoint: Viewpoint) -> list[Button]:
         or any(q.ship == ship.callsign for q in seen.questions)
     ):
         return []
-    moves = legal_moves(viewpoint.rules, seen, ship, EVERY_PART)[:_BUTTONS_IN_A_ROW]
+    moves = legal_moves(viewpoint.rules, seen, ship, EVERY_PART)[:IN_A_ROW]
     return [Button(move.label, open_with.id(game, move.code)) for move in moves]
 
 
@@ -150,6 +155,12 @@ def join(context: Context, game: int) -> Reply:
 @tap("rolled_initiative")
 def roll_initiative(context: Context, game: int) -> Reply:
     return _refreshed(initiative.roll_initiative(context.viewpoint(game)))
+
+
+@tap("initiative_called")
+def call_initiative(context: Context, game: int) -> Reply:
+    context.gm_viewpoint(game)
+    return COMMANDS["initiative call"].handler(context)
 
 
 @tap("begun")

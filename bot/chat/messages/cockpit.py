@@ -9,7 +9,7 @@ from bot.chat.context import Context
 from bot.chat.declare import tap
 from bot.chat.messages import board, lookups, planner
 from bot.chat.messages import cockpit_words as words
-from bot.chat.messages.parts import AFRESH, MORE, menu_page
+from bot.chat.messages.parts import AFRESH, MORE, is_more, menu_page
 from bot.chat.messages.pictures import picture
 from bot.chat.messages.result import account, following, questions
 from bot.chat.messages.tapped import Tapped
@@ -55,7 +55,7 @@ def cockpit(
     rows += _buttons(viewpoint, seat, panel, can_defend=can_defend, queueing=offer)
     lines = [
         *(above or words.since_last_time(viewpoint)),
-        *words.surroundings(seen, ship),
+        *words.state_of(seen, ship),
         *asked,
         *words.prospects(viewpoint, seat, legal),
         *(["Queue your next turn now, and nobody will have to wait for you."] if offer else []),
@@ -157,7 +157,7 @@ def _are_you_sure(panel: Panel, what: str, caution: str, confirming: str) -> Rep
 @tap("chose")
 def choose(context: Context, game: int, revision: int, ship: str, menu: str, code: str) -> Reply:
     def then(tapped: Tapped) -> Reply | None:
-        if code.startswith(MORE):
+        if is_more(code):
             return cockpit(tapped.viewpoint, tapped.seat, menu=menu, page=int(code))
         return _take(tapped, code)
 

@@ -27,7 +27,7 @@ def since_last_time(viewpoint: Viewpoint) -> list[str]:
     return [small("Since you last acted"), happened] if happened else []
 
 
-def surroundings(seen: Battle, ship: Ship) -> list[str]:
+def state_of(seen: Battle, ship: Ship) -> list[str]:
     contacts = fit(cards.contacts(seen, ship), 700, "Scope has the rest.")
     return [cards.ship_line(ship), *map(small, cards.progress(seen)), *filter(None, [contacts])]
 

@@ -1,12 +1,13 @@
 """The panel of /ship edit: a ship's card, from which small forms change it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from zlib import crc32
 
 from bot.chat import asking
 from bot.chat.context import Context
 from bot.chat.declare import tap
-from bot.chat.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, Reply, Row
+from bot.chat.messages.parts import in_rows
+from bot.chat.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, Reply
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.campaign.dock import Dock
@@ -16,10 +17,9 @@ from rules.engine.state.design import Design
 from rules.importing.editing import Editor, entries, has_room, title
 from rules.shipfile import FORMS
 
-_ROW = 5
 _SHIP, _NEW = "", ""
 """As a roster, the ship itself. As an entry, one that is being added."""
-_SAVED = "Saved. Battles keep the copy that they have."
+_SAVED = "Saved. It counts from the next time that the ship is launched."
 _KEPT = "k"
 """Stands before the number of a kept ship, in a button's id."""
 
@@ -49,7 +49,7 @@ class _InDock:
         return design
 
 
-class _Part:
+class _Edited:
     """What a button stands for: a ship, one entry of a roster, or a new entry."""
 
     def __init__(self, context: Context, ship: str, roster: str = _SHIP, entry: str = _NEW) -> None:
@@ -75,17 +75,13 @@ def _marks(design: Design, roster: str) -> list[str]:
     return [f"{index}-{checksum:x}" for index in range(len(titles))]
 
 
-def _rows(buttons: Sequence[Button]) -> list[Row]:
-    return [list(buttons[start : start + _ROW]) for start in range(0, len(buttons), _ROW)]
-
-
 def kept_key(number: int) -> str:
     return f"{_KEPT}{number}"
 
 
 def panel(ship: int | str, design: Design, news: str = "") -> Reply:
     forms = FORMS[design.rules]
-    rows = _rows([Button(name, open_form.id(ship, name, _SHIP, _NEW)) for name in forms.sections])
+    rows = in_rows([Button(name, open_form.id(ship, name, _SHIP, _NEW)) for name in forms.sections])
     adding = []
     for key, roster in forms.rosters.items():
         listed = zip(_marks(design, key), _titles(design, key), entries(design, key), strict=True)
@@ -118,18 +114,18 @@ def _entry_panel(ship: str, design: Design, roster: str, index: int, news: str =
 
 @tap("edit_ship")
 def show_ship(context: Context, ship: str) -> Reply:
-    return panel(ship, _Part(context, ship).design)
+    return panel(ship, _Edited(context, ship).design)
 
 
 @tap("edit_entry")
 def show_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
-    part = _Part(context, ship, roster, entry)
+    part = _Edited(context, ship, roster, entry)
     return _entry_panel(ship, part.design, roster, part.index or 0)
 
 
 @tap("edit_form")
 def open_form(context: Context, ship: str, section: str, roster: str, entry: str) -> Reply:
-    boxes = _Part(context, ship, roster, entry).editor.boxes(section)
+    boxes = _Edited(context, ship, roster, entry).editor.boxes(section)
     fields = [FormField(box.path, box.label, box.text, box.lines, box.required) for box in boxes]
     return asking.form(context, section, save_form.id(ship, section, roster, entry), fields)
 
@@ -144,7 +140,7 @@ def save_form(
     *,
     answers: Mapping[str, str],
 ) -> Reply:
-    part = _Part(context, ship, roster, entry)
+    part = _Edited(context, ship, roster, entry)
     design = part.save(part.editor.filled(section, answers))
     if roster == _SHIP:
         return panel(ship, design, _SAVED)
@@ -153,7 +149,7 @@ def save_form(
 
 @tap("edit_remove")
 def remove_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
-    part = _Part(context, ship, roster, entry)
+    part = _Edited(context, ship, roster, entry)
     index = part.index or 0
     gone = f"{_titles(part.design, roster)[index]} ({entries(part.design, roster)[index]})"
     return panel(ship, part.save(part.editor.removed()), f"Removed {safe(gone)}.")

@@ -32,13 +32,15 @@ def end_decided_battle(context: Context, game: int) -> Reply:
 def end_battle(viewpoint: Viewpoint) -> Reply:
     result = lifecycle.end(viewpoint)
     public = result.viewpoint.public
-    steps = [step.seen_by(public.viewer) for step in public.store.history.steps(public.game)]
+    steps = [
+        step.seen_by(public.viewer) for step in public.store.history.deeds_of_heroes(public.game)
+    ]
     credits, lines = credits_of_all(public.seen, steps), cards.summary(public.seen)
-    if public.battle.round and (crew := honours(narrator(public), credits)):
+    if public.seen.rounds_fought and (crew := honours(narrator(public), credits)):
         lines = [*crew, "", *lines]
     summary = fit(lines, 3000, "/battle export has the rest.")
     reply = announce(result, summary, small(seal_line(seals(result.viewpoint)[-1])))
-    if not public.battle.round:
+    if not public.seen.rounds_fought:
         return replace(reply, rows=[*reply.rows, keep_buttons(result.viewpoint)])
     buttons = [Button("Replay", show_replay.id(public.game.id)), *keep_buttons(result.viewpoint)]
     card = victory_card(public, _verdict(public.seen), [_on_a_card(public, c) for c in credits])

@@ -7,9 +7,9 @@ from zlib import crc32
 from bot.chat.context import Context
 from bot.chat.declare import tap
 from bot.chat.messages.editing import kept_key, show_ship
-from bot.chat.messages.parts import namer
+from bot.chat.messages.parts import IN_A_ROW, in_rows, namer
 from bot.chat.messages.result import following
-from bot.chat.reply import Button, ButtonStyle, Reply, Row
+from bot.chat.reply import Button, ButtonStyle, Reply
 from bot.present import rolls
 from bot.present.text import MESSAGE, fit, mention, safe, small
 from bot.referee import past
@@ -23,7 +23,6 @@ from rules.engine.upkeep import Job, why_grounded
 from rules.engine.words import in_words, spaced
 from rules.importing.reading import Reading
 
-_IN_A_ROW = 5
 _DOCK = "dock"
 
 
@@ -43,7 +42,7 @@ def keep_mine(context: Context, game: int) -> Reply:
     if not others:
         return keep(viewpoint, ship)
     buttons = [Button(f"{s.callsign} {s.name}", keep_this.id(game, s.id)) for s in ships]
-    return Reply("Which ship?", _rows(buttons[: _IN_A_ROW**2]))
+    return Reply("Which ship?", in_rows(buttons[: IN_A_ROW**2]))
 
 
 @tap("keep_that_ship")
@@ -61,8 +60,8 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
     crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
     lines = [
         f"**{safe(kept.name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
-        "Every battle that it ends brings it up to date.",
-        small(f"Next time: /ship launch {safe(kept.name)} · /ship repair · /ship log"),
+        "It takes its crew and its damage from each battle into the next.",
+        small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
     ]
     return following(result, Reply("\n".join(lines), public=bool(crew) and not result.secret))
 
@@ -79,12 +78,12 @@ def panel(dock: Dock, *news: str, public: bool = False) -> Reply:
         return Reply("\n".join(lines), refitting, public=public)
     # The odds are one person's, and a public panel is everyone's.
     lines += (_job_line(job, odds=not public) for job in dock.jobs)
-    lines += ["- **Dock:** everything at once, at the GM's price"]
+    lines += ["- **Dock:** everything at once with no roll, if the GM allows it"]
     lines += [f"⚠ {safe(reason)}"] if (reason := why_grounded(kept.ship)) else []
-    lines += [small("Whoever taps rolls, with their own character. Rolls are public.")]
+    lines += [small("Whoever taps a job rolls for it, in the open and with their own skills.")]
     buttons = [Button(job.label, work.id(kept.id, job.key, _mark(job))) for job in dock.jobs]
     buttons += [Button("Dock: restore everything", work.id(kept.id, _DOCK, 0), ButtonStyle.MAIN)]
-    return Reply("\n".join(lines), [*_rows(buttons), *refitting], public=public)
+    return Reply("\n".join(lines), [*in_rows(buttons), *refitting], public=public)
 
 
 def _job_line(job: Job, *, odds: bool) -> str:
@@ -96,10 +95,6 @@ def _job_line(job: Job, *, odds: bool) -> str:
 def _mark(job: Job) -> int:
     """Differs whenever the job is no longer on the terms that were shown."""
     return crc32(_job_line(job, odds=False).encode())
-
-
-def _rows(buttons: Sequence[Button]) -> list[Row]:
-    return [list(buttons[at : at + _IN_A_ROW]) for at in range(0, len(buttons), _IN_A_ROW)]
 
 
 @tap("repair_panel")

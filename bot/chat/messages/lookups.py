@@ -43,7 +43,7 @@ def scope(viewpoint: Viewpoint, typed: str = "", page: int = 0, *, share: bool =
         raise Illegal("That ship is hidden, and sharing its scope would show it.")
     ship = find_ship(seen, typed) if typed else _likeliest_ship(viewpoint, audience)
     game = viewpoint.game.id
-    lines = [*cards.template(seen, ship), *cards.dossiers(seen, ship)]
+    lines = [*cards.surroundings(seen, ship), *cards.dossiers(seen, ship)]
     reply = paged(lines, page, lambda to: show_scope.id(game, ship.callsign, to))
     return replace(reply, picture=picture(audience, ship.callsign), public=share)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.chat.reply import MENU_OPTIONS, Button, MenuEntry, Reply
+from bot.chat.reply import MENU_OPTIONS, Button, MenuEntry, Reply, Row
 from bot.present.naming import Namer, Names
 from bot.present.narrator import Narrator
 from bot.present.text import mention, pages, safe, small
@@ -11,10 +11,13 @@ from bot.referee.viewpoint import Viewpoint
 from rules.engine.dice.audit import Seal
 from rules.engine.dice.roller import fingerprint, public_seed
 from rules.engine.state.crew import Character
+from storage.records import Pace
 
 T = TypeVar("T")
 
+PACES = {Pace.LIVE.value: "live", Pace.POST.value: "by post"}
 _PAGE = 3000
+IN_A_ROW = 5
 
 AFRESH = -1
 """The first page, in a message of its own and not in place of the one that was tapped."""
@@ -68,6 +71,15 @@ def paged(
     buttons = [Button(label, tap_id(to)) for label, to in turns if 0 <= to < len(texts)]
     footer = f"\n{small(f'Page {page + 1} of {len(texts)}')}" if buttons else ""
     return Reply(texts[page] + footer, [buttons], replace=turning)
+
+
+def is_more(value: str) -> bool:
+    """Whether a menu's value is that of the entry which turns its page."""
+    return value.startswith(MORE) and value[1:].isdigit()
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [list(buttons[at : at + IN_A_ROW]) for at in range(0, len(buttons), IN_A_ROW)]
 
 
 def menu_page(

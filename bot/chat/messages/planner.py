@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.chat.asking import form
 from bot.chat.context import Context
 from bot.chat.declare import tap, tap_id
-from bot.chat.messages.parts import MORE, menu_page
+from bot.chat.messages.parts import is_more, menu_page
 from bot.chat.messages.result import following
 from bot.chat.reply import Button, FormField, Menu, MenuEntry, Reply, Row
 from bot.present.text import safe, small
@@ -119,7 +119,7 @@ def open_planner(context: Context, game: int, ship: str) -> Reply:
 def plan(context: Context, game: int, ship: str, slot: str, code: str) -> Reply:
     viewpoint = context.viewpoint(game)
     seat = viewpoint.seat(ship)
-    if code.startswith(MORE):
+    if is_more(code):
         return planner(viewpoint, seat, slot, int(code))
     return after(orders.queue(viewpoint, seat, {slot: code}), seat)
 

@@ -15,9 +15,9 @@ from rules.engine.state.names import title
 from rules.registry import Rules
 
 HINTS = (
-    "When you are called, tap **Take turn**: every move shows its odds.",
+    "When I ping you, tap **Take turn**: every move shows its odds.",
     "Unsure? **Suggested** makes a sound move, and **Done** ends your turn.",
-    "In the picture your ship is at the centre, facing up.",
+    "The ship named at the top of a picture is at its centre, facing up.",
 )
 
 
@@ -45,7 +45,7 @@ def _opening(result: Committed, obstacle: str) -> Reply:
         [[Button("Join", join.id(viewpoint.game.id), ButtonStyle.MAIN)]],
         picture(viewpoint, ship.callsign),
         public=True,
-        notice=obstacle and f"⚠ **I cannot call turns.** {obstacle}",
+        notice=obstacle and f"⚠ **I cannot ping anyone for their turn.** {obstacle}",
         tells_of=viewpoint.game,
     )
 

@@ -80,7 +80,7 @@ def report(
         buttons.insert(0, Button(label, tap_id("ended", game.id), ButtonStyle.MAIN))
     drawn = picture(viewpoint, last.ship, steps)
     if ship and not drawn:
-        lines += cards.template(seen, ship)
+        lines += cards.surroundings(seen, ship)
     text = fit("\n".join([*lines, *asked]).split("\n"), MESSAGE, "/scope has the rest.")
     return Reply(
         text,

@@ -6,10 +6,11 @@ from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.declare import tap, tap_id
-from bot.chat.messages import cockpit, lookups, planner, prepare
+from bot.chat.messages import board, cockpit, lookups, planner, prepare, seats
 from bot.chat.messages.ending import end_decided_battle
-from bot.chat.messages.parts import AFRESH, MORE, menu_page
+from bot.chat.messages.parts import AFRESH, is_more, menu_page
 from bot.chat.messages.result import account, announce, following, questions
+from bot.chat.messages.tasks import overruling, walk
 from bot.chat.reply import MENU_OPTIONS, Button, ButtonStyle, Menu, MenuEntry, Reply
 from bot.present import cards
 from bot.present.alike import together
@@ -21,7 +22,7 @@ from rules.engine.errors import Ambiguous
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC
 from rules.engine.state.names import title
-from rules.engine.state.ship import Ship
+from rules.engine.state.ship import Ship, Tactic
 from storage.records import Game, Pace, Post, PostKind
 
 _PROPOSALS_SHOWN = 12
@@ -40,7 +41,9 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
     lines = [
         *above,
         cards.heading(battle),
-        *(_proposals(viewpoint, ships) if ships else lookups.clock_lines(viewpoint)),
+        *(lookups.clock_lines(viewpoint) if viewpoint.table.paused or not ships else []),
+        *(_proposals(viewpoint, ships) if ships else []),
+        *([] if battle.round else [_next_step(battle)]),
         *(
             [f"The fight is over. {going_on} to go on, or end the battle."]
             if battle.decided
@@ -52,18 +55,28 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         *asked,
         fit(cards.roster(battle), 1100, "Status has the rest."),
     ]
-    rows.append(_buttons(viewpoint.game, ships, asked=bool(asked)))
-    rows.append([*approval, *_planning(viewpoint.game)])
+    rows.append([*_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
     if lurking and battle.round:
         label = "Reveal hidden ships" if battle.decided else "Spring the ambush"
         rows.append([Button(label, spring_ambush.id(viewpoint.game.id, viewpoint.game.revision))])
+    rows.append(_tools(viewpoint.game))
     if flyable := [ship for ship in battle.ships.values() if ship.active and not ship.is_object]:
         flyable.sort(key=lambda ship: ship.callsign not in battle.due)
         entries = menu_page(flyable, _ship_entry, page)
         rows.append(
             Menu("Change: fly a ship yourself…", take_controls.id(viewpoint.game.id), entries)
         )
+    rows.append(
+        walk.menu("Narrate, overrule, undo…", viewpoint.game.id, 0, overruling.on_offer(viewpoint))
+    )
     return Reply("\n".join(lines), rows, replace=True)
+
+
+def _next_step(battle: Battle) -> str:
+    if not battle.ships:
+        return "No ships yet. **Prepare** adds them."
+    rolling = "whoever has not rolled" if battle.calling else "everyone"
+    return f"When all are aboard, **Begin** rolls initiative for {rolling} and starts round 1."
 
 
 def _in_wait(battle: Battle) -> list[Ship]:
@@ -78,7 +91,7 @@ def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
     return (
         [
             *lines,
-            small("Hidden ships are never called. Change lets you act for one, or queue orders."),
+            small("I never ping you for a hidden ship. Pick one under Change to give it orders."),
         ]
         if lines
         else []
@@ -90,9 +103,7 @@ def _approval(viewpoint: Viewpoint) -> tuple[list[str], list[Button]]:
     game = viewpoint.game.id
     if approved := approvals.approved(viewpoint):
         callsigns = clip(", ".join(ship.callsign for ship in approved), 200)
-        line = (
-            f"Approved: the autopilot takes the next turn of **{callsigns}** without calling you."
-        )
+        line = f"Approved: the autopilot takes the next turn of **{callsigns}** without asking you."
         return [line], [Button("Withdraw approval", withdraw_approval.id(game))]
     if not approvals.approvable(viewpoint):
         return [], []
@@ -104,25 +115,32 @@ def _ship_entry(ship: Ship) -> MenuEntry:
     return MenuEntry(ship.callsign, title(ship))
 
 
-def _buttons(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
-    buttons = []
+def _leading(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
+    """The buttons that move the battle on."""
+    battle, main, buttons = game.battle, ButtonStyle.MAIN, []
     if ships or asked:
-        buttons.append(
-            Button("Run all", run_ships.id(game.id, game.revision, ""), ButtonStyle.MAIN)
-        )
+        buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
     if ships:
         buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
-    if game.battle.decided:
-        buttons.append(Button("End battle", end_decided_battle.id(game.id), ButtonStyle.MAIN))
-    buttons.append(Button("Status", lookups.status_page.id(game.id, AFRESH)))
-    return [*buttons, Button("Refresh", open_screen.id(game.id))]
+    if battle.decided:
+        buttons.append(Button("End battle", end_decided_battle.id(game.id), main))
+    if battle.ships and not battle.round:
+        buttons.append(Button("Begin", board.begin.id(game.id), main))
+        if not battle.calling:
+            buttons.append(Button("Let players roll", board.call_initiative.id(game.id)))
+    return buttons
 
 
-def _planning(game: Game) -> list[Button]:
-    style = ButtonStyle.PLAIN if game.battle.round else ButtonStyle.MAIN
+def _tools(game: Game) -> list[Button]:
+    battle = game.battle
+    style = ButtonStyle.PLAIN if battle.ships else ButtonStyle.MAIN
+    forecast = [Button("Forecast", tap_id("forecast", game.id))]
+    status = [Button("Status", lookups.status_page.id(game.id, AFRESH))]
     return [
         Button("Prepare", prepare.open_panel.id(game.id), style),
-        Button("Forecast", tap_id("forecast", game.id)),
+        *(forecast if battle.ships and not battle.decided else []),
+        *(status if battle.ships else []),
+        Button("Refresh", open_screen.id(game.id)),
     ]
 
 
@@ -135,18 +153,26 @@ def _proposals(viewpoint: Viewpoint, ships: list[Ship]) -> list[str]:
 
 
 def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
-    """The plan, and where the first ship that it names lies now."""
+    """The plan, any unusual tactic, and where the first ship that it names lies now."""
     battle = viewpoint.battle
     plan = autopilot.propose(viewpoint.rules, battle, ship, NPC)
     other = next((battle.ships[target.callsign] for move in plan for target in move.targets), None)
     bearing = other and cards.bearing(battle, ship, other)
-    where = f", with {other} at {bearing}" if bearing else ""
-    steps = " → ".join(move.label for move in plan) or "no action"
-    return f"({ship.tactic}){where}. {steps}"
+    facts = (
+        f"Tactic: {ship.tactic}." * (ship.tactic is not Tactic.ATTACK),
+        f"{' → '.join(move.label for move in plan) or 'No action'}.",
+        f"({other} is at {bearing})" * bool(bearing),
+    )
+    return " ".join(filter(None, facts))
 
 
-def panel(viewpoint: Viewpoint, ship: str = "") -> Reply:
-    """What `/turn` opens: a cockpit, or for a GM with no seat of their own due, the screen."""
+def panel(context: Context, viewpoint: Viewpoint, ship: str = "") -> Reply:
+    """What `/turn` opens: a cockpit, the choice of a seat, or for a GM the screen.
+
+    A GM whose own seat is due gets that cockpit.
+    """
+    if not (ship or viewpoint.is_gm or viewpoint.seats()):
+        return seats.panel(context, viewpoint)
     if (
         viewpoint.is_gm
         and not ship
@@ -159,7 +185,7 @@ def panel(viewpoint: Viewpoint, ship: str = "") -> Reply:
 @tap("take_turn")
 def take_turn(context: Context, game: int) -> Reply:
     try:
-        return panel(context.viewpoint(game))
+        return panel(context, context.viewpoint(game))
     except Ambiguous as question:
         entries = [MenuEntry(*option) for option in question.options[:MENU_OPTIONS]]
         return Reply(str(question), [Menu("Pick one", cockpit.open_cockpit.id(game), entries)])
@@ -169,9 +195,9 @@ def take_turn(context: Context, game: int) -> Reply:
 def plan_ahead(context: Context, game: int) -> Reply:
     """A player's orders, or the GM's screen with its approval."""
     viewpoint = context.viewpoint(game)
-    seats = [seat for seat in viewpoint.seats() if seat.ship.active]
-    if not viewpoint.is_gm and len(seats) == 1 and planner.worth_offering(viewpoint, seats[0]):
-        return planner.planner(viewpoint, seats[0])
+    mine = [seat for seat in viewpoint.seats() if seat.ship.active]
+    if not viewpoint.is_gm and len(mine) == 1 and planner.worth_offering(viewpoint, mine[0]):
+        return planner.planner(viewpoint, mine[0])
     return take_turn.handler(context, game)
 
 
@@ -183,7 +209,7 @@ def open_screen(context: Context, game: int) -> Reply:
 @tap("took_controls")
 def take_controls(context: Context, game: int, ship: str) -> Reply:
     viewpoint = context.gm_viewpoint(game)
-    if ship.startswith(MORE):
+    if is_more(ship):
         return screen(viewpoint, page=int(ship))
     reply = cockpit.cockpit(viewpoint, viewpoint.seat(ship))
     return replace(reply, replace=False)

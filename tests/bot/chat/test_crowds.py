@@ -67,4 +67,4 @@ async def test_run_all_is_drawn_from_the_player_whom_it_concerns(table):
     await table.begin("T1", "T2", "R1", "R2")
     table.dice.faces = [2] * 20
     ran = await table.say(table.gm, "gm run")
-    assert ran.attachments[0].description.startswith("Template of R2")
+    assert ran.attachments[0].description.startswith("Map around R2")

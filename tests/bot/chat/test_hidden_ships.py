@@ -120,4 +120,4 @@ async def test_a_scenario_s_name_stays_with_the_gm_and_its_settings_are_kept(tab
     await table.say(table.gm, "battle start", rules="starwars", scenario="The traitor strikes")
     assert not [post for post in table.posts if "traitor" in post or "mbush" in post]
     settings = await table.say(table.ann, "battle settings")
-    assert "Pace: post · Order: by side" in settings and "Deadline: 6 h" in settings
+    assert "Pace: by post\n- Order: a whole side" in settings and "Deadline: 6 h" in settings

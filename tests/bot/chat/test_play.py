@@ -57,6 +57,19 @@ async def test_the_end_leads_to_another_fight(table, label):
     assert not [post for post in table.posts if "someone" in post]
 
 
+async def test_the_leading_button_brings_the_victory_card_and_only_then_the_next_fight(table):
+    def leading(shown):
+        return [part["label"] for part in shown.parts if part.get("style") == 1]
+
+    await table.say(table.ann, "play", scenario="duel")
+    end = await fight_it_out(table)
+    assert leading(end) == ["End battle"]
+    assert "GM" not in await table.say(table.ann, "turn")
+
+    card = await table.tap(table.ann, end, "End battle")
+    assert leading(card) == ["Next"] and "Replay" in card.buttons
+
+
 async def test_a_friend_takes_over_a_ship_from_the_autopilot(table):
     opening = await table.say(table.ann, "play", scenario="patrol")
     assert "R2" in await table.tap(table.ben, opening, "Join")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.table import Shown, walk
+from tests.support.menus import by_menus
+from tests.support.table import Shown
 
 
 class Kit(NamedTuple):
@@ -49,29 +50,8 @@ async def standing(table, who=None):
     return [objective["state"] for objective in record["objectives"]], record["winner"]
 
 
-async def fill(table, form, **typed):
-    boxes = (part["component"] for part in walk(form.modal["components"]))
-    values = {box["custom_id"]: box.get("value", "") for box in boxes}
-    return Shown((await table.gm.submit_modal(form, values | typed)).response)
-
-
-async def prepare(table, menu, task, *picks, **typed):
-    shown = await gm(table, "scenario show")
-    for label in (task, *picks):
-        [prompt] = [menu] if label is task else shown.menus
-        entries = shown.options(prompt)
-        fitting = [
-            entry for text, entry in entries.items() if text.lower().startswith(label.lower())
-        ]
-        assert fitting, (label, list(entries))
-        value = entries.get(label, fitting[0])
-        result = await table.gm.select(
-            shown.message, [value["value"]], custom_id=shown.menus[prompt]["custom_id"]
-        )
-        if result.modal:
-            return await fill(table, result, **typed)
-        shown = table.answer_to(result)
-    return shown
+async def prepare(table, menu, *picks, **typed):
+    return await by_menus(table, table.gm, await gm(table, "scenario show"), menu, *picks, **typed)
 
 
 # Objectives

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.menus import by_menus
+
 
 @pytest.fixture
 async def crew(table):
@@ -92,3 +94,23 @@ async def test_the_ping_for_a_hidden_ship_s_player_tells_nothing_of_the_ship(tab
     await table.tap(table.ben, await table.tap(table.ben, table.call, "Take turn"), "Done")
     known = [*table.posts, await table.say(table.ann, "battle status")]
     assert not [shown for shown in known for secret in ("Z9", "Vex", "omber") if secret in shown]
+
+
+async def test_a_latecomer_takes_a_free_seat_from_take_turn(crew):
+    offer = await crew.tap(crew.dan, crew.call, "Take turn")
+    seats = offer.options("Take a seat…")
+    assert "F1 pilot" not in seats and not [seat for seat in seats if "T1" in seat]
+
+    await crew.pick(crew.dan, offer, "Take a seat…", "F1 engineer")
+    assert "Suggested" in (await crew.tap(crew.dan, crew.call, "Take turn")).buttons
+
+
+async def test_a_player_brings_a_character_and_a_ship_from_the_first_post(table):
+    lobby = await table.say(table.gm, "battle start", rules="starwars")
+    offer = await table.tap(table.ann, lobby, "Pick a seat")
+    assert offer.private and list(offer.menus) == ["Bring a ship…"]
+
+    form = await table.ann.click(offer.message, custom_id=offer.buttons["My character"])
+    await table.ann.submit_modal(form, {"text": "Kira\nPilot +9", "name": ""})
+    await by_menus(table, table.ann, offer, "Bring a ship…", "X-wing")
+    assert "X-wing** (blue) · Kira pilot" in table.posts[0]

@@ -39,7 +39,7 @@ def everything_shown(rules, battle):
     ]
     suggestion = autopilot.suggest(rules, battle, battle.ships["B1"], 1)
     templates = [
-        (cards.template(seen, s), cards.alt_text(seen, s), draw(seen, key))
+        (cards.surroundings(seen, s), cards.alt_text(seen, s), draw(seen, key))
         for key, s in seen.ships.items()
     ]
     return (

@@ -28,6 +28,17 @@ async def test_a_changed_figure_is_a_refit_that_keeps_the_damage(table, forms):
     assert "still running" in await table.tap(table.ann, forms, "Defenses")
 
 
+async def test_ship_edit_opens_the_same_forms_for_any_of_its_crew(table, forms):
+    typed = await table.say(table.ben, "ship edit", ship="Red Five")
+    assert (typed.text, typed.buttons) == (forms.text, forms.buttons)
+    assert not (await table.say(table.cat, "ship edit", ship="Red Five")).buttons
+
+    await fill(
+        table, await table.say(table.ann, "ship edit", ship="Red Five"), "Defenses", hull="90"
+    )
+    assert "**Refit:** Hull: 120 → 90" in await log(table)
+
+
 async def test_its_name_stays(table, forms):
     assert "keeps its name" in await fill(table, forms, "Name and class", name="Gold Two")
     assert "Refit" not in await log(table)

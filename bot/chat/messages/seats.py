@@ -1,0 +1,80 @@
+"""Getting into a battle by tapping: a free seat, or a ship of one's own."""
+
+from dataclasses import replace
+
+from bot.chat.context import Context
+from bot.chat.declare import COMMANDS, tap
+from bot.chat.messages.parts import is_more, menu_page
+from bot.chat.messages.result import announce
+from bot.chat.reply import Button, Menu, MenuEntry, Reply, Row
+from bot.present.text import safe, small
+from bot.referee import seating
+from bot.referee.hangar import Hangar
+from bot.referee.viewpoint import Viewpoint
+from rules.engine.state.names import title
+from rules.engine.words import in_words, spaced
+
+
+def panel(
+    context: Context, viewpoint: Viewpoint, seats_page: int = 0, ships_page: int = 0
+) -> Reply:
+    game, me = viewpoint.game.id, viewpoint.me.id
+    listings = Hangar(context.referee, context.caller, viewpoint.battle.rules).listings
+    ships = [MenuEntry(key, listing.label) for key, listing in listings.items()]
+    menus = (
+        ("Take a seat…", take_seat, _free_seats(viewpoint), seats_page),
+        ("Bring a ship…", bring_ship, ships, ships_page),
+    )
+    rows: list[Row] = [
+        Menu(prompt, chosen.id(game), menu_page(entries, lambda entry: entry, page))
+        for prompt, chosen, entries, page in menus
+        if entries
+    ]
+    aboard = ((ship, ship.aboard(me)) for ship in viewpoint.seen.ships.values())
+    mine = [f"{ship}'s {spaced(member.seat)}" for ship, member in aboard if member]
+    name = viewpoint.me.profile.playing.name
+    lines = [
+        f"You are {in_words(mine)}." if mine else "You have no ship in this battle yet.",
+        small(f"You play {safe(name)}." if name else "My character gives me your name and skills."),
+    ]
+    return Reply("\n".join(lines), [*rows, [Button("My character", import_character.id())]])
+
+
+def _free_seats(viewpoint: Viewpoint) -> list[MenuEntry]:
+    """On the players' ships, where a newcomer is most wanted first."""
+    seen, rules, me = viewpoint.seen, viewpoint.rules, viewpoint.me.id
+    crewed = [
+        ship for ship in seen.ships.values() if ship.active and (ship.joinable or ship.people)
+    ]
+    return [
+        MenuEntry(f"{ship.callsign} {seat}", f"{ship} {spaced(seat)}", title(ship))
+        for ship in sorted(crewed, key=lambda ship: len(ship.people))
+        for seat in dict.fromkeys(rules.seats_by_need(ship))
+        if not rules.why_not_seat(seen, ship, me, seat)
+    ]
+
+
+@tap("seats")
+def open_panel(context: Context, game: int) -> Reply:
+    return panel(context, context.viewpoint(game))
+
+
+@tap("seat_taken")
+def take_seat(context: Context, game: int, value: str) -> Reply:
+    viewpoint = context.viewpoint(game)
+    if is_more(value):
+        return replace(panel(context, viewpoint, seats_page=int(value)), replace=True)
+    return announce(seating.board(viewpoint, *value.split()))
+
+
+@tap("ship_brought")
+def bring_ship(context: Context, game: int, value: str) -> Reply:
+    viewpoint = context.viewpoint(game)
+    if is_more(value):
+        return replace(panel(context, viewpoint, ships_page=int(value)), replace=True)
+    return COMMANDS["ship launch"].handler(context, ship=value)
+
+
+@tap("character_asked")
+def import_character(context: Context) -> Reply:
+    return COMMANDS["me import"].handler(context)

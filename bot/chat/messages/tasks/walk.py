@@ -1,0 +1,144 @@
+"""Going through a task's steps, and giving its command."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.chat import asking
+from bot.chat.context import Context
+from bot.chat.declare import COMMANDS, Kind, Option, run_tap, tap, tap_id
+from bot.chat.messages.parts import is_more, menu_page
+from bot.chat.messages.tasks.overruling import OVERRULING
+from bot.chat.messages.tasks.preparing import ADDING, CHANGING
+from bot.chat.messages.tasks.steps import Given, Pick, Task
+from bot.chat.reply import Button, FormField, Menu, MenuEntry, Reply
+from bot.present.text import fit, safe, small
+from rules.engine.errors import Illegal, Malformed
+from rules.engine.state.names import whole_number
+
+ROOM_FOR_NEWS = 400
+"""What a task says, above the panel to which it returns."""
+
+_TASKS = ADDING | CHANGING | OVERRULING
+
+
+def menu(prompt: str, game: int, number: int, tasks: Mapping[str, Task]) -> Menu:
+    """`number` tells the menus of one message apart."""
+    entries = [MenuEntry(key, task.label, task.detail) for key, task in tasks.items()]
+    return Menu(prompt, start_task.id(game, number), entries)
+
+
+def _home(key: str, game: int) -> str:
+    """By its id, because the panels are built on this module."""
+    return tap_id("screened" if key in OVERRULING else "prepare", game)
+
+
+@tap("prepare_task")
+def start_task(context: Context, game: int, _menu: int, task: str) -> Reply:
+    return _go_on(context, game, task, [])
+
+
+@tap("prepare_pick")
+def pick(context: Context, game: int, draft: int, value: str) -> Reply:
+    task, picked = context.read_draft(draft)
+    if is_more(value):
+        return _go_on(context, game, task, picked, page=int(value))
+    return _go_on(context, game, task, [*picked, value])
+
+
+@tap("prepare_form")
+def fill_in(context: Context, game: int, draft: int, *, answers: Mapping[str, str]) -> Reply:
+    task, picked = context.read_draft(draft)
+    return _go_on(context, game, task, picked, answers=answers)
+
+
+def _go_on(
+    context: Context,
+    game: int,
+    key: str,
+    picked: Sequence[str],
+    *,
+    page: int = 0,
+    answers: Mapping[str, str] | None = None,
+) -> Reply:
+    """Go through a task's steps with what has been picked, and ask for what comes next."""
+    context.gm_viewpoint(game)
+    task, values = _TASKS[key], iter(picked)
+    given: dict[str, Any] = {}
+    so_far, boxes = [f"**{task.label}**"], []
+    for step in task.steps(context, given):
+        if isinstance(step, FormField):
+            boxes.append(step)
+        elif (value := next(values, None)) is None:
+            draft = context.keep_draft([key, picked])
+            return _question(_home(key, game), " › ".join(so_far), step, pick.id(game, draft), page)
+        elif choice := step.choices.get(value):
+            given.update(choice.gives)
+            so_far.append(safe(choice.label))
+        else:
+            raise Illegal("The battle has changed since that menu was drawn. Tap Back.")
+    if boxes and answers is None:
+        return asking.form(
+            context, task.label, fill_in.id(game, context.keep_draft([key, picked])), boxes
+        )
+    return _carry_out(context, game, key, given, boxes, answers or {})
+
+
+def _question(home: str, so_far: str, step: Pick, tap: str, page: int) -> Reply:
+    back = [Button("Back", home)]
+    if not step.choices:
+        return Reply(f"{so_far}\nThere is nothing to pick from yet.", [back], replace=True)
+    choices = list(step.choices.items())
+    entries = menu_page(choices, lambda c: MenuEntry(c[0], c[1].label, c[1].detail), page)
+    return Reply(f"{so_far}\n{step.prompt}", [Menu(step.prompt, tap, entries), back], replace=True)
+
+
+def _carry_out(
+    context: Context,
+    game: int,
+    key: str,
+    given: Given,
+    boxes: list[FormField],
+    answers: Mapping[str, str],
+) -> Reply:
+    task = _TASKS[key]
+    command = COMMANDS[task.command]
+    options = {option.name: option for option in command.options}
+    typed = {
+        box.key: _read(options.get(box.key), box, text)
+        for box in boxes
+        if (text := answers.get(box.key, "").strip()) or box.required
+    }
+    done = command.handler(context, **_as_options({**given, **typed}, options))
+    viewpoint = context.viewpoint(ended_too=True)
+    if viewpoint.table.ended:
+        return done
+    # Before round 1, the battle's first post shows what is prepared.
+    posted = done.public and (key in OVERRULING or viewpoint.battle.round > 0)
+    told = [] if done.public else done.text.split("\n")
+    news = fit([small(f"✓ {task.label}: done."), *told], ROOM_FOR_NEWS, "…")
+    home = run_tap(context, _home(key, game))
+    return replace(
+        home,
+        text=f"{news}\n{home.text}",
+        postscripts=[replace(done, apart=False)] if posted else [],
+        follow_up=done.follow_up,
+    )
+
+
+def _read(option: Option | None, box: FormField, text: str) -> str | int:
+    """Discord holds a command's options to their bounds, but not a form's boxes."""
+    what = box.label.partition(",")[0].partition(":")[0]
+    if not text:
+        raise Malformed(f"“{what}” cannot be empty.")
+    if option and option.kind is Kind.NUMBER:
+        return whole_number(text, f"“{what}”", option.low, option.high)
+    if option and len(text) > option.high:
+        raise Malformed(f"“{what}” can be at most {option.high} characters long.")
+    return text
+
+
+def _as_options(given: Given, options: Mapping[str, Option]) -> dict[str, Any]:
+    """A trigger's `when` is asked for in pieces, and some menus only choose the next menu."""
+    when = " ".join(given[piece] for piece in ("watched", "cue", "at") if piece in given)
+    return {name: value for name, value in {"when": when, **given}.items() if name in options}
