@@ -42,6 +42,12 @@ class Play(Recorder[B_co]):
                 break
         return ship
 
+    def come_out_of_hiding(self, ship: S) -> S:
+        if self.now(ship).hidden:
+            self.change(ship, hidden=False)
+            self.tell(Fact.STATUS, "{ship} comes out of hiding.", ship=ship)
+        return self.now(ship)
+
     def place(
         self,
         ship: Ship,

@@ -153,6 +153,8 @@ def _promise(move: _Move) -> str:
 
 def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
     special = _chosen(move)
+    if read_effect(special.effect).damage:
+        play.come_out_of_hiding(move.ship)
     if not play.check(_check(rules, move)).success:
         play.headline("{who} fails: {name}", name=special.name)
         return
