@@ -63,7 +63,7 @@ def close(play: RuledPlay) -> None:
     _before_round_one(play.battle)
     if not play.battle.sides_left:
         raise Illegal("No ship is in the open yet. Add some with /gm add or /ship launch.")
-    play.headline("Initiative is closed")
+    play.headline("The fight begins")
     roll_the_rest(play)
     play.update(calling=False)
     with play.scene():
