@@ -65,15 +65,17 @@ def is_spent(play: RuledPlay, allowance: int = STEP_ALLOWANCE) -> bool:
 class _Meter:
     """The work that a step has done in the open, or else for hidden ships.
 
-    Each event counts one. An action counts more, the more ships it must see and the more weapons
-    it must weigh against them.
+    Each event counts one. An action counts more, the more ships and effects it must see, and the
+    more weapons it must weigh against them.
     """
 
     def __init__(self, play: RuledPlay, *, hidden: bool) -> None:
         ships = [ship for ship in play.battle.ships.values() if hidden or not ship.hidden]
         weapons = max((len(ship.weapon_labels) for ship in ships), default=0)
+        # An effect against one ship may be against a hidden one.
+        effects = sum(not effect.against for ship in ships for effect in ship.effects)
         self._play, self._hidden = play, hidden
-        self._each_action = 4 + len(ships) * (2 + weapons) // 16
+        self._each_action = 4 + (len(ships) * (2 + weapons) + effects) // 16
         self._counted = len(play.events)
         self._work = self._cost([event for event in play.events if event.secret == hidden])
 

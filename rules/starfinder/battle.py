@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.engine.actions.action import Action, Move, Param
 from rules.engine.actions.play import Play
 from rules.engine.house import HouseTable
+from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact, State

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.model import Frozen
+from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.positions import LEFT, RIGHT
@@ -108,7 +107,7 @@ class StarfinderShip(Ship):
     def refreshed(self) -> Self:
         return super().refreshed().but(tally=Tally())
 
-    @property
+    @cached_property
     def guns(self) -> Mapping[str, Gun]:
         return armament(self.design).guns
 

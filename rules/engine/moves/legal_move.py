@@ -1,11 +1,11 @@
 """A legal move, as menus show it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 from rules.engine.actions.action import Action, Menu, Move, Param, Request
 from rules.engine.actions.checks import Odds
+from rules.engine.model import cached_property
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.crew import Part
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Generic, cast
 
 from rules.engine.actions.action import Request
 from rules.engine.actions.specials import SPECIAL, open_to
+from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Goal, Special, Standing

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
+from rules.engine.model import cached_property
 from rules.engine.state.figures import SPECIAL
 from rules.engine.state.remembering import remembered
 from rules.engine.words import told_apart
