@@ -24,6 +24,7 @@ _LOOK = Duty(Role.SCIENCE_OFFICER, minor="visual-identification")
 
 Finding = tuple[str, str]
 """Its topic, which everyone is told, and the facts, which only the finder's side is."""
+_UNARMED: Finding = "weapon", "none"
 
 
 def _handling(ship: StarfinderShip) -> str:
@@ -142,9 +143,7 @@ def _by_eye(play: StarfinderPlay, ship: StarfinderShip, glimpsed: int) -> Findin
         return "build", f"{design.size}, {_handling(ship)}"
     if glimpsed == 1:
         return "strength", f"{design.hp} HP, {design.shields.total} shield points, {design.pcu} PCU"
-    # It is rolled however few there are, for a missing roll would tell everyone that too.
-    face = play.roll("{ship} weapon", "1d100", ship=ship).total
-    return _weapon(by_percentile(design.weapons, face)) if design.weapons else ("weapon", "none")
+    return by_percentile(play, "Weapon", ship, [*map(_weapon, design.weapons)] or [_UNARMED])
 
 
 def _look(play: StarfinderPlay, move: StarfinderMove) -> None:

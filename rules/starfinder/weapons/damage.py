@@ -92,7 +92,7 @@ def deal(play: StarfinderPlay, ship: StarfinderShip, blow: Blow) -> Harm:
         if system := struck_system(play, ship, row):
             _worsen(play, ship, system, routine=blow.headlined)
         else:
-            victims.append(one_of(play, "Crew member struck on {ship}", ship, play.now(ship).crew))
+            victims.append(by_percentile(play, "Crew member struck", ship, play.now(ship).crew))
     _hurt(play, ship, victims, harm.armor + harm.hull)
     return harm
 
@@ -284,7 +284,9 @@ def struck_system(play: StarfinderPlay, ship: StarfinderShip, row: str = "") -> 
         row = next(row for row, highest in CRITICAL_TABLE.items() if face <= highest)
     for later in rows[rows.index(row) :]:
         if sound := [s for s in _systems_in(ship, later) if _severity(ship, s) < Condition.WRECKED]:
-            return one_of(play, "Arc struck on {ship}", ship, sound)
+            return (
+                by_percentile(play, "Arc struck", ship, sound) if later == "weapons" else sound[0]
+            )
     return None
 
 
@@ -299,12 +301,7 @@ def _severity(ship: StarfinderShip, system: System) -> Condition:
     return ship.faults[system].severity if system in ship.faults else Condition.NOMINAL
 
 
-def by_percentile(options: Sequence[T], face: int) -> T:
-    """For secret options, since a die with a side for each would tell everyone how many."""
+def by_percentile(play: StarfinderPlay, what: str, ship: StarfinderShip, options: Sequence[T]) -> T:
+    """One of a ship's things. A die with a side for each would tell everyone how many it has."""
+    face = play.roll("{what} on {ship}", "1d100", ship=ship, what=what).total
     return options[(face - 1) * len(options) // 100]
-
-
-def one_of(play: StarfinderPlay, template: str, ship: StarfinderShip, options: Sequence[T]) -> T:
-    if len(options) == 1:
-        return options[0]
-    return options[play.roll(template, f"1d{len(options)}", ship=ship).total - 1]

@@ -10,7 +10,7 @@ from rules.starfinder.crew.duties import harder
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import FireOrders, StarfinderShip
-from rules.starfinder.weapons import aiming, damage, hits, missiles, salvo
+from rules.starfinder.weapons import aiming, hits, missiles, salvo
 from rules.starfinder.weapons.harm import upshot
 from rules.starfinder.weapons.mounts import Gun
 
@@ -34,7 +34,7 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
         least = battle.range(ship, in_range[0])
         nearest = [enemy for enemy in in_range if battle.range(ship, enemy) == least]
         with play.scene(ship, Fact.ATTACK):
-            target = damage.one_of(play, "Target of {ship}", ship, nearest)
+            target = _any_of(play, ship, nearest)
             checks = [
                 (other, _automated_check(battle, ship, gun, other))
                 for other in salvo.swept(battle, ship, gun, target)
@@ -43,6 +43,14 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             salvo.loose(
                 play, Move(battle, ship, ship.crew[0], {}), style, [salvo.Volley(gun, checks)]
             )
+
+
+def _any_of(
+    play: StarfinderPlay, ship: StarfinderShip, targets: list[StarfinderShip]
+) -> StarfinderShip:
+    if len(targets) == 1:
+        return targets[0]
+    return targets[play.roll("Target of {ship}", f"1d{len(targets)}", ship=ship).total - 1]
 
 
 def _automated_check(

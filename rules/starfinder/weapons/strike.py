@@ -46,7 +46,7 @@ class Victim:
         return max(0, self.play.roll("{what} for {ship}", dice, ship=self.ship, what=what).total)
 
     def any_of(self, options: Sequence[str]) -> str:
-        return damage.by_percentile(options, self.roll("Weapon", "1d100"))
+        return damage.by_percentile(self.play, "Weapon", self.ship, options)
 
     def afflict(self, effect: Effect, words: str = "", *, stacks: bool = False) -> None:
         """Unless they stack, of two like effects the longer is kept."""

@@ -41,12 +41,13 @@ def test_a_natural_twenty_is_critical_only_if_the_hull_is_damaged():
 )
 def test_the_critical_table(faces, system):
     for face in faces:
-        table = duel(z=ship(gun(mount="aft"), shield=0)).act("A", "fire", [20, 1, face])
+        arc = [1] if system == "aft-weapons" else []
+        table = duel(z=ship(gun(mount="aft"), shield=0)).act("A", "fire", [20, 1, face, *arc])
         assert table.systems() == {system: "glitching"}
 
 
 def test_a_turret_belongs_to_every_arc_and_suffers_with_the_worst():
-    table = duel(z=BARE).act("A", "fire", [20, 1, 31, 3])
+    table = duel(z=BARE).act("A", "fire", [20, 1, 31, 51])
     assert table.systems() == {"aft-weapons": "glitching"}
     assert table.done().act("Z", "fire", [1]).modifiers == {"glitching": -2}
 

@@ -179,7 +179,7 @@ def test_a_pod_is_wrecked_by_hull_damage_and_explodes_on_a_critical():
         "weapons": [gun("Pod", "forward", damage="3d8", limited_fire=3, other_properties=["pod"])]
     }
     fire(armed(z=pod), 12, 11).done().refuses("wrecked pod", "Z", "fire")
-    assert fire(armed(z=pod), 20, 11, 50)["Z"].hull == 200 - 1 - 3 * 3
+    assert fire(armed(z=pod), 20, 11, 50, 1)["Z"].hull == 200 - 1 - 3 * 3
 
 
 def test_a_rail_adds_dice_for_every_five_and_fires_alone():

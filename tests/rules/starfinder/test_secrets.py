@@ -89,6 +89,14 @@ def test_firing_reveals_a_ship():
     assert not duel().set("A", "hidden", "yes").act("A", "fire", [1])["A"].hidden
 
 
+@pytest.mark.parametrize("mounts", [["aft"], ["aft", "port"], ["turret"]])
+@pytest.mark.parametrize("row", [31, 81])
+def test_the_dice_of_a_critical_do_not_count_armed_arcs_or_crew(mounts, row):
+    target = ship(*(gun(mount=mount) for mount in mounts), gunners=len(mounts), shield=0)
+    table = duel(z=target).set("Z", "power-core", "wrecked").act("A", "fire", [20, 1, row, 100])
+    assert table.rolls[-1].total == 100
+
+
 @pytest.mark.parametrize("weapons", [[], [gun()], [gun(), gun(), gun()]])
 def test_the_dice_of_a_look_do_not_tell_how_many_weapons_there_are(weapons):
     table = duel(z=ship().but(weapons=ship(*weapons).weapons[: len(weapons)]))
