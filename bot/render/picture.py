@@ -3,14 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-import nanoarrow
-import simplejpeg
-from PIL import Image
-
 from bot.render import starfinder, starwars
 from bot.render.charting import looks_in, token_of
 from bot.render.layout.rings import DIAMETERS
-from bot.render.paint import card, sky, template, tokens
+from bot.render.paint import card, hulls, sky, template, tokens
+from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
 from bot.render.scene import Chart, Figure, Readout, Scene, Shot
@@ -61,7 +58,8 @@ def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
     ship, drawing = battle.ships[callsign], _DRAWINGS[battle.rules]
     shots = [s._replace(shielded=drawing.shielded(battle, s)) for s in shots_in(battle, steps)]
     chart = drawing.chart(battle, callsign, in_the_news(battle, steps))
-    hull = ship.health if ship.veiled else f"{ship.hull}/{ship.max_hull}".replace("-", "−")
+    points = f"{ship.hull}/{ship.max_hull}".replace("-", "−")
+    hull = ship.health.removeprefix("hull ") if ship.veiled else points
     terrain = battle.terrain
     corners = (
         Readout("speed", chart.speed)
@@ -84,20 +82,16 @@ def poster(
     dressing: Dressing = PLAIN,
     *,
     tall: bool = False,
-) -> Image.Image:
+) -> Planes:
     """Ships in formation under a title and a smaller line, above some names and their credits."""
     looks, figure = looks_in(battle), _DRAWINGS[battle.rules].figure
     flight = [token_of(ship, looks[ship.side], figure(ship)) for ship in ships]
     return card.paint(card.Card(*heading, flight, lines, battle.terrain), *dressing, tall=tall)
 
 
-def jpeg(image: Image.Image) -> bytes:
-    """Pillow's own encoder is slower, and would keep every other thread waiting."""
-    # Arrow lends the pixels without a copy, as four bytes each.
-    pixels = nanoarrow.c_array(image).view().child(0).buffer(1)
-    rows = memoryview(pixels).cast("B", (image.height, image.width, 4))
+def jpeg(planes: Planes) -> bytes:
     for quality in _QUALITIES:
-        encoded: bytes = simplejpeg.encode_jpeg(rows, quality, "RGBX", "420")
+        encoded = planes.jpeg(quality)
         if len(encoded) < LARGEST_FILE:
             break
     return encoded
@@ -106,6 +100,7 @@ def jpeg(image: Image.Image) -> bytes:
 def warm_up() -> None:
     """Prepare the large, slow parts, so that no player waits for them."""
     sky.warm_up()
+    hulls.warm_up()
     tokens.warm_up(DIAMETERS)
 
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.render.layout.geometry import WIDTH, Point
 from bot.render.paint import hulls, sky
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import text
 from bot.render.paint.panels import MARGIN
+from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art, nameplate
 from bot.render.palette import Ink
 from bot.render.scene import Token
@@ -37,7 +36,7 @@ class Card(NamedTuple):
     terrain: Terrain | None
 
 
-def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Image.Image:
+def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Planes:
     """A `tall` one is all sky for as far as a template is."""
     title = wrap(card.title, _TITLE_LETTERS, max_lines=3, placeholder="…")
     lines = _at_most(card.lines)
@@ -57,12 +56,12 @@ def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Image.Image:
     for token, (place, radius) in reversed(list(zip(flight, _FORMATION, strict=False))):
         _paint_ship(canvas, token, place.moved(shift, stage + 162), radius, art)
     canvas.cover(credits_, height, Ink.SPACE.rgb)
-    canvas.cover(credits_, credits_ + 5, ink.rgb)
+    canvas.cover(credits_, credits_ + 6, ink.rgb)
     for line, (name, credit) in enumerate(lines):
         at = Point(18 - MARGIN, credits_ + 50 + line * _CREDIT)
         canvas.stamp_from(text(name, 42, Ink.WHITE, 2 * MARGIN - 36), at)
         canvas.stamp_from(text(credit, 34, Ink.LABEL, 2 * MARGIN - 36), at.moved(0, 41))
-    return canvas.image
+    return canvas.planes
 
 
 def _at_most(lines: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:

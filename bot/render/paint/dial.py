@@ -1,6 +1,7 @@
 """What the tokens stand on: rings cut into four arcs, their names, and the firing zones."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from math import ceil, degrees
@@ -15,13 +16,13 @@ from bot.render.palette import Ink
 from bot.render.scene import Chart, Zone
 from rules.engine.state.positions import ARCS
 
-_GRID = ((3, Ink.GRID.thinned(78)),)
-_RIM = ((5, Ink.GRID.thinned(140)),)
-_SENSORS = ((5, Ink.TRACTOR.thinned(130)),)
-_LINE = ((2, Ink.CAUTION.thinned(110)),)
-_TINT = Ink.REACH.thinned(42)
-_REACH = ((5, Ink.REACH.thinned(140)),)
-_FURTHER = ((3, Ink.REACH.thinned(95)),)
+_GRID = ((3, Ink.GRID.thinned(110)),)
+_RIM = ((3, Ink.GRID.thinned(190)),)
+_SENSORS = ((5, Ink.TRACTOR.thinned(170)),)
+_LINE = ((4, Ink.CAUTION.thinned(120)),)
+_TINT = Ink.REACH.thinned(60)
+_REACH = ((5, Ink.REACH.thinned(190)),)
+_FURTHER = ((4, Ink.REACH.thinned(140)),)
 _DIAGONALS = (135, 225, 315, 45)
 """Where rings are named, by preference: between two arcs, where tokens come last."""
 _SENSORS_AT = 225
@@ -33,15 +34,26 @@ _SHIELD_SPAN, _SHIELD_STEPS = 80, 12
 
 def paint(canvas: Canvas, chart: Chart) -> None:
     _paint_grid(canvas, chart)
-    for zone, band, arc in _runs(chart.zones, chart.dial.bands):
+    for (zone, band), arcs in _runs(chart.zones, chart.dial.bands).items():
+        _paint_zone(canvas, zone, band, arcs)
+    _paint_names(canvas, chart)
+
+
+def _paint_zone(canvas: Canvas, zone: Zone, band: Band, arcs: Sequence[int]) -> None:
+    reached = zone is Zone.REACHED
+    edge = _REACH if reached else _FURTHER
+    if len(arcs) == len(ARCS):
+        if reached:
+            canvas.tint_ring(band, _TINT)
+        canvas.ring(band.outer, edge)
+        return
+    for arc in arcs:
         corners = _cell(band, arc)
         outer_edge = corners[: len(corners) // 2]
-        if zone is Zone.REACHED:
-            canvas.fill(corners, _TINT)
-            canvas.path(outer_edge, _REACH)
-        else:
-            canvas.path((corners[-1], *outer_edge, corners[len(outer_edge)]), _FURTHER)
-    _paint_names(canvas, chart)
+        if reached:
+            canvas.tint(corners, _TINT)
+        sides = [corners[-1], *outer_edge, corners[len(outer_edge)]]
+        canvas.path(outer_edge if reached else sides, edge)
 
 
 def _paint_grid(canvas: Canvas, chart: Chart) -> None:
@@ -118,13 +130,15 @@ def _line_name_place(way: int, spots: Sequence[Spot]) -> Point | None:
     return None
 
 
-def _runs(zones: Mapping[Cell, Zone], bands: Sequence[Band]) -> Iterator[tuple[Zone, Band, int]]:
-    """Neighbouring rings of one zone are tinted together."""
+def _runs(zones: Mapping[Cell, Zone], bands: Sequence[Band]) -> dict[tuple[Zone, Band], list[int]]:
+    """Neighbouring rings of one zone are painted together, in each arc that has them."""
+    runs = defaultdict(list)
     for arc in ARCS:
         for zone, run in groupby(range(RINGS), lambda ring: zones.get((ring, arc))):  # noqa: B023
             if zone:
                 rings = list(run)
-                yield zone, Band(bands[rings[0]].inner, bands[rings[-1]].outer), arc
+                runs[zone, Band(bands[rings[0]].inner, bands[rings[-1]].outer)].append(arc)
+    return runs
 
 
 @lru_cache(maxsize=1024)
@@ -143,6 +157,7 @@ def _collar(radius: int) -> Sprite:
 
 @cache
 def _shield(radius: int, arc: int, steps: int) -> Sprite:
-    middle, half = QUARTER * arc, _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
-    band = Band(radius - 9, radius - 1)
-    return Sketch(radius).sector(band, middle - half, middle + half, Ink.SHIELD.rgb).sprite()
+    if arc:
+        return _shield(radius, arc - 1, steps).turned()
+    band, half = Band(radius - 9, radius - 1), _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
+    return Sketch(radius).sector(band, -half, half, Ink.SHIELD.rgb).sprite()

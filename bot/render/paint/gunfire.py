@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image, ImageFilter
 
-from bot.render.layout.geometry import Band, Point, Spot
+from bot.render.layout.geometry import QUARTER, Band, Point, Spot
 from bot.render.layout.shapes import scaled, star
 from bot.render.paint.canvas import Canvas, Stroke
 from bot.render.paint.marks import paint_smoke
@@ -45,7 +45,7 @@ def paint_shot(canvas: Canvas, shot: Shot, one: Spot, other: Spot, ink: Ink, lan
 
 def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot, *, shielded: bool) -> None:
     """On the side that the shot came from."""
-    bearing = round(other.at.bearing_to(one.at) / _FLARE_STEP) * _FLARE_STEP
+    bearing = round(other.at.bearing_to(one.at) / _FLARE_STEP) * _FLARE_STEP % 360
     if shielded:
         canvas.stamp(_flare(other.diameter, bearing), other.at)
     if shot.critical or not shielded:
@@ -82,8 +82,10 @@ def _beam(ink: Ink, weight: float) -> Stroke:
     return [(round(width * weight), paint) for width, paint in layers]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def _flare(diameter: int, bearing: int) -> Sprite:
+    if bearing >= QUARTER:
+        return _flare(diameter, bearing - QUARTER).turned()
     radius = diameter / 2 + 6
     sketch = Sketch(radius + 36)
     for half, depth in ((62, 1.5), (48, 3), (32, 4.7)):

@@ -27,7 +27,13 @@ def ship(silhouette: Silhouette, ink: Ink, radius: float, heading: int, *, lit: 
     return _turned(silhouette, ink if lit else Ink.WRECK, size, heading, lit=lit)
 
 
-@lru_cache(maxsize=384)
+def warm_up() -> None:
+    for silhouette in Silhouette:
+        for ink in (Ink.BLUE, Ink.RED):
+            _master(silhouette, ink, _MASTERS[0], lit=True)
+
+
+@lru_cache(maxsize=512)
 def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
     if heading:
         return _turned(silhouette, ink, radius, heading - 1, lit=lit).turned()
@@ -53,7 +59,7 @@ def _porthole(ink: Ink, radius: int) -> tuple[Image.Image, Image.Image]:
     return frame.image(), Sketch(radius).disc(radius - 3, Ink.WHITE.rgb).image().getchannel("A")
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)
 def _master(silhouette: Silhouette, ink: Ink, radius: int, *, lit: bool) -> Image.Image:
     plan, sketch, flames = silhouette.value, Sketch(_ROOM * radius), Sketch(_ROOM * radius)
     metal = ink.mixed(Ink.WHITE, 0.72 if lit else 0.25)

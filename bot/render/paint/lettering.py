@@ -27,7 +27,7 @@ _NO_SUCH_LETTER = "\uffff"
 
 @lru_cache(maxsize=512)
 def text(words: str, size: int, ink: Ink, room: int = WIDTH) -> Sprite:
-    return Sprite.of(inked(coverage(words, size, room), ink.rgb))
+    return _written(coverage(words, size, room), ink)
 
 
 def label(words: str, ink: Ink = Ink.LABEL) -> Sprite:
@@ -50,16 +50,15 @@ def coverage(words: str, size: int, room: int = WIDTH) -> Image.Image:
 @lru_cache(maxsize=16)
 def sideways(words: str, quarters: int) -> Sprite:
     turned = coverage(words.upper(), LABEL_TYPE).rotate(-QUARTER * quarters, expand=True)
-    return Sprite.of(inked(turned, Ink.LABEL.rgb))
+    return _written(turned, Ink.LABEL)
 
 
 @lru_cache(maxsize=1024)
 def curved(words: str, radius: int, bearing: int, ink: Ink = Ink.LABEL) -> Sprite:
     """A label along a circle about the point at which it is stamped, and never upside down."""
     bend = min(_BENDS, key=lambda each: abs(1 / each - 1 / radius))
-    pixels, left, top = _bent(words, bend, bearing, ink)
-    middle = Point.polar(radius, bearing)
-    return Sprite(pixels, left + round(middle.x), top + round(middle.y))
+    sprite, (x, y) = _bent(words, bend, bearing, ink), Point.polar(radius, bearing)
+    return sprite._replace(left=sprite.left + round(x), top=sprite.top + round(y))
 
 
 @cache
@@ -92,7 +91,12 @@ def _bent(words: str, radius: int, bearing: int, ink: Ink) -> Sprite:
     bent = line.transform(
         (2 * half, 2 * half), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR
     )
-    return Sprite.of(inked(bent, ink.rgb))
+    return _written(bent, ink)
+
+
+def _written(letters: Image.Image, ink: Ink) -> Sprite:
+    sprite = Sprite.of(inked(letters, ink.rgb))
+    return sprite.pale() if ink in (Ink.WHITE, Ink.LABEL) else sprite
 
 
 @lru_cache(maxsize=1024)

@@ -32,18 +32,18 @@ def paint(canvas: Canvas, scene: Scene) -> None:
     _paint_corners(canvas, scene.corners)
     if height := footer_height(scene):
         canvas.cover(EDGE, EDGE + height, Ink.SPACE.rgb)
-        canvas.cover(EDGE, EDGE + 3, Ink.SPACE.mixed(ink, 0.5))
+        canvas.cover(EDGE, EDGE + 4, Ink.SPACE.mixed(ink, 0.5))
         _paint_footer(canvas, scene)
 
 
 def _paint_heading(canvas: Canvas, scene: Scene, ink: Ink) -> None:
-    canvas.cover(-EDGE - HEADING, -EDGE - 3, Ink.SPACE.rgb)
-    canvas.cover(-EDGE - 3, -EDGE, ink.rgb)
+    canvas.cover(-EDGE - HEADING, -EDGE - 4, Ink.SPACE.rgb)
+    canvas.cover(-EDGE - 4, -EDGE, ink.rgb)
     y, room = -EDGE - HEADING / 2 - 2, 2 * MARGIN - _NAMEPLATE
     if scene.round:
         round_ = text(f"ROUND {scene.round}", 34, Ink.LABEL)
         canvas.stamp_from(round_, Point(MARGIN, y), -1)
-        room -= 60 * ceil(round_.pixels.width / 60 + 0.5)
+        room -= 60 * ceil(round_.width / 60 + 0.5)
     canvas.stamp_from(text(scene.title, 41, Ink.WHITE, room), Point(_NAMEPLATE - MARGIN, y))
     viewer = scene.chart.viewer
     plate = nameplate(viewer.callsign, viewer.look, 58, solid=True)

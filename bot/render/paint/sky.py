@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 from bot.render.layout.geometry import CENTRE, WIDTH, Point
 from bot.render.layout.shapes import scaled, shifted, star
 from bot.render.paint.canvas import Canvas
+from bot.render.paint.planes import Planes
 from bot.render.paint.sprites import Sketch, Sprite, glowing, inked
 from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
@@ -53,9 +54,9 @@ class _Patch(NamedTuple):
     bodies: Sequence[tuple[Sprite, Point]]
 
 
-def backdrop(seed: int, terrain: Terrain | None, height: int) -> Image.Image:
+def backdrop(seed: int, terrain: Terrain | None, height: int) -> Planes:
     clouds, (left, top), bodies = _patch(seed, terrain)
-    window = _sky(clouds).crop((left, top, left + WIDTH, top + height))
+    window = _sky(clouds).crop(left, top, WIDTH, height)
     canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
     for sprite, at in bodies:
         canvas.stamp(sprite, at)
@@ -74,7 +75,7 @@ def warm_up() -> None:
 def _patch(seed: int, terrain: Terrain | None) -> _Patch:
     chance = Random(f"sky {seed}")
     clouds, world = chance.choice(_OPEN_SPACE), chance.choice(_WORLDS)
-    corner = chance.randrange(_LEEWAY), chance.randrange(_LEEWAY)
+    corner = chance.randrange(0, _LEEWAY, 2), chance.randrange(0, _LEEWAY, 2)
     bodies = [(_star(chance.randint(8, 15)), _anywhere(chance)) for _ in range(_BRIGHT_STARS)]
     limb = Point(chance.choice((-1, 1)) * chance.randint(400, 475), chance.randint(-145, 195))
     bodies.append((_world(world, lit_from_left=limb.x > 0), limb))
@@ -109,7 +110,7 @@ def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> 
 
 
 @cache
-def _sky(clouds: _Clouds) -> Image.Image:
+def _sky(clouds: _Clouds) -> Planes:
     chance, size = Random(clouds.near), (_SIZE[0] // 4, _SIZE[1] // 4)
     sky = Image.new("RGB", size, Ink.SPACE.rgb)
     for colour in (clouds.near, clouds.far):
@@ -122,13 +123,13 @@ def _sky(clouds: _Clouds) -> Image.Image:
         ink = chance.choice((Ink.WHITE, Ink.WHITE, Ink.SHIELD, Ink.CAUTION))
         pen.circle((x, y), 2, ink.thinned(round(20 + 110 * light)))
         pen.circle((x, y), 1, Ink.WHITE.thinned(round(70 + 185 * light)))
-    return sky
+    return Planes.of(sky)
 
 
 @cache
 def _star(radius: int) -> Sprite:
     spikes = Sketch(2 * radius).polygon(scaled(star(4, 0.14), radius), Ink.WHITE.rgb)
-    return Sprite.of(glowing(spikes.image(), Ink.SHIELD, radius / 3, 1.6))
+    return Sprite.of(glowing(spikes.image(), Ink.SHIELD, radius / 3, 1.6)).pale()
 
 
 @cache

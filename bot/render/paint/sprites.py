@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.render.layout.geometry import CENTRE, Band, Point
+from bot.render.paint.planes import Planes
 from bot.render.palette import Colour, Ink
 
 Paint = tuple[int, ...]
@@ -18,8 +19,9 @@ _OVERSAMPLING = 2
 class Sprite(NamedTuple):
     """Shared between threads, so never changed."""
 
-    pixels: Image.Image
-    """With premultiplied alpha, which Pillow pastes in half the time."""
+    planes: Planes
+    masks: tuple[Image.Image, ...]
+    """Its opacity, at the size of its light and, unless it is `pale`, at that of its colour."""
     left: int
     top: int
     """With `left`, where its corner lies from the point at which it is stamped."""
@@ -27,14 +29,27 @@ class Sprite(NamedTuple):
     @classmethod
     def of(cls, image: Image.Image) -> Self:
         """From an image whose middle is the point at which it is stamped."""
-        box = image.getbbox() or (0, 0, 1, 1)
-        pixels = image.crop(box).convert("RGBa")
-        return cls(pixels, box[0] - image.width // 2, box[1] - image.height // 2)
+        left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
+        x, y = image.width // 2, image.height // 2
+        left, top = left - (x - left) % 2, top - (y - top) % 2
+        seen = image.crop((left, top, right + (right - x) % 2, bottom + (bottom - y) % 2))
+        mask = seen.getchannel("A")
+        return cls(Planes.of(seen), (mask, mask.reduce(2)), left - x, top - y)
+
+    @property
+    def width(self) -> int:
+        return self.planes.light.width
+
+    def pale(self) -> Self:
+        """It takes the hue of what is behind it, and so is stamped in a third of the time."""
+        return self._replace(masks=self.masks[:1])
 
     def turned(self) -> "Sprite":
         """A quarter turn clockwise."""
-        pixels = self.pixels.transpose(Image.Transpose.ROTATE_270)
-        return Sprite(pixels, -self.top - pixels.width, self.left)
+        light, blue, red, *masks = (
+            image.transpose(Image.Transpose.ROTATE_270) for image in (*self.planes, *self.masks)
+        )
+        return Sprite(Planes(light, blue, red), tuple(masks), -self.top - light.width, self.left)
 
 
 class Sketch:

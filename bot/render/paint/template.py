@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from PIL import Image
-
 from bot.render.layout.geometry import EDGE, WIDTH, Spot
 from bot.render.paint import dial, gunfire, marks, panels, sky, tokens
 from bot.render.paint.canvas import Canvas
+from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.scene import Chart, Salvo, Scene
 from rules.engine.state.ship import Status
@@ -16,7 +15,7 @@ _MOST_LINKS = 12
 """A large battle has dozens, which are only a tangle. The viewer's own come first."""
 
 
-def paint(scene: Scene, seed: int, art: Art) -> Image.Image:
+def paint(scene: Scene, seed: int, art: Art) -> Planes:
     chart, height = scene.chart, panels.HEADING + 2 * EDGE + panels.footer_height(scene)
     origin = WIDTH // 2, panels.HEADING + EDGE
     canvas = Canvas(sky.backdrop(seed, scene.terrain, height), origin)
@@ -31,7 +30,7 @@ def paint(scene: Scene, seed: int, art: Art) -> Image.Image:
     _paint_markers(canvas, chart, spots)
     _paint_shots(canvas, scene, spots)
     _paint_tokens(canvas, scene, spots, art)
-    return canvas.image
+    return canvas.planes
 
 
 def _paint_tokens(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot], art: Art) -> None:

@@ -36,8 +36,7 @@ _SHADE = Ink.SPACE.thinned(130)
 
 def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
     if token.status in (Status.ACTIVE, Status.DISABLED):
-        canvas.stamp(_gauge(spot.diameter, _HULL, _steps(token.hull)), spot.at)
-        canvas.stamp(_gauge(spot.diameter, _SHIELDS, _steps(token.shields)), spot.at)
+        canvas.stamp(_gauges(spot.diameter, _steps(token.hull), _steps(token.shields)), spot.at)
 
 
 def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
@@ -154,8 +153,14 @@ def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
     return Sketch(1.5 * length).loop(corners, 4, Ink.SPACE.rgb).polygon(corners, ink.rgb).sprite()
 
 
+@lru_cache(maxsize=384)
+def _gauges(diameter: int, hull: int, shields: int) -> Sprite:
+    halves = _gauge(diameter, _HULL, hull), _gauge(diameter, _SHIELDS, shields)
+    return Sprite.of(Image.alpha_composite(*halves))
+
+
 @cache
-def _gauge(diameter: int, side: int, steps: int) -> Sprite:
+def _gauge(diameter: int, side: int, steps: int) -> Image.Image:
     """With its half of the shade behind the ship."""
     radius, left = diameter / 2, steps / _STEPS
     band, level = Band(radius - 3 - diameter / 28, radius), _FOOT - (_FOOT - _TOP) * left
@@ -164,7 +169,7 @@ def _gauge(diameter: int, side: int, steps: int) -> Sprite:
     if steps:
         ink = health_ink(left) if side == _HULL else Ink.SHIELD
         sketch.sector(band, side * _FOOT, side * level, ink.rgb)
-    return sketch.sprite()
+    return sketch.image()
 
 
 @cache

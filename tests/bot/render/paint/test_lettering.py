@@ -11,7 +11,9 @@ def test_callsigns_are_set_large_enough_for_a_phone():
 
 @pytest.mark.parametrize("callsign", ["R12", "WWW", "M88"])
 def test_a_wide_callsign_narrows_to_its_room_and_keeps_its_height(callsign):
-    free, narrowed = (text(callsign, CALLSIGN_TYPE, Ink.WHITE, room).pixels for room in (WIDTH, 40))
+    free, narrowed = (
+        text(callsign, CALLSIGN_TYPE, Ink.WHITE, room).planes.light for room in (WIDTH, 40)
+    )
     assert narrowed.width <= 40 < free.width
     assert narrowed.height == free.height
 
