@@ -103,11 +103,15 @@ def _entries(text: str) -> Iterator[str]:
             columns = list(map(fold, cells))
         elif re.fullmatch(_NUMBER, total):
             ranks = row.get("ranks") or row.get("rank") or ""
-            label = next(filter(_LABEL.search, cells), cells[0])
+            label = max(cells, key=_likeness_to_a_label)
             figure = total if _DEXTERITY.match(f"{label} {total}") else f"{int(total):+}"
             yield f"{label} {figure}" + (f" ({ranks} ranks)" if ranks.isdecimal() else "")
         else:
             yield from _ENTRY.findall(re.sub(rf"(?<=[^\W\d])[,;](?= *{_NUMBER} *$)", " ", line))
+
+
+def _likeness_to_a_label(cell: str) -> tuple[bool, bool]:
+    return bool(_LABEL.search(cell)), cell[:1].isalpha()
 
 
 def _figures(entry: str) -> Iterator[_Figure]:

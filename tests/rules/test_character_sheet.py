@@ -95,6 +95,7 @@ def test_text_without_a_skill_is_refused():
         ("Piloting (Dex) +5 (2 ranks)\nBase Attack Bonus: +4\nDexterity: 17 (+3)", 7),
         ("Pilot +11 (8 ranks); Base Attack +3; Dex 9", 2),
         ("Skill,Total,Ranks\nPiloting,12,5\nBAB,3,\nDex,14,", 7),
+        ("Total,Skill\n12,Piloting\n3,BAB\n2,Dex", 5),
         ("Gunnery +9, BAB +3, Dex +3", 9),
     ],
 )
