@@ -47,7 +47,9 @@ def as_json(model: Frozen) -> str:
 
 
 def pack(model: Frozen) -> bytes:
-    return pack_battle(model) if isinstance(model, Battle) else _compressed(as_json(model).encode())
+    return (
+        pack_battle(model) if isinstance(model, Battle) else zlib.compress(as_json(model).encode())
+    )
 
 
 def pack_battle(battle: Battle, loaded: Battle | None = None) -> bytes:
@@ -56,18 +58,13 @@ def pack_battle(battle: Battle, loaded: Battle | None = None) -> bytes:
     changed = {key: ship for key, ship in battle.ships.items() if ship is not sound.get(key)}
     with _refusing_what_would_not_load():
         _read_battle(battle.rules, _lines(battle.but(ships=changed)))
-    return _compressed(_lines(battle).encode())
+    return zlib.compress(_lines(battle).encode())
 
 
 def _lines(battle: Battle) -> str:
     """The battle, and then each ship's design on a line of its own, to be parsed only once."""
     state = battle.model_dump_json(exclude_defaults=True, exclude=_DESIGNS)
     return "\n".join([state, *(ship.design.as_json for ship in battle.ships.values())])
-
-
-def _compressed(text: bytes) -> bytes:
-    """The default level takes twice the time, to save a tenth of the room."""
-    return zlib.compress(text, level=3)
 
 
 def _read_battle(rules: str, text: str) -> Battle:
@@ -86,7 +83,7 @@ def _read_design(rules: str, text: str) -> Design:
 
 
 def pack_events(events: tuple[Event, ...]) -> bytes:
-    return _compressed(_EVENTS.dump_json(events, exclude_defaults=True))
+    return zlib.compress(_EVENTS.dump_json(events, exclude_defaults=True))
 
 
 def unpack_events(packed: bytes) -> tuple[Event, ...]:

@@ -46,7 +46,7 @@ Row = Menu | list[Button]
 class Picture(NamedTuple):
     content: bytes
     alt: str
-    name: str = "template.png"
+    name: str
 
 
 class Document(NamedTuple):

@@ -51,6 +51,10 @@ class Frozen(BaseModel):
         assign(copy, "__pydantic_private__", None)
         return copy
 
+    def __eq__(self, other: object) -> bool:
+        """Writing a model compares each field with its default, which it usually is."""
+        return self is other or super().__eq__(other)
+
     def __getstate__(self) -> dict[str, Any]:
         """Cached values do not go to another process."""
         return super(Frozen, self.but()).__getstate__()
