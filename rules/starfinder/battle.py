@@ -158,10 +158,10 @@ class StarfinderBattle(Battle):
         ships = (ship for ship in self.ships.values() if ship.effects)
         return [(held, anchor) for held in ships for anchor in held.under(Kind.ANCHORED)]
 
-    def states(self) -> Iterator[State]:
-        yield from super().states()
+    def states(self, callsigns: Sequence[str]) -> Iterator[State]:
+        yield from super().states(callsigns)
         ships = self.ships
-        for ship in ships.values():
+        for ship in map(ships.__getitem__, callsigns):
             for system, state in ship.damaged.items():
                 templates = "{ship} has {value}.", "{ship} no longer has {value}."
                 value = f"{state.word} {system.words}"

@@ -1,6 +1,6 @@
 """A Star Wars battle: who pursues, leads and holds whom, and what lies in whose path."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -115,10 +115,10 @@ class StarWarsBattle(Battle):
             battle = battle.out_of_wing(callsign)
         return super(StarWarsBattle, battle).without(*callsigns)
 
-    def states(self) -> Iterator[State]:
-        yield from super().states()
-        for ship in self.ships.values():
-            yield from states.of(ship, self.ships)
+    def states(self, callsigns: Sequence[str]) -> Iterator[State]:
+        yield from super().states(callsigns)
+        for callsign in callsigns:
+            yield from states.of(self.ships[callsign], self.ships)
 
     def report(self) -> dict[str, Any]:
         ships = self.ships.values()

@@ -6,7 +6,16 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Member
-from rules.engine.state.events import Audience, Event, Fact, MemberRef, Result, ShipRef, worded
+from rules.engine.state.events import (
+    Audience,
+    Event,
+    Fact,
+    MemberRef,
+    Result,
+    ShipRef,
+    State,
+    worded,
+)
 from rules.engine.state.ship import Ship
 
 B_co = TypeVar("B_co", bound=Battle, covariant=True)
@@ -93,7 +102,7 @@ class Recorder(Generic[B_co]):
         (before, first), self._changes_told = self._changes_told, (self.battle, len(self.events))
         if before is self.battle:
             return
-        was, now = before.states_by_key, self.battle.states_by_key
+        was, now = _states(before, self.battle), _states(self.battle, before)
         ended = [(s, s.ends) for key, s in was.items() if key not in now]
         begun = [
             (s, s.begins) for key, s in now.items() if key not in was or was[key].value != s.value
@@ -177,3 +186,9 @@ class Recorder(Generic[B_co]):
             ship = self.battle.ships[actor]
             scored = ship.but(damage_dealt=ship.damage_dealt + damage, kills=ship.kills + kill)
             self.battle = self.battle.but(ships={**self.battle.ships, actor: scored})
+
+
+def _states(battle: Battle, other: Battle) -> dict[tuple[str, int, int], State]:
+    """By key. Those of a ship that is the very same in the other battle can be left out."""
+    changed = [key for key, ship in battle.ships.items() if ship is not other.ships.get(key)]
+    return {state.key: state for state in battle.states(changed)}

@@ -203,13 +203,9 @@ class Battle(Linked):
         }
         return self.but(ships={**self.ships, **recast}) if recast else self
 
-    @cached_property
-    def states_by_key(self) -> Mapping[tuple[str, int, int], State]:
-        return {state.key: state for state in self.states()}
-
-    def states(self) -> Iterator[State]:
-        """Every link, condition and status that holds. A rule set adds its own."""
-        for ship in self.ships.values():
+    def states(self, callsigns: Sequence[str]) -> Iterator[State]:
+        """The links, conditions and statuses of at least these ships. A rule set adds its own."""
+        for ship in map(self.ships.__getitem__, callsigns):
             if not ship.active:
                 templates = "{ship} is {value}.", "{ship} is back in the fight."
                 yield State("status", Fact.STATUS, ship, *templates, value=ship.status)
