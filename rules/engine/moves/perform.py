@@ -6,7 +6,7 @@ from rules.engine.moves.legal_move import LegalMove
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle, Question, Trail
 from rules.engine.state.crew import EVERY_PART, MoveMade, Part
-from rules.engine.state.events import Audience, Fact
+from rules.engine.state.events import Audience
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import own_view
 
@@ -34,9 +34,8 @@ def carry_out(play: RuledPlay, legal: LegalMove, part: Part, mod: int = 0) -> No
         situational=mod,
         audience=audience,
     ):
-        if action.reveals and ship.hidden:
-            ship = play.change(ship, hidden=False)
-            play.tell(Fact.STATUS, "{ship} comes out of hiding.", ship=ship)
+        if action.reveals:
+            ship = play.come_out_of_hiding(ship)
         move = Move(play.battle, ship, member, args)
         if not action.private:
             cost = action.cost if isinstance(action.cost, str) else action.cost(move)
