@@ -21,7 +21,7 @@ from bot.demo.battles import TABLES
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 390, "height": 844}
 _OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-_DEEDS = ("click", "select", "run_command", "viewer")
+_DEEDS = ("click", "select", "run_command", "modal_submit", "viewer")
 _OPENINGS = 5
 _PATIENCE_MS = 60_000
 # An answer resizes the toolbar, after which the page draws itself once more, and scrolls.
@@ -68,16 +68,30 @@ class Page:
             self.messages.get_by_role("button", name=label, exact=True).last.tap()
 
     def pick(self, menu, entry):
-        """In the latest menu with this prompt, the first entry that holds this text."""
+        """In the latest menu, with this prompt if one is given, the first entry with this text."""
+        menus = self.messages.get_by_role("combobox")
         wanted = self._entries.filter(has_text=entry).first
         # The page shuts an open menu when it redraws, as it does once a picture has loaded.
         for _ in range(_OPENINGS):
-            self.messages.get_by_text(menu, exact=True).last.tap()
+            (menus.filter(has_text=menu) if menu else menus).last.tap()
             self._settle()
             if wanted.count():
                 break
         with self._acting():
             wanted.tap()
+
+    def fill(self, **answers):
+        """Submits the open form. Its boxes go by their keys."""
+        form = self.browser_page.get_by_role("dialog").last
+        for key, text in answers.items():
+            form.locator(f'[name="{key}"]').fill(str(text))
+        with self._acting():
+            form.get_by_role("button", name="Submit").tap()
+
+    def walk(self, menu, *entries):
+        """Picks from this menu, and then from the one menu that each pick brings."""
+        for number, entry in enumerate(entries):
+            self.pick(None if number else menu, entry)
 
     def command(self, name, /, **options):
         """A slash command, without its slash. Give options as they are typed: choices by label."""

@@ -1,6 +1,7 @@
 """Remakes docs/images from the demo. Run it with `make screenshots`."""
 
 import io
+import re
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,7 @@ from tests.tools.demo_page import CHROMIUM, open_demo
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 # Tall enough that no message is cut by the page's header or its composer.
-WINDOW = {"width": 620, "height": 1600}
+WINDOW = {"width": 460, "height": 1600}
 SEED = 9
 
 
@@ -44,12 +45,55 @@ def star_wars(page):
     save(page.message("Run all"), "gm-screen")
 
 
+def campaign(page):
+    """Goes on from the fight of `star_wars`."""
+    page.command("gm damage", ship="R5", amount=70, direct="True")
+    page.command("gm set", ship="All of red", stat="status", value="destroyed")
+    page.tap("End battle (GM)")
+    save(page.message("The victory goes"), "victory")
+    page.view_as("Ann")
+    page.tap("Keep this ship")
+    page.command("ship repair", ship="Red Five")
+    save(page.message("Dock"), "repair")
+
+
+def scenario(page):
+    """The example of docs/scenarios.md, tapped as its table says."""
+    page.view_as("GM")
+    page.command("battle start", rules="Star Wars", name="The silent probe")
+    page.tap("GM screen")
+    page.tap("Prepare")
+    for picks, typed in (
+        (("Ships", "X-wing", "Players' ship"), {"count": 2, "callsign": "B1"}),
+        (("Ships", "Shrike", "Enemy", "Long", "Front"), {"count": 2, "callsign": "T1"}),
+        (("Ships", "Needle", "Enemy reserve", "The usual range", "Rear"), {}),
+        (("A station", "Yes", "Medium", "Front"), {"name": "Probe", "hull": 30}),
+        (("A skill", "Computer", "Anyone", "P1", "Blue"), {"name": "Copy the memory", "dc": 12}),
+        (("Objective", "Checks", "Blue", "Copy the memory"), {}),
+        (("Objective", "Protect", "Blue", "P1"), {}),
+        (("Trigger", "In a round", "Reserves", "Z1"), {"text": "A new contact!"}),
+    ):
+        page.walk("Add…", *picks)
+        page.fill(**typed)
+    page.walk("Change…", "Morale", "T1 to T2", "Flees at half hull")
+    page.walk("Change…", "Briefing")
+    page.fill(text="Reach the probe and copy its memory.")
+    # The page leaves a menu showing what was picked from it, so this takes a new panel.
+    page.command("scenario show")
+    save(page.message("Triggers"), "prepare")
+    page.tap("Forecast")
+    page.message(re.compile(r"From \d+ fights\.")).wait_for()
+    save(page.message("chance to win"), "forecast")
+
+
 def main():
     if not CHROMIUM:
         raise SystemExit("Screenshots need Chromium, as `chromium` on the PATH.")
     IMAGES.mkdir(exist_ok=True)
     with open_demo(SEED, WINDOW, scale=1.5) as demo:
-        star_wars(demo.open("star-wars"))
+        page = demo.open("star-wars")
+        for chapter in (star_wars, campaign, scenario):
+            chapter(page)
 
 
 if __name__ == "__main__":
