@@ -47,6 +47,7 @@ _GUIDES = {
         "- **Arc:** on which of your four sides it lies. Most weapons fire into one arc.",
         "- **Seat:** your job aboard, such as pilot or gunner.",
         "- **Autopilot:** me, choosing a ship's moves.",
+        "- **Bundled ship:** one that comes with me, ready to fly.",
         "- **Hangar:** the ships that you have imported or made.",
         "- **Kept ship:** one that takes its crew and damage from battle to battle.",
         "- **Dice hash:** a fingerprint of the battle's dice, posted before the first roll. With "
@@ -72,7 +73,7 @@ _GUIDES = {
     ),
     "ships": (
         "Ships",
-        "- `/ship list` shows the ready-made ships, your own, and those shared with this server.",
+        "- `/ship list` shows the bundled ships, your own, and those shared with this server.",
         "- `/ship import` reads Star Wars d20 and Starfinder stat blocks, and Foundry VTT actors.",
         "- `/ship new` copies any ship, `/ship edit` changes yours, and `/ship export` saves it.",
         "- Your ships are private until you `/ship share` them.",

@@ -31,7 +31,7 @@ def _own_and_kept_ships(context: Context) -> Mapping[str, str]:
 
 
 _MINE = Option("ship", "One of your own or kept ships", required=True, complete=_own_and_kept_ships)
-_ANY = Option("ship", "A ready-made ship, or one of yours", required=True, complete=hangar_ships)
+_ANY = Option("ship", "A bundled ship, or one of yours", required=True, complete=hangar_ships)
 _OWN = Option("ship", "One of your ships", required=True, complete=_own_ships)
 _HEADINGS = {Source.KEPT: "Kept", Source.OWN: "Yours", Source.SHARED: "Shared here"}
 
@@ -89,7 +89,7 @@ def show(context: Context, ship: str) -> Reply:
     return _card(hangar.design(hangar.find(ship).stored))
 
 
-@slash("ship list", "Your ships, the ready-made ones, and those shared here")
+@slash("ship list", "Your ships, the bundled ones, and those shared here")
 def list_(context: Context) -> Reply:
     return show_list.handler(context, 0)
 

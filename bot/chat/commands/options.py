@@ -102,9 +102,7 @@ SHIPS = Option(
 RANGE = Option(
     "range", "Such as short (Star Wars), or a number of hexes (Starfinder)", complete=ranges
 )
-DESIGN = Option(
-    "ship", "A ready-made ship, or one of yours", required=True, complete=launchable_ships
-)
+DESIGN = Option("ship", "A bundled ship, or one of yours", required=True, complete=launchable_ships)
 CALLSIGN = Option("callsign", "Up to three letters or digits, such as R5")
 SIDE = Option("side", "Players are blue and the GM red, unless you say", complete=sides)
 NAME = Option("name", "Its name in this battle")

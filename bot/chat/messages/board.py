@@ -57,18 +57,14 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
     if seen.calling and limits:
         lines.append(f"Round 1 starts {moment(max(limits))}, and I roll for whoever has not.")
     lines.append(small(seal_line(seals(viewpoint)[0].model_copy(update={"seed": None}))))
-    buttons = []
+    boarding = [Button("Pick a seat", seats.open_panel.id(game))]
     if any(ship.joinable for ship in seen.ships.values()):
-        buttons.append(
-            Button("Join", join.id(game), ButtonStyle.PLAIN if seen.calling else ButtonStyle.MAIN)
-        )
-    buttons += call_buttons(game) if seen.calling else [Button("Begin", begin.id(game))]
-    # The screen is named by its id, because it is built on this module.
-    buttons += [
-        Button("Pick a seat", seats.open_panel.id(game)),
-        Button("GM screen", tap_id("screened", game)),
-    ]
-    rows = [] if seen.round else [buttons, _opening_buttons(viewpoint)]
+        style = ButtonStyle.PLAIN if seen.calling else ButtonStyle.MAIN
+        boarding.insert(0, Button("Join", join.id(game), style))
+    starting = call_buttons(game) if seen.calling else [Button("Begin", begin.id(game))]
+    # By its id, because the screen is built on this module.
+    starting.append(Button("GM screen", tap_id("screened", game)))
+    rows = [] if seen.round else [boarding, starting, _opening_buttons(viewpoint)]
     return Reply("\n".join(lines), rows, public=True)
 
 

@@ -86,8 +86,8 @@ def _buttons(
     playing, others = [], [Button("Say", ask_for_words.id(*place)), Button("Undo", undo.id(*panel))]
     if due or seat.ship.lurking:
         others.insert(0, Button("Why not?", lookups.why_not.id(*place, AFRESH)))
-    if due:
         playing.append(Button("Suggested", take_suggestion.id(*panel), main))
+    if due:
         if can_defend:
             playing.append(Button("Defend", choose.id(*panel, action.Menu.DEFEND, f"{MORE}0")))
         playing.append(Button("Done", end_turn.id(*panel)))

@@ -73,7 +73,7 @@ def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -
     if queued.requests and seat.part == viewpoint.me.id:
         buttons.insert(0, Button("Say", ask_for_line.id(game, callsign)))
     if seat.ship.lurking:
-        lines += [f"On its turn it {intent(viewpoint, seat.ship)}.", small(_WHILE_HIDDEN)]
+        lines += [f"On its turn it will {intent(viewpoint, seat.ship)}.", small(_WHILE_HIDDEN)]
         buttons.append(Button("Autopilot", leave_to_autopilot.id(game, callsign)))
     else:
         lines.append(small(_HOW_THEY_RUN))
@@ -99,10 +99,10 @@ def intent(viewpoint: Viewpoint, ship: Ship) -> str:
     """What a lurking ship will do."""
     queued = orders.queued(viewpoint, Seat(ship, EVERY_PART))
     if queued.requests:
-        return "follows your orders"
+        return "follow your orders"
     if queued.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:
-        return f"flies by autopilot, with the tactic {ship.tactic}"
-    return "holds"
+        return f"fly by autopilot, with the tactic {ship.tactic}"
+    return "hold still"
 
 
 def after(result: Committed, seat: Seat) -> Reply:

@@ -87,7 +87,7 @@ def _in_wait(battle: Battle) -> list[Ship]:
 
 def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
     alike = together(lurking, partial(planner.intent, viewpoint))
-    lines = [f"Hidden: **{callsigns}** {intent}." for callsigns, intent in alike]
+    lines = [f"Hidden: **{callsigns}** will {intent}." for callsigns, intent in alike]
     return (
         [
             *lines,

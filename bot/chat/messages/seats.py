@@ -11,7 +11,6 @@ from bot.present.text import safe, small
 from bot.referee import seating
 from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
-from rules.engine.state.names import title
 from rules.engine.words import in_words, spaced
 
 
@@ -46,11 +45,15 @@ def _free_seats(viewpoint: Viewpoint) -> list[MenuEntry]:
     crewed = [
         ship for ship in seen.ships.values() if ship.active and (ship.joinable or ship.people)
     ]
-    return [
-        MenuEntry(f"{ship.callsign} {seat}", f"{ship} {spaced(seat)}", title(ship))
-        for ship in sorted(crewed, key=lambda ship: len(ship.people))
-        for seat in dict.fromkeys(rules.seats_by_need(ship))
+    free = [
+        ((need, len(ship.people)), ship, seat)
+        for ship in crewed
+        for need, seat in enumerate(dict.fromkeys(rules.seats_by_need(ship)))
         if not rules.why_not_seat(seen, ship, me, seat)
+    ]
+    return [
+        MenuEntry(f"{ship.callsign} {seat}", f"{ship} {spaced(seat)}", ship.name)
+        for _, ship, seat in sorted(free, key=lambda entry: entry[0])
     ]
 
 

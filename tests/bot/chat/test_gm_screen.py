@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.declare import COMMANDS
 from bot.chat.messages.tasks.overruling import OVERRULING
+from rules.registry import RULE_SETS
 from tests.support.menus import by_menus
 
 MENU = "Narrate, overrule, undo…"
@@ -59,6 +60,12 @@ async def test_numbers_are_overruled_and_the_channel_is_told(table):
     assert "−2 jammed" in await table.say(table.ann, "fire", weapon="laser")
 
 
+async def test_a_tactic_is_picked_and_shows_in_the_proposal(table):
+    await table.duel()
+    await table.say(table.ann, "done")
+    assert "**T1** Tactic: flee." in await overrule(table, "Tactic", "T1", "Flee")
+
+
 async def test_what_befalls_a_hidden_ship_is_told_on_the_screen_alone(table):
     await table.duel()
     await table.say(table.gm, "gm add", ship="fighter", callsign="Z1", hidden=True)
@@ -87,6 +94,24 @@ async def test_the_course_of_play_is_overruled(table):
     assert "Paused" in paused and "Pause" not in paused.options(MENU)
     assert "Paused" not in await overrule(table, "Resume")
     assert "The battle ends" in await overrule(table, "End the battle", "Yes")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_damage_can_strike_any_arc_in_either_rule_set(table, rules):
+    await table.say(table.gm, "battle start", rules=rules, scenario="dogfight")
+    target = list((await table.export())["ships"])[-1]
+    for arc in RULE_SETS[rules].arcs:
+        assert "done" in await overrule(table, "Deal damage", target, arc, amount="1")
+
+
+async def test_a_hidden_ship_strikes_at_once_from_its_cockpit(table):
+    await table.duel()
+    await table.say(table.gm, "gm add", ship="fighter", range="short", hidden=True)
+    screen = await table.say(table.gm, "gm screen")
+    cockpit = await by_menus(table, table.gm, screen, "Change: fly a ship yourself…", "Z1")
+    assert "Suggested" in cockpit.buttons
+    await by_menus(table, table.gm, cockpit, "Fire…", "Fire: R5")
+    assert any("Z1 comes out of hiding" in post for post in table.posts)
 
 
 async def test_a_rule_set_without_hazards_offers_none(table):

@@ -21,7 +21,7 @@ async def visible(table):
 async def test_a_hidden_ship_holds_and_the_next_ship_is_called(ambush):
     await ambush.say(ambush.ann, "done")
     assert ((await ambush.export())["due"], "T1" in ambush.call) == (["T1"], True)
-    assert "Hidden: **Z1** holds" in await ambush.say(ambush.gm, "gm screen")
+    assert "Hidden: **Z1** will hold still" in await ambush.say(ambush.gm, "gm screen")
 
 
 async def test_it_follows_queued_orders_when_its_turn_comes(ambush):

@@ -15,6 +15,7 @@ from bot.chat.messages.tasks.steps import (
 )
 from bot.chat.reply import FormField
 from bot.referee.viewpoint import Viewpoint
+from rules.engine.state.ship import Tactic
 
 
 def _narrate(context: Context, given: Given) -> Steps:
@@ -41,6 +42,12 @@ def _set_number(context: Context, given: Given) -> Steps:
     yield stats._replace(choices=choices)
     chosen = choices[given["stat"]]
     yield FormField("value", f"{chosen.label}: {chosen.detail}")
+
+
+def _set_tactic(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    ways = (Choice(tactic.capitalize(), {"stat": "tactic", "value": tactic}) for tactic in Tactic)
+    yield among("How should the autopilot fly them?", *ways)
 
 
 def _effect(context: Context, given: Given) -> Steps:
@@ -86,7 +93,8 @@ def _end(context: Context, given: Given) -> Steps:
 OVERRULING = {
     "narrate": Task("Narrate", "Tell the table what happens", "gm narrate", _narrate),
     "damage": Task("Deal damage", "An amount, or dice", "gm damage", _damage),
-    "set": Task("Change a number", "Hull, shields, speed, tactic", "gm set", _set_number),
+    "set": Task("Change a number", "Hull, shields, speed, side", "gm set", _set_number),
+    "tactic": Task("Tactic", "How the autopilot flies a ship", "gm set", _set_tactic),
     "effect": Task("Bonus or penalty", "For some rounds", "gm effect", _effect),
     "move": Task("Move ships", "Range and arc", "gm place", position),
     "hazard": Task("Hazard", "A rock in their path", "gm hazard", _hazard),
@@ -104,7 +112,7 @@ def on_offer(viewpoint: Viewpoint) -> dict[str, Task]:
     """Without those that could only be refused."""
     battle, paused = viewpoint.battle, bool(viewpoint.table.paused)
     wanted = {
-        **dict.fromkeys(("damage", "set", "effect", "move"), bool(battle.ships)),
+        **dict.fromkeys(("damage", "set", "tactic", "effect", "move"), bool(battle.ships)),
         "hazard": bool(battle.ships and viewpoint.rules.hazard_sizes),
         "skip": bool(battle.due) and not battle.decided,
         "rewind": battle.round > 0,
