@@ -60,7 +60,7 @@ def read_sheet(pasted: str) -> Sheet:
         figures = list(_figures(entry))
         for key, printed in figures:
             found[key].append(printed)
-        if not figures and re.search(r"[^\W\d] *[+-]\d", entry):
+        if not figures and _seems_to_have_a_figure(entry):
             unused.append(" ".join(entry.split()))
     skills, unclear = {}, []
     for key, readings in found.items():
@@ -79,6 +79,11 @@ def read_sheet(pasted: str) -> Sheet:
         example = "Paste lines such as “Piloting +12 (5 ranks)” or “Pilot +9, Repair +4”."
         raise Malformed(" ".join([*(unclear or ["I found no skill that a fight uses."]), example]))
     return Sheet(_name(text), skills, unclear, unused)
+
+
+def _seems_to_have_a_figure(entry: str) -> bool:
+    """A bonus, or a skill with a number in a form that is not read."""
+    return bool(re.search(r"\d" if _LABEL.search(entry) else r"[^\W\d] *[+-]\d", entry))
 
 
 def _tidied(pasted: str) -> str:

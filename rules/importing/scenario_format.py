@@ -11,7 +11,8 @@ from rules.engine.state.names import fold
 from rules.importing import ship_format
 from rules.importing.reading import Fields, clipped
 
-MAX_TEXT = 200_000
+MAX_TEXT = 1_000_000
+"""Room for whatever an export writes: sixty designs, with every pair of ships placed."""
 
 
 class ScenarioFile:

@@ -107,3 +107,8 @@ def test_gunnery_is_worked_out_unless_it_is_given(pasted, gunnery):
 def test_half_of_gunnery_asks_for_the_other_half():
     sheet = read_sheet("Piloting +11, BAB +3")
     assert (sheet.skills, sheet.unused) == ({"piloting": 11}, []) and "Dex" in sheet.unclear[0]
+
+
+def test_a_skill_whose_figure_cannot_be_read_is_named():
+    sheet = read_sheet("Piloting +11\nComputers (1)")
+    assert (sheet.skills, sheet.unused) == ({"piloting": 11}, ["Computers (1)"])

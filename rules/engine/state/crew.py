@@ -70,3 +70,4 @@ class MoveMade(Frozen):
     action: str
     cost: str = ""
     args: Mapping[str, str] = Field(default_factory=dict)
+    """Without those that were left at their defaults."""

@@ -12,9 +12,11 @@ from rules.engine.errors import Malformed
 from rules.engine.scenario import arrivals, overrides
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.describing import described
+from rules.engine.state.battle import MAX_SHIPS
 from rules.engine.turns.step import step
 from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.registry import RULE_SETS
+from tests.support.largest import VARIANTS
 
 STAR_WARS = RULE_SETS["starwars"]
 GUIDE = (Path(__file__).parents[3] / "docs/scenarios.md").read_text("utf-8")
@@ -49,6 +51,25 @@ def test_a_bundled_scenario_is_the_same_after_export_and_import(rules, key):
     for ship in battle.ships.values():
         for other in (other for other in battle.ships.values() if other is not ship):
             assert rules.bearing(again, ship, other) == rules.bearing(battle, ship, other)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_the_export_of_the_largest_battle_can_be_imported(rules):
+    chance, design = random.Random(1), VARIANTS[rules.key][0].design
+
+    def change(play):
+        for number in range(MAX_SHIPS):
+            arrival = arrivals.Arrival(side=("blue", "red")[number % 2])
+            arrivals.add(play, design.but(name=f"Ship {number}"), arrival)
+        for ship, other in combinations(play.battle.ships.values(), 2):
+            if ship.side != other.side:
+                arcs = chance.choices(rules.arcs, k=2)
+                overrides.place(play, ship, other, chance.choice(rules.ranges), *arcs)
+
+    battle = step(rules, rules.battle_type(rules=rules.key), change, Roller()).battle
+    text = write_scenario(described(rules, battle)[0])
+    assert len(text) > 200_000
+    assert laid_out(text, rules).ships == battle.ships
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
