@@ -78,8 +78,6 @@ def scenario(page):
     page.walk("Change…", "Morale", "T1 to T2", "Flees at half hull")
     page.walk("Change…", "Briefing")
     page.fill(text="Reach the probe and copy its memory.")
-    # The page leaves a menu showing what was picked from it, so this takes a new panel.
-    page.command("scenario show")
     save(page.message("Triggers"), "prepare")
     page.tap("Forecast")
     page.message(re.compile(r"From \d+ fights\.")).wait_for()

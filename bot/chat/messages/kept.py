@@ -9,7 +9,7 @@ from bot.chat.declare import tap
 from bot.chat.messages.editing import kept_key, show_ship
 from bot.chat.messages.parts import IN_A_ROW, in_rows, namer
 from bot.chat.messages.result import following
-from bot.chat.reply import Button, ButtonStyle, Reply
+from bot.chat.reply import Button, Reply
 from bot.present import rolls
 from bot.present.text import MESSAGE, fit, mention, safe, small
 from bot.referee import past
@@ -78,11 +78,11 @@ def panel(dock: Dock, *news: str, public: bool = False) -> Reply:
         return Reply("\n".join(lines), refitting, public=public)
     # The odds are one person's, and a public panel is everyone's.
     lines += (_job_line(job, odds=not public) for job in dock.jobs)
-    lines += ["- **Dock:** everything at once with no roll, if the GM allows it"]
+    lines += ["- **Dock:** everything at once with no roll, when the story says so"]
     lines += [f"⚠ {safe(reason)}"] if (reason := why_grounded(kept.ship)) else []
     lines += [small("Whoever taps a job rolls for it, in the open and with their own skills.")]
     buttons = [Button(job.label, work.id(kept.id, job.key, _mark(job))) for job in dock.jobs]
-    buttons += [Button("Dock: restore everything", work.id(kept.id, _DOCK, 0), ButtonStyle.MAIN)]
+    buttons += [Button("Dock: restore everything", work.id(kept.id, _DOCK, 0))]
     return Reply("\n".join(lines), [*in_rows(buttons), *refitting], public=public)
 
 

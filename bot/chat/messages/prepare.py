@@ -14,7 +14,7 @@ from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Goal, Objective, Piece, Standing
-from rules.engine.state.ship import Morale, Ship, Tactic
+from rules.engine.state.ship import Ship, Tactic
 
 _LINE = 160
 
@@ -35,7 +35,10 @@ def panel(viewpoint: Viewpoint) -> Reply:
         *_actions(battle),
         *_section("Triggers", triggers),
     ]
-    rows = [walk.menu("Add…", game, 0, ADDING), walk.menu("Change…", game, 1, CHANGING)]
+    rows = [
+        walk.menu("Add…", viewpoint.game, 0, ADDING),
+        walk.menu("Change…", viewpoint.game, 1, CHANGING),
+    ]
     finishing = [
         Button("Forecast", tap_id("forecast", game), ButtonStyle.MAIN),
         Button("Export", export.id(game)),
@@ -107,7 +110,8 @@ def _about(ship: Ship) -> str:
         ship.status * (not ship.active),
         ship.tactic * (ship.tactic is not Tactic.ATTACK),
         ship.target and f"goes for {ship.target}",
-        str(ship.morale) * (ship.morale != Morale()),
+        f"flees at {ship.morale.flee}% hull" * bool(ship.morale.flee),
+        f"surrenders at {ship.morale.surrender}% hull" * bool(ship.morale.surrender),
     )
     return f"· {safe(', '.join(filter(None, facts)))}"
 

@@ -67,7 +67,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
             Menu("Change: fly a ship yourself…", take_controls.id(viewpoint.game.id), entries)
         )
     rows.append(
-        walk.menu("Narrate, overrule, undo…", viewpoint.game.id, 0, overruling.on_offer(viewpoint))
+        walk.menu("Narrate, overrule, undo…", viewpoint.game, 0, overruling.on_offer(viewpoint))
     )
     return Reply("\n".join(lines), rows, replace=True)
 

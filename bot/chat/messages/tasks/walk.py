@@ -15,6 +15,7 @@ from bot.chat.reply import Button, FormField, Menu, MenuEntry, Reply
 from bot.present.text import fit, safe, small
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.names import whole_number
+from storage.records import Game
 
 ROOM_FOR_NEWS = 400
 """What a task says, above the panel to which it returns."""
@@ -22,10 +23,15 @@ ROOM_FOR_NEWS = 400
 _TASKS = ADDING | CHANGING | OVERRULING
 
 
-def menu(prompt: str, game: int, number: int, tasks: Mapping[str, Task]) -> Menu:
-    """`number` tells the menus of one message apart."""
-    entries = [MenuEntry(key, task.label, task.detail) for key, task in tasks.items()]
-    return Menu(prompt, start_task.id(game, number), entries)
+def menu(prompt: str, game: Game, number: int, tasks: Mapping[str, Task]) -> Menu:
+    """`number` tells the menus of one message apart.
+
+    The values name the revision, so that no client takes the last pick for one of the new menu's.
+    """
+    entries = [
+        MenuEntry(f"{key} {game.revision}", task.label, task.detail) for key, task in tasks.items()
+    ]
+    return Menu(prompt, start_task.id(game.id, number), entries)
 
 
 def _home(key: str, game: int) -> str:
@@ -35,7 +41,7 @@ def _home(key: str, game: int) -> str:
 
 @tap("prepare_task")
 def start_task(context: Context, game: int, _menu: int, task: str) -> Reply:
-    return _go_on(context, game, task, [])
+    return _go_on(context, game, task.partition(" ")[0], [])
 
 
 @tap("prepare_pick")
