@@ -56,6 +56,7 @@ def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -
             continue
         flown = any(choice.action.menu is action.Menu.MANEUVERS for choice in choices)
         name = "Action" if slot == "maneuver" and not flown else slot.capitalize()
+        name += " action" * (slot in _FOLLOWS)
         lines += (
             [f"{name}: {safe(_named(viewpoint.rules, request, choices))}"]
             if request or choices

@@ -34,7 +34,7 @@ def panel(
     name = viewpoint.me.profile.playing.name
     lines = [
         f"You are {in_words(mine)}." if mine else "You have no ship in this battle yet.",
-        small(f"You play {safe(name)}." if name else "My character gives me your name and skills."),
+        small(f"You play {safe(name)}." if name else "Tap My character to paste in your skills."),
     ]
     return Reply("\n".join(lines), [*rows, [Button("My character", import_character.id())]])
 

@@ -342,7 +342,7 @@ async def test_everything_can_be_prepared_by_tapping_and_is_saved_and_shared(tab
         "light nebula",
         "Slice: 0 of 3",
         "T1 hull 50 → arrive W1, W2",
-        "goes for B1, flee 50",
+        "goes for B1, flees at 50% hull",
     ):
         assert line in prepared
     assert "Slice: 0 of 3" in table.posts[0]
