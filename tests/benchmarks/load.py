@@ -8,7 +8,7 @@ from itertools import count, cycle, islice
 
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move
-from tests.benchmarks.offline import offline_client, send
+from tests.benchmarks.offline import deliver, offline_client, send
 from tests.benchmarks.report import over, under
 from tests.benchmarks.run import p99
 
@@ -79,6 +79,8 @@ async def _play(run, scripts, spacing, jobs=()):
         long = {job: Fight(client.referee, *game).muster(10).begin() for job, *game in others}
         if "battle replay" in long:
             long["battle replay"].play_to(run.count(100))
+        for fight in (*fights, *long.values()):
+            await deliver(client, fight.viewpoint.game.id)
         gc.collect()
         heart, start = asyncio.create_task(_beat(lags)), time.perf_counter()
         played = asyncio.gather(*map(battle, fights, scripts))

@@ -47,6 +47,11 @@ async def offline_client(url):
         yield client
 
 
+async def deliver(client, game):
+    """Send the posts that setting a battle up has left owing. A running battle has none."""
+    await client._courier.deliver(game)
+
+
 async def send(client, place, move):
     """Give a slash command, and wait for its reply and for the posts that follow it."""
     top, _, sub = move.command.partition(" ")
