@@ -21,7 +21,8 @@ def remembered(work: F) -> F:
         answers = model.__dict__.get(name) or model.__dict__.setdefault(name, {})
         key = id(args[0]) if len(args) == 1 else (*map(id, args),)
         if not (known := answers.get(key)):
-            known = answers[key] = work(model, *args), args  # No other object can take their ids.
+            # Keeping the arguments keeps their ids. Of two threads' answers, both get the first.
+            known = answers.setdefault(key, (work(model, *args), args))
         return known[0]
 
     return cast(F, recall)

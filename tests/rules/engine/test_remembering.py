@@ -1,6 +1,8 @@
 """An answer is kept for one model and the very same arguments, and no longer."""
 
 import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from rules.engine.model import Frozen
 from rules.engine.state.remembering import remembered
@@ -37,3 +39,18 @@ def test_the_answers_are_no_part_of_the_model():
     plus(one, one)
     assert one == Count(value=1) == pickle.loads(pickle.dumps(one))
     assert one.model_dump() == dict(one) == {"value": 1}
+
+
+def test_two_threads_that_work_it_out_at_once_get_one_answer():
+    """A ship's guns are told apart by identity, and its design is shared between threads."""
+    both_at_work = threading.Barrier(2)
+
+    @remembered
+    def slowly(count):
+        both_at_work.wait(10)
+        return [count.value]
+
+    one = Count(value=1)
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(slowly, (one, one))
+    assert first is second is slowly(one)
