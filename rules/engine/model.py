@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Generator
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
@@ -39,10 +40,11 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It works out each `cached_property` afresh."""
         fields, values = self.__pydantic_fields__, self.__dict__ | changes
-        for name in values.keys() - fields if len(values) > len(fields) else ():
-            if name in changes:
-                raise TypeError(f"{type(self).__name__} has no field {name}")
-            del values[name]
+        if len(values) > len(fields):
+            for name in values.keys() - fields:
+                if name in changes:
+                    raise TypeError(f"{type(self).__name__} has no field {name}")
+                del values[name]
         # `model_copy` takes three times as long, and a step makes dozens of copies.
         copy, assign = object.__new__(type(self)), object.__setattr__
         assign(copy, "__dict__", values)
@@ -54,6 +56,10 @@ class Frozen(BaseModel):
     def __eq__(self, other: object) -> bool:
         """Writing a model compares each field with its default, which it usually is."""
         return self is other or super().__eq__(other)
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """Its fields, without the cached values that stand beside them."""
+        return ((name, getattr(self, name)) for name in self.__pydantic_fields__)
 
     def __getstate__(self) -> dict[str, Any]:
         """Cached values do not go to another process."""

@@ -1,6 +1,4 @@
-from functools import cached_property
-
-from rules.engine.model import Frozen
+from rules.engine.model import Frozen, cached_property
 
 
 class Square(Frozen):
@@ -19,5 +17,5 @@ def test_a_changed_copy_forgets_what_the_original_worked_out():
 def test_what_was_worked_out_is_neither_stored_nor_compared():
     square = Square(side=2)
     assert square.area == 4
-    assert square.model_dump() == {"side": 2}
+    assert square.model_dump() == dict(square) == {"side": 2}
     assert square == Square(side=2)
