@@ -254,6 +254,8 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
                 b for b in battle.beams if linked(b.holder, b.held) and tractor.reaches(battle, b)
             ),
         )
+        if not battle.round:
+            chase.measure(play)
 
     def place(
         self,

@@ -71,7 +71,7 @@ class StarfinderShip(Ship):
     faults: Mapping[System, Fault] = Field(default_factory=dict)
     """`damaged` gives what these come to, with patches and effects."""
     tally: Tally = Tally()
-    resolve_spent: Mapping[str, int] = Field(default_factory=dict)
+    resolve_spent: Mapping[str, int] = Field(default_factory=dict, title="Resolve Points")
     demanded: tuple[str, ...] = ()
     """The crew members of whom the captain has made a Demand."""
     taunted: tuple[str, ...] = ()
@@ -82,7 +82,7 @@ class StarfinderShip(Ship):
     """Only in another side's view: how many of a Scan's items that side has."""
     feigned: bool = False
     """It has used this fight's one Feign Disaster."""
-    hands: Mapping[Role, int] = Field(default_factory=dict)
+    hands: Mapping[Role, int] = Field(default_factory=dict, title="NPC crew")
     """The NPCs in each seat, where the GM has changed the stat block's number."""
     automated: FireOrders = FireOrders.FIRE
     """Its standing order for the weapons that can fire by themselves."""

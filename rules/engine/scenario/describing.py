@@ -34,6 +34,9 @@ _SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target"}
 
 def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
     """The scenario, and what a file cannot hold of the battle."""
+    # A file's objects enter after its ships.
+    in_file_order = sorted(battle.ships.items(), key=lambda item: item[1].is_object)
+    battle = battle.but(ships=dict(in_file_order))
     keys = _design_keys(rules, battle)
     ships = [ship for ship in battle.ships.values() if not ship.is_object]
     entries = [_ships_entry(rules, battle, ship, keys[ship.callsign]) for ship in ships]
@@ -56,11 +59,14 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
             if keys[ship.callsign] not in rules.fleet()
         },
     )
-    copy = scenario.battle(rules)
-    placings = tuple(_placings(rules, battle, copy))
-    settings, copy = _settings(rules, battle, copy.but(positions=battle.positions))
-    scenario = scenario.but(place=placings, set=settings)
-    return _with_pieces(scenario, battle), list(_differences(battle, copy))
+    settings, copy = _settings(rules, battle, scenario.battle(rules))
+    if settings:
+        # One may have undone another, as a chase does its ships' speeds.
+        more, copy = _settings(rules, battle, copy)
+        settings += more
+    scenario = scenario.but(set=settings, place=tuple(_placings(rules, battle, copy)))
+    placed = step(rules, copy, lambda play: play.update(positions=battle.positions), Roller())
+    return _with_pieces(scenario, battle), list(_differences(battle, placed.battle))
 
 
 def _unusual_options(rules: _Rules, battle: Battle) -> dict[str, Any]:
@@ -184,10 +190,12 @@ def _settings(rules: _Rules, battle: Battle, copy: Battle) -> tuple[tuple[Settin
             ):
                 setting = Setting(ship=callsign, stat=name, value=value)
                 try:
-                    copy = step(rules, copy, setting.make, Roller(), worded=False).battle
+                    changed = step(rules, copy, setting.make, Roller(), worded=False).battle
                 except Refusal:
                     continue  # It is then listed as left out.
-                settings.append(setting)
+                if changed != copy:
+                    settings.append(setting)
+                    copy = changed
     return tuple(settings), copy
 
 
@@ -195,7 +203,7 @@ def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
     for callsign, ship in battle.ships.items():
         for field, value in ship:
             if field not in _NOT_COMPARED and value != getattr(copy.ships[callsign], field):
-                yield f"{ship}'s {fold(field)}"
+                yield f"{ship}'s {type(ship).model_fields[field].title or fold(field)}"
     for field, value in battle:
         if field not in Battle.model_fields and value != getattr(copy, field):
             yield f"the battle's {fold(field)}"
@@ -204,7 +212,7 @@ def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
 def _with_pieces(scenario: Scenario, battle: Battle) -> Scenario:
     """An entry has its piece's fields, with the ships as they are typed."""
     objectives = (o.but(amount=min(o.amount, o.needed)) for o in battle.objectives)
-    triggers = (trigger for trigger in battle.triggers if _has_work(battle, trigger))
+    triggers = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
     tables: dict[str, tuple[type[Frozen], Iterable[Piece]]] = {
         "action": (writing.ActionEntry, battle.specials),
         "objective": (writing.ObjectiveEntry, objectives),
@@ -224,9 +232,11 @@ def _with_pieces(scenario: Scenario, battle: Battle) -> Scenario:
     )
 
 
-def _has_work(battle: Battle, trigger: Trigger) -> bool:
+def _left_to_do(battle: Battle, trigger: Trigger) -> Trigger | None:
     """What a trigger was to show may have been shown already."""
     if trigger.then not in (Twist.REVEAL, Twist.ARRIVE):
-        return True
-    hidden = any(battle.ships[callsign].hidden for callsign in trigger.ships)
-    return hidden if trigger.ships else bool(battle.hidden_terrain)
+        return trigger
+    if not trigger.ships:
+        return trigger if battle.hidden_terrain else None
+    hidden = tuple(callsign for callsign in trigger.ships if battle.ships[callsign].hidden)
+    return trigger.but(ships=hidden) if hidden else None

@@ -124,8 +124,9 @@ class Scenario(Frozen):
         self._add_ships(play)
         if self.hidden_terrain:
             writing.hide_terrain(play, self.hidden_terrain)
-        _each(play, "place", self.place, lambda play, placing: placing.make(play))
         _each(play, "set", self.set, lambda play, setting: setting.make(play))
+        # After the settings, since a chase or a wing lines its ships up.
+        _each(play, "place", self.place, lambda play, placing: placing.make(play))
         _each(play, "effect", self.effect, lambda play, effect: effect.make(play))
         _each(play, "action", self.action, writing.add_action)
         _each(play, "objective", self.objective, writing.add_objective)

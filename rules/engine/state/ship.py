@@ -103,11 +103,11 @@ class Ship(Linked):
     hidden: bool = False
     reserve: bool = False
     """It has yet to arrive, and takes no turns for as long as it lurks."""
-    learned: Mapping[str, int] = Field(default_factory=dict)
+    learned: Mapping[str, int] = Field(default_factory=dict, title="revealed numbers")
     """How much each side has found out about it."""
     veiled: bool = False
     """True only in a view, where its defenses and health are stand-ins."""
-    shots_spent: Mapping[str, int] = Field(default_factory=dict)
+    shots_spent: Mapping[str, int] = Field(default_factory=dict, title="ammunition")
     """By the key of each weapon that can run out. Less than none is a load beyond the usual."""
     damage_dealt: int = 0
     kills: int = 0

@@ -59,6 +59,14 @@ def begin(play: StarfinderPlay, pursuer: StarfinderShip, quarry: StarfinderShip)
     play.update(chases=(*others, chase))
 
 
+def measure(play: StarfinderPlay) -> None:
+    """A chase that opens an encounter begins wherever the GM leaves its ships."""
+    distance = play.battle.positions.range
+    play.update(
+        chases=tuple(c.but(distance=distance(c.pursuer, c.quarry)) for c in play.battle.chases)
+    )
+
+
 def end(play: StarfinderPlay, ended: Iterable[Chase]) -> None:
     over = set(ended)
     play.update(chases=tuple(chase for chase in play.battle.chases if chase not in over))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rules.engine.dice.roller import Roller
-from rules.engine.errors import Malformed
+from rules.engine.errors import Malformed, Refusal
 from rules.engine.scenario import arrivals, overrides
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.describing import described
@@ -16,6 +16,7 @@ from rules.engine.state.battle import MAX_SHIPS
 from rules.engine.turns.step import step
 from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.registry import RULE_SETS
+from tests.support import starfinder
 from tests.support.largest import VARIANTS
 
 STAR_WARS = RULE_SETS["starwars"]
@@ -93,6 +94,75 @@ def test_what_the_gm_has_changed_is_the_same_after_export_and_import(rules):
     again = laid_out(write_scenario(scenario), rules)
     assert left_out == [] and [effect.rounds for effect in scenario.effect] == [3, 1]
     assert (again.ships, again.positions) == (battle.ships, battle.positions)
+
+
+def test_a_chase_keeps_the_places_and_speeds_that_the_gm_gave_it_afterwards():
+    table = starfinder.Table().set("A", "chase", "Z").place("A", "Z", 7, "port", "forward")
+    battle = table.set("A", "speed", 3).set("Z", "speed", 2).battle
+    scenario, left_out = described(table.rules, battle)
+    again = laid_out(write_scenario(scenario), table.rules)
+    assert left_out == [] and battle.chases[0].distance == 7
+    assert (again.positions, again.chases) == (battle.positions, battle.chases)
+    assert [ship.speed for ship in again.ships.values()] == [3, 2]
+
+
+def test_what_is_left_out_is_named_in_the_games_words():
+    table = starfinder.Table(starfinder.ship(starfinder.gun(limited_fire=5)))
+    table.set("A", "ammunition", 2).set("A", "crew", "none")
+    table.set("Z", "resolve", 9).step(lambda play: overrides.reveal(play, table["Z"], numbers=True))
+    assert table["A"].guns and table.battle.player_sides  # What is worked out is no difference.
+    assert described(table.rules, table.battle)[1] == [
+        "A's ammunition",
+        "A's NPC crew",
+        "Z's revealed numbers",
+        "Z's Resolve Points",
+    ]
+
+
+def test_a_trigger_is_written_without_the_ships_that_are_out_already():
+    battle = scenarios(STAR_WARS)["strike"].battle(STAR_WARS)
+    assert battle.triggers[0].ships == ("Z1", "Z2")
+    battle = step(
+        STAR_WARS,
+        battle,
+        lambda play: overrides.reveal(play, battle.ships["Z2"], numbers=False),
+        Roller(),
+    ).battle
+    assert described(STAR_WARS, battle)[0].trigger[0].ship == "Z1"
+
+
+def meddled_with(rules, battle, chance):
+    """After one of the GM's commands, which may be refused."""
+    one, other = chance.choices(list(battle.ships.values()), k=2)
+    stat = chance.choice([name for name, stat in overrides.stats(rules).items() if stat.typed])
+    value = chance.choice(["1", "5", "yes", "green", "attack", "wrecked", *[other.callsign] * 4])
+    where = chance.choice(rules.ranges), *chance.choices(rules.arcs, k=2)
+    arrival = arrivals.Arrival(count=chance.randint(1, 3), hidden=chance.random() < 0.3)
+    commands = (
+        lambda play: overrides.set_stat(play, one, stat, value),
+        lambda play: overrides.place(play, one, other, *where),
+        lambda play: arrivals.add(play, chance.choice(list(rules.fleet().values())), arrival),
+    )
+    [command] = chance.choices(commands, (12, 4, 1))
+    try:
+        return step(rules, battle, command, Roller()).battle
+    except Refusal:
+        return battle
+
+
+@pytest.mark.parametrize(
+    ("rules", "key"), [(rules.key, key) for rules in RULE_SETS.values() for key in scenarios(rules)]
+)
+def test_a_file_that_is_imported_and_exported_again_is_the_same_file(rules, key):
+    rules, chance = RULE_SETS[rules], random.Random(key)
+    battle = scenarios(rules)[key].battle(rules)
+    for _ in range(30):
+        battle = meddled_with(rules, battle, chance)
+    text = write_scenario(described(rules, battle)[0])
+    again = laid_out(text, rules)
+    assert write_scenario(described(rules, again)[0]) == text
+    for one, other in combinations(battle.ships.values(), 2):
+        assert rules.bearing(again, one, other) == rules.bearing(battle, one, other)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
