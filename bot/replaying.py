@@ -1,6 +1,7 @@
 """A replay from the stored bytes. It runs in a process of its own, which does all the reading."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.render.picture import Dressing
@@ -11,6 +12,7 @@ from rules.engine.state.crew import Character
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import GM, Viewer, view
+from storage.packing import DAMAGE
 from storage.unread import UnreadBattle, UnreadStep
 
 
@@ -25,8 +27,13 @@ class Footage(NamedTuple):
     """The people whose seats the viewer plays, themselves first."""
 
     def moments(self) -> Iterator[Moment]:
+        """A damaged state gives way to the one before it."""
+        battle = None
         for run, state in self.runs:
-            battle = state.read().with_characters(self.characters)
+            with suppress(*DAMAGE):
+                battle = state.read().with_characters(self.characters)
+            if not battle:
+                continue
             seen = view(battle, GM if self.viewer.gm else Viewer.of_player(battle, *self.parts))
             steps = [step.read().seen_by(self.viewer) for step in run]
             if ship := _followed(seen, self.parts[0], steps):

@@ -7,7 +7,8 @@ import pytest
 
 from bot.referee import lifecycle, profiles, undoing
 from bot.referee.hangar import Hangar
-from rules.engine.state.log import Cause
+from rules.engine.state.log import Cause, standing
+from rules.engine.state.views import Viewer
 from tests.support.club import ANN, BEN, DAN, GM, Club
 from tests.support.database import everything_in
 from tests.support.table import LoadedDice
@@ -83,6 +84,25 @@ def test_every_earlier_state_opens_and_a_reused_callsign_seats_nobody(released, 
         club.do(GM, lifecycle.reopen)
     club.do(GM, undoing.rewind, "1")
     assert not club.battle.ships["R1"].people
+
+
+@pytest.mark.parametrize("rules", LONG_FIGHTS)
+def test_a_glance_at_a_release_s_log_tells_what_reading_it_would(released, rules):
+    club, _ = released
+    club.place = LONG_FIGHTS[rules]
+    game, history = club.game, club.store.history
+    played = history.played(game)
+    states = history.unread_battles(game, [step.revision for step in played])
+    assert [step.read() for step in played] == [
+        step for step in standing(club.steps()) if step.cause.undoable
+    ]
+    for unread, state in zip(played, states, strict=True):
+        step, battle = unread.read(), state.read()
+        actors = {event.actor.id for event in step.events if event.actor}
+        assert state.due == battle.due
+        assert {n for n in range(1, game.battle.entered + 1) if unread.has_actor(n)} == actors
+        for viewer in (Viewer.of_ship(ship) for ship in battle.ships.values()):
+            assert unread.is_known_to(viewer) == bool(step.seen_by(viewer).events)
 
 
 def test_someone_can_be_forgotten_whole_from_a_release_s_database(released):

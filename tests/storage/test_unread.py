@@ -1,8 +1,11 @@
 """A glance at packed steps and states tells what reading them would."""
 
+import zlib
+
 import pytest
 from sqlalchemy import update
 
+from bot.chat.messages.replay import footage_for
 from bot.referee import gm_ships, undoing
 from rules.engine.state.credits import credits_of
 from rules.engine.state.views import GM as THE_GM
@@ -32,7 +35,9 @@ def test_a_step_says_who_acts_in_it_and_who_may_know(club, history):
         step = unread.read()
         for viewer in viewers:
             assert unread.is_known_to(viewer) == bool(step.seen_by(viewer).events)
-        assert unread.has_a_hero() == any(e.member and e.member.person for e in step.events)
+        assert unread.has_a_hero() == any(
+            e.member and e.actor and (e.member.person or e.actor.flown_by) for e in step.events
+        )
         for ship in club.battle.ships.values():
             acts = any(event.actor and event.actor.id == ship.id for event in step.events)
             assert unread.has_actor(ship.id) == acts
@@ -65,3 +70,13 @@ def test_a_damaged_step_is_told_as_such_with_the_state_before_it(club, history):
     assert step.is_known_to(Viewer()) and not step.has_a_hero()
     before, damaged = history.unread_battles(club.game, [revision - 1, revision])
     assert (damaged.due, damaged.read().positions) == (before.due, before.read().positions)
+
+
+def test_a_replay_passes_over_a_state_that_unpacks_but_cannot_be_read(club, history):
+    whole = list(footage_for(club.seat_of(GM)).moments())
+    revision = history.played(club.game)[-1].revision
+    with club.store.database.transaction() as connection:
+        unreadable = zlib.compress(b'{"unknown": 1}')
+        connection.execute(update(STEP).filter_by(revision=revision).values(snapshot=unreadable))
+    *_, before, last = footage_for(club.seat_of(GM)).moments()
+    assert (last[0], last.steps) == (before[0], whole[-1].steps)
