@@ -65,10 +65,8 @@ class Mission(Generic[S]):
     @cached_property
     def marks(self) -> list[S]:
         """What it goes for before any other enemy. Only these may be objects or neutrals."""
-        for callsigns in (
-            [self._ship.target] if self._ship.target else [],
-            self._named(Goal.DESTROY),
-        ):
+        ordered = [self._ship.target] if self._ship.target else []
+        for callsigns in (ordered, self._named(Goal.DESTROY)):
             named = self._others(callsigns)
             if marks := [ship for ship in named if ship.active and ship.side != self._ship.side]:
                 return marks
@@ -76,14 +74,12 @@ class Mission(Generic[S]):
 
     def targets(self, enemies: Sequence[S]) -> list[S]:
         """All that it may fire on, marks first. It spares an enemy that it is to protect."""
-        apart = {*self._marked, *self._named(Goal.PROTECT)}
+        apart = {*self.marked, *self._named(Goal.PROTECT)}
         return [*self.marks, *(enemy for enemy in enemies if enemy.callsign not in apart)]
 
-    def is_mark(self, other: S) -> bool:
-        return other.callsign in self._marked
-
     @cached_property
-    def _marked(self) -> set[str]:
+    def marked(self) -> set[str]:
+        """The callsigns of its marks."""
         return {mark.callsign for mark in self.marks}
 
     @cached_property

@@ -9,7 +9,7 @@ from rules.engine.state.crew import Member
 from rules.engine.state.ship import Tactic
 from rules.starfinder.autopilot import flying
 from rules.starfinder.battle import StarfinderBattle
-from rules.starfinder.crew import budget, shields
+from rules.starfinder.crew import budget, repairs, shields
 from rules.starfinder.design import Role
 from rules.starfinder.effects import Kind
 from rules.starfinder.piloting import chase, movement
@@ -93,7 +93,7 @@ def _ranked(
         distance, health = battle.range(ship, foe), foe.hull / foe.max_hull
         return (
             foe.callsign not in quarries,
-            not mission.is_mark(foe),
+            foe.callsign not in mission.marked,
             battle.range(ward, foe) if ward else 0,
             0 if pursuing else (distance - 1) // (2 * SHORT_RANGE),
             mission.attention[foe.callsign],
@@ -152,7 +152,8 @@ def _engineer(
     if (wary or mission.tactic not in _AGGRESSIVE) and shields.rechargeable(ship):
         yield Request("crew divert", {"system": "shields"})
     for system in sorted(damaged, key=lambda system: system not in vital):
-        yield Request("crew patch", {"system": system.value})
+        if repairs.needs_a_patch(ship, system):  # What an EMP has done wears off by itself.
+            yield Request("crew patch", {"system": system.value})
     racing = fleeing or battle.chases_of(ship) or mission.destination
     yield Request("crew divert", {"system": "engines" if racing else "weapons"})
 

@@ -13,7 +13,7 @@ from rules.starfinder.battle import (
     StarfinderParam,
     StarfinderPlay,
 )
-from rules.starfinder.crew import budget, officers
+from rules.starfinder.crew import budget, officers, skills
 from rules.starfinder.crew.duties import attempt, skill_check, tier_dc
 from rules.starfinder.crew.favors import Favor
 from rules.starfinder.design import Role, Skill
@@ -135,8 +135,9 @@ def _feign(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _sees_through(play: StarfinderPlay, ship: StarfinderShip, feigner: StarfinderShip) -> bool:
-    judges = ship.seated(Role.CAPTAIN) or ship.seated(Role.SCIENCE_OFFICER) or ship.crew
-    move = Move(play.battle, ship, judges[0], {})
+    judges = ship.seated(Role.CAPTAIN) or ship.seated(Role.SCIENCE_OFFICER) or ship.crew[:1]
+    moves = (Move(play.battle, ship, judge, {}) for judge in judges)
+    move = max(moves, key=lambda move: skills.bonus(move, Skill.COMPUTERS))
     check = skill_check(move, Skill.COMPUTERS, tier_dc(10, feigner))
     return attempt(play, move, check._replace(against=feigner)).success
 

@@ -11,12 +11,15 @@ from rules.starfinder.crew import prospects, skills
 from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import CONDITION, Kind
+from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, Fault, System
 from rules.starfinder.weapons import aiming
 
 _HOLD = Duty(Role.ENGINEER, once=True, repairs=True)
 _PATCH = Duty(Role.ENGINEER, repairs=True)
 _QUICK_FIX = Duty(Role.ENGINEER, once=True, mastery=Mastery(skills.ENGINEERING_RANKS, 12))
+
+_GLITCH = Fault(severity=Condition.GLITCHING)
 
 
 def _system(move: StarfinderMove) -> System:
@@ -55,17 +58,33 @@ def _yet_to_be_used(move: StarfinderMove) -> str | None:
     return None
 
 
+def needs_a_patch(ship: StarfinderShip, system: System) -> bool:
+    """Whether it has critical damage that nobody has patched."""
+    return system in ship.faults and not ship.faults[system].patched
+
+
+def _pulses(move: StarfinderMove) -> list[Effect]:
+    """The steps by which EMP hits have worsened the system."""
+    return [pulse for pulse in move.ship.under(Kind.SCRAMBLED) if pulse.detail == move["system"]]
+
+
 def _has_fault(move: StarfinderMove) -> str | None:
     fault = move.ship.faults.get(_system(move))
-    if fault and fault.patched < fault.severity:
+    if (fault and fault.patched < fault.severity) or _pulses(move):
         return None
     return f"{move.ship} has no lasting damage to its {_system(move).words}. Choose another system."
 
 
 def _unpatched(move: StarfinderMove) -> str | None:
-    if move.ship.faults[_system(move)].patched:
-        return f"One patch is all that the {_system(move).words} can take. Try Hold It Together."
-    return None
+    if needs_a_patch(move.ship, _system(move)) or _pulses(move):
+        return None
+    return f"One patch is all that the {_system(move).words} can take. Try Hold It Together."
+
+
+def _to_patch(move: StarfinderMove) -> Fault:
+    """Critical damage comes first. After that, each EMP hit is a glitch of its own."""
+    ship, system = move.ship, _system(move)
+    return ship.faults[system] if needs_a_patch(ship, system) else _GLITCH
 
 
 def _report_repair(play: StarfinderPlay, move: StarfinderMove, template: str) -> None:
@@ -76,6 +95,13 @@ def _report_repair(play: StarfinderPlay, move: StarfinderMove, template: str) ->
 
 def _set_fault(play: StarfinderPlay, move: StarfinderMove, fault: Fault) -> None:
     play.change(move.ship, faults={**move.ship.faults, _system(move): fault})
+
+
+def _end_a_pulse(play: StarfinderPlay, move: StarfinderMove) -> None:
+    """The one that would last the longest. Another may be just like it, and stays."""
+    effects = list(play.now(move.ship).effects)
+    effects.remove(max(_pulses(move), key=lambda pulse: pulse.turns))
+    play.change(move.ship, effects=tuple(effects))
 
 
 def _hold_check(move: StarfinderMove) -> Check:
@@ -95,18 +121,17 @@ def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 def _rushing(move: StarfinderMove) -> bool:
     """Haste saves one action, so it does nothing for the last."""
-    fault = move.ship.faults[_system(move)]
+    fault = _to_patch(move)
     return move["rush"] == "yes" and fault.severity - fault.work > 1
 
 
 def _patch_check(move: StarfinderMove) -> Check:
-    base = 5 + 5 * move.ship.faults[_system(move)].severity + 5 * _rushing(move)
+    base = 5 + 5 * _to_patch(move).severity + 5 * _rushing(move)
     return _PATCH.check(move, Skill.ENGINEERING, tier_dc(base, move.ship))
 
 
 def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
-    system = _system(move)
-    fault = move.ship.faults[system]
+    system, fault = _system(move), _to_patch(move)
     work = fault.work + 1 + _rushing(move)
     if not attempt(play, move, _patch_check(move)).success:
         play.headline("{who} makes no headway on the {system}", system=system.words)
@@ -117,7 +142,10 @@ def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
             "{who} works on the {system}: {to_go} to go", system=system.words, to_go=to_go
         )
     else:
-        _set_fault(play, move, fault.but(work=0, patched=1))
+        if needs_a_patch(move.ship, system):
+            _set_fault(play, move, fault.but(work=0, patched=1))
+        else:
+            _end_a_pulse(play, move)
         _report_repair(play, move, "{who} patches the {system}: {change} for this fight")
 
 
@@ -126,9 +154,10 @@ def _quick_fix_check(move: StarfinderMove) -> Check:
 
 
 def _quick_fix(play: StarfinderPlay, move: StarfinderMove) -> None:
-    fault = move.ship.faults[_system(move)]
     if attempt(play, move, _quick_fix_check(move)).success:
-        _set_fault(play, move, fault.but(work=0, patched=int(fault.severity)))
+        if fault := move.ship.faults.get(_system(move)):
+            _set_fault(play, move, fault.but(work=0, patched=int(fault.severity)))
+        play.lift(move.ship, _pulses(move))
         _report_repair(play, move, "{who} fixes the {system}: {change} for an hour")
     else:
         play.headline("{who} finds no quick fix for the {system}", system=_system(move).words)

@@ -141,8 +141,7 @@ def _past_defenses(play: StarfinderPlay, ship: StarfinderShip, blow: Blow, arc: 
     if armor := min(rest, ship.ablative_armor.at(arc)):
         reduce(play, ship, "ablative_armor", [arc], armor, routine=blow.headlined)
     if traits.wear and (rest or traits.always_wears):
-        wear = traits.wear + (blow.natural == 20)
-        reduce(play, ship, "deflectors", [arc], wear, routine=blow.headlined)
+        wear_deflectors(play, ship, [arc], traits.wear, blow.natural, routine=blow.headlined)
     return Harm(ship.shields.total - play.now(ship).shields.total, armor, rest - armor)
 
 
@@ -198,6 +197,19 @@ def reduce(
             was=was,
             now=now,
         )
+
+
+def wear_deflectors(
+    play: StarfinderPlay,
+    ship: StarfinderShip,
+    arcs: Iterable[Arc],
+    points: int,
+    natural: int,
+    *,
+    routine: bool,
+) -> None:
+    """A hit on a natural 20 takes 1 more."""
+    reduce(play, ship, "deflectors", arcs, points + (natural == 20), routine=routine)
 
 
 def _pods(ship: StarfinderShip, arc: Arc) -> list[Gun]:

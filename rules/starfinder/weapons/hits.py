@@ -80,6 +80,7 @@ def _strike(
             gun=gun,
             arc=hit.arc,
             distance=play.battle.range(ship, target),
+            natural=natural,
             margin=hit.roll.margin,
             critical=blow.critical,
             aimed_at=aimed_at,

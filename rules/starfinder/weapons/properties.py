@@ -124,7 +124,7 @@ ENTRIES = (
         "EMP",
         CORE,
         "After any damage that it prints, it worsens a system for 1d4 rounds, or two on a"
-        " critical. Any shield stops that.",
+        " critical. Any shield stops that. An engineer can Patch each hit as a glitching system.",
         on_hit=afflictions.scramble,
     ),
     Entry(

@@ -94,6 +94,7 @@ class Strike(Victim):
     gun: Gun
     arc: Arc
     distance: int
+    natural: int
     margin: int
     critical: bool
     aimed_at: str
@@ -141,7 +142,7 @@ class Strike(Victim):
         damage.reduce(self.play, self.ship, "shields", [self.arc], points, routine=True)
 
     def wear_deflectors(self, points: int) -> None:
-        damage.reduce(self.play, self.ship, "deflectors", Arc, points, routine=True)
+        damage.wear_deflectors(self.play, self.ship, Arc, points, self.natural, routine=True)
 
     def rides_out(self, base_dc: int) -> bool:
         """The pilot's check, against the ship's own tier."""

@@ -126,7 +126,7 @@ def _priority(
 ) -> Callable[[StarWarsShip], tuple[int, ...]]:
     """Lowest first: its mark, the threat to a ward, its quarry, one that it can shoot this turn."""
     (battle, ship, guns), ward, attention = pilot, mission.ward, mission.attention
-    marks, own, quarry = {mark.callsign for mark in mission.marks}, ship.callsign, ship.quarry
+    marks, own, quarry = mission.marked, ship.callsign, ship.quarry
 
     def rank(enemy: StarWarsShip) -> tuple[int, ...]:
         threat = (enemy.quarry != ward.callsign, battle.range(ward, enemy) > SHORT) if ward else ()

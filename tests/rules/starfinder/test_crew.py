@@ -228,6 +228,30 @@ def test_patching(condition, rush, dcs, after):
     assert table.systems("A").get("engines") == after
 
 
+def scrambled(design=None):
+    """Z's engines, for 4 rounds, with Z to act."""
+    pulse, target = ship(gun(damage="special", properties=["emp"])), design or ship(shield=0)
+    return duel(pulse, target).act("A", "fire", [12, 70, 4]).done()
+
+
+def test_a_system_that_an_emp_has_scrambled_can_be_patched():
+    assert scrambled().act("Z", "crew patch", [16]).systems() == {"engines": "glitching"}
+    assert scrambled().act("Z", "crew patch", [17]).systems() == {}
+
+
+def test_one_patch_ends_one_of_two_like_pulses():
+    pulse = ship(gun(damage="special", properties=["emp"]))
+    table = duel(pulse, ship(shield=0)).act("A", "fire", [20, 70, 70, 4]).done()
+    assert table.systems() == {"engines": "malfunctioning"}
+    assert table.act("Z", "crew patch", [17]).systems() == {"engines": "glitching"}
+
+
+def test_a_quick_fix_clears_what_an_emp_has_done_too():
+    table = scrambled(ship(shield=0, ranks=12)).set("Z", "engines", "glitching")
+    assert table.systems() == {"engines": "malfunctioning"}
+    assert table.act("Z", "crew quick-fix", [20], mod=9).systems() == {}
+
+
 def test_a_new_critical_removes_a_repair():
     table = duel(VETERANS).set("A", "engines", "malfunctioning")
     assert table.act("A", "crew quick-fix", [20], mod=7).systems("A") == {}

@@ -50,6 +50,11 @@ def test_a_vortex_wears_every_deflector_by_1d4():
     assert table["Z"].deflectors == Shields.shared(4 * 2)
 
 
+def test_a_natural_20_adds_1_to_what_a_vortex_wears():
+    table = deflecting(gun(properties=["vortex"])).act("A", "fire", [20, 12, 1, 3, 1])
+    assert table["Z"].deflectors == Shields.shared(4 * 1)
+
+
 def test_a_spent_deflector_takes_its_bonus_with_it_and_the_odds_know():
     table = deflecting(gun(damage="1d10"), hide_numbers=False)
     assert table.choice("fire").odds.damage == pytest.approx(0.45 * (1 + 2 + 3 + 4 + 5) / 10)

@@ -125,6 +125,13 @@ def test_feign_disaster_works_once():
     assert crewed().act("A", "assist feign-disaster", [17])["Z"].effects == ()
 
 
+def test_without_a_captain_the_best_science_officer_judges_a_feigned_disaster():
+    table = duel(z=ship(seats=[Role.PILOT]))
+    table.board("Z", 1, "science-officer", computers=2)
+    table.board("Z", 2, "science-officer", computers=9)
+    assert table.act("A", "assist feign-disaster", [1]).modifiers == {"Computers": 9}
+
+
 def test_the_autopilot_plays_both_seats():
     table = crewed().autopilot()
     assert {"chief-mate", "magic-officer", "gunner"} <= {m.cost for m in table["A"].moves_made}
