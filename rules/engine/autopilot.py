@@ -38,7 +38,8 @@ def suggest(
     """The next move for those whom `part` plays, or None when they should end their turn."""
     seen, ship = own_view(battle, ship)
     tactic = tactic or ship.tactic
-    for request in Mission(seen, ship, tactic).checks() if seen.specials else ():
+    checks = Mission(seen, ship, tactic).checks() if seen.specials else ()
+    for request in checks:
         move = first_legal(rules.actions[request.action], seen, ship, part, request.args)
         if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
             return move

@@ -33,7 +33,7 @@ class Play(Recorder[B_co]):
         return cast(S, self.battle.ships[ship.callsign])
 
     def change(self, ship: S, **changes: Any) -> S:
-        """A ship that is so already stays the same object, with all that it has worked out."""
+        """If nothing differs the ship stays the same object, with all that it has worked out."""
         ship = self.now(ship)
         for field, value in changes.items():
             if getattr(ship, field) != value:

@@ -44,8 +44,9 @@ def actions_of(ship: StarfinderShip, member: Member) -> Sequence[MoveMade]:
 
 
 def _has_acted(ship: StarfinderShip, member: Member) -> bool:
+    """The captain's Orders give a second action."""
     taken = len(actions_of(ship, member))
-    return taken > 0 and taken > (member.key in ship.tally.ordered)
+    return taken > 1 or (taken == 1 and member.key not in ship.tally.ordered)
 
 
 def _stood_in_for(ship: StarfinderShip, seat: str) -> bool:
