@@ -1,6 +1,7 @@
 """The picture of a battle, from one ship. Give it a view: it draws whatever it is shown."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from threading import Lock
 from typing import Any, NamedTuple
 
 from bot.render import starfinder, starwars
@@ -19,6 +20,8 @@ from rules.engine.state.ship import Ship
 LARGEST_FILE = 120_000
 _QUALITIES = (70, 50, 25)
 """Only the busiest of pictures need more than the first."""
+_ONE_PAINTER = Lock()
+"""Pillow lets go of the GIL at every stroke, so two painters would spend their time swapping it."""
 
 
 class _Drawing(NamedTuple):
@@ -51,7 +54,10 @@ def draw(
 
     Any number of threads may call this at once.
     """
-    return jpeg(template.paint(compose(battle, callsign, steps), *dressing))
+    scene = compose(battle, callsign, steps)
+    with _ONE_PAINTER:
+        planes = template.paint(scene, *dressing)
+    return jpeg(planes)
 
 
 def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
