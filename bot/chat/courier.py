@@ -38,6 +38,13 @@ class _Delivery(NamedTuple):
     outgoing: Outgoing
 
 
+class _AtRest(NamedTuple):
+    """Nothing is owed, and nothing more happens by itself."""
+
+    outdated: list[tuple[Place, Outgoing]]
+    """The messages that still call for a turn that is over."""
+
+
 class Courier:
     def __init__(self, client: discord.Client, referee: Referee, workers: Workers) -> None:
         self._client = client
@@ -58,14 +65,21 @@ class Courier:
         """A failure here is this battle's alone."""
         try:
             for _ in range(_MOST_POSTS_AND_STEPS):
-                if owed := await self._workers.run(self._next_owed, game):
-                    await self._run(game, owed)
-                elif not await self._workers.run(self._advance, game):
-                    break
-            for place, outgoing in await self._workers.run(self._answered, game):
-                await self._tidy(place, outgoing)
+                match await self._workers.run(self._next, game):
+                    case _Delivery() as owed:
+                        await self._run(game, owed)
+                    case _AtRest(outdated):
+                        for place, outgoing in outdated:
+                            await self._tidy(place, outgoing)
+                        return
         except Exception:
             log.exception("Battle %s could not be moved on", game)
+
+    def _next(self, game: int) -> _Delivery | _AtRest | None:
+        """None if it took an automatic step. It is one task, since each waits behind the others."""
+        if owed := self._next_owed(game):
+            return owed
+        return None if self._advance(game) else _AtRest(self._answered(game))
 
     def _advance(self, game: int) -> bool:
         try:
