@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.referee.acting import turn_post
 from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
@@ -19,7 +20,6 @@ from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.log import Cause
 from rules.engine.state.names import fold
 from rules.engine.state.ship import Ship
-from storage.records import Post, PostKind
 
 SLOTS = ("maneuver", "second", "third", "shot", "fallback")
 
@@ -138,5 +138,5 @@ def carry_out(viewpoint: Viewpoint, orders: Orders) -> Committed:
 
     # The step is its owner's, so that their line is forgotten with them.
     viewpoint = replace(viewpoint, me=viewpoint.people.get(orders.part, viewpoint.me))
-    post = Post(PostKind.RESULT)
+    post = turn_post(viewpoint)
     return commit(viewpoint, Cause.ORDERS, change, ship=orders.ship, say=orders.say, post=post)

@@ -129,3 +129,20 @@ async def test_the_gm_approves_and_a_player_queues_the_next_turn_by_tapping(tabl
     )
     await table.say(table.gm, "done")
     assert any("Queued orders" in post for post in table.posts)
+
+
+async def test_a_crews_queued_orders_join_the_message_that_calls_the_rest(table):
+    await table.say(table.gm, "battle start", rules="starfinder", pace="post")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
+    for player, seat in ((table.ben, "gunner"), (table.cat, "captain"), (table.dan, "engineer")):
+        await table.say(player, "ship board", ship="B1", seat=seat)
+    await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="8")
+    await table.begin("R1", "B1")
+    for player in (table.ann, table.cat, table.dan):
+        await table.tap(player, await table.say(player, "orders queue"), "Queue suggested")
+    await table.say(table.gm, "done")
+
+    [turn] = [post for post in table.posts if "Queued orders" in post]
+    assert table.posts[-1].text == turn.text
+    assert all(player.mention in turn for player in table.players)
+    assert "Take turn" in turn.buttons

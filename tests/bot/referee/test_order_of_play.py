@@ -36,7 +36,7 @@ def test_one_setting_changes_the_pace_in_mid_round_and_nobody_gains_or_loses_a_t
     club.wait(30)
     club.configure(pace="post")
     assert club.due == {"A", "B"}
-    assert club.notices[-1].text.count("due <t:") == 2
+    assert f"All due <t:{int(club.now + 24 * HOUR)}:R>" in club.notices[-1].text
     club.wait(23)
     club.done(ANN)
     club.configure(pace="live")
