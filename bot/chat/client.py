@@ -40,7 +40,9 @@ class RefereeClient(discord.AutoShardedClient):
         self.referee = referee
         self.tree = tree.build_tree(self, self._on_command, self._on_autocomplete)
         self._workers = Workers()
-        self._courier = Courier(self, referee, self._workers)
+        # A post takes several small tasks, and each would queue behind every waiting command.
+        self._courier_workers = Workers()
+        self._courier = Courier(self, referee, self._courier_workers)
         self._jobs = Jobs()
         self._sweep_workers = Workers(threads=1)
         self._sweep_courier = Courier(self, referee, self._sweep_workers)
@@ -72,6 +74,7 @@ class RefereeClient(discord.AutoShardedClient):
                 await asyncio.wait(self._under_way, timeout=GRACE_SECONDS)
         await super().close()
         self._workers.close()
+        self._courier_workers.close()
         self._jobs.close()
         self._sweep_workers.close()
         self.referee.store.database.close()

@@ -6,7 +6,7 @@ from rules.engine.errors import Illegal
 from rules.engine.state.battle import Order
 from storage.errors import Conflict
 from storage.records import Pace, PostKind
-from tests.support.club import ANN, BEN, CAT, GM
+from tests.support.club import ANN, BEN, CAT, GM, HOUR
 
 LINE = {"A": ANN, "B": BEN, "T1": None, "C": CAT, "T2": None}
 
