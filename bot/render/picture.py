@@ -18,7 +18,7 @@ from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 
 LARGEST_FILE = 120_000
-_QUALITIES = (70, 50, 25)
+_QUALITIES = (60, 40, 20)
 """Only the busiest of pictures need more than the first."""
 _ONE_PAINTER = Lock()
 """Pillow lets go of the GIL at every stroke, so two painters would spend their time swapping it."""
