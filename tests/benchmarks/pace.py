@@ -117,7 +117,11 @@ def _look_in(club, user, when_next=(), after_a_turn=()):
         else:
             _take_turn(club, user)
         if user in after_a_turn:
-            _take_offers(club, user, screen.panel(club.seat_of(user)).rows)
+            _take_offers(
+                club,
+                user,
+                screen.panel(Context(club.referee, club.caller(user)), club.seat_of(user)).rows,
+            )
     elif user in when_next:
         call = next(notice for notice in reversed(club.notices) if notice.kind is PostKind.CALL)
         if _callsigns_of(club, user) & set(re.findall(r"\w+", call.text)):
