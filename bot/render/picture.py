@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.render import starfinder, starwars
 from bot.render.charting import looks_in, token_of
-from bot.render.layout.rings import DIAMETERS
-from bot.render.paint import card, hulls, sky, template, tokens
+from bot.render.paint import card, hulls, sky, template
 from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
@@ -107,7 +106,6 @@ def warm_up() -> None:
     """Prepare the large, slow parts, so that no player waits for them."""
     sky.warm_up()
     hulls.warm_up()
-    tokens.warm_up(DIAMETERS)
 
 
 def _rounds(battle: Battle, shots: Sequence[Shot]) -> str:

@@ -45,7 +45,6 @@ _FITS = (
 """The roomiest first."""
 _CRAMPED = _Fit(54, 54, 0, 0)
 """It holds two in every cell at once, so that no stack need stand on the line of pursuit."""
-DIAMETERS = sorted({fit.diameter for fit in _FITS})
 
 
 class Dial(NamedTuple):

@@ -82,7 +82,7 @@ def _beam(ink: Ink, weight: float) -> Stroke:
     return [(round(width * weight), paint) for width, paint in layers]
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _flare(diameter: int, bearing: int) -> Sprite:
     if bearing >= QUARTER:
         return _flare(diameter, bearing - QUARTER).turned()

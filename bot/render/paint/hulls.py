@@ -33,7 +33,7 @@ def warm_up() -> None:
             _master(silhouette, ink, _MASTERS[0], lit=True)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=320)
 def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
     if heading:
         return _turned(silhouette, ink, radius, heading - 1, lit=lit).turned()

@@ -1,6 +1,6 @@
 """A ship's token: the ship, two gauges, its nameplate and its badges."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from math import ceil, degrees
 
@@ -112,13 +112,6 @@ def arrowhead(length: int, bearing: float, ink: Ink) -> Sprite:
     return _arrowhead(length, round(bearing / 6) * 6 % 360, ink)
 
 
-def warm_up(diameters: Iterable[int]) -> None:
-    for diameter in diameters:
-        for steps in range(_STEPS + 1):
-            _gauge(diameter, _HULL, steps)
-            _gauge(diameter, _SHIELDS, steps)
-
-
 def _paint_distance(canvas: Canvas, words: str, ink: Ink, spot: Spot) -> None:
     shoulder = spot.at.moved(*Point.polar(_shoulder(spot), 60))
     canvas.stamp(tag(words, _DISTANCE_TYPE, ink, spot.diameter - 16), shoulder)
@@ -141,7 +134,7 @@ def _steps(left: float) -> int:
     return _STEPS if left == 1 else ceil(left * (_STEPS - 1))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _backing(plate: Plate, width: int, height: int, ground: Colour, edge: Colour) -> Image.Image:
     corners = plate.around(width, height)
     return Sketch(width / 2 + height).polygon(corners, ground).loop(corners, 3, edge).image()
@@ -153,23 +146,16 @@ def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
     return Sketch(1.5 * length).loop(corners, 4, Ink.SPACE.rgb).polygon(corners, ink.rgb).sprite()
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=160)
 def _gauges(diameter: int, hull: int, shields: int) -> Sprite:
-    halves = _gauge(diameter, _HULL, hull), _gauge(diameter, _SHIELDS, shields)
-    return Sprite.of(Image.alpha_composite(*halves))
-
-
-@cache
-def _gauge(diameter: int, side: int, steps: int) -> Image.Image:
-    """With its half of the shade behind the ship."""
-    radius, left = diameter / 2, steps / _STEPS
-    band, level = Band(radius - 3 - diameter / 28, radius), _FOOT - (_FOOT - _TOP) * left
-    sketch = Sketch(radius).sector(Band(0, radius), 0, side * 180, _SHADE)
-    sketch.sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
-    if steps:
-        ink = health_ink(left) if side == _HULL else Ink.SHIELD
-        sketch.sector(band, side * _FOOT, side * level, ink.rgb)
-    return sketch.image()
+    radius = diameter / 2
+    sketch, band = Sketch(radius).disc(radius, _SHADE), Band(radius - 3 - diameter / 28, radius)
+    for side, steps in ((_HULL, hull), (_SHIELDS, shields)):
+        sketch.sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
+        if left := steps / _STEPS:
+            ink = health_ink(left) if side == _HULL else Ink.SHIELD
+            sketch.sector(band, side * _FOOT, side * (_FOOT - (_FOOT - _TOP) * left), ink.rgb)
+    return sketch.sprite()
 
 
 @cache
