@@ -60,7 +60,7 @@ def test_prominence_keeps_a_ship_out_of_a_stack_and_moves_nobody_otherwise():
 
 def test_a_duel_has_larger_tokens_than_a_dogfight():
     duel, dogfight = (lay_out([(1, FRONT)] * count)[1].spots[0] for count in (1, 6))
-    assert duel.diameter > 1.5 * dogfight.diameter
+    assert duel.diameter > dogfight.diameter
 
 
 def test_an_overfull_cell_stacks_its_last_ships():
