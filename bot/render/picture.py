@@ -1,6 +1,7 @@
 """The picture of a battle, from one ship. Give it a view: it draws whatever it is shown."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -53,9 +54,14 @@ def draw(
 
     Any number of threads may call this at once.
     """
-    scene = compose(battle, callsign, steps)
+    return painted(compose(battle, callsign, steps), dressing.sky, tuple(dressing.art.items()))
+
+
+@lru_cache(maxsize=32)
+def painted(scene: Scene, seed: int, art: Sequence[tuple[int, bytes]]) -> bytes:
+    """A turn shows one scene many times: in its post, in the cockpit, and after a crew action."""
     with _ONE_PAINTER:
-        planes = template.paint(scene, *dressing)
+        planes = template.paint(scene, seed, dict(art))
     return jpeg(planes)
 
 

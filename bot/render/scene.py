@@ -167,3 +167,7 @@ class Scene(NamedTuple):
     corners: Sequence[Readout | None]
     """In reading order."""
     objectives: Sequence[str]
+
+    def __hash__(self) -> int:
+        """Of enough to tell most scenes apart. Equality compares the whole."""
+        return hash((self.title, self.round, *self.chart.tokens.values()))

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.render.paint.badges import SIGNS
-from bot.render.picture import Dressing, compose, draw, warm_up
+from bot.render.picture import Dressing, compose, draw, painted, warm_up
 from bot.render.scene import Mark
 from rules.engine.state.battle import Trail
 from rules.engine.state.events import Event, Fact, Result, ShipRef
@@ -152,4 +152,16 @@ def test_threads_and_warm_caches_change_nothing(rules):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(from_first, fights))
     warm_up()
+    painted.cache_clear()
     assert together == [from_first(fight) for fight in fights]
+
+
+def test_a_change_that_does_not_show_is_not_painted_again(rules):
+    fight = duel(rules)
+    assert from_first(changed(fight, "B1", kills=1)) is from_first(fight)
+
+
+def test_replaced_art_shows_at_once(rules):
+    fight = changed(duel(rules), "R1", art=1)
+    replaced = ART._replace(art={1: encoded("red", (192, 192), "WEBP")})
+    assert draw(fight, "B1", (), ART) != draw(fight, "B1", (), replaced)
