@@ -11,17 +11,24 @@ from tests.benchmarks.run import cpu_ms
 
 def figures(run):
     for key, rules in RULE_SETS.items():
-        plays = [varied_moves(run.referee(), rules, ships) for ships in (8, 60)]
-        usual, crowded = action_ms(plays, run.count(600))
-        yield beside("An action at the referee", usual, run.baseline_ms(), key, one_in=5)
+        (in_play, _), (usual, crowded) = (
+            action_ms(_plays(run, rules), run.count(600), afresh=afresh) for afresh in (False, True)
+        )
+        baseline = run.baseline_ms()
+        yield beside("An action in play", in_play, baseline, key, one_in=5)
+        yield beside("An action, with every picture drawn afresh", usual, baseline, key, one_in=5)
         yield relative("The same with 60 ships", crowded, usual, key, most=3)
 
 
-def action_ms(plays, moves):
+def _plays(run, rules):
+    return [varied_moves(run.referee(), rules, ships) for ships in (8, 60)]
+
+
+def action_ms(plays, moves, *, afresh=True):
     """The mean for each stream of moves. They take turns, so that all share any disturbance."""
     times = [[] for _ in plays]
     for together in islice(zip(*plays, strict=False), moves):
         for (fight, move), taken in zip(together, times, strict=True):
-            with cpu_ms(taken if move.is_action else []):
+            with cpu_ms(taken if move.is_action else [], afresh=afresh):
                 fight.make(move)
     return [mean(taken) for taken in times]

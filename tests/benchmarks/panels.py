@@ -1,13 +1,17 @@
 """The cockpit, Run all, and autocomplete."""
 
+from functools import partial
 from itertools import cycle, islice
 from statistics import mean
 
 from bot.chat.completing import suggestions
 from bot.chat.declare import COMMANDS
+from bot.referee.commit import commit
 from bot.referee.hangar import MAX_SHARED, MAX_SHIPS, Hangar
 from rules.engine.scenario import arrivals, seats
+from rules.engine.state.battle import GM_SIDE
 from rules.engine.state.crew import Character
+from rules.engine.state.log import Cause
 from rules.engine.turns import initiative
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move, varied_moves
@@ -23,7 +27,8 @@ def figures(run):
     for key, rules in RULE_SETS.items():
         for measure, times, one_in in (
             ("Cockpit with odds", _cockpits, 4),
-            ("Run all for six fighters", _runs, 1),
+            ("Run all for six fighters", partial(_runs, _six_fighters_due), 1),
+            ("Run all for 30 ships of 60", partial(_runs, _half_of_sixty_due), 0.5),
             ("Autocomplete, 200 own and 200 shared ships", _completions, 20),
         ):
             yield beside(measure, mean(times(run, rules)), run.baseline_ms(), key, one_in=one_in)
@@ -38,10 +43,10 @@ def _cockpits(run, rules):
     return times
 
 
-def _runs(run, rules):
+def _runs(set_up, run, rules):
     times, referee = [], run.referee()
     for seed in range(run.count(40)):
-        fight = _six_fighters_due(Fight(referee, rules, seed))
+        fight = set_up(Fight(referee, rules, seed))
         with cpu_ms(times):
             fight.say("gm run")
     return times
@@ -61,6 +66,16 @@ def _six_fighters_due(fight):
         initiative.close(play)
 
     return fight.set_up(change)
+
+
+def _half_of_sixty_due(fight):
+    def change(play):
+        for ship in play.battle.ships.values():
+            initiative.set_total(play, ship, 99 if ship.side == GM_SIDE else 1)
+        initiative.close(play)
+
+    commit(fight.muster(60).viewpoint, Cause.SETUP, change)
+    return fight
 
 
 def _completions(run, rules):

@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from bot.app import settle
 from bot.referee.referee import Referee
+from bot.render.picture import painted
 from storage.store import Store
 
 _QUICKER = 10
@@ -43,8 +44,13 @@ class Run(NamedTuple):
 
 
 @contextmanager
-def cpu_ms(times):
-    """Add the CPU time of a block, on all threads, to a list."""
+def cpu_ms(times, *, afresh=True):
+    """Add the CPU time of a block, on all threads, to a list.
+
+    `afresh` forgets every finished picture first, as a busy bot would have.
+    """
+    if afresh:
+        painted.cache_clear()
     start = time.process_time()
     yield
     times.append(1000 * (time.process_time() - start))
