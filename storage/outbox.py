@@ -16,6 +16,7 @@ LEASE_SECONDS = 120
 
 _PENDING = (POST.c.battle == bindparam("game"), POST.c.due_at.is_not(None))
 _OLDEST = select(POST).where(*_PENDING).order_by(POST.c.id).limit(1)
+_ADD = insert(POST)
 _UPDATE = update(POST).where(POST.c.id == bindparam("post"))
 _CLAIM = _UPDATE.where(POST.c.attempts == bindparam("tried"), POST.c.due_at.is_not(None))
 
@@ -23,6 +24,10 @@ _SENT = (
     select(POST)
     .where(POST.c.battle == bindparam("game"), POST.c.message.is_not(None))
     .order_by(POST.c.id)
+)
+_GATHERED = _SENT.where(POST.c.gather == bindparam("key"))
+_OUTDATED = _SENT.where(
+    POST.c.gather.not_in(bindparam("keys", expanding=True)), POST.c.revision <= bindparam("up_to")
 )
 _HELD_UP = (
     select(POST.c.battle, POST.c.holdup)
@@ -53,7 +58,7 @@ def _by_message(rows: Sequence[Row[Any]]) -> list[Sent]:
 
 def enqueue(connection: Connection, game: Game, posts: Sequence[Post], now: float) -> None:
     for post in posts:
-        connection.execute(insert(POST), {**_row(game, post), "due_at": now})
+        connection.execute(_ADD, {**_row(game, post), "due_at": now})
 
 
 def _row(game: Game, post: Post) -> dict[str, object]:
@@ -147,19 +152,19 @@ class Outbox:
         same = delete(POST).filter_by(battle=game.id, revision=game.revision, gather=post.gather)
         with self._database.transaction() as connection:
             connection.execute(same)
-            connection.execute(insert(POST), {**_row(game, post), "message": message})
+            connection.execute(_ADD, {**_row(game, post), "message": message})
 
     def gathered(self, game: Game, key: str) -> Sent | None:
         """The latest message that was sent under a key."""
         with self._database.transaction() as connection:
-            rows = connection.execute(_SENT.where(POST.c.gather == key), {"game": game.id}).all()
+            rows = connection.execute(_GATHERED, {"game": game.id, "key": key}).all()
         return next(reversed(_by_message(rows)), None)
 
     def take_outdated(self, game: Game, keys: Collection[str]) -> list[Sent]:
         """Forget the messages under any other key, once no post is owed that could edit them."""
-        others = _SENT.where(POST.c.gather.not_in(keys), POST.c.revision <= game.revision)
+        others = {"game": game.id, "keys": list(keys), "up_to": game.revision}
         with self._database.transaction() as connection:
-            rows = connection.execute(others, {"game": game.id}).all()
+            rows = connection.execute(_OUTDATED, others).all()
             if not rows or connection.execute(_OLDEST, {"game": game.id}).first():
                 return []
             connection.execute(delete(POST).where(POST.c.id.in_([row.id for row in rows])))

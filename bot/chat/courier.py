@@ -16,7 +16,7 @@ from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
 from bot.referee.referee import Referee
 from bot.referee.scheduling import automatic, delivery
-from bot.referee.viewpoint import load_unattended
+from bot.referee.viewpoint import Viewpoint, load_unattended
 from storage.errors import Conflict, Unavailable
 from storage.records import Holdup, Place, Post, PostKind
 
@@ -79,16 +79,10 @@ class Courier:
         """None if it took an automatic step. It is one task, since each waits behind the others."""
         if owed := self._next_owed(game):
             return owed
-        return None if self._advance(game) else _AtRest(self._answered(game))
-
-    def _advance(self, game: int) -> bool:
-        try:
-            return automatic.advance(self._referee, game)
-        except (Conflict, Unavailable):
-            raise
-        except Exception:
-            log.exception("An automatic step of battle %s failed", game)
-            return automatic.stall(self._referee, game)
+        if not (viewpoint := load_unattended(self._referee, game)):
+            self._referee.turned_away.discard(game)
+            return _AtRest([])
+        return None if _advance(viewpoint) else _AtRest(_answered(viewpoint))
 
     def _next_owed(self, game: int) -> _Delivery | None:
         referee = self._referee
@@ -105,12 +99,6 @@ class Courier:
             log.exception("Post %s could not be written in full", post.id)
             outgoing = Outgoing(bare(viewpoint, post))
         return _Delivery(post, viewpoint.game.place, outgoing)
-
-    def _answered(self, game: int) -> list[tuple[Place, Outgoing]]:
-        if not (viewpoint := load_unattended(self._referee, game)):
-            return []
-        changes = (closed(viewpoint, sent) for sent in delivery.answered(viewpoint))
-        return [(viewpoint.game.place, outgoing) for outgoing in changes if outgoing.edits]
 
     async def _tidy(self, place: Place, outgoing: Outgoing) -> None:
         """It is not tried again: a call that is left standing does no harm."""
@@ -164,6 +152,21 @@ class Courier:
             return await send(replace(short, users=reply.users)) if short else None
         await sending.postscripts(channel, f"post {post.id}", reply)
         return message
+
+
+def _advance(viewpoint: Viewpoint) -> bool:
+    try:
+        return automatic.advance(viewpoint)
+    except (Conflict, Unavailable):
+        raise
+    except Exception:
+        log.exception("An automatic step of battle %s failed", viewpoint.game.id)
+        return automatic.stall(viewpoint.referee, viewpoint.game.id)
+
+
+def _answered(viewpoint: Viewpoint) -> list[tuple[Place, Outgoing]]:
+    changes = (closed(viewpoint, sent) for sent in delivery.answered(viewpoint))
+    return [(viewpoint.game.place, outgoing) for outgoing in changes if outgoing.edits]
 
 
 async def _edit(channel: discord.PartialMessageable, message: int, reply: Reply) -> int:

@@ -165,7 +165,7 @@ class Club:
         while True:
             while post := self.store.outbox.claim(game, self.now):
                 delivery.mark_sent(self.referee, game, post, self._send(game, post))
-            if not automatic.advance(self.referee, game):
+            if not automatic.advance(load_unattended(self.referee, game)):
                 return
 
     def _send(self, game, post):

@@ -23,12 +23,9 @@ from storage.records import Awaited, Pause, Post, PostKind, Timeout, Wait
 _RESULT = Post(PostKind.RESULT)
 
 
-def advance(referee: Referee, game: int) -> bool:
+def advance(viewpoint: Viewpoint) -> bool:
     """Take a battle's next automatic step, if it has one."""
-    viewpoint = load_unattended(referee, game)
-    if not viewpoint:
-        referee.turned_away.discard(game)
-        return False
+    referee, game = viewpoint.referee, viewpoint.game.id
     if game in referee.turned_away:
         # The database refused someone's step, so everybody's time starts again.
         clocks.give_back(viewpoint, 0)
