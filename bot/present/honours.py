@@ -16,7 +16,7 @@ def deeds(credit: Credit, rules: Rules, feats: int = 3) -> str:
     found += [f"{credit.damage:,} damage"] if credit.damage else []
     for command, times in list(credit.feats.items())[:feats]:
         if action := rules.actions.get(command):
-            found.append(action.label + (f" ×{times}" if times > 1 else ""))
+            found.append(f"{action.label} ×{times}")
     return ", ".join(found) or "held their post"
 
 

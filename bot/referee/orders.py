@@ -97,7 +97,21 @@ def spring(viewpoint: Viewpoint, ships: list[Ship]) -> Committed:
     new = (
         Orders(ship=s.callsign, part=NPC, autopilot=True).given_in(viewpoint.battle) for s in ships
     )
-    return replace_orders(viewpoint, [Seat(ship, EVERY_PART) for ship in ships], *new)
+    return replace_orders(viewpoint, _gm_seats(ships), *new)
+
+
+def sprung(viewpoint: Viewpoint, ships: list[Ship]) -> bool:
+    return all(queued(viewpoint, seat).autopilot for seat in _gm_seats(ships))
+
+
+def call_off(viewpoint: Viewpoint, ships: list[Ship]) -> Committed:
+    """Have these lurking ships hold still again."""
+    viewpoint.require_gm()
+    return replace_orders(viewpoint, _gm_seats(ships))
+
+
+def _gm_seats(ships: list[Ship]) -> list[Seat]:
+    return [Seat(ship, EVERY_PART) for ship in ships]
 
 
 def queue_suggested(viewpoint: Viewpoint, seat: Seat) -> Committed:

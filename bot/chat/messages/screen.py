@@ -57,8 +57,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
     ]
     rows.append([*_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
     if lurking and battle.round:
-        label = "Reveal hidden ships" if battle.decided else "Spring the ambush"
-        rows.append([Button(label, spring_ambush.id(viewpoint.game.id, viewpoint.game.revision))])
+        rows.append([_ambush_button(viewpoint, lurking)])
     rows.append(_tools(viewpoint.game))
     if flyable := [ship for ship in battle.ships.values() if ship.active and not ship.is_object]:
         flyable.sort(key=lambda ship: ship.callsign not in battle.due)
@@ -96,6 +95,15 @@ def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
         if lines
         else []
     )
+
+
+def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
+    game = viewpoint.game
+    if game.battle.decided:
+        return Button("Reveal hidden ships", spring_ambush.id(game.id, game.revision))
+    if orders.sprung(viewpoint, lurking):
+        return Button("Call off the ambush", call_off_ambush.id(game.id, game.revision))
+    return Button("Spring the ambush", spring_ambush.id(game.id, game.revision))
 
 
 def _approval(viewpoint: Viewpoint) -> tuple[list[str], list[Button]]:
@@ -247,6 +255,15 @@ def spring_ambush(context: Context, game: int, revision: int) -> Reply:
     if viewpoint.battle.decided:
         return announce(gm_overrides.reveal_all(viewpoint, lurking))
     result = orders.spring(viewpoint, lurking)
+    return following(result, screen(result.viewpoint))
+
+
+@tap("called_off")
+def call_off_ambush(context: Context, game: int, revision: int) -> Reply:
+    viewpoint = context.gm_viewpoint(game)
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    result = orders.call_off(viewpoint, _in_wait(viewpoint.battle))
     return following(result, screen(result.viewpoint))
 
 

@@ -64,5 +64,6 @@ def _replace(play: RuledPlay, waiting: Ship, worn: Ship, name: str) -> Ship:
     ship: Ship = play.rules.commission(battle, worn.design, callsign, name, waiting.side)
     ship = ship.but(id=battle.entered + 1, joinable=True, tactic=waiting.tactic)
     play.update(ships={**battle.ships, callsign: ship}, entered=ship.id)
-    play.headline("{ship} takes the place of {was}", kind=Fact.ARRIVAL, ship=ship, was=waiting.name)
+    was = f"the scenario's own {waiting.design.name}"
+    play.headline("{ship} takes the place of {was}", kind=Fact.ARRIVAL, ship=ship, was=was)
     return ship

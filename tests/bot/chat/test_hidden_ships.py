@@ -42,6 +42,15 @@ async def test_the_gm_can_leave_the_ambush_to_the_autopilot(ambush, typed):
     assert "Z1" in await visible(ambush)
 
 
+async def test_a_sprung_ambush_can_be_called_off(ambush):
+    screen = await ambush.say(ambush.gm, "gm screen")
+    screen = await ambush.tap(ambush.gm, screen, "Spring the ambush")
+    assert "Spring the ambush" not in screen.buttons
+    assert "**Z1** will hold still" in await ambush.tap(ambush.gm, screen, "Call off the ambush")
+    await ambush.say(ambush.ann, "done")
+    assert "Z1" not in await visible(ambush)
+
+
 async def test_between_its_turns_it_has_one_turn_s_actions(ambush):
     for speed in ("attack", "cruising"):
         assert (await ambush.say(ambush.gm, "fly speed", ship="Z1", to=speed)).private
