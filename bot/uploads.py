@@ -53,6 +53,8 @@ def _decoded(upload: bytes, side: int) -> Image.Image:
                 raise Malformed(_TOO_MANY_PIXELS)
             image.draft(None, (side, side))
             ImageOps.exif_transpose(image, in_place=True)
+            if image.mode == "I;16":  # Converting would clip its levels, and not scale them.
+                return image.point(lambda level: level / 256).convert("RGB")
             return image.convert("RGBA" if image.has_transparency_data else "RGB")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Malformed(_TOO_MANY_PIXELS) from None

@@ -10,6 +10,7 @@ from bot.render.layout.rings import Cell, Dial
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
 from bot.render.sides import Look
+from rules.engine.state.events import Means
 from rules.engine.state.ship import Status
 from rules.engine.state.terrain import Terrain
 
@@ -76,12 +77,6 @@ class Link(NamedTuple):
     end: str
 
 
-class Means(Enum):
-    BEAM = auto()
-    MISSILE = auto()
-    RAM = auto()
-
-
 class Shot(NamedTuple):
     ship: str
     target: str
@@ -117,8 +112,6 @@ class Quadrant(NamedTuple):
     left: float
     points: int | None = None
     armor: int | None = None
-    initial: str = ""
-    """That of the shield's own name, while a roll has it facing another arc."""
 
 
 class Note(NamedTuple):

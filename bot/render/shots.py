@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.render.scene import Means, Shot
+from bot.render.scene import Shot
 from rules.engine.state.battle import Battle
-from rules.engine.state.events import Event, Fact, Result
+from rules.engine.state.events import Attempt, Event, Fact, Means, Result
 from rules.engine.state.log import Step
-
-_MEANS = {"fly ram": Means.RAM, "missile": Means.MISSILE}
-"""By an attack's action or, if it has none, by the state that it tells of."""
 
 
 def shots_in(battle: Battle, steps: Sequence[Step]) -> list[Shot]:
@@ -17,25 +14,33 @@ def shots_in(battle: Battle, steps: Sequence[Step]) -> list[Shot]:
     return [
         Shot(
             callsigns[event.actor.id],
-            callsigns[target.id],
-            hit=event.outcome not in (Result.MISS, Result.FAILURE),
+            callsigns[target],
+            hit=outcome not in (Result.MISS, Result.FAILURE),
             round=min(round_, battle.shown_round),
-            critical=event.outcome is Result.CRITICAL,
-            means=_MEANS.get(event.action or event.says, Means.BEAM),
+            critical=outcome is Result.CRITICAL,
+            means=means,
         )
         for step in steps
         for event, round_ in _dated(step)
-        if event.kind is Fact.ATTACK and event.outcome is not Result.IN_FLIGHT
         if event.actor and event.actor.id in callsigns
-        for target in event.targets
-        if target.id in callsigns and target != event.actor
+        for target, outcome, means in _attempts(event)
+        if outcome is not Result.IN_FLIGHT and target in callsigns and target != event.actor.id
     ]
 
 
 def in_the_news(battle: Battle, steps: Sequence[Step]) -> set[str]:
     """The ships that these steps tell of, which are drawn even if they have left the fight."""
-    told = {ship.id for step in steps for event in step.events for ship in event.ships}
+    events = [event for step in steps for event in step.events]
+    told = {ship.id for event in events for ship in event.ships}
+    told |= {attempt.target for event in events for attempt in event.attempts}
     return {ship.callsign for ship in battle.ships.values() if ship.id in told}
+
+
+def _attempts(event: Event) -> Sequence[Attempt]:
+    """An attack that lists none is a beam at each of its targets."""
+    if event.attempts or event.kind is not Fact.ATTACK:
+        return event.attempts
+    return [Attempt(ship.id, event.outcome or Result.HIT, Means.BEAM) for ship in event.targets]
 
 
 def _dated(step: Step) -> Iterator[tuple[Event, int]]:

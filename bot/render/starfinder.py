@@ -27,17 +27,17 @@ from bot.render.scene import (
 from bot.render.sides import Look
 from rules.engine.state.positions import ARCS, Position
 from rules.starfinder.battle import StarfinderBattle
-from rules.starfinder.design import Arc, Size, Weapon
+from rules.starfinder.design import Size, Weapon
 from rules.starfinder.effects import Kind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition
+from rules.starfinder.terrain import sensed
 from rules.starfinder.weapons.mounts import increment, reach
 
 EDGES = (5, 10, 20, 40)
 """Where the rings end: short, medium and long range, and the furthest passive sensors."""
 
 _RING_NAMES = ("1–5", "6–10", "11–20", "21–40", "41+")
-_ARC_NAMES = tuple(Arc)
 _COLLAR = 30
 """Room for the viewer's four shields."""
 _ALLY = 72
@@ -66,12 +66,12 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
     salvos = _salvos(battle, callsign, around)
     cells |= {key: _cell_of(salvo, around) for key, salvo in salvos.items()}
     dial = rings.lay_out(callsign, cells, prominent=news, collar=_COLLAR)
-    sensors = 0 if ship.veiled else ship.design.sensor_range
+    sensors = 0 if ship.veiled else sensed(battle, ship.design.sensor_range)
     inbound = sum(missile.target == callsign for missile in battle.missiles)
     return Chart(
         dial=dial,
         ring_names=_RING_NAMES,
-        arc_names=_ARC_NAMES,
+        arc_names=[ship.quadrant(arc) for arc in ARCS],
         zones=zones(ship, around.values()),
         tokens={
             key: _token(battle, ship, battle.ships[key], looks, around.get(key))
@@ -155,8 +155,7 @@ def _quadrant(ship: StarfinderShip, arc: int) -> Quadrant:
     if ship.veiled:
         return Quadrant(left)
     armor = ship.ablative_armor.at(quadrant) if ship.design.ablative_armor.at(quadrant) else None
-    initial = "" if quadrant is _ARC_NAMES[arc] else quadrant[0].upper()
-    return Quadrant(left, ship.screens.at(quadrant), armor, initial)
+    return Quadrant(left, ship.screens.at(quadrant), armor)
 
 
 def _conditions(ship: StarfinderShip) -> Iterator[Note]:

@@ -1,5 +1,6 @@
 """A Star Wars d20 starship as its stat block prints it."""
 
+import re
 from collections.abc import Mapping
 from itertools import product
 from typing import Annotated, Any, Literal
@@ -8,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.engine.model import Frozen, Name, cached_property
 from rules.engine.state.design import MAX_WEAPONS, Design
+from rules.engine.state.events import Means
 from rules.engine.state.figures import (
     Bonus,
     Damage,
@@ -72,6 +74,7 @@ class WeaponKind(Keyword):
 
 
 TURRET = tuple(Arc)
+LAUNCHED = re.compile("torpedo|missile|bomb|rocket", re.IGNORECASE)
 
 Cell = tuple[int, int]
 """A part of a template: a range and an arc, each by its index."""
@@ -123,6 +126,12 @@ class Weapon(Frozen):
     @property
     def is_turret(self) -> bool:
         return len(set(self.arcs)) == len(Arc)
+
+    @cached_property
+    def means(self) -> Means:
+        if self.kind is WeaponKind.TRACTOR:
+            return Means.TRACTOR
+        return Means.MISSILE if self.ammunition or LAUNCHED.search(self.name) else Means.BEAM
 
     @cached_property
     def reach(self) -> Mapping[int, int]:

@@ -24,9 +24,7 @@ def beside(measure, ms, baseline_ms, rules, *, one_in=0):
     """A CPU time as a share of the baseline's, of which the goal is one part in so many."""
     if not baseline_ms:
         return Figure(measure, f"{ms:.1f} ms", rules=rules)
-    goal = _GOALS.get(
-        one_in, f"≤ 1/{one_in} of baseline"
-    )
+    goal = _GOALS.get(one_in, f"≤ 1/{one_in} of baseline")
     value = f"{ms:.1f} ms, 1/{baseline_ms / ms:.1f}"
     if ms > baseline_ms:
         value = f"{ms:.1f} ms, {ms / baseline_ms:.1f} times"

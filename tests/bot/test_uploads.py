@@ -20,6 +20,11 @@ def test_an_illustration_keeps_its_shape_and_is_never_enlarged():
     assert opened(uploads.illustration(encoded(size=(30, 20)))).size == (30, 20)
 
 
+def test_sixteen_bit_grey_keeps_its_shade():
+    token = uploads.token(encoded(0x8000, mode="I;16"))
+    assert opened(token).convert("L").getpixel((5, 5)) == pytest.approx(128, abs=2)
+
+
 def test_transparency_is_kept():
     assert opened(uploads.token(encoded((0, 0, 0, 0), mode="RGBA"))).getpixel((5, 5))[3] == 0
 

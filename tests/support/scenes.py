@@ -51,9 +51,9 @@ def changed(battle, callsign, **changes):
     return battle.but(ships={**battle.ships, callsign: battle.ships[callsign].but(**changes)})
 
 
-def attack(fight, callsign, target, outcome, action="fire"):
+def attack(fight, callsign, target, outcome):
     actor, struck = (ShipRef.of(fight.ships[key]) for key in (callsign, target))
-    return Event(kind=Fact.ATTACK, action=action, actor=actor, targets=(struck,), outcome=outcome)
+    return Event(kind=Fact.ATTACK, action="fire", actor=actor, targets=(struck,), outcome=outcome)
 
 
 def told(fight, *events):

@@ -52,8 +52,11 @@ def _verdict(seen: Battle) -> str:
 
 
 def _on_a_card(viewpoint: Viewpoint, credit: Credit) -> tuple[str, str]:
-    name = viewpoint.table.characters.get(credit.person, Character()).name
-    return name or credit.post, deeds(credit, viewpoint.rules, feats=1)
+    """Under the winners' ships, anyone who flew for another side is marked as its."""
+    seen, character = viewpoint.seen, viewpoint.table.characters.get(credit.person, Character())
+    name, ship = character.name or credit.post, seen.ships.get(credit.ship)
+    lost = f" ({ship.side})" if ship and seen.winner not in (None, ship.side) else ""
+    return name + lost, deeds(credit, viewpoint.rules, feats=1)
 
 
 @tap("replayed")

@@ -1,6 +1,7 @@
 """The measures of the dial. Points are pixels from its centre, x to the right and y down."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, starmap
 from math import atan2, ceil, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
 
@@ -48,6 +49,25 @@ class Point(NamedTuple):
 CENTRE = Point(0, 0)
 
 
+def arc(radius: float, start: float, end: float) -> list[Point]:
+    """Points along a circle about the centre, from one bearing to another."""
+    steps = ceil(abs(end - start) / 5) or 1
+    return [Point.polar(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
+
+
+def along(path: Sequence[Point], length: float) -> Point:
+    """The point so far along a path, or else its end."""
+    for start, end in pairwise(path):
+        if length < dist(start, end):
+            return start.toward(end, length)
+        length -= dist(start, end)
+    return path[-1]
+
+
+def length_of(path: Sequence[Point]) -> float:
+    return sum(starmap(dist, pairwise(path)))
+
+
 class Band(NamedTuple):
     """The ring between two radii."""
 
@@ -64,10 +84,7 @@ class Band(NamedTuple):
 
     def sector(self, start: float, end: float) -> list[Point]:
         """The outline of its part between two bearings."""
-        steps = ceil(abs(end - start) / 5) or 1
-        bearings = [start + (end - start) * step / steps for step in range(steps + 1)]
-        outer = [Point.polar(self.outer, bearing) for bearing in bearings]
-        return outer + [Point.polar(self.inner, bearing) for bearing in reversed(bearings)]
+        return arc(self.outer, start, end) + arc(self.inner, end, start)
 
 
 class Spot(NamedTuple):

@@ -1,8 +1,8 @@
-"""The last move, as paths across one ship's template."""
+"""Paths across one ship's template: the last move, and the flight of a shot."""
 
-from math import hypot, radians
+from math import acos, copysign, degrees, hypot, radians
 
-from bot.render.layout.geometry import QUARTER, Point
+from bot.render.layout.geometry import QUARTER, Point, arc
 from rules.engine.state.battle import Battle
 from rules.engine.state.positions import Position
 
@@ -34,3 +34,14 @@ def path(end: Point, radius: float, quarters: int) -> list[Point]:
         Point.polar(radius + climb * step / steps, start + sweep * step / steps)
         for step in range(steps)
     ]
+
+
+def around_the_middle(start: Point, end: Point, radius: float) -> list[Point]:
+    """The shortest way between two points that comes no nearer to the centre than `radius`."""
+    sweep = (end.bearing - start.bearing + 180) % 360 - 180
+    leave, rejoin = (
+        copysign(degrees(acos(radius / max(radius, at.radius))), sweep) for at in (start, end)
+    )
+    if abs(sweep) <= abs(leave + rejoin):
+        return [start, end]
+    return [start, *arc(radius, start.bearing + leave, start.bearing + sweep - rejoin), end]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import dist
 
 from PIL import Image, ImageDraw
 
-from bot.render.layout.geometry import CENTRE, Band, Point
+from bot.render.layout.geometry import CENTRE, Band, Point, along, length_of
 from bot.render.paint.planes import Planes
 from bot.render.paint.sprites import Paint, Sprite
 from bot.render.palette import Colour
@@ -51,10 +50,9 @@ class Canvas:
                 self._blue.line(halved, blue, width // 2)
                 self._red.line(halved, red, width // 2)
 
-    def dashes(self, start: Point, end: Point, stroke: Stroke, dash: int, gap: int) -> None:
-        length = dist(start, end)
-        for done in range(0, int(length), dash + gap):
-            self.line(start.toward(end, done), start.toward(end, min(length, done + dash)), stroke)
+    def dashes(self, path: Sequence[Point], stroke: Stroke, dash: int, gap: int) -> None:
+        for done in range(0, int(length_of(path)), dash + gap):
+            self.line(along(path, done), along(path, done + dash), stroke)
 
     def ring(self, radius: float, stroke: Stroke) -> None:
         """Around the origin."""

@@ -50,7 +50,8 @@ def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Planes:
     for line, words in enumerate(title):
         at = Point(0, 140 + line * _TITLE_LINE)
         canvas.stamp(text(words, _TITLE_TYPE, Ink.WHITE, 2 * MARGIN), at)
-    flight = card.flight[: len(_FORMATION)]
+    # The leader's place is the nearest, and a small ship there would dwarf a large one.
+    flight = sorted(card.flight[: len(_FORMATION)], key=lambda token: -token.figure.bulk)
     # An even number has no middle, so the whole flight moves over.
     shift = 0 if len(flight) % 2 else 78
     for token, (place, radius) in reversed(list(zip(flight, _FORMATION, strict=False))):

@@ -92,9 +92,9 @@ def paint_shields(canvas: Canvas, chart: Chart) -> None:
 
 def paint_shield_points(canvas: Canvas, chart: Chart) -> None:
     """Ablative armor is counted outside the shield."""
-    for arc, (_, points, armor, initial) in enumerate(chart.quadrants):
+    for arc, (_, points, armor) in enumerate(chart.quadrants):
         if points is not None:
-            number = tag(f"{initial}{points}", 27, Ink.SHIELD if points else Ink.DANGER, 40)
+            number = tag(str(points), 27, Ink.SHIELD if points else Ink.DANGER, 40)
             canvas.stamp(number, Point.polar(chart.dial.inner - 25, QUARTER * arc))
         if armor is not None:
             plating = tag(f"+{armor}", LABEL_TYPE, Ink.SILVER, 54)

@@ -1,46 +1,70 @@
 """Shots and what comes of them: beams, shield flares and explosions."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import dist
 from random import Random
 
 from PIL import Image, ImageFilter
 
-from bot.render.layout.geometry import QUARTER, Band, Point, Spot
+from bot.render.layout.geometry import QUARTER, Band, Point, Spot, along, length_of
 from bot.render.layout.shapes import scaled, star
+from bot.render.layout.trails import around_the_middle
 from bot.render.paint.canvas import Canvas, Stroke
-from bot.render.paint.marks import paint_smoke
+from bot.render.paint.marks import missile, paint_smoke, paint_tractor
 from bot.render.paint.sprites import Sketch, Sprite, glowing
 from bot.render.paint.tokens import arrowhead
 from bot.render.palette import Ink
-from bot.render.scene import Means, Shot
+from bot.render.scene import Shot
+from rules.engine.state.events import Means
 
 _LANES = (0, 13, -13, 26, -26)
 """Shots between the same two ships run side by side."""
-_OVERSHOOT = 105
+_OVERSHOOT, _BERTH = 105, 34
 _FLARE_STEP = 15
 
 
-def paint_shot(canvas: Canvas, shot: Shot, one: Spot, other: Spot, ink: Ink, lane: int) -> None:
-    """A hit is an unbroken beam to its target. A miss is a string of bolts that goes past."""
+def flight(shot: Shot, one: Spot, other: Spot, lane: int, hub: Spot) -> list[Point]:
+    """A hit ends at its target, and a miss goes past.
+
+    A shot between two other ships keeps clear of the viewer, or it would seem to be the viewer's.
+    """
     across = min(one.at, other.at).bearing_to(max(one.at, other.at)) + 90
-    aside = Point.polar(_LANES[lane % len(_LANES)], across)
-    start, end = one.at.moved(*aside), other.at.moved(*aside)
-    if shot.hit:
-        end = end.toward(start, min(other.diameter / 2, dist(start, end) - 1))
-    else:
-        wide = end.moved(*Point.polar(other.diameter / 2 + 9, start.bearing_to(end) + 90))
-        end = wide.toward(start, -_OVERSHOOT)
-    start = start.toward(end, min(0.4 * one.diameter, dist(start, end) - 1))
+    offset = _LANES[lane % len(_LANES)]
+    start, end = (spot.at.moved(*Point.polar(offset, across)) for spot in (one, other))
+    if not shot.hit:
+        end = end.moved(*Point.polar(other.diameter / 2 + 9, start.bearing_to(end) + 90))
+    path = [start, end]
+    if hub not in (one, other):
+        berth = min(hub.diameter / 2 + _BERTH + abs(offset), start.radius - 1, end.radius - 1)
+        path = around_the_middle(start, end, berth)
+    short = min(other.diameter / 2, dist(*path[-2:]) - 1) if shot.hit else -_OVERSHOOT
+    path[-1] = path[-1].toward(path[-2], short)
+    path[0] = path[0].toward(path[1], min(0.4 * one.diameter, dist(*path[:2]) - 1))
+    return path
+
+
+def paint_shot(canvas: Canvas, shot: Shot, path: Sequence[Point], ink: Ink) -> None:
+    """A beam that hits is unbroken, and one that misses is a string of bolts."""
+    length = length_of(path)
+
+    def pointing(at: float) -> tuple[Point, float]:
+        return along(path, at), along(path, max(0, at - 20)).bearing_to(along(path, at))
+
     if shot.means is Means.MISSILE:
-        paint_smoke(canvas, start, end)
+        paint_smoke(canvas, path)
+        at, bearing = pointing(max(length / 2, length - 60))
+        canvas.stamp(missile(24, bearing, ink), at)
     elif shot.means is Means.RAM:
-        for length in range(int(dist(start, end)), 26, -24):
-            canvas.stamp(arrowhead(26, start.bearing_to(end), ink), start.toward(end, length))
-    elif shot.hit:
-        canvas.line(start, end, _beam(ink, 1.5 if shot.critical else 1))
+        for at, bearing in map(pointing, range(int(length), 26, -24)):
+            canvas.stamp(arrowhead(26, bearing, ink), at)
+    elif not shot.hit:
+        colour = Ink.TRACTOR if shot.means is Means.TRACTOR else ink
+        canvas.dashes(path, _beam(colour, 0.55)[1:], 36, 30)
+    elif shot.means is Means.TRACTOR:
+        paint_tractor(canvas, path)
     else:
-        canvas.dashes(start, end, _beam(ink, 0.55)[1:], 36, 30)
+        canvas.path(path, _beam(ink, 1.5 if shot.critical else 1))
 
 
 def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot, *, shielded: bool) -> None:

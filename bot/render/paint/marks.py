@@ -1,5 +1,6 @@
 """What lies between tokens: links, the last move, hazards and missiles."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import dist
 
@@ -26,12 +27,11 @@ def paint_link(canvas: Canvas, bond: Bond, one: Spot, other: Spot, ink: Ink, *, 
     if bond is Bond.WING:
         canvas.line(start, end, ((12, ink.thinned(60)), (6, ink.thinned(150))))
     elif bond is Bond.TRACTOR:
-        canvas.line(start, end, _TRACTOR)
-        canvas.dashes(start, end, _TRACTOR_BARS, 5, 12)
+        paint_tractor(canvas, (start, end))
     else:
         head = 29 if own else 19
         neck = end.toward(one.at, min(0.7 * head, dist(start, end)))
-        canvas.dashes(start, neck, _PURSUIT if own else _OTHERS_PURSUIT, 18, 10)
+        canvas.dashes((start, neck), _PURSUIT if own else _OTHERS_PURSUIT, 18, 10)
         canvas.stamp(arrowhead(head, one.at.bearing_to(other.at), Ink.CAUTION), end)
 
 
@@ -41,8 +41,13 @@ def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:
         canvas.stamp(_dot(3 + round(4 * step / len(trail.path)), ink), at)
 
 
-def paint_smoke(canvas: Canvas, start: Point, end: Point) -> None:
-    canvas.dashes(start, end, _SMOKE, 10, 14)
+def paint_tractor(canvas: Canvas, path: Sequence[Point]) -> None:
+    canvas.path(path, _TRACTOR)
+    canvas.dashes(path, _TRACTOR_BARS, 5, 12)
+
+
+def paint_smoke(canvas: Canvas, path: Sequence[Point]) -> None:
+    canvas.dashes(path, _SMOKE, 10, 14)
 
 
 def paint_hazard(canvas: Canvas, spot: Spot) -> None:
@@ -52,11 +57,15 @@ def paint_hazard(canvas: Canvas, spot: Spot) -> None:
 
 def paint_salvo(canvas: Canvas, salvo: Salvo, spot: Spot, target: Point, ink: Ink) -> None:
     """A missile that points at its target, over the hexes that it has yet to fly."""
-    bearing = round(spot.at.bearing_to(target) / 15) * 15
-    canvas.stamp(_missile(12 + spot.diameter // 7, bearing, ink), spot.at)
+    canvas.stamp(missile(12 + spot.diameter // 7, spot.at.bearing_to(target), ink), spot.at)
     words = f"{salvo.gap} ×{salvo.missiles}" if salvo.missiles > 1 else str(salvo.gap)
     below = spot.at.moved(0, 22 + spot.diameter // 7)
     canvas.stamp(tag(words, 28, ink, spot.diameter - 12), below)
+
+
+def missile(radius: int, bearing: float, ink: Ink) -> Sprite:
+    """It turns in steps, which keeps its sprites few."""
+    return _missile(radius, round(bearing / 15) * 15, ink)
 
 
 @cache

@@ -9,6 +9,7 @@ from bot.render.paint.canvas import Canvas
 from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.scene import Chart, Salvo, Scene
+from rules.engine.state.events import Means
 from rules.engine.state.ship import Status
 
 _MOST_LINKS = 12
@@ -27,8 +28,8 @@ def paint(scene: Scene, seed: int, art: Art) -> Planes:
     for trail in chart.trails:
         marks.paint_trail(canvas, trail, chart.tokens[trail.callsign].look.ink)
     _paint_links(canvas, chart, spots)
-    _paint_markers(canvas, chart, spots)
     _paint_shots(canvas, scene, spots)
+    _paint_markers(canvas, chart, spots)
     _paint_tokens(canvas, scene, spots, art)
     return canvas.planes
 
@@ -73,7 +74,7 @@ def _paint_markers(canvas: Canvas, chart: Chart, spots: Mapping[str, Spot]) -> N
         if (spot := spots[key]).keys[0] != key:
             continue
         if isinstance(marker, Salvo):
-            marks.paint_smoke(canvas, spot.at, spots[marker.firer].at)
+            marks.paint_smoke(canvas, (spot.at, spots[marker.firer].at))
             ink = chart.tokens[marker.firer].look.ink
             marks.paint_salvo(canvas, marker, spot, spots[marker.target].at, ink)
         else:
@@ -82,18 +83,22 @@ def _paint_markers(canvas: Canvas, chart: Chart, spots: Mapping[str, Spot]) -> N
 
 def _paint_shots(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot]) -> None:
     lanes: Counter[frozenset[Spot]] = Counter()
+    hub = spots[scene.chart.viewer.callsign]
     for shot in scene.shots:
         one, other = spots[shot.ship], spots[shot.target]
         if one != other:
             pair, ink = frozenset((one, other)), scene.chart.tokens[shot.ship].look.ink
-            gunfire.paint_shot(canvas, shot, one, other, ink, lanes[pair])
+            path = gunfire.flight(shot, one, other, lanes[pair], hub)
+            gunfire.paint_shot(canvas, shot, path, ink)
             lanes[pair] += 1
 
 
 def _paint_impacts(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot]) -> None:
     for shot in scene.shots:
         one, other, target = spots[shot.ship], spots[shot.target], scene.chart.tokens[shot.target]
-        if shot.hit and target.status is Status.DESTROYED:
+        if not shot.hit or shot.means is Means.TRACTOR:
+            continue
+        if target.status is Status.DESTROYED:
             canvas.stamp(gunfire.fireball(min(100, round(0.8 * other.diameter))), other.at)
-        elif shot.hit and one != other:
+        elif one != other:
             gunfire.paint_impact(canvas, shot, one, other, shielded=shot.shielded)

@@ -31,6 +31,7 @@ _FOOT, _TOP = 122, 10
 _SMALLEST, _LARGEST = 0.3, 0.68
 """A ship's radius, as a share of its token's diameter."""
 _DISTANCE_TYPE = 28
+_OVERHANG = 4
 _SHADE = Ink.SPACE.thinned(130)
 
 
@@ -74,7 +75,7 @@ def paint_badges(canvas: Canvas, token: Token, spot: Spot) -> None:
     size, radius = min(19, 10 + spot.diameter // 16), _shoulder(spot)
     for place, state in enumerate(states):
         bearing = -55 - degrees(2 * size * place / radius)
-        canvas.stamp(badge(state, size), spot.at.moved(*Point.polar(radius, bearing)))
+        _pin(canvas, badge(state, size), spot, bearing)
 
 
 def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
@@ -113,8 +114,14 @@ def arrowhead(length: int, bearing: float, ink: Ink) -> Sprite:
 
 
 def _paint_distance(canvas: Canvas, words: str, ink: Ink, spot: Spot) -> None:
-    shoulder = spot.at.moved(*Point.polar(_shoulder(spot), 60))
-    canvas.stamp(tag(words, _DISTANCE_TYPE, ink, spot.diameter - 16), shoulder)
+    _pin(canvas, tag(words, _DISTANCE_TYPE, ink, spot.diameter - 16), spot, 55)
+
+
+def _pin(canvas: Canvas, sprite: Sprite, spot: Spot, bearing: float) -> None:
+    """On a token's rim, but no wider than the token, so that it covers nothing of a neighbour's."""
+    x, y = Point.polar(_shoulder(spot), bearing)
+    widest = (spot.diameter - sprite.width) / 2 + _OVERHANG
+    canvas.stamp(sprite, spot.at.moved(max(-widest, min(widest, x)), y))
 
 
 def _shoulder(spot: Spot) -> float:

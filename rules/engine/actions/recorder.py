@@ -20,6 +20,8 @@ from rules.engine.state.ship import Ship
 
 B_co = TypeVar("B_co", bound=Battle, covariant=True)
 
+_FIELDS = ("says", "routine", "brief", "attempts")
+
 
 class Scene(NamedTuple):
     """What the events under one headline have in common."""
@@ -49,7 +51,7 @@ class Recorder(Generic[B_co]):
 
     Three of those are also the event's facts: `ship`, its actor, `target`, one ship or several,
     and `amount`. Without `ship` they are the scene's, and {who} is its crew `member`. The keywords
-    `says`, `routine` and `brief` are the event's fields, and `exact` is an `Exact`.
+    `says`, `routine`, `brief` and `attempts` are the event's fields, and `exact` is an `Exact`.
 
     An event is secret while any ship that it or its scene concerns is hidden, whatever its words.
 
@@ -138,7 +140,7 @@ class Recorder(Generic[B_co]):
         by_actor = actor and scene.actor and actor.id == scene.actor.id
         member = values.pop("member", None) or (scene.member if by_actor else None)
         exact: Exact | None = values.pop("exact", None)
-        facts |= {name: values.pop(name) for name in ("says", "routine", "brief") if name in values}
+        facts |= {name: values.pop(name) for name in _FIELDS if name in values}
         if self.worded:
             named = (value for value in values.values() if isinstance(value, Ship))
             facts["audience"] = self._audience(

@@ -49,6 +49,24 @@ class Result(StrEnum):
     """It put an active ship out of the fight."""
 
 
+class Means(StrEnum):
+    """What a ship attacks with."""
+
+    BEAM = "beam"
+    MISSILE = "missile"
+    RAM = "ram"
+    TRACTOR = "tractor"
+
+
+class Attempt(NamedTuple):
+    """One of an attack's shots."""
+
+    target: int
+    """The ship's id."""
+    outcome: Result
+    means: Means
+
+
 class ShipRef(NamedTuple):
     id: int
     callsign: str
@@ -94,6 +112,8 @@ class Event(Frozen):
     """Who aboard the actor did it."""
     targets: tuple[ShipRef, ...] = ()
     outcome: Result | None = None
+    attempts: tuple[Attempt, ...] = ()
+    """An attack's different shots, of which its targets and outcome tell only the best."""
     amount: int = 0
     says: str = ""
     """The name of the `State` whose change it tells."""

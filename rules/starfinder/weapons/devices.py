@@ -152,7 +152,8 @@ def _distances(play: StarfinderPlay, move: StarfinderMove) -> str:
 def _teleport(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.displace(play, move.target, {move.ship.callsign: _jump(_grip_range, move)})
     play.lift(move.ship, [e for e in move.ship.under(Kind.PHASING) if e.against == move["target"]])
-    play.headline("{ship} teleports {target}: {change}", change=_distances(play, move))
+    change = _distances(play, move)
+    play.headline("{ship} teleports {target}: {change}", kind=Fact.CREW_ACTION, change=change)
 
 
 def _recall(play: StarfinderPlay, move: StarfinderMove) -> None:

@@ -3,7 +3,7 @@
 from rules.engine.actions.action import Move
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
-from rules.engine.state.events import Fact, Result
+from rules.engine.state.events import Attempt, Fact, Result
 from rules.engine.state.positions import REAR
 from rules.starfinder.battle import Minefield, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew.duties import harder
@@ -132,7 +132,7 @@ def _attack(
             dealt = hits.land(play, ship, gun, [hits.Hit(target, arc, roll)])
             harm = upshot(before, play.battle, [(target, arc)], dealt)
         result, verb = (Result.HIT, "hits") if roll.success else (Result.MISS, "misses")
-        play.headline(
-            "{ship}'s {what} {verb} {target}{harm}", result, what=what, verb=verb, harm=harm
-        )
+        template = "{ship}'s {what} {verb} {target}{harm}"
+        attempts = [Attempt(target.id, result, gun.means)]
+        play.headline(template, result, what=what, verb=verb, harm=harm, attempts=attempts)
     return roll.success

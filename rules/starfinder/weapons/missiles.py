@@ -5,7 +5,7 @@ from math import ceil
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier, Roll
-from rules.engine.state.events import Fact, Result
+from rules.engine.state.events import Attempt, Fact, Result
 from rules.engine.words import counted
 from rules.starfinder.battle import Missile, StarfinderBattle, StarfinderPlay
 from rules.starfinder.ship import StarfinderShip
@@ -142,5 +142,11 @@ def track(play: StarfinderPlay, ship: StarfinderShip) -> None:
                 harm = upshot(before, play.battle, [(target, arc)], dealt)
             elif fate is Fate.IN_FLIGHT:
                 harm = f": {counted(missile.gap - missile.speed, 'hex')} to go"
-            template = "{ship}'s missile {verb} {target}{harm}"
-            play.headline(template, fate.result, says="missile", verb=_HEADLINES[fate], harm=harm)
+            play.headline(
+                "{ship}'s missile {verb} {target}{harm}",
+                fate.result,
+                says="missile",
+                verb=_HEADLINES[fate],
+                harm=harm,
+                attempts=[Attempt(target.id, fate.result, gun.means)],
+            )

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
 from rules.engine.model import cached_property
+from rules.engine.state.events import Means
 from rules.engine.state.figures import SPECIAL
 from rules.engine.state.remembering import remembered
 from rules.engine.words import told_apart
 from rules.starfinder.design import Arc, Size, StarfinderDesign, Weapon, WeaponClass
 from rules.starfinder.systems import WEAPONS_IN, System
 from rules.starfinder.weapons.properties import traits_of
-from rules.starfinder.weapons.traits import Traits
+from rules.starfinder.weapons.traits import Traits, Use
 
 SHORT_RANGE, LONG_RANGE = 5, 20
 MOST_INCREMENTS = 10
@@ -41,6 +42,12 @@ class Gun:
     @cached_property
     def traits(self) -> Traits:
         return traits_of(self.weapon)
+
+    @cached_property
+    def means(self) -> Means:
+        if self.traits.use is Use.RAMMED or is_melee(self.weapon):
+            return Means.RAM
+        return Means.MISSILE if self.weapon.tracking else Means.BEAM
 
     @cached_property
     def arcs(self) -> tuple[Arc, ...]:

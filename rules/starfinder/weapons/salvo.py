@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import Until, after
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Attempt, Fact, Means
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
@@ -61,6 +61,7 @@ class Shot(NamedTuple):
     target: StarfinderShip
     arc: Arc
     fate: Fate
+    means: Means
 
 
 def plan(move: StarfinderMove, style: Style, aims: Sequence[Aim]) -> list[Volley]:
@@ -175,6 +176,7 @@ def loose(
         harm=upshot(before, play.battle, struck, dealt)
         + (f"; {missiles_away} in flight" if flying else ""),
         missiles=missiles_away,
+        attempts=[*dict.fromkeys(Attempt(s.target.id, s.fate.result, s.means) for s in shots)],
     )
     return shots
 
@@ -200,7 +202,7 @@ def _discharge(
             fate, roll = missiles.fly(play, missile.but(extra_damage=extra), gun, check, roll)
         if fate is Fate.HIT:
             landed.append(hits.Hit(target, line.struck, roll, style.precise))
-        shots.append(Shot(target, line.struck, fate))
+        shots.append(Shot(target, line.struck, fate, gun.means))
     dealt = hits.land(play, ship, gun, landed, extra)
     if gun.traits.passes_through and len(battle.contacts(ship)) > 1:
         play.tell(Fact.NOTE, "For the GM: this roll also strikes any ship in the line.")

@@ -9,7 +9,7 @@ from rules.engine.state.figures import SPECIAL
 from rules.importing.printed import COUNT, NOTHING, count, damage, number, number_in
 from rules.importing.reading import Draft, Fields, clipped
 from rules.importing.statblock import Block
-from rules.starwars.design import TURRET, Arc, WeaponKind
+from rules.starwars.design import LAUNCHED, TURRET, Arc, WeaponKind
 from rules.starwars.importing.layout import part
 
 _DETAILS = ("arc", "attack", "quality", "damage", "ranges")
@@ -140,7 +140,7 @@ def _ammunition(name: str, text: str, draft: Draft) -> int | None:
     launchers, _, load = text.partition("(")
     found = re.search(_SHOTS, load) or re.search(rf"\b({COUNT}) each", load)
     if not found:
-        if re.search("torpedo|missile|bomb|rocket", launchers):
+        if LAUNCHED.search(launchers):
             draft.note(f"{name}: no ammunition is given, so it never runs out.")
         return None
     tubes = re.search(rf"\b{COUNT}\b", f"{launchers} {load[: found.start()]}")

@@ -1,9 +1,11 @@
 """Ramming, as a maneuver or as the free action that ends a charge."""
 
+from typing import Any
+
 from rules.engine.actions.action import Action, Menu, Provenance
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.battle import Answer
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Attempt, Fact, Means, Result
 from rules.starwars.battle import (
     FREE_RAM,
     StarWarsAction,
@@ -69,16 +71,16 @@ def _caution(move: StarWarsMove) -> str:
 def _ram(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
     hit = play.check(_check(move)).success
+    attempt = Attempt(target.id, Result.HIT if hit else Result.MISS, Means.RAM)
+    facts: dict[str, Any] = {"kind": Fact.ATTACK, "attempts": [attempt]}
     if not hit:
-        play.headline("{ship} tries to ram {target}, and misses", kind=Fact.ATTACK)
+        play.headline("{ship} tries to ram {target}, and misses", **facts)
         return
     rolled = collisions.roll_damage(play, ship, target)
     dealt = collisions.take(play, target, rolled, ship.design.size, attacker=ship)
     collisions.take(play, ship, rolled, target.design.size, headlined=False)
     own = "" if play.now(ship).active else f", and {ship} is {play.now(ship).status}"
-    damage.headline(
-        play, "{ship} rams {target}{harm}{own}", target, dealt, kind=Fact.ATTACK, own=own
-    )
+    damage.headline(play, "{ship} rams {target}{harm}{own}", target, dealt, own=own, **facts)
 
 
 RAM: StarWarsAction = Action(

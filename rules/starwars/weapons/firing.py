@@ -8,7 +8,7 @@ from rules.engine.actions.action import Action, Menu, Param, Provenance
 from rules.engine.actions.checks import D20, Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import ATTACKS
-from rules.engine.state.events import Fact, Result
+from rules.engine.state.events import Attempt, Fact, Result
 from rules.engine.state.figures import SPECIAL
 from rules.starwars import terrain
 from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay, hostile, target_param
@@ -164,7 +164,11 @@ def _fire(play: StarWarsPlay, move: StarWarsMove) -> None:
     attack = play.check(check)
     critical = attack.natural == _THREAT and _rolls_damage(weapon) and _confirmed(play, check)
     result = Result.CRITICAL if critical else Result.HIT if attack.success else Result.MISS
-    words: dict[str, Any] = {"verb": _VERBS[result], "using": _using(move, hit=attack.success)}
+    words: dict[str, Any] = {
+        "verb": _VERBS[result],
+        "using": _using(move, hit=attack.success),
+        "attempts": [Attempt(target.id, result, weapon.means)],
+    }
     if attack.success and _rolls_damage(weapon):
         dealt = _deal_damage(play, move, critical=critical)
         damage.headline(play, "{ship} {verb} {target}{using}{harm}", target, dealt, result, **words)

@@ -76,6 +76,15 @@ async def test_the_victory_card_shows_its_words_and_says_them_too(table):
     assert cards[1].alt == "Blue wins. Ann: 2 kills."
 
 
+async def test_the_card_marks_whoever_flew_for_the_losers(table):
+    await table.duel()
+    await table.say(table.ann, "fly speed", to="attack")
+    await table.say(table.gm, "gm damage", ship="R5", amount=999)
+    ended = await table.say(table.gm, "battle end")
+    [card] = (part["items"][0] for part in ended.parts if "items" in part)
+    assert card["description"].startswith("Victory for red. R5's pilot (blue): ")
+
+
 @pytest.mark.parametrize("rules", RULES)
 async def test_each_rule_sets_fight_reaches_the_process_that_draws_it(table, rules):
     await table.say(table.gm, "battle start", rules=rules)

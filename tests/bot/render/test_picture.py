@@ -3,15 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.render.paint.badges import SIGNS
-from bot.render.picture import Dressing, compose, draw, painted, warm_up
+from bot.render.picture import Dressing, compose, draw, jpeg, painted, poster, warm_up
 from bot.render.scene import Mark
 from rules.engine.state.battle import Trail
-from rules.engine.state.events import Event, Fact, Result, ShipRef
+from rules.engine.state.events import Attempt, Event, Fact, Means, Result, ShipRef
 from rules.engine.state.pieces import Goal, Objective
 from rules.engine.state.positions import FRONT, LEFT, REAR, RIGHT, Position
 from rules.engine.state.ship import NEUTRAL, Status
 from rules.engine.state.terrain import Region, Terrain
-from rules.starwars.piloting.ramming import RAM
 from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, attack, battle, changed, melee, ship, told
 
@@ -96,8 +95,10 @@ def test_every_shot_that_is_told_shows(rules):
         (hit, miss),
         (hit, hit),
         (hit.but(outcome=Result.CRITICAL),),
-        (hit.but(action=RAM.command),),
-        (hit.but(action="", says="missile"),),
+        *(
+            (hit.but(attempts=(Attempt(hit.targets[0].id, Result.HIT, means),)),)
+            for means in (Means.RAM, Means.MISSILE, Means.TRACTOR)
+        ),
         (attack(fight, "R1", "B1", Result.HIT),),
     ]
     assert len({from_first(fight, *events) for events in volleys}) == len(volleys)
@@ -141,6 +142,12 @@ def test_stand_in_numbers_are_never_printed(rules):
 def test_art_shows_unless_its_ship_is_hidden(rules, hidden):
     fight = changed(duel(rules), "R1", art=1, hidden=hidden)
     assert (draw(fight, "B1", (), ART) == draw(fight, "B1")) is hidden
+
+
+def test_on_a_poster_the_largest_ship_leads(rules):
+    ships = [ship(rules, "B1", "blue"), ship(rules, "B2", "blue", "cruiser")]
+    fight = battle(ships[0], (ships[1], 1, FRONT, FRONT))
+    assert len({jpeg(poster(fight, order, ("", ""), ())) for order in (ships, ships[::-1])}) == 1
 
 
 def test_each_battle_has_a_sky_of_its_own(rules):

@@ -3,6 +3,7 @@ from bot.render.scene import Zone
 from bot.render.starfinder import zones
 from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, LEFT, RIGHT, Position
+from rules.engine.state.terrain import Terrain
 from rules.starfinder.battle import Beam, Chase, Minefield
 from rules.starfinder.design import Arc, Deflector, Mount, Shields, Weapon
 from rules.starfinder.effects import Kind
@@ -93,11 +94,17 @@ def test_six_skiffs_at_one_hex_are_all_in_the_innermost_ring():
     assert [spot.at.radius < bands[0].outer for spot in spots] == [True] * 6
 
 
-def test_after_a_barrel_roll_each_side_shield_has_the_initial_that_the_words_give_it():
+def test_after_a_barrel_roll_each_side_has_the_name_and_the_shield_that_the_words_give_it():
     rolled = with_shield("B1", Arc.PORT, 3, effects=(Effect(kind=Kind.INVERTED, label="rolled"),))
-    to_starboard = compose(rolled, "B1").chart.quadrants[RIGHT]
-    assert (to_starboard.initial, to_starboard.points) == ("P", 3)
+    chart = compose(rolled, "B1").chart
+    assert (chart.arc_names[RIGHT], chart.quadrants[RIGHT].points) == ("port", 3)
     assert "P3" in " ".join(rolled.ships["B1"].condition())
+
+
+def test_a_nebula_halves_the_sensor_ring():
+    fight = changed(FIGHT, "B1", design=VIEWER.design.but(sensor_range=20))
+    charts = [compose(fight.but(terrain=t), "B1").chart for t in (None, Terrain(kind="nebula"))]
+    assert [chart.ring_names[chart.sensor_ring] for chart in charts] == ["11–20", "6–10"]
 
 
 def test_deflectors_and_ablative_armor_are_counted_in_each_quadrant():

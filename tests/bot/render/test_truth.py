@@ -11,6 +11,7 @@ from rules.engine.state.ship import Status
 from rules.engine.state.views import GM, Viewer, view, witnessed
 from rules.registry import RULE_SETS
 from rules.starfinder.design import Arc
+from rules.starfinder.ruleset import STARFINDER
 from tests.bot.render.layout.test_rings import assert_in_cell
 from tests.support.bench import Bench
 from tests.support.scenes import FLEETS, RULES, told
@@ -79,9 +80,17 @@ def check_shots(seen, scene, events, round_):
     expected = []
     for event in events:
         round_ += event.kind is Fact.ROUND
-        if event.kind is Fact.ATTACK and event.outcome is not Result.IN_FLIGHT:
-            hit = event.outcome not in (Result.MISS, Result.FAILURE)
-            expected += [(event.actor.callsign, t.callsign, hit, round_) for t in event.targets]
+        if event.kind is Fact.ATTACK:
+            callsigns = {ship.id: ship.callsign for ship in seen.ships.values()}
+            shots = [
+                (event.actor.callsign, callsigns[target], outcome is not Result.MISS, round_)
+                for target, outcome, _ in event.attempts
+                if outcome is not Result.IN_FLIGHT
+            ]
+            if event.outcome is not Result.IN_FLIGHT:
+                hit = event.outcome not in (Result.MISS, Result.FAILURE)
+                assert {(t.callsign, hit) for t in event.targets} <= {s[1:3] for s in shots}
+            expected += shots
     assert [shot[:4] for shot in scene.shots] == expected
     rounds = sorted({shot[3] for shot in expected}) or [seen.shown_round]
     assert scene.round == "–".join(map(str, rounds))
@@ -132,6 +141,8 @@ def check_starfinder(seen, ship, scene):
                 hexes = salvo.gap if inbound else hexes - salvo.gap
             else:
                 hexes, arc, _ = seen.positions.between(ship.callsign, key)
+                words = STARFINDER.bearing(seen, ship, seen.ships[key])
+                assert not words or f"{chart.arc_names[arc]} arc" in words
                 shown = chart.tokens[key].hexes
                 assert (shown[0], shown[-1]) == (hexes, seen.coming_range(ship, seen.ships[key]))
                 if chart.zones.get((ring_named_for(hexes), arc)) is Zone.REACHED:
@@ -144,8 +155,7 @@ def check_starfinder(seen, ship, scene):
     drawn = {s[:2]: s.missiles for s in chart.markers.values() if isinstance(s, Salvo)}
     assert drawn == {pair: count for pair, count in flying.items() if ship.callsign in pair}
     for name, quadrant in zip(chart.arc_names, chart.quadrants, strict=True):
-        [own] = (arc for arc in Arc if arc[0] == (quadrant.initial.lower() or name[0]))
-        assert quadrant.points == (None if ship.veiled else ship.screens.at(own))
+        assert quadrant.points == (None if ship.veiled else ship.screens.at(Arc(name)))
     assert readouts(scene).get("speed", str(ship.speed)) == str(ship.speed)
     damage = {f"{system.words} {state.word}" for system, state in ship.damaged.items()}
     assert damage <= {note.words for note in chart.conditions}
