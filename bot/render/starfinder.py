@@ -27,12 +27,14 @@ from bot.render.scene import (
 from bot.render.sides import Look
 from rules.engine.state.positions import ARCS, Position
 from rules.starfinder.battle import StarfinderBattle
-from rules.starfinder.design import Size, Weapon
+from rules.starfinder.design import Size
 from rules.starfinder.effects import Kind
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.systems import WEAPONS_IN, Condition
+from rules.starfinder.systems import Condition
 from rules.starfinder.terrain import sensed
-from rules.starfinder.weapons.mounts import increment, reach
+from rules.starfinder.weapons.aiming import extra_range, out_of_shots, system_of
+from rules.starfinder.weapons.mounts import Gun
+from rules.starfinder.weapons.traits import Use
 
 EDGES = (5, 10, 20, 40)
 """Where the rings end: short, medium and long range, and the furthest passive sensors."""
@@ -107,24 +109,23 @@ def ring_of(hexes: int) -> int:
 def zones(ship: StarfinderShip, contacts: Iterable[Position] = ()) -> dict[Cell, Zone]:
     """A cell is judged at its furthest contact, or if it is empty, at its edge."""
     furthest = {(ring_of(at.range), at.arc): at.range for at in sorted(contacts)}
-    loaded = [gun.weapon for key, gun in ship.guns.items() if ship.shots_left(key) != 0]
+    working = [(gun, extra_range(ship, gun)) for gun in ship.guns.values() if _works(ship, gun)]
     found = {}
     for arc in ARCS:
-        if not (weapons := _bearing(ship, loaded, arc)):
-            continue
-        best, most = max(map(increment, weapons)), max(map(reach, weapons))
-        for ring, edge in enumerate((*EDGES, EDGES[-1] + 1)):
+        quadrant = ship.quadrant(arc)
+        bearing = [(gun, extra) for gun, extra in working if quadrant in gun.field_of_fire]
+        most = max((gun.reach(extra) for gun, extra in bearing), default=0)
+        best = max((g.increment + extra for g, extra in bearing if quadrant in g.arcs), default=0)
+        for ring, edge in enumerate((*EDGES, EDGES[-1] + 1) if bearing else ()):
             if (hexes := furthest.get((ring, arc), edge)) <= most:
                 found[ring, arc] = Zone.REACHED if hexes <= best else Zone.AT_A_PENALTY
     return found
 
 
-def _bearing(ship: StarfinderShip, weapons: Iterable[Weapon], arc: int) -> list[Weapon]:
-    """The weapons that can fire into an arc."""
-    quadrant = ship.quadrant(arc)
-    if not ship.active or ship.state_of(WEAPONS_IN[quadrant]) is Condition.WRECKED:
-        return []
-    return [weapon for weapon in weapons if quadrant in weapon.arcs]
+def _works(ship: StarfinderShip, gun: Gun) -> bool:
+    """Mines are laid, and so reach nowhere."""
+    wrecked = ship.state_of(system_of(ship, gun)) is Condition.WRECKED
+    return ship.active and not (wrecked or out_of_shots(ship, gun) or gun.traits.use is Use.LAID)
 
 
 def _token(

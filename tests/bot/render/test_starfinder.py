@@ -5,7 +5,7 @@ from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, LEFT, RIGHT, Position
 from rules.engine.state.terrain import Terrain
 from rules.starfinder.battle import Beam, Chase, Minefield
-from rules.starfinder.design import Arc, Deflector, Mount, Shields, Weapon
+from rules.starfinder.design import Arc, Deflector, Mount, Property, Shields, Weapon
 from rules.starfinder.effects import Kind
 from rules.starfinder.systems import Condition, Fault, System
 from tests.support.scenes import battle, changed, missile, ship
@@ -81,6 +81,22 @@ def test_a_weapon_that_is_empty_or_wrecked_tints_nothing():
     wrecked = {System.STARBOARD_WEAPONS: Fault(severity=Condition.WRECKED)}
     assert zones(armed(faults=wrecked)) == {}
     assert zones(armed(shots_spent={"laser": 1})) == {}
+
+
+def test_a_broad_arc_reaches_its_neighbours_at_a_penalty():
+    [gun] = armed().design.weapons
+    broad = VIEWER.but(
+        design=VIEWER.design.but(weapons=(gun.but(properties=(Property.BROAD_ARC,)),))
+    )
+    nearest = [zones(broad).get((0, arc)) for arc in (RIGHT, FRONT, LEFT)]
+    assert nearest == [Zone.REACHED, Zone.AT_A_PENALTY, None]
+
+
+def test_a_turret_that_a_wrecked_arc_has_stopped_tints_nothing():
+    [gun] = armed().design.weapons
+    turreted = VIEWER.but(design=VIEWER.design.but(weapons=(gun.but(mount=Mount.TURRET),)))
+    wrecked = {System.STARBOARD_WEAPONS: Fault(severity=Condition.WRECKED)}
+    assert zones(turreted) and not zones(turreted.but(faults=wrecked))
 
 
 def test_a_contact_beyond_every_gun_is_in_no_zone():
