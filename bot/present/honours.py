@@ -1,6 +1,7 @@
 """Credit to each character for what their seat did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from bot.present.narrator import Narrator
 from bot.present.text import bold, safe
@@ -9,14 +10,26 @@ from rules.engine.words import counted
 from rules.registry import RULE_SETS, Rules
 
 
-def deeds(credit: Credit, rules: Rules, feats: int = 3) -> str:
+class Record(Protocol):
+    """What a character has done, in one battle or in many."""
+
+    @property
+    def kills(self) -> int: ...
+    @property
+    def hits(self) -> int: ...
+    @property
+    def damage(self) -> int: ...
+    @property
+    def feats(self) -> Mapping[str, int]: ...
+
+
+def deeds(record: Record, rules: Rules, feats: int = 3) -> str:
     """Plain text: 2 kills, 5 hits, 143 damage, Close ×2"""
-    found = [counted(credit.kills, "kill")] if credit.kills else []
-    found += [counted(credit.hits, "hit")] if credit.hits else []
-    found += [f"{credit.damage:,} damage"] if credit.damage else []
-    for command, times in list(credit.feats.items())[:feats]:
-        if action := rules.actions.get(command):
-            found.append(f"{action.label} ×{times}")
+    found = [counted(record.kills, "kill")] if record.kills else []
+    found += [counted(record.hits, "hit")] if record.hits else []
+    found += [f"{record.damage:,} damage"] if record.damage else []
+    for feat, times in list(record.feats.items())[:feats]:
+        found.append(f"{rules.actions[feat].label if feat in rules.actions else feat} ×{times}")
     return ", ".join(found) or "held their post"
 
 

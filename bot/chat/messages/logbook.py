@@ -7,6 +7,7 @@ from bot.chat.context import Context
 from bot.chat.declare import tap
 from bot.chat.messages.parts import paged
 from bot.chat.reply import Reply
+from bot.present.honours import deeds
 from bot.present.text import clip, mention, moment, safe, small
 from bot.referee.campaign.dock import Dock
 from bot.referee.campaign.logbook import Career, careers
@@ -48,16 +49,8 @@ def log(context: Context, dock: Dock, page: int = 0) -> Reply:
 
 
 def _career(dock: Dock, career: Career) -> str:
-    totals, actions = career.totals, RULE_SETS[dock.kept.rules].actions
-    counts = (
-        (career.battles, "battle"),
-        (totals.kills, "kill"),
-        (totals.hits, "hit"),
-    )
-    known = {actions[key].label: n for key, n in totals.feats.items() if key in actions}
-    feats = [f"{label} ×{n}" if n > 1 else label for label, n in known.items()]
-    damage = [f"{totals.damage:,} damage"] if totals.damage else []
-    return ", ".join([*(counted(n, noun) for n, noun in counts if n), *damage, *feats[:3]])
+    done = deeds(career.totals, RULE_SETS[dock.kept.rules])
+    return f"{counted(career.battles, 'battle')}, {safe(done)}"
 
 
 def _lines(dock: Dock, entries: Sequence[Entry]) -> Iterator[str]:
