@@ -114,7 +114,11 @@ def asked(questions: Iterable[Question]) -> list[str]:
 
 
 def alt_text(seen: Battle, ship: Ship) -> str:
-    contacts = (f"{o.callsign}: {bearing(seen, ship, o) or 'ally'}." for o in _around(seen, ship))
+    def words(other: Ship) -> str:
+        fate = "" if other.active else f", {other.status}"
+        return f"{other.callsign}: {bearing(seen, ship, other) or 'ally'}{fate}."
+
+    contacts = map(words, _around(seen, ship))
     text = f"Map around {title(ship)}: {_condition(ship)}. {' '.join(contacts)}"
     return clip(text.strip(), ALT_TEXT)
 

@@ -27,12 +27,11 @@ _ONE_PAINTER = Lock()
 class _Drawing(NamedTuple):
     chart: Callable[[Any, str, Collection[str]], Chart]
     figure: Callable[[Any], Figure]
-    shielded: Callable[[Any, Shot], bool]
 
 
 _DRAWINGS: Mapping[str, _Drawing] = {
-    "starwars": _Drawing(starwars.chart, starwars.figure, starwars.shielded),
-    "starfinder": _Drawing(starfinder.chart, starfinder.figure, starfinder.shielded),
+    "starwars": _Drawing(starwars.chart, starwars.figure),
+    "starfinder": _Drawing(starfinder.chart, starfinder.figure),
 }
 
 
@@ -67,7 +66,7 @@ def painted(scene: Scene, seed: int, art: Sequence[tuple[int, bytes]]) -> bytes:
 
 def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
     ship, drawing = battle.ships[callsign], _DRAWINGS[battle.rules]
-    shots = [s._replace(shielded=drawing.shielded(battle, s)) for s in shots_in(battle, steps)]
+    shots = shots_in(battle, steps)
     chart = drawing.chart(battle, callsign, in_the_news(battle, steps))
     points = f"{ship.hull}/{ship.max_hull}".replace("-", "−")
     hull = ship.health.removeprefix("hull ") if ship.veiled else points

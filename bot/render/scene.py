@@ -85,7 +85,7 @@ class Shot(NamedTuple):
     critical: bool = False
     means: Means = Means.BEAM
     shielded: bool = False
-    """The shield that it was fired at still stands."""
+    """It hit a shield, which held."""
 
 
 class Trail(NamedTuple):

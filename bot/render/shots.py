@@ -19,11 +19,12 @@ def shots_in(battle: Battle, steps: Sequence[Step]) -> list[Shot]:
             round=min(round_, battle.shown_round),
             critical=outcome is Result.CRITICAL,
             means=means,
+            shielded=shielded,
         )
         for step in steps
         for event, round_ in _dated(step)
         if event.actor and event.actor.id in callsigns
-        for target, outcome, means in _attempts(event)
+        for target, outcome, means, shielded in _attempts(event)
         if outcome is not Result.IN_FLIGHT and target in callsigns and target != event.actor.id
     ]
 

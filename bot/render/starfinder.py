@@ -20,15 +20,15 @@ from bot.render.scene import (
     Quadrant,
     Readout,
     Salvo,
-    Shot,
     Token,
     Zone,
 )
 from bot.render.sides import Look
 from rules.engine.state.positions import ARCS, Position
+from rules.engine.words import signed
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.design import Size
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import SPEED, Kind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
 from rules.starfinder.terrain import sensed
@@ -81,7 +81,7 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
         },
         links=list(_links(battle)),
         trails=trails_on(dial, battle, around, ring_of),
-        speed=str(ship.speed),
+        speed=f"{ship.speed} {signed(boost)}" if (boost := ship.shift(SPEED)) else str(ship.speed),
         defense=_defense(ship, inbound),
         conditions=list(_conditions(ship)),
         markers=salvos,
@@ -94,12 +94,6 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
 def figure(ship: StarfinderShip) -> Figure:
     """By size alone, which is all that an unscanned ship shows."""
     return _FIGURES[ship.design.size]
-
-
-def shielded(battle: StarfinderBattle, shot: Shot) -> bool:
-    """Deflectors only lessen a blow, so they never flare."""
-    target = battle.ships[shot.target]
-    return target.shields.at(battle.quadrant(target, battle.ships[shot.ship])) > 0
 
 
 def ring_of(hexes: int) -> int:

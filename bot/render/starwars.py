@@ -6,7 +6,7 @@ from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
 from bot.render.layout import rings
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
-from bot.render.scene import Bond, Chart, Figure, Hazard, Link, Mark, Note, Readout, Shot, Zone
+from bot.render.scene import Bond, Chart, Figure, Hazard, Link, Mark, Note, Readout, Zone
 from rules.engine.state.positions import FRONT, REAR, Position
 from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle
@@ -68,10 +68,6 @@ def figure(ship: StarWarsShip) -> Figure:
     if bulk < _BULK[Size.TINY]:
         return Figure(Silhouette.INTERCEPTOR, bulk)
     return Figure(Silhouette.FIGHTER if len(design.weapons) > 1 else Silhouette.DART, bulk)
-
-
-def shielded(battle: StarWarsBattle, shot: Shot) -> bool:
-    return battle.ships[shot.target].shields > 0
 
 
 def _afflictions(ship: StarWarsShip) -> dict[Mark, object]:

@@ -105,9 +105,9 @@ class StarWarsShip(Ship):
 
     @property
     def health(self) -> str:
-        """Only a ship with full shields is unharmed."""
-        shielded = roughly(self.shields, self.max_shields) == 1
-        return "hull intact" if self.hull >= self.max_hull and not shielded else super().health
+        """A ship that has lost shields is not unharmed."""
+        worn = self.shields < self.max_shields
+        return "hull intact" if worn and self.hull >= self.max_hull else super().health
 
     @property
     def shield_strength(self) -> str:

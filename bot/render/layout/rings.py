@@ -34,7 +34,7 @@ class _Fit(NamedTuple):
 
 _FITS = (
     *(
-        _Fit(diameter, max(diameter, 100), padding, run_up=16)
+        _Fit(diameter, max(diameter, 100), padding, run_up=64 if diameter > 116 else 16)
         for diameter in (140, 116, 100, 84, 72)
         for padding in (18, 0)
     ),

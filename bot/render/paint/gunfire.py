@@ -10,12 +10,13 @@ from PIL import Image, ImageFilter
 from bot.render.layout.geometry import QUARTER, Band, Point, Spot, along, length_of
 from bot.render.layout.shapes import scaled, star
 from bot.render.layout.trails import around_the_middle
+from bot.render.paint.badges import badge
 from bot.render.paint.canvas import Canvas, Stroke
 from bot.render.paint.marks import missile, paint_smoke, paint_tractor
 from bot.render.paint.sprites import Sketch, Sprite, glowing
 from bot.render.paint.tokens import arrowhead
 from bot.render.palette import Ink
-from bot.render.scene import Shot
+from bot.render.scene import Mark, Shot
 from rules.engine.state.events import Means
 
 _LANES = (0, 13, -13, 26, -26)
@@ -53,8 +54,11 @@ def paint_shot(canvas: Canvas, shot: Shot, path: Sequence[Point], ink: Ink) -> N
 
     if shot.means is Means.MISSILE:
         paint_smoke(canvas, path)
-        at, bearing = pointing(max(length / 2, length - 60))
-        canvas.stamp(missile(24, bearing, ink), at)
+        if shot.hit:
+            at, bearing = pointing(max(length / 2, length - 60))
+            canvas.stamp(missile(24, bearing, ink), at)
+    elif shot.means is Means.MINE:
+        canvas.stamp(badge(Mark.MINES, 16), along(path, length - (30 if shot.hit else _OVERSHOOT)))
     elif shot.means is Means.RAM:
         for at, bearing in map(pointing, range(int(length), 26, -24)):
             canvas.stamp(arrowhead(26, bearing, ink), at)
@@ -67,12 +71,12 @@ def paint_shot(canvas: Canvas, shot: Shot, path: Sequence[Point], ink: Ink) -> N
         canvas.path(path, _beam(ink, 1.5 if shot.critical else 1))
 
 
-def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot, *, shielded: bool) -> None:
+def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot) -> None:
     """On the side that the shot came from."""
     bearing = round(other.at.bearing_to(one.at) / _FLARE_STEP) * _FLARE_STEP % 360
-    if shielded:
+    if shot.shielded:
         canvas.stamp(_flare(other.diameter, bearing), other.at)
-    if shot.critical or not shielded:
+    if shot.critical or not shot.shielded:
         radius = 16 + min(116, other.diameter) // (3 if shot.critical else 8)
         canvas.stamp(fireball(radius), other.rim(one.at))
 

@@ -17,7 +17,7 @@ _PURSUIT = (13, Ink.CAUTION.thinned(70)), (9, Ink.CAUTION.thinned(255))
 _OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
 _TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(40))
 _TRACTOR_BARS = ((26, Ink.TRACTOR.thinned(170)),)
-_SMOKE = (10, Ink.WHITE.thinned(40)), (4, Ink.WHITE.thinned(110))
+_SMOKE = (10, Ink.WHITE.thinned(60)), (4, Ink.WHITE.thinned(170))
 _EXHAUST = mirrored(0.16, 0.7, 0, 1.7)
 
 

@@ -101,4 +101,4 @@ def _paint_impacts(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot]) -> N
         if target.status is Status.DESTROYED:
             canvas.stamp(gunfire.fireball(min(100, round(0.8 * other.diameter))), other.at)
         elif one != other:
-            gunfire.paint_impact(canvas, shot, one, other, shielded=shot.shielded)
+            gunfire.paint_impact(canvas, shot, one, other)

@@ -20,7 +20,7 @@ from rules.engine.state.ship import Ship
 
 B_co = TypeVar("B_co", bound=Battle, covariant=True)
 
-_FIELDS = ("says", "routine", "brief", "attempts")
+_FIELDS = ("says", "routine", "brief", "attempts", "feat")
 
 
 class Scene(NamedTuple):
@@ -51,7 +51,7 @@ class Recorder(Generic[B_co]):
 
     Three of those are also the event's facts: `ship`, its actor, `target`, one ship or several,
     and `amount`. Without `ship` they are the scene's, and {who} is its crew `member`. The keywords
-    `says`, `routine`, `brief` and `attempts` are the event's fields, and `exact` is an `Exact`.
+    in `_FIELDS` are the event's own, and `exact` is an `Exact`.
 
     An event is secret while any ship that it or its scene concerns is hidden, whatever its words.
 

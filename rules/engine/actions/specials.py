@@ -158,7 +158,7 @@ def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
     if not play.check(_check(rules, move)).success:
         play.headline("{who} fails: {name}", name=special.name)
         return
-    play.headline("{who} succeeds: {name}", name=special.name)
+    play.headline("{who} succeeds: {name}", name=special.name, feat=special.name)
     for each in play.battle.objectives:
         if (each.kind, each.side, fold(each.name)) == (Goal.CHECKS, move.ship.side, move["name"]):
             play.battle = play.battle.with_piece(each.but(successes=each.successes + 1))

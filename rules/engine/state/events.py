@@ -54,6 +54,7 @@ class Means(StrEnum):
 
     BEAM = "beam"
     MISSILE = "missile"
+    MINE = "mine"
     RAM = "ram"
     TRACTOR = "tractor"
 
@@ -65,6 +66,8 @@ class Attempt(NamedTuple):
     """The ship's id."""
     outcome: Result
     means: Means
+    shielded: bool = False
+    """It hit a shield, which held."""
 
 
 class ShipRef(NamedTuple):
@@ -107,6 +110,8 @@ class Event(Frozen):
     """It sums up the events that follow it."""
     action: str = ""
     """The command of the action that a headline sums up."""
+    feat: str = ""
+    """What its doer is credited with, where the command would not say."""
     actor: ShipRef | None = None
     member: MemberRef | None = None
     """Who aboard the actor did it."""

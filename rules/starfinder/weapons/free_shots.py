@@ -3,7 +3,7 @@
 from rules.engine.actions.action import Move
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
-from rules.engine.state.events import Attempt, Fact, Result
+from rules.engine.state.events import Fact, Result
 from rules.engine.state.positions import REAR
 from rules.starfinder.battle import Minefield, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew.duties import harder
@@ -11,7 +11,7 @@ from rules.starfinder.design import Arc, Role
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.weapons import aiming, hits, missiles, salvo
-from rules.starfinder.weapons.harm import upshot
+from rules.starfinder.weapons.harm import as_attempt, upshot
 from rules.starfinder.weapons.mounts import Gun
 
 _FRESH_MINES = 4
@@ -133,6 +133,6 @@ def _attack(
             harm = upshot(before, play.battle, [(target, arc)], dealt)
         result, verb = (Result.HIT, "hits") if roll.success else (Result.MISS, "misses")
         template = "{ship}'s {what} {verb} {target}{harm}"
-        attempts = [Attempt(target.id, result, gun.means)]
+        attempts = [as_attempt(before, play.battle, target, arc, result, gun.means)]
         play.headline(template, result, what=what, verb=verb, harm=harm, attempts=attempts)
     return roll.success

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.engine.state.events import Attempt, Means, Result
 from rules.engine.words import in_words
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.design import Arc
@@ -21,6 +22,21 @@ def upshot(
         for key, arc in arcs.items()
     )
     return (f" for {dealt}" if dealt else "") + (f": {'; '.join(harms)}" if arcs else "")
+
+
+def as_attempt(
+    before: StarfinderBattle,
+    after: StarfinderBattle,
+    target: StarfinderShip,
+    arc: Arc,
+    outcome: Result,
+    means: Means,
+) -> Attempt:
+    """It is `shielded` just when the `upshot` says that a shield holds."""
+    was, now = before.ships[target.callsign], after.ships[target.callsign]
+    unhurt = (now.hull, now.ablative_armor) == (was.hull, was.ablative_armor)
+    held = outcome is Result.HIT and unhurt and now.screens.at(arc) > 0
+    return Attempt(target.id, outcome, means, held)
 
 
 def _harm(was: StarfinderShip, now: StarfinderShip, arc: Arc | None, *, named: bool) -> str:

@@ -5,13 +5,13 @@ from math import ceil
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier, Roll
-from rules.engine.state.events import Attempt, Fact, Result
+from rules.engine.state.events import Fact, Result
 from rules.engine.words import counted
 from rules.starfinder.battle import Missile, StarfinderBattle, StarfinderPlay
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
 from rules.starfinder.weapons import aiming, hits
-from rules.starfinder.weapons.harm import upshot
+from rules.starfinder.weapons.harm import as_attempt, upshot
 from rules.starfinder.weapons.mounts import Gun
 
 
@@ -148,5 +148,5 @@ def track(play: StarfinderPlay, ship: StarfinderShip) -> None:
                 says="missile",
                 verb=_HEADLINES[fate],
                 harm=harm,
-                attempts=[Attempt(target.id, fate.result, gun.means)],
+                attempts=[as_attempt(before, play.battle, target, arc, fate.result, gun.means)],
             )

@@ -45,9 +45,8 @@ class Gun:
 
     @cached_property
     def means(self) -> Means:
-        if self.traits.use is Use.RAMMED or is_melee(self.weapon):
-            return Means.RAM
-        return Means.MISSILE if self.weapon.tracking else Means.BEAM
+        fired = Means.MISSILE if self.weapon.tracking else Means.BEAM
+        return {Use.RAMMED: Means.RAM, Use.LAID: Means.MINE}.get(self.traits.use, fired)
 
     @cached_property
     def arcs(self) -> tuple[Arc, ...]:

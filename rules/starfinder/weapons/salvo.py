@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import Until, after
-from rules.engine.state.events import Attempt, Fact, Means
+from rules.engine.state.events import Fact, Means
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
@@ -18,7 +18,7 @@ from rules.starfinder.effects import Kind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming, damage, hits, missiles
-from rules.starfinder.weapons.harm import upshot
+from rules.starfinder.weapons.harm import as_attempt, upshot
 from rules.starfinder.weapons.missiles import Fate
 from rules.starfinder.weapons.mounts import Gun, damage_past, mean_damage
 
@@ -168,6 +168,10 @@ def loose(
     flying = sum(shot.fate is Fate.IN_FLIGHT for shot in shots)
     missiles_away = "a missile" if flying == 1 else counted(flying, "missile")
     share = "" if len(telling) == len(shots) else f"{len(telling)} of "
+    attempts = (
+        as_attempt(before, play.battle, target, arc, fate.result, means)
+        for target, arc, fate, means in shots
+    )
     play.headline(
         style.headlines[best],
         best.result,
@@ -176,7 +180,7 @@ def loose(
         harm=upshot(before, play.battle, struck, dealt)
         + (f"; {missiles_away} in flight" if flying else ""),
         missiles=missiles_away,
-        attempts=[*dict.fromkeys(Attempt(s.target.id, s.fate.result, s.means) for s in shots)],
+        attempts=[*dict.fromkeys(attempts)],
     )
     return shots
 

@@ -1,7 +1,5 @@
 """Ramming, as a maneuver or as the free action that ends a charge."""
 
-from typing import Any
-
 from rules.engine.actions.action import Action, Menu, Provenance
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.battle import Answer
@@ -70,17 +68,17 @@ def _caution(move: StarWarsMove) -> str:
 
 def _ram(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
-    hit = play.check(_check(move)).success
-    attempt = Attempt(target.id, Result.HIT if hit else Result.MISS, Means.RAM)
-    facts: dict[str, Any] = {"kind": Fact.ATTACK, "attempts": [attempt]}
-    if not hit:
-        play.headline("{ship} tries to ram {target}, and misses", **facts)
+    if not play.check(_check(move)).success:
+        missed = [Attempt(target.id, Result.MISS, Means.RAM)]
+        play.headline("{ship} tries to ram {target}, and misses", kind=Fact.ATTACK, attempts=missed)
         return
     rolled = collisions.roll_damage(play, ship, target)
     dealt = collisions.take(play, target, rolled, ship.design.size, attacker=ship)
     collisions.take(play, ship, rolled, target.design.size, headlined=False)
     own = "" if play.now(ship).active else f", and {ship} is {play.now(ship).status}"
-    damage.headline(play, "{ship} rams {target}{harm}{own}", target, dealt, own=own, **facts)
+    struck = [damage.as_attempt(play, target, Result.HIT, Means.RAM)]
+    template = "{ship} rams {target}{harm}{own}"
+    damage.headline(play, template, target, dealt, kind=Fact.ATTACK, own=own, attempts=struck)
 
 
 RAM: StarWarsAction = Action(

@@ -6,7 +6,7 @@ from typing import Any
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
-from rules.engine.state.events import Fact, Result
+from rules.engine.state.events import Attempt, Fact, Means, Result
 from rules.engine.state.ship import Status
 from rules.starwars import states
 from rules.starwars.battle import StarWarsBattle, StarWarsPlay
@@ -72,6 +72,11 @@ def fate(play: StarWarsPlay, before: StarWarsShip) -> str:
     return ": shields down" if before.shields and not now.shields else ""
 
 
+def as_attempt(play: StarWarsPlay, target: StarWarsShip, hit: Result, means: Means) -> Attempt:
+    """Once its damage is dealt."""
+    return Attempt(target.id, hit, means, shielded=play.now(target).shields > 0)
+
+
 def headline(
     play: StarWarsPlay,
     template: str,
@@ -129,6 +134,7 @@ def _report(
     routine: bool,
 ) -> None:
     """While numbers are hidden the amount is the roll, since the two together would give DR."""
+    hidden = play.battle.options.hide_numbers
     pools = (("shields", before.shields, after.shields), ("hull", before.hull, after.hull))
     changes = ", ".join(f"{name} {was} → {now}" for name, was, now in pools if was != now)
     play.tell(
@@ -138,9 +144,9 @@ def _report(
         exact=Exact(after, "{target} takes {taken}: {changes}."),
         ship=attacker,
         target=after,
-        amount=max(0, amount) if play.battle.options.hide_numbers else through,
+        amount=max(0, amount) if hidden else through,
         routine=routine,
-        health=after.health,
+        health=after.veil(0).health if hidden else after.health,
         shields=after.shield_strength,
         taken=f"{through}{' ion' * ion}{f' after DR {before.design.dr}' * (through < amount)}",
         changes=changes or ("no shields to drain" if ion and through else "no damage"),

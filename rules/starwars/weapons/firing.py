@@ -164,16 +164,14 @@ def _fire(play: StarWarsPlay, move: StarWarsMove) -> None:
     attack = play.check(check)
     critical = attack.natural == _THREAT and _rolls_damage(weapon) and _confirmed(play, check)
     result = Result.CRITICAL if critical else Result.HIT if attack.success else Result.MISS
-    words: dict[str, Any] = {
-        "verb": _VERBS[result],
-        "using": _using(move, hit=attack.success),
-        "attempts": [Attempt(target.id, result, weapon.means)],
-    }
+    words: dict[str, Any] = {"verb": _VERBS[result], "using": _using(move, hit=attack.success)}
     if attack.success and _rolls_damage(weapon):
         dealt = _deal_damage(play, move, critical=critical)
+        words["attempts"] = [damage.as_attempt(play, target, result, weapon.means)]
         damage.headline(play, "{ship} {verb} {target}{using}{harm}", target, dealt, result, **words)
     else:
-        play.headline("{ship} {verb} {target}{using}", result, **words)
+        attempts = [Attempt(target.id, result, weapon.means)]
+        play.headline("{ship} {verb} {target}{using}", result, attempts=attempts, **words)
         if attack.success and weapon.kind is WeaponKind.TRACTOR:
             seize(play, ship, target)
         elif attack.success:

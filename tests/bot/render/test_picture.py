@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.present.cards import alt_text
 from bot.render.paint.badges import SIGNS
 from bot.render.picture import Dressing, compose, draw, jpeg, painted, poster, warm_up
 from bot.render.scene import Mark
@@ -97,7 +98,7 @@ def test_every_shot_that_is_told_shows(rules):
         (hit.but(outcome=Result.CRITICAL),),
         *(
             (hit.but(attempts=(Attempt(hit.targets[0].id, Result.HIT, means),)),)
-            for means in (Means.RAM, Means.MISSILE, Means.TRACTOR)
+            for means in {*Means} - {Means.BEAM}
         ),
         (attack(fight, "R1", "B1", Result.HIT),),
     ]
@@ -123,6 +124,11 @@ def test_a_wreck_is_drawn_only_while_it_is_news(rules):
     wreck = changed(duel(rules), "R1", hull=0, status=Status.DESTROYED)
     assert from_first(wreck) == from_first(wreck.without("R1"))
     assert from_first(wreck, attack(wreck, "B1", "R1", Result.HIT)) != from_first(wreck)
+
+
+def test_the_alt_text_tells_a_wreck_from_a_foe(rules):
+    fight = changed(duel(rules), "R1", hull=0, status=Status.DISABLED)
+    assert alt_text(fight, fight.ships["B1"]).endswith(", disabled.")
 
 
 def test_a_hull_below_zero_reads_as_the_words_do(rules):

@@ -44,6 +44,25 @@ def test_a_shot_is_drawn_as_its_weapon(rules, design, distance, foe, weapon, mea
     assert drawn(bench) == [("R1", mod == SURE, means)]
 
 
+@pytest.mark.parametrize(
+    ("rules", "design", "distance", "foe", "weapon"),
+    [
+        (STAR_WARS, "x-wing", "short", "cruiser", "laser"),
+        (STARFINDER, "explorer", 4, "cruiser", "particle"),
+    ],
+)
+@pytest.mark.parametrize("standing", [False, True])
+def test_a_hit_flares_on_a_shield_that_held(rules, design, distance, foe, weapon, standing):
+    bench = facing(rules, design, distance, foe)
+    if not standing:
+        bench.set("R1", "shields", 0)
+    bench.act("B1", "fire", weapon=weapon, mod=SURE)
+    steps = told(bench.battle, *bench.events)
+    # What befalls the shields afterwards changes nothing.
+    [shot] = compose(bench.set("R1", "shields", 0 if standing else 5).battle, "B1", steps).shots
+    assert shot.shielded is standing
+
+
 def test_a_volley_s_miss_is_drawn_beside_its_hit():
     bench = facing(STARFINDER, "explorer", 4, "raider", "raider").set("R2", "tl", 90)
     gun = next(key for key, gun in bench["B1"].guns.items() if not gun.weapon.tracking)

@@ -4,11 +4,10 @@ from bot.render import starwars
 from bot.render.picture import compose, draw
 from rules.engine.state.battle import Question
 from rules.engine.state.effects import Effect
-from rules.engine.state.events import Result
 from rules.engine.state.positions import FRONT, REAR, RIGHT
 from rules.starwars.battle import HAZARD
 from rules.starwars.design import Speed
-from tests.support.scenes import FLEETS, attack, battle, changed, ship, told
+from tests.support.scenes import FLEETS, battle, changed, ship
 
 ASTEROID = Question(
     id=1,
@@ -63,13 +62,6 @@ def test_an_ionized_ship_has_no_firing_zone():
 def test_only_its_quarry_ahead_and_its_pursuer_astern_are_on_the_line(pursuer, quarry, on_line):
     spots = compose(changed(FIGHT, pursuer, quarry=quarry), "B1").chart.dial.spots
     assert [spot.keys[0] for spot in spots if abs(spot.at.x) < spot.diameter / 2] == on_line
-
-
-@pytest.mark.parametrize("shields", [0, 1])
-def test_a_hit_flares_on_shields_that_still_stand(shields):
-    fight = changed(FIGHT, "R1", shields=shields)
-    [shot] = compose(fight, "B1", told(fight, attack(fight, "B1", "R1", Result.HIT))).shots
-    assert shot.shielded is bool(shields)
 
 
 def test_no_two_classes_share_a_silhouette_and_larger_ships_are_drawn_larger():

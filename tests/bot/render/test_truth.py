@@ -84,12 +84,14 @@ def check_shots(seen, scene, events, round_):
             callsigns = {ship.id: ship.callsign for ship in seen.ships.values()}
             shots = [
                 (event.actor.callsign, callsigns[target], outcome is not Result.MISS, round_)
-                for target, outcome, _ in event.attempts
+                for target, outcome, *_ in event.attempts
                 if outcome is not Result.IN_FLIGHT
             ]
             if event.outcome is not Result.IN_FLIGHT:
                 hit = event.outcome not in (Result.MISS, Result.FAILURE)
                 assert {(t.callsign, hit) for t in event.targets} <= {s[1:3] for s in shots}
+            if seen.rules == "starfinder" and len(event.attempts) == 1:
+                assert event.attempts[0].shielded == ("shield holds" in event.text)
             expected += shots
     assert [shot[:4] for shot in scene.shots] == expected
     rounds = sorted({shot[3] for shot in expected}) or [seen.shown_round]
@@ -156,6 +158,7 @@ def check_starfinder(seen, ship, scene):
     assert drawn == {pair: count for pair, count in flying.items() if ship.callsign in pair}
     for name, quadrant in zip(chart.arc_names, chart.quadrants, strict=True):
         assert quadrant.points == (None if ship.veiled else ship.screens.at(Arc(name)))
-    assert readouts(scene).get("speed", str(ship.speed)) == str(ship.speed)
+    if speed := readouts(scene).get("speed"):
+        assert f"speed {speed}" == ship.condition()[0].removesuffix(" this turn")
     damage = {f"{system.words} {state.word}" for system, state in ship.damaged.items()}
     assert damage <= {note.words for note in chart.conditions}

@@ -87,6 +87,11 @@ def test_a_ship_that_has_lost_shields_is_not_unharmed(shields, health):
     assert view(table.battle, Viewer.of_ship(table["A"])).ships["B"].health == health
 
 
+def test_a_ship_that_never_had_shields_is_unharmed_only_to_those_who_know_that():
+    ship = fight().add("fighter", "C", "red")["C"]
+    assert (ship.max_shields, ship.health, ship.veil(0).health) == (0, "unharmed", "hull intact")
+
+
 def test_each_stance_says_what_it_would_change():
     assert [move.effect for move in fight().legal("A") if move.action.command == "defend"] == [
         "+2 Defense and −4 on attacks until your next turn",
