@@ -1,10 +1,9 @@
 """The autopilot: a rule set's tactics, held to legal moves and to what the ship knows."""
 
 from collections.abc import Sequence
-from itertools import cycle
 from typing import Any
 
-from rules.engine.dice.roller import Roller
+from rules.engine.dice.roller import Hopeful, Roller
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.mission import Mission
@@ -118,19 +117,9 @@ def fly(
     return taken
 
 
-class _Hopeful:
-    """Dice for a rehearsal: high for the ship, and never equal twice running, so that ties end."""
-
-    def __init__(self) -> None:
-        self._d20 = cycle((19, 18, 17))
-
-    def roll(self, sides: int) -> int:
-        return next(self._d20) if sides == 20 else (sides + 1) // 2
-
-
 def propose(rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part) -> list[LegalMove]:
     """The turn that the autopilot would take if its rolls went well, or how a long one begins."""
-    rehearsal = RuledPlay(rules, as_if_due(battle, ship), Roller(loaded=_Hopeful()), worded=False)
+    rehearsal = RuledPlay(rules, as_if_due(battle, ship), Roller(loaded=Hopeful()), worded=False)
     return fly(rehearsal, ship, part, allowance=_REHEARSAL_ALLOWANCE)
 
 

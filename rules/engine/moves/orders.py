@@ -1,34 +1,78 @@
 """Following queued orders, which are checked again as they run."""
 
-from rules.engine.actions.action import Request
+from rules.engine.actions.action import Menu, Request
 from rules.engine.actions.orders import Orders
+from rules.engine.dice.roller import Hopeful, Roller
 from rules.engine.errors import Illegal, Refusal
 from rules.engine.moves.perform import perform
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import Audience
+from rules.engine.state.views import own_view
 
 
 def follow(play: RuledPlay, orders: Orders) -> bool:
     """The fallback stands in for one refused order. Returns whether that was enough."""
-    spare = [orders.fallback] if orders.fallback else []
-    wanted = orders.wanted or [spare.pop()]
+    wanted = orders.wanted or orders.requests
+    spare = orders.fallback if orders.wanted else None
     refusals: list[Refusal] = []
+    unmade: list[Request] = []
 
     def attempt(request: Request) -> bool:
-        try:
-            _require_same_ships(play.battle, orders, request)
-            perform(play, request._replace(ship=orders.ship))
-        except Refusal as refusal:
-            refusals.append(refusal)
-            return False
-        return True
+        refusal = _try(play, orders, request)
+        refusals.extend([refusal] if refusal else [])
+        return not refusal
 
-    complete = [attempt(order) or (bool(spare) and attempt(spare.pop())) for order in wanted]
-    with play.scene(play.battle.ships[orders.ship], audience=Audience((orders.part,))):
-        for refusal in refusals:
+    for place, order in enumerate(wanted, 1):
+        unmade += [] if attempt(order) else [order]
+        if (
+            spare
+            and _is_called_for(play, spare, wanted, unmade)
+            and _fits_before(play, orders, spare, wanted[place:])
+        ):
+            if attempt(spare):
+                unmade.pop()
+            spare = None
+    for refusal in refusals:
+        with play.scene(play.battle.ships[orders.ship], audience=Audience((orders.part,))):
             play.headline("A queued order was refused: {reason}", reason=refusal)
-    return all(complete)
+    return not unmade
+
+
+def _is_called_for(
+    play: RuledPlay, fallback: Request, wanted: list[Request], unmade: list[Request]
+) -> bool:
+    """Where a shot is queued, a fallback shot stands in for nothing else."""
+
+    def has_a_shot(requests: list[Request]) -> bool:
+        return any(play.rules.actions[request.action].menu is Menu.SHOTS for request in requests)
+
+    return has_a_shot(unmade) if has_a_shot([fallback]) and has_a_shot(wanted) else bool(unmade)
+
+
+def _fits_before(play: RuledPlay, orders: Orders, fallback: Request, later: list[Request]) -> bool:
+    """Whether it can be made now at no cost to the orders that are still to come."""
+    if not later:
+        return True
+    made, *after_it = _rehearse(play, orders, [fallback, *later])
+    without_it = _rehearse(play, orders, later)
+    return made and all(still for still, was in zip(after_it, without_it, strict=True) if was)
+
+
+def _rehearse(play: RuledPlay, orders: Orders, requests: list[Request]) -> list[bool]:
+    """Which of them could be made in turn, as far as their ship knows."""
+    seen, _ = own_view(play.battle, play.battle.ships[orders.ship])
+    rehearsal = RuledPlay(play.rules, seen, Roller(loaded=Hopeful()), worded=False)
+    return [not _try(rehearsal, orders, request) for request in requests]
+
+
+def _try(play: RuledPlay, orders: Orders, request: Request) -> Refusal | None:
+    try:
+        _require_same_ships(play.battle, orders, request)
+        perform(play, request._replace(ship=orders.ship))
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _require_same_ships(battle: Battle, orders: Orders, request: Request) -> None:

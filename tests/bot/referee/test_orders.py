@@ -275,3 +275,47 @@ def test_the_gms_one_tap_covers_a_wingman_whose_wing_parts(club, order, approvin
         club.do(GM, gm_ships.run)
     assert not club.battle.ships["T1"].leader and moves_made(club, "T1")
     assert (club.battle.round, club.awaited) == (3, {ANN})
+
+
+def at_point_blank(club, **slots):
+    """Ann's order to close on T1 is refused, for T1 is upon her by then."""
+    club.fight(T1=None, T2=None, A=ANN)
+    club.queue(ANN, maneuver="close t1", **slots)
+    club.dice.faces = [20, 1]
+    club.act(GM, "fly close", ship="T1", target="A")
+    club.done(GM, "T1")
+    club.dice.faces = [2] * 9
+    club.done(GM)
+
+
+@pytest.mark.parametrize(
+    ("slots", "made"),
+    [
+        ({"shot": "t1 laser", "fallback": "t2 laser"}, [("fire", "T1")]),
+        ({"second": "t1 laser", "fallback": "t2 laser"}, [("fire", "T1")]),
+        ({"shot": "t1 laser", "fallback": "restore"}, [("fire", "T1")]),
+        ({"fallback": "t2 laser"}, [("fire", "T2")]),
+        ({"shot": "t1 laser", "fallback": "speed attack"}, [("fly speed", None), ("fire", "T1")]),
+        (
+            {"second": "speed attack", "shot": "t1 laser", "fallback": "close t2"},
+            [("fly speed", None), ("fire", "T1")],
+        ),
+    ],
+)
+def test_a_fallback_displaces_no_order_that_can_still_be_made(club, slots, made):
+    at_point_blank(club, **slots)
+    assert moves_made(club, "A") == made
+
+
+@pytest.mark.parametrize("rules", ["starwars", "starfinder"])
+@pytest.mark.parametrize(("gone", "shot_at"), [(["T3"], "T1"), (["T3", "T1"], "T2")])
+def test_a_fallback_shot_waits_for_the_queued_shot_to_be_refused(club, rules, gone, shot_at):
+    club.fight(rules, T1=None, T2=None, T3=None, A=ANN)
+    shot = first_shot(club, ANN)
+    club.queue(ANN, maneuver="close t3", shot=shot, fallback=shot.replace("T1", "T2"))
+    for ship in gone:
+        club.override(ship, overrides.remove)
+    for ship in club.due:
+        club.done(GM, ship)
+    assert moves_made(club, "A") == [("fire", shot_at)]
+    assert re.findall(r"refused: The (T\d)", read_by(club, ANN)) == gone
