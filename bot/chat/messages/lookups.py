@@ -11,7 +11,7 @@ from bot.chat.messages.result import show_rolls
 from bot.chat.reply import Button, ButtonStyle, Reply
 from bot.present import cards, reasons
 from bot.present.text import fit, moment, small
-from bot.referee.scheduling import waiting
+from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
 from rules.engine.state.log import Step, standing
@@ -58,7 +58,7 @@ def clock_lines(viewpoint: Viewpoint) -> list[str]:
     if viewpoint.table.ended:
         return ["The battle has ended."]
     name, limits = namer(viewpoint), dict[int, float | None]()
-    for wait in viewpoint.table.waits:
+    for wait in delivery.called(viewpoint):
         limits.setdefault(wait.person, waiting.deadline(viewpoint, wait))
     sharing: dict[str, list[str]] = {}
     for person, at in islice(limits.items(), _MOST_NAMED):

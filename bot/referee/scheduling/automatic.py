@@ -1,6 +1,7 @@
 """What happens unasked: queued orders, automatic ships, reminders and deadlines."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.referee import gm_ships, lifecycle, orders
 from bot.referee.commit import commit
@@ -32,6 +33,8 @@ def advance(viewpoint: Viewpoint) -> bool:
         referee.turned_away.discard(game)
     elif _is_outdated(viewpoint):
         commit(viewpoint, Cause.TABLE)
+    elif _help_is_late(viewpoint):
+        _time_out(viewpoint, _late(viewpoint))
     elif ready := waiting.ready_orders(viewpoint):
         orders.carry_out(viewpoint, ready[0])
     elif ships := waiting.automatic_ships(viewpoint):
@@ -61,7 +64,7 @@ def _is_outdated(viewpoint: Viewpoint) -> bool:
 
 def _keep_time(viewpoint: Viewpoint) -> bool:
     """Act on a deadline or a reminder, or else set the alarm for the next."""
-    late, slow = _reached(viewpoint, waiting.deadline), _reached(viewpoint, waiting.reminder)
+    late, slow = _late(viewpoint), _reached(viewpoint, waiting.reminder)
     if not (late or slow):
         viewpoint.store.games.set_alarm(viewpoint.game, alarm := waiting.alarm(viewpoint))
         viewpoint.referee.wake_by(alarm)
@@ -71,11 +74,28 @@ def _keep_time(viewpoint: Viewpoint) -> bool:
         viewpoint.store.games.set_alarm(viewpoint.game, None)
         return False
     if late:
-        first = late[0].kind, late[0].person
-        _time_out(viewpoint, [wait for wait in late if (wait.kind, wait.person) == first])
+        _time_out(viewpoint, late)
     else:
         _remind(viewpoint, slow)
     return True
+
+
+def _late(viewpoint: Viewpoint) -> list[Wait]:
+    """The waits to stand in for next: one person's, of one kind and one stage."""
+    stage = partial(waiting.stage_of, viewpoint)
+    late = sorted(_reached(viewpoint, waiting.stand_in_time), key=stage)
+    keys = [(wait.kind, wait.person, stage(wait)) for wait in late]
+    return [wait for wait, key in zip(late, keys, strict=True) if key == keys[0]]
+
+
+def _help_is_late(viewpoint: Viewpoint) -> bool:
+    """A stand-in's help goes ahead of queued orders and NPC crews, as long as the clocks run."""
+    turns = (wait for wait in _late(viewpoint) if wait.kind is Awaited.TURN)
+    return (
+        any(waiting.stage_of(viewpoint, wait) is waiting.Stage.HELP for wait in turns)
+        and viewpoint.now <= viewpoint.referee.vouched_until
+        and not viewpoint.store.outbox.owes(viewpoint.game.id)
+    )
 
 
 def _reached(viewpoint: Viewpoint, when: Callable[[Viewpoint, Wait], float | None]) -> list[Wait]:

@@ -1,6 +1,7 @@
 """Whom a battle waits for, and until when. All of it follows from the battle and its table."""
 
 from collections.abc import Iterator
+from enum import IntEnum, auto
 
 from bot.referee.scheduling.quiet import after_quiet
 from bot.referee.viewpoint import Viewpoint
@@ -8,7 +9,7 @@ from rules.engine.actions.orders import Orders
 from rules.engine.state.crew import NPC
 from rules.engine.state.ship import Control, Ship
 from rules.engine.turns.initiative import unrolled
-from storage.records import Awaited, Pace, Wait
+from storage.records import Awaited, Pace, Timeout, Wait
 
 _HOUR = 3600
 
@@ -44,24 +45,56 @@ def orders_in_hand(viewpoint: Viewpoint) -> list[Orders]:
     ]
 
 
+class Stage(IntEnum):
+    """The order in which a crew's parts are played for them. Help is first, so that it counts."""
+
+    HELP = auto()
+    FLYING = auto()
+    HELP_AND_GUNS = auto()
+    GUNS = auto()
+
+
 def _flies(viewpoint: Viewpoint, ship: Ship, part: int) -> bool:
     return any(member.seat == viewpoint.rules.seats[0] for member in ship.crew_of(part))
 
 
 def waits_for_pilot(viewpoint: Viewpoint, ship: Ship, part: int) -> bool:
-    """Whether someone else has yet to fly the ship, so that a queued shot should hold."""
+    """Whether someone else has yet to fly the ship, so that a shot should hold."""
     return any(_flies(viewpoint, ship, other) for other in ship.waiting_for if other != part)
 
 
+def _stage(viewpoint: Viewpoint, ship: Ship, part: int, *, fires: bool) -> Stage:
+    if _flies(viewpoint, ship, part) or ship.parts == [part]:
+        return Stage.FLYING
+    if not fires:
+        return Stage.HELP
+    helps = any(member.seat in viewpoint.rules.helping_seats for member in ship.crew_of(part))
+    return Stage.HELP_AND_GUNS if helps else Stage.GUNS
+
+
+def _holds_fire(viewpoint: Viewpoint, ship: Ship, part: int, stage: Stage) -> bool:
+    return stage > Stage.FLYING and waits_for_pilot(viewpoint, ship, part)
+
+
 def ready_orders(viewpoint: Viewpoint) -> list[Orders]:
-    """Help comes first, so that it counts; then the pilot; then the guns."""
+    """Those that can run now, in the order of their stages."""
     ships = viewpoint.battle.ships
-    ready = [
-        orders
-        for orders in orders_in_hand(viewpoint)
-        if not (orders.shot and waits_for_pilot(viewpoint, ships[orders.ship], orders.part))
-    ]
-    return sorted(ready, key=lambda o: bool(o.shot) or _flies(viewpoint, ships[o.ship], o.part))
+
+    def stage(orders: Orders) -> Stage:
+        return _stage(viewpoint, ships[orders.ship], orders.part, fires=bool(orders.shot))
+
+    in_order = sorted(orders_in_hand(viewpoint), key=stage)
+    return [o for o in in_order if not _holds_fire(viewpoint, ships[o.ship], o.part, stage(o))]
+
+
+def stage_of(viewpoint: Viewpoint, wait: Wait) -> Stage:
+    """Where a stand-in plays it. What is not a turn comes first."""
+    ship, rules = viewpoint.battle.ships.get(wait.ship), viewpoint.rules
+    if not ship or wait.kind is not Awaited.TURN:
+        return Stage.HELP
+    guns = set(rules.seats[1:]) - set(rules.helping_seats)
+    fires = any(member.seat in guns for member in ship.crew_of(wait.part))
+    return _stage(viewpoint, ship, wait.part, fires=fires)
 
 
 def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
@@ -117,8 +150,16 @@ def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
     return max(_time_allowed(viewpoint, other) for other in (wait, *call))
 
 
+def stand_in_time(viewpoint: Viewpoint, wait: Wait) -> float | None:
+    """Its deadline, but the autopilot holds its fire for the pilot, whose own deadline runs on."""
+    ship, flown = viewpoint.battle.ships.get(wait.ship), viewpoint.table.timeout is not Timeout.SKIP
+    if ship and flown and _holds_fire(viewpoint, ship, wait.part, stage_of(viewpoint, wait)):
+        return None
+    return deadline(viewpoint, wait)
+
+
 def is_excused(viewpoint: Viewpoint, wait: Wait) -> bool:
-    """Its person is away, so they are not called, and the referee stands in at once."""
+    """Its person is away, so they are not called, and the referee stands in without delay."""
     table = viewpoint.table
     return table.has_deadlines and not table.holding and viewpoint.is_away(wait.person)
 
@@ -135,7 +176,9 @@ def reminder(viewpoint: Viewpoint, wait: Wait) -> float | None:
     delay = table.nudge_minutes * 60 if table.pace is Pace.LIVE else table.reminder_hours * _HOUR
     if wait.reminded or table.paused or not delay:
         return None
-    moment = after_quiet(max(wait.since + delay, profile.away_until, viewpoint.now), profile)
+    # Whoever was away has had no call, and hears of the wait as they return.
+    due = profile.away_until if profile.away_until > wait.since else wait.since + delay
+    moment = after_quiet(max(due, viewpoint.now), profile)
     too_late = deadline(viewpoint, wait)
     return moment if too_late is None or moment < too_late else None
 
@@ -150,6 +193,6 @@ def alarm(viewpoint: Viewpoint) -> float | None:
     """When the battle next needs attention that nobody has asked for."""
     if ready_orders(viewpoint) or automatic_ships(viewpoint):
         return viewpoint.now
-    events = (reminder, deadline, _homecoming)
+    events = (reminder, stand_in_time, _homecoming)
     moments = [when(viewpoint, wait) for wait in viewpoint.table.waits for when in events]
     return min((moment for moment in moments if moment is not None), default=None)

@@ -93,4 +93,6 @@ def test_a_running_battle_always_waits_for_someone_who_can_act(club, rules):
         for wait in waits:
             asked = club.seat_of(viewpoint.people[wait.person].discord_id)
             assert not wait.ship or asked.seat(wait.ship)
-            assert (waiting.deadline(viewpoint, wait) or club.now + 1) > club.now
+            assert (waiting.stand_in_time(viewpoint, wait) or club.now + 1) > club.now
+        if waits and viewpoint.table.has_deadlines:
+            assert any(waiting.stand_in_time(viewpoint, wait) for wait in waits)
