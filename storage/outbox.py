@@ -43,6 +43,8 @@ class Sent(NamedTuple):
 
     message: int
     key: str
+    since: int
+    """The revision with which it began."""
     results: list[int]
     """The revisions that it tells of. Without any, it only calls or reminds."""
 
@@ -50,7 +52,7 @@ class Sent(NamedTuple):
 def _by_message(rows: Sequence[Row[Any]]) -> list[Sent]:
     found: dict[int, Sent] = {}
     for row in rows:
-        sent = found.setdefault(row.message, Sent(row.message, row.gather, []))
+        sent = found.setdefault(row.message, Sent(row.message, row.gather, row.revision, []))
         if row.kind == PostKind.RESULT:
             sent.results.append(row.revision)
     return list(found.values())

@@ -10,7 +10,7 @@ from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
 from rules.engine.model import one_line
 from rules.engine.state.battle import Battle
-from rules.engine.state.events import GM_ONLY, Audience, Event, Fact
+from rules.engine.state.events import GM_ONLY, Audience, Event
 from rules.engine.state.log import Cause, Step
 from rules.engine.turns.step import Change, step
 from storage.errors import Unavailable
@@ -191,7 +191,7 @@ def call_key(battle: Battle) -> str:
 
 def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None) -> list[Post]:
     posts = []
-    told = [event for event in logged.events if not event.secret and event.kind is not Fact.ROUND]
+    told = logged.public_events
     if post and (told or post.kind is not PostKind.RESULT):
         posts.append(post)
     elif told and (logged.audience or not (before.caller or after.table.ended)):

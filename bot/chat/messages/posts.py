@@ -1,6 +1,7 @@
 """The words of an owed post, chosen as it is sent.
 
 A turn has one message. It begins as the call, and the results of what is tapped take its place.
+Once another result has followed it, the turn goes on in a new one.
 """
 
 from dataclasses import replace
@@ -15,7 +16,7 @@ from bot.referee.commit import call_key
 from bot.referee.scheduling import delivery
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.events import Event, Fact, Result
-from rules.engine.state.log import Step
+from rules.engine.state.log import Cause, Step
 from storage.outbox import Sent
 from storage.records import Post, PostKind
 
@@ -48,6 +49,8 @@ def _is_open(viewpoint: Viewpoint, key: str) -> bool:
 
 
 def _result(viewpoint: Viewpoint, post: Post, sent: Sent | None) -> Outgoing:
+    if sent and _is_overtaken(viewpoint, sent, post):
+        sent = None
     told = [*(sent.results if sent else ()), post.revision]
     if _is_open(viewpoint, post.gather):
         reply = _turn_so_far(viewpoint, told)
@@ -58,6 +61,14 @@ def _result(viewpoint: Viewpoint, post: Post, sent: Sent | None) -> Outgoing:
         steps, sent = steps[-1:], None
     then = _as_of(viewpoint, post.revision).public
     return Outgoing(report(then, steps, public=True), sent.message if sent else None)
+
+
+def _is_overtaken(viewpoint: Viewpoint, sent: Sent, post: Post) -> bool:
+    """Other results stand below the message, so an edit to it would be read out of order."""
+    others = [r for r in range(sent.since + 1, post.revision) if r not in sent.results]
+    steps = _steps(viewpoint, others) if others else []
+    played = (step for step in steps if step.cause.undoable or step.cause is Cause.UNDO)
+    return any(step.public_events for step in played)
 
 
 def _is_fateful(event: Event) -> bool:

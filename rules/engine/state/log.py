@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from rules.engine.model import Frozen
-from rules.engine.state.events import Audience, Event
+from rules.engine.state.events import Audience, Event, Fact
 from rules.engine.state.views import Viewer, witnessed
 
 
@@ -55,6 +55,11 @@ class Step(Frozen):
     """Whose template illustrates it."""
     say: str = ""
     events: tuple[Event, ...] = ()
+
+    @property
+    def public_events(self) -> list[Event]:
+        """What the channel is told of it. A new round alone is no news."""
+        return [event for event in self.events if not event.secret and event.kind is not Fact.ROUND]
 
     def seen_by(self, viewer: Viewer) -> Self:
         events = tuple(witnessed(self.events, viewer))

@@ -57,3 +57,57 @@ async def test_six_fighters_take_a_sentence_and_a_roll_each(table):
     sentences = [line for line in posts[-1].text.splitlines() if not line.startswith("-#")]
     assert len(sentences) == 6 and posts[-1].text.count(" vs 22") >= 6
     assert words.words(posts[-1:]) <= 120
+
+
+CREWS = {
+    "starwars": ("freighter", "fighter", "short", "fly close", "T1 dorsal"),
+    "starfinder": ("explorer", "raider", "8", "helm close", "Fire: T1, Light particle beam"),
+}
+
+
+async def with_a_shot_queued(table, rules):
+    """F1 is due, and Ben's shot waits for Ann to fly."""
+    ours, theirs, distance, _, shot = CREWS[rules]
+    await table.say(table.gm, "battle start", rules=rules, pace="post")
+    await table.say(table.ann, "ship launch", ship=ours, callsign="F1")
+    await table.say(table.ben, "ship board", ship="F1", seat="gunner")
+    await table.say(table.gm, "gm add", ship=theirs, callsign="T1", range=distance)
+    await table.begin("T1", "F1")
+    await table.say(table.ben, "orders queue", shot=shot)
+    await table.say(table.gm, "done")
+    table.dice.faces = [2] * 9
+
+
+def place_of(table, words):
+    [place] = [place for place, post in enumerate(table.posts) if words in post]
+    return place
+
+
+@pytest.mark.parametrize("rules", CREWS)
+async def test_a_queued_shot_is_posted_below_the_typed_results_that_it_follows(table, rules):
+    await with_a_shot_queued(table, rules)
+    await table.say(table.ann, CREWS[rules][3], target="T1")
+    await table.say(table.ann, "done")
+    assert place_of(table, "Queued orders") > place_of(table, "closes on")
+    assert len(calls(table)) == 1
+
+
+@pytest.mark.parametrize("rules", CREWS)
+async def test_a_queued_shot_joins_a_tapped_turn_whatever_is_said_or_done_in_secret(table, rules):
+    await with_a_shot_queued(table, rules)
+    call = table.call.message.id
+    await table.say(table.gm, "gm add", ship=CREWS[rules][1], callsign="Z1", hidden=True)
+    await table.say(table.ben, "say", text="Ready")
+    cockpit = await table.tap(table.ann, await table.say(table.ann, "turn"), "Done")
+    if "Confirm" in cockpit.buttons:
+        await table.tap(table.ann, cockpit, "Confirm")
+    assert table.posts[place_of(table, "Queued orders")].message.id == call
+
+
+async def test_a_tapped_action_is_posted_below_a_typed_one(table):
+    await table.duel()
+    table.dice.faces = [2] * 9
+    await table.say(table.ann, "fire", weapon="laser")
+    cockpit = await table.say(table.ann, "turn")
+    await table.pick(table.ann, cockpit, "Maneuver…", "Change speed: attack")
+    assert place_of(table, "speeds up") > place_of(table, "misses")
