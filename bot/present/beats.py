@@ -1,7 +1,7 @@
 """Steps as the beats of a story: one for each thing done, with what came of it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.engine.state.crew import NPC
@@ -120,21 +120,32 @@ def _doer(beat: Beat) -> tuple[int, int] | None:
     return (actor.id, beat.hero) if actor else None
 
 
-def _folded(every: list[Beat]) -> Iterator[Beat]:
-    moves: list[Beat] = []
-    for beat, following in zip_longest(every, every[1:]):
-        if following and _folds_into(beat, following):
-            moves.append(beat)
+def _folded(every: list[Beat]) -> list[Beat]:
+    """Worked from the end, since a move must suit the beat whose sentence it ends up in."""
+    sentences: list[tuple[Beat, list[Beat]]] = []
+    for beat in reversed(every):
+        if sentences and _folds_into(beat, sentences[-1][0]):
+            sentences[-1][1].insert(0, beat)
         else:
-            yield _with_moves(beat, moves) if moves else beat
-            moves = []
+            sentences.append((beat, []))
+    return [_with_moves(beat, moves) if moves else beat for beat, moves in reversed(sentences)]
 
 
 def _folds_into(move: Beat, beat: Beat) -> bool:
     if not (move.headline and move.headline.brief and beat.headline) or move.news or move.say:
         return False
     same = (_doer(move), move.step.person) == (_doer(beat), beat.step.person)
-    return same and beat.headline.wording.partition(" ")[0] in _SUBJECTS and not beat.ends_a_turn
+    opens = beat.headline.wording.partition(" ")[0] in _SUBJECTS
+    # A brief names no ship, so it is read as being about the ship that the sentence names.
+    aims = _aims(move.headline)
+    understood = not aims or not aims.isdisjoint(_aims(beat.headline))
+    return same and opens and understood and not beat.ends_a_turn
+
+
+def _aims(headline: Event) -> set[int]:
+    """The ships that the deed is done to, as against those named only in what came of it."""
+    deed = headline.wording.partition(": ")[0]
+    return {target.id for target in headline.targets if "{target}" in deed}
 
 
 def _with_sequels(told: Iterable[Beat]) -> list[Beat]:
