@@ -143,7 +143,8 @@ def _stand_in(play: RuledPlay, wait: Wait, timeout: Timeout) -> None:
             finish(play, ship, wait.part)
         else:
             autopilot.fly(play, ship, wait.part, Tactic.CAUTIOUS)
-            play.tell(Fact.NOTE, "The cautious autopilot stood in aboard {ship}.", ship=ship)
+            note = "The cautious autopilot stood in aboard {ship}."
+            play.tell(Fact.NOTE, note, ship=ship, member=ship.aboard(wait.part))
 
 
 def _close_call(play: RuledPlay) -> None:

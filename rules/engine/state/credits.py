@@ -65,12 +65,17 @@ def credits_of(steps: Sequence[Step]) -> list[Credit]:
 
 
 def _hero(step: Step, event: Event) -> int:
-    """Someone who flies a ship alone has the credit for what they have its NPC crew do."""
+    """Someone who flies a ship alone has the credit for what its NPC crew does in their part.
+
+    That holds too when the autopilot stands in for them, as it does for their character's deeds.
+    """
     if not (event.actor and event.member):
         return NPC
-    alone = event.actor.flown_by
+    if event.member.person or not (alone := event.actor.flown_by):
+        return event.member.person
     at_their_word = step.person == alone or step.cause is Cause.ORDERS
-    return event.member.person or (alone if at_their_word else NPC)
+    with_them = any(other.member and other.member.person == alone for other in step.events)
+    return alone if at_their_word or with_them else NPC
 
 
 def credits_of_all(battle: Battle, steps: Sequence[Step]) -> list[Credit]:

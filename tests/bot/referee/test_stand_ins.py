@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.messages.lookups import clock_lines
 from bot.referee import availability, seating
+from rules.engine.state.credits import credits_of
 from rules.engine.state.log import Cause
 from storage.records import PostKind, Timeout
 from tests.support.club import ANN, BEN, CAT, DAN, GM
@@ -97,3 +98,32 @@ def test_a_turn_that_is_skipped_waits_for_no_pilot(crew):
     go_away(crew, BEN)
     crew.done(GM)
     assert crew.awaited == {ANN, CAT}
+
+
+@pytest.mark.parametrize("rules", SHIPS)
+@pytest.mark.parametrize("away", [False, True])
+def test_a_lone_flier_has_the_credit_for_the_kill_of_the_turn_played_for_them(club, rules, away):
+    design, distance = SHIPS[rules]
+    club.start(rules)
+    club.add("A", ANN, design)
+    club.add("T1", range=distance)
+    club.begin("A", "T1")
+    club.set("T1", "shields", 0)
+    club.set("T1", "hull", 1)
+    club.referee.dice.roll = lambda sides: sides - 1
+    if away:
+        go_away(club, ANN)
+    club.wait(24)
+    assert [(c.person, c.kills) for c in credits_of(club.steps())] == [(club.person(ANN).id, 1)]
+
+
+def test_a_lone_gunner_has_no_credit_for_the_gm_s_part_that_timed_out(club):
+    club.start()
+    club.add("A", design="freighter", side="blue", joinable=True)
+    club.do(BEN, seating.board, "A", "gunner")
+    club.add("T1", range="medium")
+    club.begin("A", "T1")
+    club.done(BEN)
+    club.wait(24)
+    assert club.battle.ships["A"].moves_made
+    assert [(c.damage, c.feats) for c in credits_of(club.steps())] == [(0, {})]
