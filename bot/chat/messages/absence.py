@@ -22,10 +22,11 @@ def gone(context: Context, me: Person, deputy: Person | None, *, dated: bool) ->
     now, viewpoints = context.referee.clock(), profiles.viewpoints(context.referee, me)
     until = f"until {moment(me.profile.away_until)}" if dated else "until further notice"
     lines = [f"You are away {until}. /me back ends it.", _who_plays(deputy, now)]
-    lines += filter(None, (_instead_in(s) for s in viewpoints if _is_here(context, s)))
+    here = [viewpoint for viewpoint in viewpoints if _is_here(context, viewpoint)]
+    lines += filter(None, map(_instead_in, here))
     return Reply(
         fit(lines, MESSAGE, "…and more."),
-        postscripts=[_word_to(deputy, me, until, now)] if deputy else [],
+        postscripts=[_word_to(deputy, me, until, now, here)] if deputy else [],
         follow_up=[viewpoint.game.id for viewpoint in viewpoints],
     )
 
@@ -67,11 +68,23 @@ def _instead_in(viewpoint: Viewpoint) -> str:
     )
 
 
-def _word_to(deputy: Person, me: Person, until: str, now: float) -> Reply:
+def _promise(deputy: Person, me: Person, now: float, battles: list[Viewpoint]) -> str:
+    """It names no battle, for those who read it may not know of them all."""
+    if deputy.profile.away_until > now:
+        return "You are away too, so I ask nothing of you until you are back."
+    if any(me.id in b.table.gms and b.gm_on_duty != deputy.id for b in battles):
+        return (
+            "You do not stand in as GM where you have a seat, or where a co-GM is here. "
+            "I will ping you only for any other turns of theirs."
+        )
+    return "I will ping you for their turns."
+
+
+def _word_to(deputy: Person, me: Person, until: str, now: float, battles: list[Viewpoint]) -> Reply:
     text = f"{mention(deputy.discord_id)}, you are {mention(me.discord_id)}'s deputy here {until}."
     wanted = deputy.profile.pings and deputy.profile.away_until <= now
     return Reply(
-        f"{text} I will ping you for their turns.",
+        f"{text} {_promise(deputy, me, now, battles)}",
         plain=True,
         users=[deputy.discord_id] if wanted else [],
         silent=is_quiet(now, deputy.profile),

@@ -26,3 +26,20 @@ async def test_an_ambiguous_command_does_not_make_a_stranger_known(table):
     picker = await table.say(table.dan, "help", topic="star")
     assert table.env.bot.referee.store.people.find(table.dan.id).id == -1
     assert "Starfinder" in await table.pick(table.dan, picker, "Pick one", "Starfinder: rules")
+
+
+async def test_the_channel_promises_a_deputy_only_the_turns_that_they_will_get(table):
+    await table.duel(pace="post")
+
+    async def word_to(deputy):
+        await table.say(table.gm, "me away", deputy=deputy)
+        return [post.text for post in table.posts if "deputy here" in post][-1]
+
+    promise = "I will ping you for their turns"
+    seated = await word_to(table.ann)
+    assert promise not in seated and "not stand in as GM" in seated
+    assert promise in await word_to(table.dan)
+    await table.say(table.cat, "me away")
+    assert "away too" in await word_to(table.cat)
+    await table.say(table.gm, "gm cogm", user=table.ben)
+    assert promise not in await word_to(table.dan)
