@@ -75,10 +75,9 @@ def _finish_if_spent(play: RuledPlay, viewpoint: Viewpoint, seat: Seat, *, tappe
         (tapped or viewpoint.table.pace is Pace.POST)
         and ship.callsign in play.battle.due
         and seat.part not in ship.done
+        and perform.has_nothing_left(play, ship, seat.part)
     ):
-        asked = any(question.ship == ship.callsign for question in play.battle.questions)
-        if not asked and not play.rules.left(play.battle, ship, seat.part):
-            finish(play, ship, seat.part)
+        finish(play, ship, seat.part)
 
 
 def turn_post(viewpoint: Viewpoint) -> Post:

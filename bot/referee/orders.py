@@ -143,7 +143,7 @@ def replace_orders(viewpoint: Viewpoint, seats: list[Seat], *new: Orders) -> Com
 
 
 def carry_out(viewpoint: Viewpoint, orders: Orders) -> Committed:
-    """If the orders fall short, their owner is called."""
+    """If the orders fall short and leave something to do, their owner is called."""
 
     def change(play: RuledPlay) -> None:
         play.orders.remove(orders)

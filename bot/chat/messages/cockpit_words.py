@@ -11,9 +11,12 @@ from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
 from rules.engine.actions.action import Menu
 from rules.engine.moves.legal_move import LegalMove
+from rules.engine.moves.orders import is_refusal
 from rules.engine.moves.search import not_due
 from rules.engine.state.battle import Battle
-from rules.engine.state.crew import Part
+from rules.engine.state.crew import NPC, Part
+from rules.engine.state.events import Event
+from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import own_view
 from rules.engine.words import in_words, spaced
@@ -22,9 +25,22 @@ _RECAP_LINES = 6
 
 
 def since_last_time(viewpoint: Viewpoint) -> list[str]:
-    lines = narrator(viewpoint).recap(lookups.missed(viewpoint), _RECAP_LINES)
-    happened = fit(lines, 1100, "Recap has the rest.")
-    return [small("Since you last acted"), happened] if happened else []
+    steps, teller = lookups.missed(viewpoint), narrator(viewpoint)
+    happened = fit(teller.recap(steps, _RECAP_LINES), 1100, "Recap has the rest.")
+    refused = (f"- {teller.names.sentence(event)}" for event in _last_refusals(viewpoint, steps))
+    crowded_out = fit([line for line in refused if line not in happened], 400, "…and more.")
+    told = list(filter(None, (happened, crowded_out)))
+    return [small("Since you last acted"), *told] if told else []
+
+
+def _last_refusals(viewpoint: Viewpoint, steps: Sequence[Step]) -> list[Event]:
+    """Of my own queued orders. Nothing else tells me of them, however much has happened since."""
+    mine = {NPC, *viewpoint.parts}
+    for step in reversed(steps):
+        refusals = filter(is_refusal, step.events)
+        if found := [e for e in refusals if e.audience and mine.issuperset(e.audience.people)]:
+            return found
+    return []
 
 
 def state_of(seen: Battle, ship: Ship) -> list[str]:

@@ -4,17 +4,21 @@ from rules.engine.actions.action import Menu, Request
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Hopeful, Roller
 from rules.engine.errors import Illegal, Refusal
-from rules.engine.moves.perform import perform
+from rules.engine.moves.perform import has_nothing_left, perform
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
-from rules.engine.state.events import Audience
+from rules.engine.state.events import Audience, Event
 from rules.engine.state.views import own_view
+
+_QUEUEING = "orders queue"
+"""The command that a refusal's headline sums up."""
 
 
 def follow(play: RuledPlay, orders: Orders) -> bool:
-    """The fallback stands in for one refused order. Returns whether that was enough."""
+    """The fallback stands in for one refused order. Returns whether their part is over."""
     wanted = orders.wanted or orders.requests
     spare = orders.fallback if orders.wanted else None
+    before = play.battle.ships[orders.ship].moves_made
     refusals: list[Refusal] = []
     unmade: list[Request] = []
 
@@ -33,10 +37,22 @@ def follow(play: RuledPlay, orders: Orders) -> bool:
             if attempt(spare):
                 unmade.pop()
             spare = None
-    for refusal in refusals:
-        with play.scene(play.battle.ships[orders.ship], audience=Audience((orders.part,))):
-            play.headline("A queued order was refused: {reason}", reason=refusal)
-    return not unmade
+    ship = play.battle.ships[orders.ship]
+    over = not unmade or (ship.moves_made != before and has_nothing_left(play, ship, orders.part))
+    for reason in dict.fromkeys(map(_without_cure if over else str, refusals)):
+        with play.scene(ship, action=_QUEUEING, audience=Audience((orders.part,))):
+            play.headline("A queued order was refused: {reason}", reason=reason)
+    return over
+
+
+def _without_cure(refusal: Refusal) -> str:
+    """Its last sentence says what to do instead, which would mislead in a later turn."""
+    reason, _, cure = str(refusal).rpartition(". ")
+    return f"{reason}." if reason else cure
+
+
+def is_refusal(event: Event) -> bool:
+    return event.action == _QUEUEING
 
 
 def _is_called_for(

@@ -67,6 +67,12 @@ def finish(play: RuledPlay, ship: Ship, part: Part) -> None:
     play.change(ship, done=(*ship.done, *(ship.waiting_for if part == EVERY_PART else [part])))
 
 
+def has_nothing_left(play: RuledPlay, ship: Ship, part: Part) -> bool:
+    """Whether ending this part of the turn is only a formality."""
+    asked = any(question.ship == ship.callsign for question in play.battle.questions)
+    return not asked and not play.rules.left(play.battle, play.now(ship), part)
+
+
 def answer(play: RuledPlay, question: Question, number: int, part: Part) -> None:
     chosen = question.answers[number]
     if chosen.action:

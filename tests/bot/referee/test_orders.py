@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from bot.referee import approvals, gm_overrides, gm_ships, orders, seating, undoing
+from bot.chat.messages.cockpit_words import since_last_time
+from bot.referee import approvals, gm_overrides, gm_ships, orders, seating, speech, undoing
 from rules.engine import autopilot
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.scenario import overrides
@@ -319,3 +320,32 @@ def test_a_fallback_shot_waits_for_the_queued_shot_to_be_refused(club, rules, go
         club.done(GM, ship)
     assert moves_made(club, "A") == [("fire", shot_at)]
     assert re.findall(r"refused: The (T\d)", read_by(club, ANN)) == gone
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "again"),
+    [("starwars", "speed attack", "close t1"), ("starfinder", "helm hold", "helm evade")],
+)
+def test_orders_that_use_the_whole_turn_end_it_and_the_cockpit_tells_what_was_refused(
+    club, rules, first, again
+):
+    club.start(rules)
+    club.add("A", ANN, {"starwars": "x-wing", "starfinder": "skiff"}[rules])
+    club.add("T1", range="short" if rules == "starwars" else "4")
+    club.begin("T1", "A")
+    club.queue(ANN, maneuver=first, second=first_shot(club, ANN), third=again)
+    club.dice.faces = [2] * 9
+    club.done(GM)
+    assert (club.battle.round, club.pings(ANN, PostKind.CALL)) == (2, [])
+
+    for number in range(8):
+        club.do(GM, speech.narrate, f"Much else happens, part {number}")
+    told = "\n".join(since_last_time(club.seat_of(ANN)))
+    assert told.count("order was refused") == 1 and "/done" not in told
+    assert "refused" not in "\n".join(since_last_time(club.seat_of(GM)))
+
+
+def test_orders_that_leave_something_to_do_call_their_owner(club):
+    at_point_blank(club, shot="t1 laser")
+    assert club.awaited == {ANN}
+    assert "\n".join(since_last_time(club.seat_of(ANN))).count("order was refused") == 1
