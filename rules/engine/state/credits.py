@@ -24,7 +24,7 @@ class Credit(NamedTuple):
     kills: int
     hits: int
     feats: Mapping[str, int]
-    """The maneuvers and crew actions that came off, by command, the most frequent first."""
+    """The maneuvers and crew actions that came off, by command or name, the most frequent first."""
 
     @property
     def post(self) -> str:
@@ -38,7 +38,7 @@ class Credit(NamedTuple):
         harmful = [event for event in events if event.targets and event.actor not in event.targets]
         headlines = [event for event in events if event.headline]
         feats = Counter(
-            event.action
+            event.feat or event.action
             for event in headlines
             if event.kind in (Fact.MANEUVER, Fact.CREW_ACTION) and event.outcome not in _FAILED
         )

@@ -196,6 +196,7 @@ async def test_a_special_action_costs_an_action_and_counts_toward_its_objective(
     await play_round(table)
     table.dice.faces = [20]
     assert "Victory for blue" in await table.say(table.ann, "crew special", name="Slice")
+    assert "Slice ×2" in await gm(table, "battle end")
 
 
 async def test_a_special_action_can_need_a_ship_within_reach_and_harm_it(table, kit):
