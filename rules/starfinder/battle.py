@@ -12,6 +12,7 @@ from rules.engine.actions.play import Play
 from rules.engine.house import HouseTable
 from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact, State
 from rules.engine.state.links import Linked
@@ -42,6 +43,8 @@ class Missile(Linked):
     speed: int
     gunnery: int
     """The bonus of whoever fired it."""
+    person: int = NPC
+    """The player who has the credit for it."""
     rerolled: bool = False
     extra_damage: int = 0
 
@@ -181,7 +184,8 @@ class StarfinderBattle(Battle):
             **super().report(),
             "pursuits": [chase.model_dump(include={"pursuer", "quarry"}) for chase in self.chases],
             "missiles": [
-                m.model_dump(exclude={"gunnery", "rerolled", "extra_damage"}) for m in self.missiles
+                m.model_dump(include={"firer", "target", "weapon", "gap", "speed"})
+                for m in self.missiles
             ],
             "tractor_beams": [beam.model_dump() for beam in self.beams],
             "mines": [field.model_dump(include={"layer", "left"}) for field in self.mines],

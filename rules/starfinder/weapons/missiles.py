@@ -129,7 +129,7 @@ def track(play: StarfinderPlay, ship: StarfinderShip) -> None:
         gun, target = ship.guns[missile.weapon], play.battle.ships[missile.target]
         if not target.present:
             continue
-        with play.scene(ship, Fact.ATTACK, targets=[target]):
+        with play.scene(ship, Fact.ATTACK, targets=[target], member=ship.aboard(missile.person)):
             before = play.battle
             check = tracking_check(
                 before, play.now(ship), gun, target, missile.gunnery, missile.gap

@@ -184,3 +184,17 @@ async def test_done_warns_of_a_capture_which_then_gets_a_post_and_a_place_in_the
     assert "captured" in warned and (await duel.export())["due"] == ["R5"]
     await duel.tap(duel.ann, warned, "Confirm")
     assert "captured" in duel.posts[-1] and "captured" in await duel.say(duel.ben, "battle recap")
+
+
+async def test_a_gunner_has_the_credit_for_a_missile_that_lands_a_round_later(table):
+    await table.say(table.gm, "battle start", rules="starfinder")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
+    await table.say(table.ben, "ship board", ship="B1", seat="gunner")
+    await table.say(table.gm, "gm add", ship="raider", callsign="T1", range="18")
+    await table.begin("B1", "T1")
+    table.dice.faces = [19, 19]
+    await table.say(table.ben, "fire", weapon="missile")
+    for ship in ("B1", "T1"):
+        landing = await table.say(table.gm, "done", ship=ship)
+    assert "missile hits T1" in landing
+    assert "B1's gunner: 1 hit" in await table.say(table.gm, "battle end")
