@@ -64,8 +64,8 @@ class Upkeep(ABC, Generic[B, S]):
         """What the ship needs, as this member would do it."""
 
     def spent(self, ship: S) -> Mapping[str, int]:
-        spent: Mapping[str, int] = getattr(ship, self.points_field)
-        return spent
+        """Points that the GM gave beyond a full pool end with their battle."""
+        return {key: n for key, n in getattr(ship, self.points_field).items() if n > 0}
 
     def with_spent(self, ship: S, spent: Mapping[str, int]) -> S:
         return ship.but(**{self.points_field: {key: n for key, n in spent.items() if n}})

@@ -54,6 +54,9 @@ def as_left_by(kept: KeptShip, game: Game, ship: Ship) -> KeptShip:
     """With the wear, the crew and the GMs that it has in a battle."""
     seats, gms = {member.person: member.seat for member in ship.people}, game.table.gms
     keepers = tuple(Keeper(p, seats.get(p, ""), gm=p in gms) for p in {*seats, *gms})
+    if (lent := ship.max_hull - kept.ship.max_hull) > 0:
+        # The GM raised its maximum for this battle, and to be short of that is no damage.
+        ship = ship.but(hull=ship.hull + lent if ship.hull > 0 else ship.hull)
     return bearing(kept._replace(keepers=keepers or kept.keepers), ship)
 
 

@@ -293,3 +293,20 @@ async def test_a_gm_assigns_several_ships_in_one_step(table):
     await table.duel()
     await table.say(table.gm, "gm assign", ship="R5, T1", player=table.ben)
     assert crew_of(table, "R5") == crew_of(table, "T1") == {"ben": "pilot"}
+
+
+async def test_hull_that_the_gm_lends_for_one_battle_leaves_no_damage(table):
+    await table.duel()
+    await table.say(table.ann, "ship keep")
+    await table.say(table.gm, "gm set", ship="R5", stat="max-hull", value="200")
+    await table.say(table.gm, "battle end")
+    assert "hull 120/120" in await log(table)
+
+
+async def test_resolve_that_the_gm_gives_beyond_a_full_pool_ends_with_the_battle(table):
+    await table.say(table.gm, "battle start", rules="starfinder")
+    await table.say(table.ann, "ship launch", ship="explorer", callsign="R5", name="Red Five")
+    await table.say(table.ann, "ship keep")
+    await table.say(table.gm, "gm set", ship="R5", stat="resolve", value="20")
+    await table.say(table.gm, "battle end")
+    assert "Resolve" not in await log(table)
