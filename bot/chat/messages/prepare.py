@@ -13,8 +13,9 @@ from bot.present.text import MESSAGE, clip, fit, safe, small
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Goal, Objective, Piece, Standing
+from rules.engine.state.pieces import Goal, Objective, Piece, Standing, Twist
 from rules.engine.state.ship import Ship, Tactic
+from rules.engine.words import in_words
 
 _LINE = 160
 
@@ -32,6 +33,7 @@ def panel(viewpoint: Viewpoint) -> Reply:
         *([] if ships else ["No ships yet. Start with **Add…**"]),
         *(_objectives(battle) or [small("No objectives: the last side flying wins.")]),
         *_unwinnable(battle),
+        *_never_coming(battle),
         *_actions(battle),
         *_section("Triggers", triggers),
     ]
@@ -86,6 +88,20 @@ def _unwinnable(battle: Battle) -> list[str]:
         if (each.kind, each.state) == (Goal.CHECKS, Standing.OPEN)
         if (each.side, fold(each.name)) not in offered
     ]
+
+
+def _never_coming(battle: Battle) -> list[str]:
+    """An objective may count a reserve, and so stay open with no enemy in sight."""
+    bringing = (
+        t for t in battle.triggers if t.then in (Twist.ARRIVE, Twist.REVEAL) and not t.fired
+    )
+    cued = {callsign for trigger in bringing for callsign in trigger.ships}
+    waiting = [
+        key for key, s in battle.ships.items() if s.reserve and s.lurking and key not in cued
+    ]
+    if not waiting:
+        return []
+    return [f"⚠ No trigger brings in {clip(in_words(waiting), _LINE)}. Add one, or use /gm reveal."]
 
 
 def _actions(seen: Battle) -> list[str]:

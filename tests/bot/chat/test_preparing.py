@@ -7,6 +7,14 @@ async def test_an_object_is_named_once_as_it_is_placed(table):
     assert "**P1 Probe is here**" in placed
 
 
+async def test_the_panel_warns_of_a_reserve_that_nothing_brings_in(table):
+    await table.duel()
+    await table.say(table.gm, "gm add", ship="fighter", callsign="Z1", reserve=True)
+    assert "⚠ No trigger brings in Z1" in await table.say(table.gm, "scenario show")
+    await table.say(table.gm, "scenario trigger", when="round 3", then="arrive", ship="Z1")
+    assert "⚠" not in await table.say(table.gm, "scenario show")
+
+
 async def test_the_panel_warns_of_checks_that_no_action_of_that_side_makes(table):
     gm, warning = table.gm, "⚠ Blue has no action called Slice"
     await table.duel()
