@@ -168,8 +168,17 @@ class RuleSet(ABC, Generic[B, S]):
         play.place(ship, other, range, arc, back)
 
     @abstractmethod
-    def damage(self, play: Play[B], ship: S, amount: int, arc: int | None, *, direct: bool) -> None:
-        """Deal damage through the usual defenses, or `direct` to the hull."""
+    def damage(
+        self,
+        play: Play[B],
+        ship: S,
+        amount: int,
+        arc: int | None,
+        *,
+        direct: bool,
+        by: S | None = None,
+    ) -> None:
+        """Deal damage through the usual defenses, or `direct` to the hull. `by` has the credit."""
 
     def hazard(self, play: Play[B], ships: Sequence[Ship], name: str, size: str) -> None:
         raise Illegal(f"{self.title} has no rule for hazards. Use /roll and /gm damage.")

@@ -59,6 +59,7 @@ from rules.starfinder.weapons import (
     devices,
     firing,
     free_shots,
+    hits,
     lingering,
     missiles,
     standing_orders,
@@ -281,13 +282,16 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         arc: int | None,
         *,
         direct: bool,
+        by: StarfinderShip | None = None,
     ) -> None:
         """With no arc given, it comes from the nearest opponent."""
         if arc is None:
             arc = next(
                 (play.battle.arc(ship, other) for other in play.battle.contacts(ship)), FRONT
             )
-        damage.deal(play, ship, damage.Blow(amount, None if direct else ship.quadrant(arc)))
+        harm = damage.deal(play, ship, damage.Blow(amount, None if direct else ship.quadrant(arc)))
+        if by:
+            hits.credit(play, by, ship, amount, harm)
 
 
 STARFINDER = Starfinder()

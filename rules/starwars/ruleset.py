@@ -265,9 +265,16 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         formation.place(play, ship, other, range, arc, back)
 
     def damage(
-        self, play: StarWarsPlay, ship: StarWarsShip, amount: int, arc: int | None, *, direct: bool
+        self,
+        play: StarWarsPlay,
+        ship: StarWarsShip,
+        amount: int,
+        arc: int | None,
+        *,
+        direct: bool,
+        by: StarWarsShip | None = None,
     ) -> None:
-        strike(play, ship, amount, direct=direct, headlined=False)
+        strike(play, ship, amount, attacker=by, direct=direct, headlined=False)
 
     def hazard(self, play: StarWarsPlay, ships: Sequence[Ship], name: str, size: str) -> None:
         hazard = Hazard(one_line(name)[:MAX_NAME] or "an obstacle", member_of(Size, size, "size"))

@@ -81,7 +81,7 @@ class Rules(Protocol):
     def why_no_action(self, move: Move[Any, Any]) -> str | None: ...
 
     def damage(
-        self, play: Play[Any], ship: Any, amount: int, arc: int | None, *, direct: bool
+        self, play: Play[Any], ship: Any, amount: int, arc: int | None, *, direct: bool, by: Any
     ) -> None: ...
 
 
@@ -185,8 +185,9 @@ def _pay(rules: Rules, play: Play[Battle], move: _Move, special: Special) -> Non
         play.tell(Fact.CONDITION, "{ship} has {bonus}.", ship=ship, bonus=bonus)
     elif payoff.damage:
         amount = max(0, play.roll("Damage", payoff.damage).total)
-        rules.damage(play, ship, amount, play.battle.arc(ship, move.ship), direct=False)
         play.tell(Fact.NOTE, "It strikes {target} for {points}.", target=ship, points=amount)
+        arc = play.battle.arc(ship, move.ship)
+        rules.damage(play, ship, amount, arc, direct=False, by=move.ship)
     elif payoff.repair:
         mended = min(max(0, play.roll("Repair", payoff.repair).total), ship.max_hull - ship.hull)
         play.change(ship, hull=ship.hull + mended)

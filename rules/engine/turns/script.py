@@ -64,6 +64,8 @@ def _is_next_wave(battle: Battle, trigger: Trigger) -> bool:
 def _fire(play: RuledPlay, trigger: Trigger) -> None:
     play.battle = play.battle.with_piece(trigger.but(fired=True))
     ships = [play.battle.ships[callsign] for callsign in trigger.ships]
+    if trigger.then in (Twist.FLEE, Twist.SURRENDER) and not (ships := _free_to_give_up(ships)):
+        return
     if trigger.text:
         with play.scene():
             play.headline("{text}", text=trigger.text)
@@ -74,9 +76,13 @@ def _fire(play: RuledPlay, trigger: Trigger) -> None:
     elif trigger.then is Twist.SURRENDER:
         _surrender(play, ships)
     elif trigger.then is Twist.FLEE:
-        for ship in (ship for ship in ships if ship.active and not ship.people):
+        for ship in ships:
             with play.scene(play.change(ship, tactic=Tactic.FLEE)):
                 play.headline("{ship} breaks off and runs")
+
+
+def _free_to_give_up(ships: list[Ship]) -> list[Ship]:
+    return [ship for ship in ships if ship.active and not ship.people]
 
 
 def reveal_terrain(play: RuledPlay) -> None:
@@ -97,7 +103,7 @@ def _show(play: RuledPlay, ships: list[Ship], *, arriving: bool) -> None:
 
 
 def _surrender(play: RuledPlay, ships: list[Ship]) -> None:
-    for ship in (ship for ship in ships if ship.active and not ship.people):
+    for ship in _free_to_give_up(ships):
         with play.scene(play.change(ship, status=Status.CAPTURED), Fact.STATUS):
             play.headline("{ship} surrenders", says="status")
 

@@ -68,10 +68,7 @@ def _strike(
         fives = hit.roll.margin // 5 if traits.per_five else 0
         amount += sum(_roll(play, ship, gun, traits.per_five) for _ in range(fives))
         harm = damage.deal(play, target, blow._replace(amount=amount))
-        # Beside the roll, the exact figure would give away a shield, a deflector or a threshold.
-        dealt = sum(harm) if play.battle.numbers_known(target) else amount * any(harm)
-        kill = Result.KILL if target.active and not play.now(target).active else None
-        play.tell(Fact.DAMAGE, "", kill, ship=ship, target=target, amount=dealt)
+        dealt = credit(play, ship, target, amount, harm)
     if traits.on_hit and play.now(target).present:
         strike = Strike(
             play,
@@ -89,6 +86,21 @@ def _strike(
         )
         for follow in traits.on_hit:
             follow(strike)
+    return dealt
+
+
+def credit(
+    play: StarfinderPlay,
+    ship: StarfinderShip,
+    target: StarfinderShip,
+    rolled: int,
+    harm: damage.Harm,
+) -> int:
+    """Record a blow on a target, given as it was before. Returns the damage that may be told."""
+    # Beside the roll, the exact figure would give away a shield, a deflector or a threshold.
+    dealt = sum(harm) if play.battle.numbers_known(target) else rolled * any(harm)
+    kill = Result.KILL if target.active and not play.now(target).active else None
+    play.tell(Fact.DAMAGE, "", kill, ship=ship, target=target, amount=dealt)
     return dealt
 
 

@@ -176,6 +176,13 @@ async def test_a_rewind_calls_back_a_ship_that_a_trigger_routed(table, kit):
     assert "red, flee" not in await gm(table, "scenario show")
 
 
+@pytest.mark.parametrize("then", ["flee", "surrender"])
+async def test_a_ship_that_is_destroyed_at_one_blow_has_no_last_words(table, kit, then):
+    await gm(table, "scenario trigger", when="T1 hull 50", then=then, ship="T1", text="We yield!")
+    await table.begin("B1")
+    assert "We yield" not in await gm(table, "gm damage", ship="T1", amount=999)
+
+
 # Special actions
 
 
@@ -216,6 +223,14 @@ async def test_a_special_action_can_need_a_ship_within_reach_and_harm_it(table, 
     table.dice.faces = [20, 20, 15]
     await table.say(table.ann, "crew special")
     assert (await table.export())["ships"]["M1"]["hull"] == 500 - 35
+
+
+async def test_a_special_action_s_kill_is_its_doer_s(table, kit):
+    await gm(table, "scenario action", name="Zap", skill=kit.skill, dc=2, effect="damage 1d4+900")
+    await table.begin("B1")
+    table.dice.faces = [20]
+    await table.say(table.ann, "crew special", target="T1")
+    assert "pilot: 1 kill" in await gm(table, "battle end")
 
 
 # Secrets
