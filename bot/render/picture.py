@@ -56,7 +56,7 @@ def draw(
     return painted(compose(battle, callsign, steps), dressing.sky, tuple(dressing.art.items()))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def painted(scene: Scene, seed: int, art: Sequence[tuple[int, bytes]]) -> bytes:
     """A turn shows one scene many times: in its post, in the cockpit, and after a crew action."""
     with _ONE_PAINTER:

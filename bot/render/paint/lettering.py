@@ -25,7 +25,7 @@ _SHORT = 16
 _NO_SUCH_LETTER = "\uffff"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=160)
 def text(words: str, size: int, ink: Ink, room: int = WIDTH) -> Sprite:
     return _written(coverage(words, size, room), ink)
 

@@ -79,7 +79,7 @@ def _boulder(diameter: int) -> Sprite:
     return Sketch(diameter / 2).polygon(rim, (92, 76, 66)).loop(rim, 4, Ink.ORANGE.rgb).sprite()
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _missile(radius: int, bearing: int, ink: Ink) -> Sprite:
     exhaust, body = (turned(scaled(shape, radius), bearing) for shape in (_EXHAUST, DART))
     sketch = Sketch(2 * radius).polygon(exhaust, Ink.CAUTION.rgb)

@@ -92,7 +92,7 @@ def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
         _paint_distance(canvas, "–".join(map(str, span)), Ink.WHITE, spot)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=256)
 def nameplate(callsign: str, look: Look, room: int, *, solid: bool) -> Sprite:
     """In its side's shape. Dark on light or light on dark tells friend from foe without colour."""
     letters = coverage(callsign, CALLSIGN_TYPE, room)
