@@ -39,8 +39,12 @@ def flight(shot: Shot, one: Spot, other: Spot, lane: int, hub: Spot) -> list[Poi
     if hub not in (one, other):
         berth = min(hub.diameter / 2 + _BERTH + abs(offset), start.radius - 1, end.radius - 1)
         path = around_the_middle(start, end, berth)
-    short = min(other.diameter / 2, dist(*path[-2:]) - 1) if shot.hit else -_OVERSHOOT
-    path[-1] = path[-1].toward(path[-2], short)
+    if shot.hit:
+        path[-1] = end.toward(path[-2], min(other.diameter / 2, dist(*path[-2:]) - 1))
+    elif hub in (one, other):
+        path[-1] = end.toward(path[-2], -_OVERSHOOT)
+    else:
+        path[-1] = end.toward(path[-2], -min(_OVERSHOOT, max(0, end.radius - hub.diameter / 2)))
     path[0] = path[0].toward(path[1], min(0.4 * one.diameter, dist(*path[:2]) - 1))
     return path
 
@@ -58,7 +62,7 @@ def paint_shot(canvas: Canvas, shot: Shot, path: Sequence[Point], ink: Ink) -> N
             at, bearing = pointing(max(length / 2, length - 60))
             canvas.stamp(missile(24, bearing, ink), at)
     elif shot.means is Means.MINE:
-        canvas.stamp(badge(Mark.MINES, 16), along(path, length - (30 if shot.hit else _OVERSHOOT)))
+        canvas.stamp(badge(Mark.MINES, 16), along(path, max(0, length - 30)))
     elif shot.means is Means.RAM:
         for at, bearing in map(pointing, range(int(length), 26, -24)):
             canvas.stamp(arrowhead(26, bearing, ink), at)
