@@ -44,6 +44,8 @@ class RuleSet(ABC, Generic[B, S]):
     """Values to suggest for a range."""
     seats: tuple[str, ...]
     """In the order in which a lobby fills them."""
+    gunner: str
+    """The seat whose shots wait for the pilot."""
     helping_seats: tuple[str, ...]
     """Those whose actions count only toward rolls that come after them."""
     skills: tuple[Skill, ...]

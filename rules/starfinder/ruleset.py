@@ -77,6 +77,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     arcs = ("forward", "starboard", "aft", "port")
     ranges = ("1", "5", "10", "20", "40")
     seats = tuple(role.value for role in remaining.SEATS)
+    gunner = Role.GUNNER.value
     helping_seats = tuple(r.value for r in remaining.SEATS if r not in (Role.PILOT, Role.GUNNER))
     skills = FIGURES
     check_skills = CHECK_SKILLS

@@ -51,6 +51,7 @@ from rules.starwars.ship import (
     COPILOT,
     CREW,
     ENGINEER,
+    GUNNER,
     PILOT,
     SEATS,
     SENSOR_OPERATOR,
@@ -71,6 +72,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     arcs = (Arc.FRONT.value, Arc.RIGHT.value, Arc.REAR.value, Arc.LEFT.value)
     ranges = tuple(band.value for band in RANGES)
     seats = SEATS
+    gunner = GUNNER
     helping_seats = (COPILOT, ENGINEER, SENSOR_OPERATOR, CREW)
     skills = SKILLS
     check_skills = CHECK_SKILLS

@@ -111,7 +111,7 @@ def _remind(viewpoint: Viewpoint, slow: list[Wait]) -> None:
 
 
 def _time_out(viewpoint: Viewpoint, late: list[Wait]) -> None:
-    """All of one person's ships go in one step, and so in one post."""
+    """These go in one step, and so in one post."""
 
     def change(play: RuledPlay) -> None:
         for wait in late:

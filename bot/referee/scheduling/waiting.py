@@ -92,8 +92,7 @@ def stage_of(viewpoint: Viewpoint, wait: Wait) -> Stage:
     ship, rules = viewpoint.battle.ships.get(wait.ship), viewpoint.rules
     if not ship or wait.kind is not Awaited.TURN:
         return Stage.HELP
-    guns = set(rules.seats[1:]) - set(rules.helping_seats)
-    fires = any(member.seat in guns for member in ship.crew_of(wait.part))
+    fires = any(member.seat == rules.gunner for member in ship.crew_of(wait.part))
     return _stage(viewpoint, ship, wait.part, fires=fires)
 
 

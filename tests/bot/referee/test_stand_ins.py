@@ -93,6 +93,14 @@ def test_an_absent_engineer_helps_before_the_pilot_s_queued_orders(crew):
     assert played(crew, Cause.ABSENCE, Cause.ORDERS) == [CAT, ANN]
 
 
+@pytest.mark.parametrize("crew", ["starwars"], indirect=True)
+def test_an_absent_shield_operator_waits_for_no_pilot(crew):
+    crew.do(CAT, seating.board, "A", "shield-operator")
+    go_away(crew, CAT)
+    crew.done(GM)
+    assert crew.person(CAT).id in crew.battle.ships["A"].done
+
+
 def test_a_turn_that_is_skipped_waits_for_no_pilot(crew):
     crew.configure(timeout=Timeout.SKIP)
     go_away(crew, BEN)
