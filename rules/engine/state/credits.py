@@ -41,6 +41,7 @@ class Credit(NamedTuple):
             event.feat or event.action
             for event in headlines
             if event.kind in (Fact.MANEUVER, Fact.CREW_ACTION) and event.outcome not in _FAILED
+            if event.action
         )
         return cls(
             person,

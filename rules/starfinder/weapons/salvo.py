@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
+from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Until, after
-from rules.engine.state.events import Fact, Means, ShipRef
+from rules.engine.state.events import Fact, Means
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
@@ -203,7 +204,7 @@ def _discharge(
         if gun.weapon.tracking:
             gunnery = dict(check.modifiers)["gunnery"]
             missile = missiles.fresh(ship, gun, target, line.distance, gunnery)
-            person = move.member.person or ShipRef.of(ship).flown_by
+            person = move.member.person or (ship.commander if len(ship.people) == 1 else NPC)
             missile = missile.but(extra_damage=extra, person=person)
             fate, roll = missiles.fly(play, missile, gun, check, roll)
         if fate is Fate.HIT:

@@ -198,3 +198,12 @@ async def test_a_gunner_has_the_credit_for_a_missile_that_lands_a_round_later(ta
         landing = await table.say(table.gm, "done", ship=ship)
     assert "missile hits T1" in landing
     assert "B1's gunner: 1 hit" in await table.say(table.gm, "battle end")
+
+
+async def test_riding_out_a_storm_is_no_deed(table):
+    await table.duel()
+    await table.say(table.gm, "scenario terrain", kind="storm")
+    table.dice.faces = [20] * 6
+    for ship in ("R5", "T1", "R5"):
+        await table.say(table.gm, "done", ship=ship)
+    assert "×" not in await table.say(table.gm, "battle end")
