@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from tests.support.kits import STAR_WARS, STARFINDER, gm
 from tests.support.table import LoadedDice, open_table
 from tests.support.work import short_forecasts
 
@@ -35,3 +36,13 @@ def no_faults(request, caplog):
 @pytest.fixture(autouse=True)
 def forecasts_are_short(monkeypatch):
     monkeypatch.setattr("bot.forecasting.forecasts", short_forecasts)
+
+
+@pytest.fixture(params=[STAR_WARS, STARFINDER], ids=lambda kit: kit.rules)
+async def kit(request, table):
+    """Ann's B1 against T1 and T2, before initiative."""
+    kit = request.param
+    await table.say(table.gm, "battle start", rules=kit.rules)
+    await table.say(table.ann, "ship launch", ship=kit.ours, callsign="B1")
+    await gm(table, "gm add", ship=kit.theirs, callsign="T1", count=2, range=kit.far)
+    return kit

@@ -1,48 +1,14 @@
-"""Objectives, objects, triggers and special actions, through the commands, in both rule sets."""
+"""Objectives, objects and triggers, through the commands, in both rule sets."""
 
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
+from tests.support.kits import STAR_WARS, STARFINDER, gm, play_round
 from tests.support.menus import by_menus
 from tests.support.table import Shown
-
-
-class Kit(NamedTuple):
-    rules: str
-    ours: str
-    theirs: str
-    near: str
-    far: str
-    skill: str
-
-
-STAR_WARS = Kit("starwars", "x-wing", "fighter", "point-blank", "long", "computers")
-STARFINDER = Kit("starfinder", "explorer", "raider", "1", "30", "computers")
-
-
-@pytest.fixture(params=[STAR_WARS, STARFINDER], ids=lambda kit: kit.rules)
-async def kit(request, table):
-    """Ann's B1 against T1 and T2, before initiative."""
-    kit = request.param
-    await table.say(table.gm, "battle start", rules=kit.rules)
-    await table.say(table.ann, "ship launch", ship=kit.ours, callsign="B1")
-    await gm(table, "gm add", ship=kit.theirs, callsign="T1", count=2, range=kit.far)
-    return kit
-
-
-async def gm(table, command, /, **options):
-    return await table.say(table.gm, command, **options)
-
-
-async def play_round(table):
-    start = (await table.export())["round"]
-    while (record := await table.export())["round"] == start:
-        shown = await gm(table, "gm skip", ship=record["due"][0])
-    return shown
 
 
 async def standing(table, who=None):
@@ -181,56 +147,6 @@ async def test_a_ship_that_is_destroyed_at_one_blow_has_no_last_words(table, kit
     await gm(table, "scenario trigger", when="T1 hull 50", then=then, ship="T1", text="We yield!")
     await table.begin("B1")
     assert "We yield" not in await gm(table, "gm damage", ship="T1", amount=999)
-
-
-# Special actions
-
-
-async def test_a_special_action_costs_an_action_and_counts_toward_its_objective(table, kit):
-    await gm(table, "scenario action", name="Slice", skill=kit.skill, dc=15, seat="pilot")
-    await gm(table, "scenario objective", kind="checks", amount=2, name="slice")
-    await table.begin("B1")
-    cockpit = await table.say(table.ann, "turn")
-    offered = [
-        f"{label} {entry.get('description')}"
-        for prompt in cockpit.menus
-        for label, entry in cockpit.options(prompt).items()
-    ]
-    assert any("Slice" in entry and "%" in entry for entry in offered), offered
-    table.dice.faces = [20]
-    assert "1 of 2" in await table.say(table.ann, "crew special")
-    assert (await table.say(table.ann, "crew special")).private
-    await play_round(table)
-    table.dice.faces = [20]
-    assert "Victory for blue" in await table.say(table.ann, "crew special", name="Slice")
-    assert "Slice ×2" in await gm(table, "battle end")
-
-
-async def test_a_special_action_can_need_a_ship_within_reach_and_harm_it(table, kit):
-    await gm(table, "scenario object", name="Mine", hull=500, range=kit.far)
-    await gm(
-        table,
-        "scenario action",
-        name="Blow",
-        skill=kit.skill,
-        dc=5,
-        effect="damage 2d20",
-        near="M1",
-    )
-    await table.begin("B1")
-    assert "needs M1 within reach" in await table.say(table.ann, "crew special")
-    await gm(table, "gm place", ship="B1", other="M1", range=kit.near)
-    table.dice.faces = [20, 20, 15]
-    await table.say(table.ann, "crew special")
-    assert (await table.export())["ships"]["M1"]["hull"] == 500 - 35
-
-
-async def test_a_special_action_s_kill_is_its_doer_s(table, kit):
-    await gm(table, "scenario action", name="Zap", skill=kit.skill, dc=2, effect="damage 1d4+900")
-    await table.begin("B1")
-    table.dice.faces = [20]
-    await table.say(table.ann, "crew special", target="T1")
-    assert "pilot: 1 kill" in await gm(table, "battle end")
 
 
 # Secrets
