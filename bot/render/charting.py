@@ -19,7 +19,7 @@ def share(points: int, maximum: int) -> float:
     return min(1, max(0, points / maximum)) if maximum else 0
 
 
-def looks_in(battle: Battle) -> dict[str, Look]:
+def looks_in(battle: Battle) -> Mapping[str, Look]:
     return looks_of(ship.side for ship in battle.ships.values())
 
 

@@ -5,7 +5,7 @@ from enum import Enum
 Colour = tuple[int, int, int]
 
 
-class Ink(Enum):
+class Ink(Colour, Enum):
     SPACE = 6, 9, 20
     TRACK = 52, 62, 88
     GRID = 140, 175, 235
@@ -31,16 +31,12 @@ class Ink(Enum):
     BROWN = 201, 154, 107
     SILVER = 185, 194, 208
 
-    @property
-    def rgb(self) -> Colour:
-        return self.value
-
     def thinned(self, opacity: int) -> tuple[int, int, int, int]:
-        return (*self.rgb, opacity)
+        return *self, opacity
 
     def mixed(self, other: "Ink", share: float) -> Colour:
         """With that share of the other."""
-        r, g, b = (round(a + (z - a) * share) for a, z in zip(self.rgb, other.rgb, strict=True))
+        r, g, b = (round(a + (z - a) * share) for a, z in zip(self, other, strict=True))
         return r, g, b
 
 

@@ -46,7 +46,7 @@ def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dress
     flight = [hero, *(s for s in opening.ships.values() if s.side == hero.side and s is not hero)]
     cover = poster(opening, flight, heading, (), dressing, tall=True).image(_WIDTH)
     first, *others = (
-        ImageOps.pad(frame, (frame.width, height), color=Ink.SPACE.rgb, centering=(0, 0))
+        ImageOps.pad(frame, (frame.width, height), color=Ink.SPACE, centering=(0, 0))
         for frame in (cover, *frames)
     )
     pace = min(_MOMENT, (LONGEST - 2 * _PAUSE) // len(moments))

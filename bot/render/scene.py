@@ -131,7 +131,6 @@ class Chart:
     links: Sequence[Link]
     trails: Sequence[Trail]
     speed: str
-    defense: Readout | None
     conditions: Sequence[Note]
     markers: Mapping[str, Hazard | Salvo] = field(default_factory=dict)
     """What takes a spot without being a ship. No callsign is as long as these keys."""
@@ -139,8 +138,9 @@ class Chart:
     sensor_ring: int | None = None
     """The ring at whose outer edge its sensors end."""
     quadrants: Sequence[Quadrant] = ()
+    defense: Readout | None = None
     allies: Sequence[Spot] = ()
-    """Under the dial, the ships that have no distance from it."""
+    """The ships that have no distance from it. They take the corner that `defense` would."""
 
     @property
     def viewer(self) -> Token:

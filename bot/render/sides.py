@@ -1,7 +1,8 @@
 """How each side looks: a colour, and a shape for those who cannot tell colours apart."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
@@ -35,10 +36,15 @@ class Look(NamedTuple):
     plate: Plate
 
 
-def looks_of(sides: Iterable[str]) -> dict[str, Look]:
+def looks_of(sides: Iterable[str]) -> Mapping[str, Look]:
     """A side's look follows from its name, and gives way only to sides that came before it."""
+    return _looks(*dict.fromkeys(sides))
+
+
+@lru_cache(maxsize=256)
+def _looks(*sides: str) -> Mapping[str, Look]:
     looks: dict[str, Look] = {}
-    for side in dict.fromkeys(sides):
+    for side in sides:
         seed = crc32(side.encode(errors="replace"))
         named = (_NAMED[word] for word in re.findall("[a-z]+", side.lower()) if word in _NAMED)
         ink = next(named, None) or _pick(_SPARE_INKS, seed, {look.ink for look in looks.values()})

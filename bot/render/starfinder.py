@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
 from bot.render.layout import rings
-from bot.render.layout.geometry import EDGE, Point, Spot, seat
+from bot.render.layout.geometry import Point, Spot, seat
 from bot.render.layout.rings import Cell
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
@@ -18,14 +18,13 @@ from bot.render.scene import (
     Mark,
     Note,
     Quadrant,
-    Readout,
     Salvo,
     Token,
     Zone,
 )
 from bot.render.sides import Look
 from rules.engine.state.positions import ARCS, Position
-from rules.engine.words import signed
+from rules.engine.words import counted, signed
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.design import Size
 from rules.starfinder.effects import SPEED, Kind
@@ -43,7 +42,7 @@ _RING_NAMES = ("1–5", "6–10", "11–20", "21–40", "41+")
 _COLLAR = 30
 """Room for the viewer's four shields."""
 _ALLY = 72
-_ALLY_PLACES = [Point(-265 + (_ALLY + 34) * n, EDGE + _ALLY / 2 + 6) for n in range(7)]
+_ALLY_PLACES = (*(Point(x, 370) for x in (404, 320, 236)), Point(404, 282), Point(324, 282))
 _FIGURES = {
     Size.TINY: Figure(Silhouette.DART, 0.15),
     Size.SMALL: Figure(Silhouette.BOMBER, 0.3),
@@ -69,7 +68,6 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
     cells |= {key: _cell_of(salvo, around) for key, salvo in salvos.items()}
     dial = rings.lay_out(callsign, cells, prominent=news, collar=_COLLAR)
     sensors = 0 if ship.veiled else sensed(battle, ship.design.sensor_range)
-    inbound = sum(missile.target == callsign for missile in battle.missiles)
     return Chart(
         dial=dial,
         ring_names=_RING_NAMES,
@@ -82,12 +80,11 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
         links=list(_links(battle)),
         trails=trails_on(dial, battle, around, ring_of),
         speed=f"{ship.speed} {signed(boost)}" if (boost := ship.shift(SPEED)) else str(ship.speed),
-        defense=_defense(ship, inbound),
-        conditions=list(_conditions(ship)),
+        conditions=list(_conditions(battle, ship)),
         markers=salvos,
         sensor_ring=EDGES.index(sensors) if sensors in EDGES else None,
         quadrants=[_quadrant(ship, arc) for arc in ARCS],
-        allies=_in_a_row([key for key in seen if key not in around]),
+        allies=_in_the_corner([key for key in seen if key not in around]),
     )
 
 
@@ -130,8 +127,9 @@ def _token(
     at: Position | None,
 ) -> Token:
     """A contact's gauge is for the shield that faces the viewer, and any other's for all four."""
-    facing = [at.other_arc] if at else ARCS
-    shields = sum(_screen(ship, arc) for arc in facing) / len(facing)
+    shields = (
+        _screen(ship, at.other_arc) if at else share(ship.screens.total, ship.full_screens.total)
+    )
     mines = any(field.layer == ship.callsign for field in battle.mines)
     marks = {Mark.DAMAGED_SYSTEMS: ship.damaged, Mark.MINES: mines}
     token = token_of(ship, looks[ship.side], figure(ship), shields, at, marks)
@@ -153,19 +151,15 @@ def _quadrant(ship: StarfinderShip, arc: int) -> Quadrant:
     return Quadrant(left, ship.screens.at(quadrant), armor)
 
 
-def _conditions(ship: StarfinderShip) -> Iterator[Note]:
+def _conditions(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Note]:
+    if inbound := sum(missile.target == ship.callsign for missile in battle.missiles):
+        yield Note(f"{counted(inbound, 'missile')} inbound", Ink.DANGER)
     for system, state in ship.damaged.items():
         yield Note(f"{system.words} {state.word}", _CONDITION_INKS[state])
     if ship.under(Kind.INVERTED):
         yield Note("port and starboard swapped", Ink.SHIELD)
-
-
-def _defense(ship: StarfinderShip, inbound: int) -> Readout | None:
-    if inbound:
-        return Readout("missiles", f"{inbound} inbound", Ink.DANGER)
     if ship.design.deflector.value and not ship.veiled:
-        return Readout("deflectors", f"DV {ship.design.deflector.value}", Ink.SHIELD)
-    return None
+        yield Note(f"deflectors DV {ship.design.deflector.value}", Ink.SHIELD)
 
 
 def _links(battle: StarfinderBattle) -> Iterator[Link]:
@@ -192,5 +186,6 @@ def _cell_of(salvo: Salvo, around: Mapping[str, Position]) -> Cell:
     return ring_of(target.range - salvo.gap), target.arc
 
 
-def _in_a_row(allies: Sequence[str]) -> list[Spot]:
-    return seat(allies, _ALLY_PLACES, _ALLY)
+def _in_the_corner(allies: Sequence[str]) -> list[Spot]:
+    """Outside the dial, in reading order."""
+    return seat(allies, sorted(_ALLY_PLACES[: len(allies)], key=lambda at: (at.y, at.x)), _ALLY)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.render.layout.geometry import Point
-from bot.render.layout.shapes import Outline, outline, regular, scaled, star
+from bot.render.layout.shapes import ARROWHEAD, Outline, outline, regular, scaled, star, turned
 from bot.render.paint.sprites import Sketch, Sprite
 from bot.render.palette import Ink
 from bot.render.scene import Mark
@@ -52,9 +52,20 @@ SIGNS: Mapping[Mark | Status, _Sign] = {
 @cache
 def badge(state: Mark | Status, radius: int) -> Sprite:
     ink, strokes, solids = SIGNS[state]
-    sketch = Sketch(radius + 3).disc(radius + 3, Ink.SPACE.rgb).disc(radius, ink.rgb)
+    sketch = Sketch(radius + 3).disc(radius + 3, Ink.SPACE).disc(radius, ink)
     for stroke in strokes:
-        sketch.line(scaled(stroke, radius), radius / 4.4, Ink.SPACE.rgb)
+        sketch.line(scaled(stroke, radius), radius / 4.4, Ink.SPACE)
     for solid in solids:
-        sketch.polygon(scaled(solid, radius), Ink.SPACE.rgb)
+        sketch.polygon(scaled(solid, radius), Ink.SPACE)
     return sketch.sprite()
+
+
+def arrowhead(length: int, bearing: float, ink: Ink) -> Sprite:
+    """Stamped at its tip. It turns in steps, which keeps its sprites few."""
+    return _arrowhead(length, round(bearing / 6) * 6 % 360, ink)
+
+
+@cache
+def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
+    corners = turned(scaled(ARROWHEAD, length), bearing)
+    return Sketch(1.5 * length).loop(corners, 4, Ink.SPACE).polygon(corners, ink).sprite()

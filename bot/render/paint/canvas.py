@@ -1,19 +1,21 @@
 """The picture while it is painted. Points are measured from an origin of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImagePath
 
 from bot.render.layout.geometry import CENTRE, Band, Point, along, length_of
 from bot.render.paint.planes import Planes
-from bot.render.paint.sprites import Paint, Sprite
-from bot.render.palette import Colour
+from bot.render.paint.sprites import Paint, Sprite, Stencil
+from bot.render.palette import Ink
 
 Stroke = Sequence[tuple[int, Paint]]
 """Widths and their paints, widest first. Thin layers make a glow, and soften a line's edges."""
 
 _USUAL_SKY = 20, 24, 54
+_PALE = frozenset((Ink.WHITE, Ink.LABEL))
+"""These have so little colour that they are sprayed as light alone."""
 _HAIRLINE = 3
 """A line this narrow is light alone: the planes of colour are too coarse for it."""
 
@@ -25,34 +27,36 @@ class Canvas:
         self._light, self._blue, self._red = map(ImageDraw.Draw, planes)
 
     def stamp(self, sprite: Sprite, at: Point = CENTRE) -> None:
-        """On the nearest pixel of colour."""
-        (light, blue, red), (mask, *in_colour), left, top = sprite
-        x, y = round((self._x + at.x + left) / 2), round((self._y + at.y + top) / 2)
-        self.planes.light.paste(light, (2 * x, 2 * y), mask)
-        if in_colour:
-            self.planes.blue.paste(blue, (x, y), *in_colour)
-            self.planes.red.paste(red, (x, y), *in_colour)
+        stencil, (light, *colour) = sprite
+        x, y = self._corner(stencil, at)
+        self.planes.light.paste(light, (2 * x, 2 * y), stencil.mask)
+        if colour:
+            self.planes.blue.paste(colour[0], (x, y), stencil.halved)
+            self.planes.red.paste(colour[1], (x, y), stencil.halved)
 
-    def stamp_from(self, sprite: Sprite, at: Point, direction: int = 1) -> None:
-        """Stamp it with one edge at a point, running right (1) or left (-1) from there."""
-        edge = sprite.left + (sprite.width if direction < 0 else 0)
-        self.stamp(sprite, at.moved(-edge, 0))
+    def spray(self, stencil: Stencil, paint: Paint, at: Point = CENTRE) -> None:
+        (x, y), (light, blue, red) = self._corner(stencil, at), _levels(paint)
+        self._light.bitmap((2 * x, 2 * y), stencil.mask, light)
+        if paint not in _PALE:
+            self._blue.bitmap((x, y), stencil.halved, blue)
+            self._red.bitmap((x, y), stencil.halved, red)
+
+    def write(self, words: Stencil, ink: Ink, at: Point, direction: int = 1) -> None:
+        """With one end at a point, running right (1) or left (-1) from there."""
+        end = words.left + (words.width if direction < 0 else 0)
+        self.spray(words, ink, at.moved(-end, 0))
 
     def line(self, start: Point, end: Point, stroke: Stroke) -> None:
         self.path((start, end), stroke)
 
-    def path(self, points: Iterable[Point], stroke: Stroke) -> None:
-        pixels, halved = self._pixels(points)
-        for width, paint in stroke:
-            light, blue, red = _levels(paint)
-            self._light.line(pixels, light, width)
-            if width > _HAIRLINE:
-                self._blue.line(halved, blue, width // 2)
-                self._red.line(halved, red, width // 2)
+    def path(self, points: Sequence[Point], stroke: Stroke) -> None:
+        self._stroke(*self._pixels(points), stroke)
 
     def dashes(self, path: Sequence[Point], stroke: Stroke, dash: int, gap: int) -> None:
-        for done in range(0, int(length_of(path)), dash + gap):
-            self.line(along(path, done), along(path, done + dash), stroke)
+        starts = range(0, int(length_of(path)), dash + gap)
+        pixels, halved = self._pixels([along(path, at + by) for at in starts for by in (0, dash)])
+        for first in range(0, len(pixels), 4):
+            self._stroke(pixels[first : first + 4], halved[first : first + 4], stroke)
 
     def ring(self, radius: float, stroke: Stroke) -> None:
         """Around the origin."""
@@ -64,7 +68,7 @@ class Canvas:
                 self._blue.circle(halved, outer / 2, None, blue, width // 2)
                 self._red.circle(halved, outer / 2, None, red, width // 2)
 
-    def tint(self, corners: Iterable[Point], paint: Paint) -> None:
+    def tint(self, corners: Sequence[Point], paint: Paint) -> None:
         """Change the colour of an area, and leave its light."""
         (_, halved), (_, blue, red) = self._pixels(corners), _levels(paint)
         self._blue.polygon(halved, blue)
@@ -75,17 +79,33 @@ class Canvas:
         self._blue.circle(centre, band.outer / 2, None, blue, round(band.depth / 2))
         self._red.circle(centre, band.outer / 2, None, red, round(band.depth / 2))
 
-    def cover(self, top: int, bottom: int, colour: Colour) -> None:
+    def cover(self, top: int, bottom: int, paint: Paint) -> None:
         """From side to side."""
-        for plane, level, scale in zip(self.planes, _levels(colour), (1, 2, 2), strict=True):
+        for plane, level, scale in zip(self.planes, _levels(paint), (1, 2, 2), strict=True):
             plane.paste(
                 level, (0, (self._y + top) // scale, plane.width, (self._y + bottom) // scale)
             )
 
-    def _pixels(self, points: Iterable[Point]) -> tuple[list[float], list[float]]:
+    def _stroke(self, pixels: Sequence[float], halved: Sequence[float], stroke: Stroke) -> None:
+        for width, paint in stroke:
+            light, blue, red = _levels(paint)
+            self._light.line(pixels, light, width)
+            if width > _HAIRLINE:
+                self._blue.line(halved, blue, width // 2)
+                self._red.line(halved, red, width // 2)
+
+    def _corner(self, stencil: Stencil, at: Point) -> tuple[int, int]:
+        """The nearest pixel of colour."""
+        x, y = at
+        return round((self._x + x + stencil.left) / 2), round((self._y + y + stencil.top) / 2)
+
+    def _pixels(self, points: Sequence[Point]) -> tuple[list[float], list[float]]:
         """Each x and y in turn, in the plane of light and in those of colour."""
-        pixels = [along for x, y in points for along in (self._x + x, self._y + y)]
-        return pixels, [along / 2 for along in pixels]
+        path = ImagePath.Path(points)
+        path.transform((1, 0, self._x, 0, 1, self._y))
+        pixels = path.tolist(True)
+        path.transform((0.5, 0, 0, 0, 0.5, 0))
+        return pixels, path.tolist(True)
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,8 @@ from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import text
 from bot.render.paint.panels import MARGIN
 from bot.render.paint.planes import Planes
-from bot.render.paint.tokens import Art, nameplate
+from bot.render.paint.tags import nameplate
+from bot.render.paint.tokens import Art
 from bot.render.palette import Ink
 from bot.render.scene import Token
 from rules.engine.state.ship import Status
@@ -46,22 +47,22 @@ def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Planes:
     height = credits_ + len(lines) * _CREDIT + 30 * bool(lines)
     canvas = Canvas(sky.backdrop(seed, card.terrain, height), (WIDTH // 2, 0))
     ink = card.flight[0].look.ink if card.flight else Ink.SILVER
-    canvas.stamp(text(card.caption.upper(), 33, Ink.CAUTION, 2 * MARGIN), Point(0, 59))
+    canvas.spray(text(card.caption.upper(), 33, 2 * MARGIN), Ink.CAUTION, Point(0, 59))
     for line, words in enumerate(title):
         at = Point(0, 140 + line * _TITLE_LINE)
-        canvas.stamp(text(words, _TITLE_TYPE, Ink.WHITE, 2 * MARGIN), at)
+        canvas.spray(text(words, _TITLE_TYPE, 2 * MARGIN), Ink.WHITE, at)
     # The leader's place is the nearest, and a small ship there would dwarf a large one.
     flight = sorted(card.flight[: len(_FORMATION)], key=lambda token: -token.figure.bulk)
     # An even number has no middle, so the whole flight moves over.
     shift = 0 if len(flight) % 2 else 78
     for token, (place, radius) in reversed(list(zip(flight, _FORMATION, strict=False))):
         _paint_ship(canvas, token, place.moved(shift, stage + 162), radius, art)
-    canvas.cover(credits_, height, Ink.SPACE.rgb)
-    canvas.cover(credits_, credits_ + 6, ink.rgb)
+    canvas.cover(credits_, height, Ink.SPACE)
+    canvas.cover(credits_, credits_ + 6, ink)
     for line, (name, credit) in enumerate(lines):
         at = Point(18 - MARGIN, credits_ + 50 + line * _CREDIT)
-        canvas.stamp_from(text(name, 42, Ink.WHITE, 2 * MARGIN - 36), at)
-        canvas.stamp_from(text(credit, 34, Ink.LABEL, 2 * MARGIN - 36), at.moved(0, 41))
+        canvas.write(text(name, 42, 2 * MARGIN - 36), Ink.WHITE, at)
+        canvas.write(text(credit, 34, 2 * MARGIN - 36), Ink.LABEL, at.moved(0, 41))
     return canvas.planes
 
 

@@ -10,8 +10,8 @@ from bot.render.layout.geometry import QUARTER, RIM, Band, Point, Spot, covered
 from bot.render.layout.rings import RINGS, Cell
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import LABEL_TYPE, curved, sideways
-from bot.render.paint.sprites import Sketch, Sprite
-from bot.render.paint.tokens import tag
+from bot.render.paint.sprites import Sketch, Sprite, Stencil, sector
+from bot.render.paint.tags import tag
 from bot.render.palette import Ink
 from bot.render.scene import Chart, Zone
 from rules.engine.state.positions import ARCS
@@ -68,18 +68,18 @@ def _paint_grid(canvas: Canvas, chart: Chart) -> None:
 def _paint_names(canvas: Canvas, chart: Chart) -> None:
     bands, _, spots = chart.dial
     for arc, name in enumerate(chart.arc_names):
-        canvas.stamp(curved(name, RIM + 15, QUARTER * arc))
+        canvas.spray(curved(name, RIM + 15, QUARTER * arc), Ink.LABEL)
     bearings = list(_DIAGONALS)
     if chart.sensor_ring is not None:
         bearings.remove(_SENSORS_AT)
         if place := ring_name_place("sensors", bands[chart.sensor_ring], spots, [_SENSORS_AT]):
-            canvas.stamp(curved("sensors", *place, Ink.TRACTOR))
+            canvas.spray(curved("sensors", *place), Ink.TRACTOR)
     for name, band in zip(chart.ring_names, bands, strict=True):
         if place := ring_name_place(name, band, spots, bearings):
-            canvas.stamp(curved(name, *place))
+            canvas.spray(curved(name, *place), Ink.LABEL)
     for way, name in _LINE_NAMES.items() if chart.pursuit_line else ():
         if at := _line_name_place(way, spots):
-            canvas.stamp(sideways(name, way), at)
+            canvas.spray(sideways(name, way), Ink.LABEL, at)
 
 
 def paint_shields(canvas: Canvas, chart: Chart) -> None:
@@ -87,18 +87,18 @@ def paint_shields(canvas: Canvas, chart: Chart) -> None:
     canvas.stamp(_collar(chart.dial.inner))
     for arc, quadrant in enumerate(chart.quadrants):
         if steps := ceil(_SHIELD_STEPS * quadrant.left):
-            canvas.stamp(_shield(chart.dial.inner, arc, steps))
+            canvas.spray(_shield(chart.dial.inner, arc, steps), Ink.SHIELD)
 
 
 def paint_shield_points(canvas: Canvas, chart: Chart) -> None:
     """Ablative armor is counted outside the shield."""
     for arc, (_, points, armor) in enumerate(chart.quadrants):
         if points is not None:
-            number = tag(str(points), 27, Ink.SHIELD if points else Ink.DANGER, 40)
-            canvas.stamp(number, Point.polar(chart.dial.inner - 25, QUARTER * arc))
+            at = Point.polar(chart.dial.inner - 25, QUARTER * arc)
+            tag(str(points), 27, 40).paint(canvas, Ink.SHIELD if points else Ink.DANGER, at)
         if armor is not None:
-            plating = tag(f"+{armor}", LABEL_TYPE, Ink.SILVER, 54)
-            canvas.stamp(plating, Point.polar(chart.dial.inner + 15, QUARTER * arc - 22))
+            at = Point.polar(chart.dial.inner + 15, QUARTER * arc - 22)
+            tag(f"+{armor}", LABEL_TYPE, 54).paint(canvas, Ink.SILVER, at)
 
 
 def ring_name_place(
@@ -151,13 +151,13 @@ def _cell(band: Band, arc: int) -> Sequence[Point]:
 def _collar(radius: int) -> Sprite:
     sketch, half = Sketch(radius).disc(radius, Ink.SPACE.thinned(170)), _SHIELD_SPAN / 2
     for middle in range(0, 360, QUARTER):
-        sketch.sector(Band(radius - 9, radius - 1), middle - half, middle + half, Ink.TRACK.rgb)
-    return sketch.sprite()
+        sketch.sector(Band(radius - 9, radius - 1), middle - half, middle + half, Ink.TRACK)
+    return sketch.sprite().pale()
 
 
 @cache
-def _shield(radius: int, arc: int, steps: int) -> Sprite:
+def _shield(radius: int, arc: int, steps: int) -> Stencil:
     if arc:
         return _shield(radius, arc - 1, steps).turned()
     band, half = Band(radius - 9, radius - 1), _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
-    return Sketch(radius).sector(band, -half, half, Ink.SHIELD.rgb).sprite()
+    return sector(band, -half, half)

@@ -10,11 +10,10 @@ from PIL import Image, ImageFilter
 from bot.render.layout.geometry import QUARTER, Band, Point, Spot, along, length_of
 from bot.render.layout.shapes import scaled, star
 from bot.render.layout.trails import around_the_middle
-from bot.render.paint.badges import badge
+from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas, Stroke
 from bot.render.paint.marks import missile, paint_smoke, paint_tractor
 from bot.render.paint.sprites import Sketch, Sprite, glowing
-from bot.render.paint.tokens import arrowhead
 from bot.render.palette import Ink
 from bot.render.scene import Mark, Shot
 from rules.engine.state.events import Means
@@ -88,7 +87,7 @@ def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot) -> None:
 @lru_cache(maxsize=24)
 def fireball(radius: int) -> Sprite:
     chance, flames, sparks = Random(radius), Sketch(1.4 * radius), Sketch(1.4 * radius)
-    coats = (200, 50, 20), Ink.FIRE.rgb, Ink.CAUTION.rgb, (255, 250, 225)
+    coats = (200, 50, 20), Ink.FIRE, Ink.CAUTION, (255, 250, 225)
     for colour, reach in zip(coats, (0.74, 0.6, 0.43, 0.25), strict=True):
         flames.disc(0.7 * reach * radius, colour)
         for bearing in range(0, 360, 36):
@@ -96,7 +95,7 @@ def fireball(radius: int) -> Sprite:
             flames.disc(reach * radius * chance.uniform(0.2, 0.38), colour, at)
     for bearing in range(0, 360, 24):
         far, bent = radius * chance.uniform(0.85, 1.3), bearing + chance.uniform(-9, 9)
-        sparks.line((Point.polar(0.7 * far, bent), Point.polar(far, bent)), 2.4, Ink.CAUTION.rgb)
+        sparks.line((Point.polar(0.7 * far, bent), Point.polar(far, bent)), 2.4, Ink.CAUTION)
     soft = flames.image().convert("RGBa").filter(ImageFilter.GaussianBlur(radius / 26))
     lit = glowing(soft.convert("RGBA"), Ink.FIRE, radius / 4, 1.1)
     return Sprite.of(Image.alpha_composite(lit, sparks.image()))
@@ -124,5 +123,5 @@ def _flare(diameter: int, bearing: int) -> Sprite:
         band = Band(radius - depth, radius + depth)
         sketch.sector(band, bearing - half, bearing + half, Ink.SHIELD.mixed(Ink.WHITE, depth / 6))
     at = Point.polar(radius, bearing)
-    sketch.polygon((corner.moved(*at) for corner in scaled(star(6, 0.3), 29)), Ink.WHITE.rgb)
+    sketch.polygon((corner.moved(*at) for corner in scaled(star(6, 0.3), 29)), Ink.WHITE)
     return Sprite.of(glowing(sketch.image(), Ink.SHIELD, 9, 2.2))

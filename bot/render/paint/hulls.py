@@ -55,8 +55,8 @@ def portrait(art: bytes, ink: Ink, radius: int, *, lit: bool) -> Sprite:
 @lru_cache(maxsize=32)
 def _porthole(ink: Ink, radius: int) -> tuple[Image.Image, Image.Image]:
     """Its frame, and the mask of what shows through it."""
-    frame = Sketch(radius).disc(radius, ink.rgb).disc(radius - 3, Ink.SPACE.rgb)
-    return frame.image(), Sketch(radius).disc(radius - 3, Ink.WHITE.rgb).image().getchannel("A")
+    frame = Sketch(radius).disc(radius, ink).disc(radius - 3, Ink.SPACE)
+    return frame.image(), Sketch(radius).disc(radius - 3, Ink.WHITE).image().getchannel("A")
 
 
 @lru_cache(maxsize=64)
@@ -64,17 +64,17 @@ def _master(silhouette: Silhouette, ink: Ink, radius: int, *, lit: bool) -> Imag
     plan, sketch, flames = silhouette.value, Sketch(_ROOM * radius), Sketch(_ROOM * radius)
     metal = ink.mixed(Ink.WHITE, 0.72 if lit else 0.25)
     coats = (
-        (plan.wings, ink.rgb),
+        (plan.wings, ink),
         (plan.hull, metal),
-        (plan.trim, ink.rgb),
+        (plan.trim, ink),
         (plan.glass, Ink.SPACE.mixed(ink, 0.2)),
     )
     for parts, colour in coats:
         for part in parts:
             corners = scaled(part, radius)
-            sketch.loop(corners, radius / 16, Ink.SPACE.rgb).polygon(corners, colour)
+            sketch.loop(corners, radius / 16, Ink.SPACE).polygon(corners, colour)
     for x, y in plan.engines if lit else ():
-        flames.polygon(scaled(shifted(_FLAME, x, y), radius), Ink.WHITE.rgb)
+        flames.polygon(scaled(shifted(_FLAME, x, y), radius), Ink.WHITE)
     far = _ROOM * radius + 1
     half = Point(0, -far), Point(far, -far), Point(far, far), Point(0, far)
     shade = Sketch(_ROOM * radius).disc(2 * far, (255, 255, 255)).polygon(half, (190, 194, 212))

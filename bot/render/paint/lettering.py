@@ -1,4 +1,4 @@
-"""Words as sprites, centred on the height of their capitals."""
+"""Words as stencils, centred on the height of their capitals."""
 
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -8,8 +8,7 @@ from math import ceil, degrees
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.layout.geometry import QUARTER, WIDTH, Point
-from bot.render.paint.sprites import Sprite, inked
-from bot.render.palette import Ink
+from bot.render.paint.sprites import Stencil
 
 CALLSIGN_TYPE = 32
 """No callsign is set smaller: this is what can be read on a phone."""
@@ -25,13 +24,13 @@ _SHORT = 16
 _NO_SUCH_LETTER = "\uffff"
 
 
-@lru_cache(maxsize=160)
-def text(words: str, size: int, ink: Ink, room: int = WIDTH) -> Sprite:
-    return _written(coverage(words, size, room), ink)
+@lru_cache(maxsize=256)
+def text(words: str, size: int, room: int = WIDTH) -> Stencil:
+    return Stencil.of(coverage(words, size, room))
 
 
-def label(words: str, ink: Ink = Ink.LABEL) -> Sprite:
-    return text(words.upper(), LABEL_TYPE, ink)
+def label(words: str) -> Stencil:
+    return text(words.upper(), LABEL_TYPE)
 
 
 def coverage(words: str, size: int, room: int = WIDTH) -> Image.Image:
@@ -48,21 +47,19 @@ def coverage(words: str, size: int, room: int = WIDTH) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def sideways(words: str, quarters: int) -> Sprite:
-    turned = coverage(words.upper(), LABEL_TYPE).rotate(-QUARTER * quarters, expand=True)
-    return _written(turned, Ink.LABEL)
+def sideways(words: str, quarters: int) -> Stencil:
+    return Stencil.of(coverage(words.upper(), LABEL_TYPE).rotate(-QUARTER * quarters, expand=True))
 
 
 @lru_cache(maxsize=1024)
-def curved(words: str, radius: int, bearing: int, ink: Ink = Ink.LABEL) -> Sprite:
-    """A label along a circle about the point at which it is stamped, and never upside down."""
+def curved(words: str, radius: int, bearing: int) -> Stencil:
+    """A label along a circle about the point at which it is placed, and never upside down."""
     bend = min(_BENDS, key=lambda each: abs(1 / each - 1 / radius))
-    sprite, (x, y) = _bent(words, bend, bearing, ink), Point.polar(radius, bearing)
-    return sprite._replace(left=sprite.left + round(x), top=sprite.top + round(y))
+    return _bent(words, bend, bearing).moved(Point.polar(radius, bearing))
 
 
 @cache
-def _bent(words: str, radius: int, bearing: int, ink: Ink) -> Sprite:
+def _bent(words: str, radius: int, bearing: int) -> Stencil:
     upright = -1 if 90 < bearing % 360 < 270 else 1
     line = coverage(words.upper(), 2 * LABEL_TYPE)
     middle, half = Point.polar(radius, bearing), line.width // 4 + LABEL_TYPE
@@ -91,12 +88,7 @@ def _bent(words: str, radius: int, bearing: int, ink: Ink) -> Sprite:
     bent = line.transform(
         (2 * half, 2 * half), Image.Transform.MESH, mesh, Image.Resampling.BILINEAR
     )
-    return _written(bent, ink)
-
-
-def _written(letters: Image.Image, ink: Ink) -> Sprite:
-    sprite = Sprite.of(inked(letters, ink.rgb))
-    return sprite.pale() if ink in (Ink.WHITE, Ink.LABEL) else sprite
+    return Stencil.of(bent)
 
 
 @lru_cache(maxsize=1024)

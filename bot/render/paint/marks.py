@@ -6,10 +6,10 @@ from math import dist
 
 from bot.render.layout.geometry import Point, Spot
 from bot.render.layout.shapes import DART, ROCK, mirrored, scaled, turned
-from bot.render.paint.badges import badge
+from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.sprites import Sketch, Sprite, glowing
-from bot.render.paint.tokens import arrowhead, tag
+from bot.render.paint.sprites import Sketch, Sprite, Stencil, glowing
+from bot.render.paint.tags import tag
 from bot.render.palette import Ink
 from bot.render.scene import Bond, Mark, Salvo, Trail
 
@@ -38,7 +38,7 @@ def paint_link(canvas: Canvas, bond: Bond, one: Spot, other: Spot, ink: Ink, *, 
 def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:
     """Dots that grow from where a ship was toward where it is."""
     for step, at in enumerate(trail.path):
-        canvas.stamp(_dot(3 + round(4 * step / len(trail.path)), ink), at)
+        canvas.spray(_dot(3 + round(4 * step / len(trail.path))), ink, at)
 
 
 def paint_tractor(canvas: Canvas, path: Sequence[Point]) -> None:
@@ -60,7 +60,7 @@ def paint_salvo(canvas: Canvas, salvo: Salvo, spot: Spot, target: Point, ink: In
     canvas.stamp(missile(12 + spot.diameter // 7, spot.at.bearing_to(target), ink), spot.at)
     words = f"{salvo.gap} ×{salvo.missiles}" if salvo.missiles > 1 else str(salvo.gap)
     below = spot.at.moved(0, 22 + spot.diameter // 7)
-    canvas.stamp(tag(words, 28, ink, spot.diameter - 12), below)
+    tag(words, 28, spot.diameter - 12).paint(canvas, ink, below)
 
 
 def missile(radius: int, bearing: float, ink: Ink) -> Sprite:
@@ -69,19 +69,19 @@ def missile(radius: int, bearing: float, ink: Ink) -> Sprite:
 
 
 @cache
-def _dot(radius: int, ink: Ink) -> Sprite:
-    return Sketch(radius).disc(radius, ink.thinned(70 + 20 * radius)).sprite()
+def _dot(radius: int) -> Stencil:
+    return Sketch(radius).disc(radius, Ink.WHITE.thinned(70 + 20 * radius)).stencil()
 
 
 @cache
 def _boulder(diameter: int) -> Sprite:
     rim = scaled(ROCK, 0.45 * diameter)
-    return Sketch(diameter / 2).polygon(rim, (92, 76, 66)).loop(rim, 4, Ink.ORANGE.rgb).sprite()
+    return Sketch(diameter / 2).polygon(rim, (92, 76, 66)).loop(rim, 4, Ink.ORANGE).sprite()
 
 
 @lru_cache(maxsize=48)
 def _missile(radius: int, bearing: int, ink: Ink) -> Sprite:
     exhaust, body = (turned(scaled(shape, radius), bearing) for shape in (_EXHAUST, DART))
-    sketch = Sketch(2 * radius).polygon(exhaust, Ink.CAUTION.rgb)
+    sketch = Sketch(2 * radius).polygon(exhaust, Ink.CAUTION)
     sketch.polygon(body, ink.mixed(Ink.WHITE, 0.7))
     return Sprite.of(glowing(sketch.image(), ink, 6, 2))

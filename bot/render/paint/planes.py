@@ -6,8 +6,10 @@ would be a third of the cost of encoding.
 
 from typing import NamedTuple, Self
 
+import nanoarrow
 import numpy
 import simplejpeg
+from numpy.typing import NDArray
 from PIL import Image
 
 
@@ -35,5 +37,11 @@ class Planes(NamedTuple):
 
     def jpeg(self, quality: int) -> bytes:
         """Pillow's own encoder takes no planes, and would keep every other thread waiting."""
-        encoded: bytes = simplejpeg.encode_jpeg_yuv_planes(*map(numpy.asarray, self), quality)
+        encoded: bytes = simplejpeg.encode_jpeg_yuv_planes(*map(_pixels, self), quality)
         return encoded
+
+
+def _pixels(plane: Image.Image) -> NDArray[numpy.uint8]:
+    """Through Arrow they are shared, where `numpy.asarray` would copy them twice."""
+    pixels = numpy.frombuffer(nanoarrow.c_array(plane).view().buffer(1), numpy.uint8)
+    return pixels.reshape(plane.height, plane.width)

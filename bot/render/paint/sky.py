@@ -1,4 +1,4 @@
-"""A battle's own patch of space: a window on one of a few skies, with its own stars and world."""
+"""A battle's own patch of space: a window on one of a few skies, with a world at one edge."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -15,87 +15,85 @@ from bot.render.paint.sprites import Sketch, Sprite, glowing, inked
 from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
-HEIGHT = 900
+HEIGHT = 896
 """Whatever lies lower is there to be painted over."""
 
-_LEEWAY = 128
-_SIZE = WIDTH + _LEEWAY, HEIGHT + 2 * _LEEWAY
-"""With room for a footer, since cropping past an edge takes longer."""
-_FAINT_STARS, _BRIGHT_STARS = 300, 4
+_SIZE = 1212, 1240
+_SIDEWAYS, _UPWARD = 76, 256
+"""How far a window may lie from either edge of the sky, and from its top."""
+_FAINT_STARS, _BRIGHT_STARS = 380, 8
 _WORLD = 156
+_WORLDS_AT = Point(-556, -20), Point(556, -20)
+"""So far apart that a window never shows both."""
 _ROCKS = 12
 _THICKNESS = {Severity.LIGHT: 1, Severity.DENSE: 2, Severity.SEVERE: 3}
 
 
-class _Clouds(NamedTuple):
-    """Two veils of gas, each by its brightest colour."""
-
+class _Sky(NamedTuple):
     near: str
     far: str
+    """Two veils of gas, each by its brightest colour."""
+    worlds: tuple[str, str]
     cover: float = 2.2
-    """The lower, the more of the sky they fill."""
+    """The lower, the more of the sky the veils fill."""
 
 
+_AMBER, _OCEAN, _VIOLET, _JADE = "#b8825a", "#4a8cb8", "#8a70b8", "#5a9c88"
 _OPEN_SPACE = (
-    _Clouds("#1c4a96", "#58247c"),
-    _Clouds("#0e5c70", "#2c2c88"),
-    _Clouds("#6c2858", "#1c3884"),
+    _Sky("#1c4a96", "#58247c", (_AMBER, _JADE)),
+    _Sky("#1c4470", "#2c2c88", (_VIOLET, _AMBER)),
+    _Sky("#6c2858", "#1c3884", (_OCEAN, _VIOLET)),
+    _Sky("#443090", "#5c3440", (_JADE, _OCEAN)),
 )
 _WEATHER = {
-    Region.NEBULA: _Clouds("#8c2468", "#202c84", 1.4),
-    Region.STORM: _Clouds("#384468", "#281858", 1.5),
+    Region.NEBULA: _Sky("#8c2468", "#202c84", (_AMBER, _OCEAN), 1.4),
+    Region.STORM: _Sky("#384468", "#281858", (_JADE, _VIOLET), 1.5),
 }
-_WORLDS = ("#b8825a", "#4a8cb8", "#8a70b8", "#5a9c88")
 
 
 class _Patch(NamedTuple):
-    clouds: _Clouds
+    sky: _Sky
     corner: tuple[int, int]
-    bodies: Sequence[tuple[Sprite, Point]]
+    debris: Sequence[tuple[Sprite, Point]] = ()
 
 
 def backdrop(seed: int, terrain: Terrain | None, height: int) -> Planes:
-    clouds, (left, top), bodies = _patch(seed, terrain)
-    window = _sky(clouds).crop(left, top, WIDTH, height)
-    canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
-    for sprite, at in bodies:
-        canvas.stamp(sprite, at)
+    sky, (left, top), debris = _patch(seed, terrain)
+    window = _painted(sky).crop(left, top, WIDTH, height)
+    if debris:
+        canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
+        for sprite, at in debris:
+            canvas.stamp(sprite, at)
     return window
 
 
 def warm_up() -> None:
-    for clouds in _OPEN_SPACE:
-        _sky(clouds)
-    for colour in _WORLDS:
-        for lit_from_left in (False, True):
-            _world(colour, lit_from_left=lit_from_left)
+    for sky in _OPEN_SPACE:
+        _painted(sky)
 
 
 @lru_cache(maxsize=256)
 def _patch(seed: int, terrain: Terrain | None) -> _Patch:
     chance = Random(f"sky {seed}")
-    clouds, world = chance.choice(_OPEN_SPACE), chance.choice(_WORLDS)
-    corner = chance.randrange(0, _LEEWAY, 2), chance.randrange(0, _LEEWAY, 2)
-    bodies = [(_star(chance.randint(8, 15)), _anywhere(chance)) for _ in range(_BRIGHT_STARS)]
-    limb = Point(chance.choice((-1, 1)) * chance.randint(400, 475), chance.randint(-145, 195))
-    bodies.append((_world(world, lit_from_left=limb.x > 0), limb))
-    if terrain:
-        clouds = _WEATHER.get(terrain.kind, clouds)
-        bodies += _debris(terrain.kind, _THICKNESS[terrain.severity], chance)
-    return _Patch(clouds, corner, bodies)
+    sky, inset = chance.choice(_OPEN_SPACE), chance.randrange(0, _SIDEWAYS, 2)
+    corner = chance.choice((inset, _SIZE[0] - WIDTH - inset)), chance.randrange(0, _UPWARD, 2)
+    if not terrain:
+        return _Patch(sky, corner)
+    debris = _debris(terrain.kind, _THICKNESS[terrain.severity], chance)
+    return _Patch(_WEATHER.get(terrain.kind, sky), corner, list(debris))
 
 
 def _debris(region: Region, thickness: int, chance: Random) -> Iterator[tuple[Sprite, Point]]:
     if region is Region.ASTEROIDS:
         for number in range(_ROCKS * thickness):
-            yield _rock(number % _ROCKS), _anywhere(chance)
+            yield _rock(number % _ROCKS), _anywhere(chance, WIDTH, HEIGHT)
     if region is Region.STORM:
         for number in range(1 + thickness):
             yield _lightning(number), Point.polar(340, 100 * number + chance.randrange(70))
 
 
-def _anywhere(chance: Random) -> Point:
-    return Point((chance.random() - 0.5) * WIDTH, (chance.random() - 0.5) * HEIGHT)
+def _anywhere(chance: Random, width: int, height: int) -> Point:
+    return Point((chance.random() - 0.5) * width, (chance.random() - 0.5) * height)
 
 
 def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> Image.Image:
@@ -110,41 +108,50 @@ def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> 
 
 
 @cache
-def _sky(clouds: _Clouds) -> Planes:
-    chance, size = Random(clouds.near), (_SIZE[0] // 4, _SIZE[1] // 4)
-    sky = Image.new("RGB", size, Ink.SPACE.rgb)
-    for colour in (clouds.near, clouds.far):
-        veil = _noise(chance, size, (4, 4)).point(lambda v: 190 * (v / 255) ** clouds.cover)
-        sky = ImageChops.screen(sky, ImageOps.colorize(veil, "black", colour))
-    sky = sky.resize(_SIZE, Image.Resampling.BICUBIC)
-    pen = ImageDraw.Draw(sky, "RGBA")
+def _painted(sky: _Sky) -> Planes:
+    chance = Random(sky.near)
+    canvas = Canvas(Planes.of(_depths(sky, chance)), (_SIZE[0] // 2, _SIZE[1] // 2))
+    for _ in range(_BRIGHT_STARS):
+        canvas.stamp(_star(chance.randint(8, 15)), _anywhere(chance, *_SIZE))
+    for colour, at in zip(sky.worlds, _WORLDS_AT, strict=True):
+        canvas.stamp(_world(colour, lit_from_left=at.x > 0), at)
+    return canvas.planes
+
+
+def _depths(sky: _Sky, chance: Random) -> Image.Image:
+    """Gas and faint stars."""
+    size = _SIZE[0] // 4, _SIZE[1] // 4
+    image = Image.new("RGB", size, Ink.SPACE)
+    for colour in (sky.near, sky.far):
+        veil = _noise(chance, size, (4, 4)).point(lambda v: 190 * (v / 255) ** sky.cover)
+        image = ImageChops.screen(image, ImageOps.colorize(veil, "black", colour))
+    image = image.resize(_SIZE, Image.Resampling.BICUBIC)
+    pen = ImageDraw.Draw(image, "RGBA")
     for _ in range(_FAINT_STARS):
         x, y, light = chance.randrange(_SIZE[0]), chance.randrange(_SIZE[1]), chance.random() ** 3
         ink = chance.choice((Ink.WHITE, Ink.WHITE, Ink.SHIELD, Ink.CAUTION))
         pen.circle((x, y), 2, ink.thinned(round(20 + 110 * light)))
         pen.circle((x, y), 1, Ink.WHITE.thinned(round(70 + 185 * light)))
-    return Planes.of(sky)
+    return image
 
 
-@cache
 def _star(radius: int) -> Sprite:
-    spikes = Sketch(2 * radius).polygon(scaled(star(4, 0.14), radius), Ink.WHITE.rgb)
+    spikes = Sketch(2 * radius).polygon(scaled(star(4, 0.14), radius), Ink.WHITE)
     return Sprite.of(glowing(spikes.image(), Ink.SHIELD, radius / 3, 1.6)).pale()
 
 
-@cache
 def _world(colour: str, *, lit_from_left: bool) -> Sprite:
     """A banded giant, mostly in its own shadow so that tokens can be read over it."""
     reach = _WORLD + 30
-    globe = Sketch(reach).disc(_WORLD, Ink.WHITE.rgb).image().getchannel("A")
+    globe = Sketch(reach).disc(_WORLD, Ink.WHITE).image().getchannel("A")
     bands = _noise(Random(colour), globe.size, (1, 9)).rotate(-18, fillcolor=128)
-    night = Sketch(reach).disc(1.15 * _WORLD, Ink.WHITE.rgb, Point(-75, 27)).image().getchannel("A")
+    night = Sketch(reach).disc(1.15 * _WORLD, Ink.WHITE, Point(-75, 27)).image().getchannel("A")
     day = ImageOps.invert(night.filter(ImageFilter.GaussianBlur(39)))
     light = ImageChops.multiply(bands.point(lambda level: 120 + level // 2), day)
-    world = ImageOps.colorize(light, Ink.SPACE.rgb, colour).convert("RGBA")
+    world = ImageOps.colorize(light, Ink.SPACE, colour).convert("RGBA")
     world.putalpha(globe)
     air = ImageChops.multiply(globe.filter(ImageFilter.GaussianBlur(10)), day)
-    world = Image.alpha_composite(inked(air, Ink.GRID.rgb), world)
+    world = Image.alpha_composite(inked(air, Ink.GRID), world)
     return Sprite.of(ImageOps.mirror(world) if lit_from_left else world)
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.render.layout.geometry import CENTRE, Band, Point
 from bot.render.paint.planes import Planes
-from bot.render.palette import Colour, Ink
+from bot.render.palette import Ink
 
 Paint = tuple[int, ...]
 """Red, green and blue, and perhaps an opacity."""
@@ -16,40 +16,59 @@ Paint = tuple[int, ...]
 _OVERSAMPLING = 2
 
 
-class Sprite(NamedTuple):
-    """Shared between threads, so never changed."""
+class Stencil(NamedTuple):
+    """A shape that takes any one colour. Shared between threads, so never changed."""
 
-    planes: Planes
-    masks: tuple[Image.Image, ...]
-    """Its opacity, at the size of its light and, unless it is `pale`, at that of its colour."""
+    mask: Image.Image
+    halved: Image.Image
+    """The mask at the size of the planes of colour."""
     left: int
     top: int
-    """With `left`, where its corner lies from the point at which it is stamped."""
+    """With `left`, where its corner lies from the point at which it is placed."""
 
     @classmethod
-    def of(cls, image: Image.Image) -> Self:
-        """From an image whose middle is the point at which it is stamped."""
-        left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
-        x, y = image.width // 2, image.height // 2
+    def of(cls, coverage: Image.Image) -> Self:
+        """From an image whose middle is the point at which it is placed."""
+        left, top, right, bottom = coverage.getbbox() or (0, 0, 1, 1)
+        x, y = coverage.width // 2, coverage.height // 2
         left, top = left - (x - left) % 2, top - (y - top) % 2
-        seen = image.crop((left, top, right + (right - x) % 2, bottom + (bottom - y) % 2))
-        mask = seen.getchannel("A")
-        return cls(Planes.of(seen), (mask, mask.reduce(2)), left - x, top - y)
+        mask = coverage.crop((left, top, right + (right - x) % 2, bottom + (bottom - y) % 2))
+        return cls(mask, mask.reduce(2), left - x, top - y)
 
     @property
     def width(self) -> int:
-        return self.planes.light.width
+        return self.mask.width
+
+    def moved(self, by: Point) -> Self:
+        return self._replace(left=self.left + round(by.x), top=self.top + round(by.y))
+
+    def turned(self) -> "Stencil":
+        """A quarter turn clockwise."""
+        top = self.top + self.mask.height
+        return Stencil(_turned(self.mask), _turned(self.halved), -top, self.left)
+
+
+class Sprite(NamedTuple):
+    """A shape with colours of its own."""
+
+    stencil: Stencil
+    planes: tuple[Image.Image, ...]
+    """Its light and, unless it is `pale`, its colour."""
+
+    @classmethod
+    def of(cls, image: Image.Image) -> Self:
+        stencil = Stencil.of(image.getchannel("A"))
+        x, y = image.width // 2 + stencil.left, image.height // 2 + stencil.top
+        seen = image.crop((x, y, x + stencil.width, y + stencil.mask.height))
+        return cls(stencil, Planes.of(seen))
 
     def pale(self) -> Self:
-        """It takes the hue of what is behind it, and so is stamped in a third of the time."""
-        return self._replace(masks=self.masks[:1])
+        """It takes the hue of what is behind it, and so is stamped in half the time."""
+        return self._replace(planes=self.planes[:1])
 
     def turned(self) -> "Sprite":
         """A quarter turn clockwise."""
-        light, blue, red, *masks = (
-            image.transpose(Image.Transpose.ROTATE_270) for image in (*self.planes, *self.masks)
-        )
-        return Sprite(Planes(light, blue, red), tuple(masks), -self.top - light.width, self.left)
+        return Sprite(self.stencil.turned(), tuple(map(_turned, self.planes)))
 
 
 class Sketch:
@@ -87,13 +106,16 @@ class Sketch:
     def sprite(self) -> Sprite:
         return Sprite.of(self.image())
 
+    def stencil(self) -> Stencil:
+        return Stencil.of(self._image.getchannel("A").reduce(_OVERSAMPLING))
+
     def _pixel(self, point: Point) -> tuple[int, int]:
-        x, y = (round(self._half + along * _OVERSAMPLING) for along in point)
-        return x, y
+        x, y = point
+        return round(self._half + x * _OVERSAMPLING), round(self._half + y * _OVERSAMPLING)
 
 
-def inked(coverage: Image.Image, colour: Colour) -> Image.Image:
-    image = Image.new("RGBA", coverage.size, colour)
+def inked(coverage: Image.Image, ink: Ink) -> Image.Image:
+    image = Image.new("RGBA", coverage.size, ink)
     image.putalpha(coverage)
     return image
 
@@ -102,4 +124,13 @@ def glowing(image: Image.Image, ink: Ink, blur: float, strength: float = 1) -> I
     """Over a halo of its own shape, for which it must have left room."""
     halo = image.getchannel("A").filter(ImageFilter.GaussianBlur(blur))
     halo = halo.point(lambda level: min(255, round(level * strength)))
-    return Image.alpha_composite(inked(halo, ink.rgb), image)
+    return Image.alpha_composite(inked(halo, ink), image)
+
+
+def sector(band: Band, start: float, end: float) -> Stencil:
+    """Part of a ring about the point at which it is placed."""
+    return Sketch(band.outer).sector(band, start, end, Ink.WHITE).stencil()
+
+
+def _turned(image: Image.Image) -> Image.Image:
+    return image.transpose(Image.Transpose.ROTATE_270)

@@ -24,12 +24,12 @@ def paint(scene: Scene, seed: int, art: Art) -> Planes:
     # Whatever comes for the viewer meets the outside of its collar.
     spots[chart.viewer.callsign] = chart.dial.hub._replace(diameter=2 * chart.dial.inner)
     dial.paint(canvas, chart)
-    panels.paint(canvas, scene)
     for trail in chart.trails:
         marks.paint_trail(canvas, trail, chart.tokens[trail.callsign].look.ink)
     _paint_links(canvas, chart, spots)
     _paint_shots(canvas, scene, spots)
     _paint_markers(canvas, chart, spots)
+    panels.paint(canvas, scene)
     _paint_tokens(canvas, scene, spots, art)
     return canvas.planes
 

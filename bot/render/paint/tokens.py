@@ -1,21 +1,18 @@
 """A ship's token: the ship, two gauges, its nameplate and its badges."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, degrees
 
-from PIL import Image
-
 from bot.render.layout.geometry import CENTRE, QUARTER, Band, Point, Spot
-from bot.render.layout.shapes import ARROWHEAD, Plate, scaled, turned
 from bot.render.paint import hulls
-from bot.render.paint.badges import badge
+from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.lettering import CALLSIGN_TYPE, coverage
-from bot.render.paint.sprites import Sketch, Sprite
-from bot.render.palette import Colour, Ink, health_ink
+from bot.render.paint.lettering import CALLSIGN_TYPE
+from bot.render.paint.sprites import Sketch, Sprite, Stencil, sector
+from bot.render.paint.tags import nameplate, tag
+from bot.render.palette import Ink, health_ink
 from bot.render.scene import Mark, Token
-from bot.render.sides import Look
 from rules.engine.state.positions import REAR
 from rules.engine.state.ship import Status
 
@@ -37,7 +34,12 @@ _SHADE = Ink.SPACE.thinned(130)
 
 def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
     if token.status in (Status.ACTIVE, Status.DISABLED):
-        canvas.stamp(_gauges(spot.diameter, _steps(token.hull), _steps(token.shields)), spot.at)
+        at, diameter, _ = spot
+        canvas.stamp(_empty_gauges(diameter), at)
+        if steps := _steps(token.hull):
+            canvas.spray(_gauge(diameter, _HULL, steps), health_ink(steps / _STEPS), at)
+        if steps := _steps(token.shields):
+            canvas.spray(_gauge(diameter, _SHIELDS, steps), Ink.SHIELD, at)
 
 
 def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
@@ -52,9 +54,7 @@ def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
         canvas.stamp(ship, at if at == CENTRE else at.moved(0, -7))
     if at != CENTRE and (image or token.hexes):
         # Art has no bow, and where distances are counted, facing decides the fight.
-        bow = QUARTER * token.heading
-        tip = Point.polar(diameter / 2 + (24 if token.heading == REAR else 10), bow)
-        canvas.stamp(arrowhead(15, bow, Ink.WHITE), at.moved(*tip))
+        canvas.stamp(_bow(diameter, token.heading), at)
 
 
 def paint_labels(canvas: Canvas, token: Token, spot: Spot, *, friend: bool) -> None:
@@ -72,10 +72,10 @@ def paint_labels(canvas: Canvas, token: Token, spot: Spot, *, friend: bool) -> N
 def paint_badges(canvas: Canvas, token: Token, spot: Spot) -> None:
     """Down its left side."""
     states = token.marks if token.status is Status.ACTIVE else (token.status, *token.marks)
-    size, radius = min(19, 10 + spot.diameter // 16), _shoulder(spot)
     for place, state in enumerate(states):
-        bearing = -55 - degrees(2 * size * place / radius)
-        _pin(canvas, badge(state, size), spot, bearing)
+        size = min(19, 10 + spot.diameter // 16)
+        sign, bearing = badge(state, size), -55 - degrees(2 * size * place / _shoulder(spot))
+        canvas.stamp(sign, _pinned(sign.stencil, spot, bearing))
 
 
 def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
@@ -85,43 +85,23 @@ def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
     for token, across in zip(tokens, (-0.22, 0.22, 0), strict=False):
         ship = hulls.ship(token.figure.silhouette, token.look.ink, diameter // 4, 0, lit=True)
         canvas.stamp(ship, at.moved(across * diameter, -12))
-    count = tag(f"+{len(tokens)}", CALLSIGN_TYPE, Ink.WHITE, diameter - 12)
-    canvas.stamp(count, at.moved(0, diameter / 2 - 15))
+    count = tag(f"+{len(tokens)}", CALLSIGN_TYPE, diameter - 12)
+    count.paint(canvas, Ink.WHITE, at.moved(0, diameter / 2 - 15))
     if hexes := sorted({token.hexes[0] for token in tokens if token.hexes}):
         span = dict.fromkeys((hexes[0], hexes[-1]))
         _paint_distance(canvas, "–".join(map(str, span)), Ink.WHITE, spot)
 
 
-@lru_cache(maxsize=256)
-def nameplate(callsign: str, look: Look, room: int, *, solid: bool) -> Sprite:
-    """In its side's shape. Dark on light or light on dark tells friend from foe without colour."""
-    letters = coverage(callsign, CALLSIGN_TYPE, room)
-    ground = look.ink.mixed(Ink.WHITE, 0.45) if solid else Ink.SPACE.mixed(look.ink, 0.16)
-    backing = _backing(look.plate, letters.width, CALLSIGN_TYPE, ground, look.ink.rgb)
-    return _lettered(backing, letters, Ink.SPACE if solid else Ink.WHITE)
-
-
-@lru_cache(maxsize=256)
-def tag(words: str, size: int, ink: Ink, room: int) -> Sprite:
-    """A few characters on a dark backing."""
-    letters, dark = coverage(words, size, room), Ink.SPACE.rgb
-    return _lettered(_backing(Plate.ROUND, letters.width - 4, size - 4, dark, dark), letters, ink)
-
-
-def arrowhead(length: int, bearing: float, ink: Ink) -> Sprite:
-    """Stamped at its tip. It turns in steps, which keeps its sprites few."""
-    return _arrowhead(length, round(bearing / 6) * 6 % 360, ink)
-
-
 def _paint_distance(canvas: Canvas, words: str, ink: Ink, spot: Spot) -> None:
-    _pin(canvas, tag(words, _DISTANCE_TYPE, ink, spot.diameter - 16), spot, 55)
+    distance = tag(words, _DISTANCE_TYPE, spot.diameter - 16)
+    distance.paint(canvas, ink, _pinned(distance.backing, spot, 55))
 
 
-def _pin(canvas: Canvas, sprite: Sprite, spot: Spot, bearing: float) -> None:
+def _pinned(shape: Stencil, spot: Spot, bearing: float) -> Point:
     """On a token's rim, but no wider than the token, so that it covers nothing of a neighbour's."""
     x, y = Point.polar(_shoulder(spot), bearing)
-    widest = (spot.diameter - sprite.width) / 2 + _OVERHANG
-    canvas.stamp(sprite, spot.at.moved(max(-widest, min(widest, x)), y))
+    widest = (spot.diameter - shape.width) / 2 + _OVERHANG
+    return spot.at.moved(max(-widest, min(widest, x)), y)
 
 
 def _shoulder(spot: Spot) -> float:
@@ -129,40 +109,35 @@ def _shoulder(spot: Spot) -> float:
     return max(37, spot.diameter / 2 - 3)
 
 
-def _lettered(backing: Image.Image, letters: Image.Image, ink: Ink) -> Sprite:
-    image = backing.copy()
-    corner = (image.width - letters.width) // 2, (image.height - letters.height) // 2
-    image.paste(ink.thinned(255), corner, letters)
-    return Sprite.of(image)
-
-
 def _steps(left: float) -> int:
     """Any damage shows, and so does the last point."""
     return _STEPS if left == 1 else ceil(left * (_STEPS - 1))
 
 
-@lru_cache(maxsize=64)
-def _backing(plate: Plate, width: int, height: int, ground: Colour, edge: Colour) -> Image.Image:
-    corners = plate.around(width, height)
-    return Sketch(width / 2 + height).polygon(corners, ground).loop(corners, 3, edge).image()
+@cache
+def _bow(diameter: int, heading: int) -> Sprite:
+    """Astern it stands further out, to clear the nameplate."""
+    tip = Point.polar(diameter / 2 + (24 if heading == REAR else 10), QUARTER * heading)
+    stencil, planes = arrowhead(15, QUARTER * heading, Ink.WHITE).pale()
+    return Sprite(stencil.moved(tip), planes)
+
+
+def _gauge_band(diameter: int) -> Band:
+    return Band(diameter / 2 - 3 - diameter / 28, diameter / 2)
 
 
 @cache
-def _arrowhead(length: int, bearing: int, ink: Ink) -> Sprite:
-    corners = turned(scaled(ARROWHEAD, length), bearing)
-    return Sketch(1.5 * length).loop(corners, 4, Ink.SPACE.rgb).polygon(corners, ink.rgb).sprite()
+def _empty_gauges(diameter: int) -> Sprite:
+    sketch = Sketch(diameter / 2).disc(diameter / 2, _SHADE)
+    for side in (_HULL, _SHIELDS):
+        sketch.sector(_gauge_band(diameter), side * _FOOT, side * _TOP, Ink.TRACK)
+    return sketch.sprite().pale()
 
 
-@lru_cache(maxsize=160)
-def _gauges(diameter: int, hull: int, shields: int) -> Sprite:
-    radius = diameter / 2
-    sketch, band = Sketch(radius).disc(radius, _SHADE), Band(radius - 3 - diameter / 28, radius)
-    for side, steps in ((_HULL, hull), (_SHIELDS, shields)):
-        sketch.sector(band, side * _FOOT, side * _TOP, Ink.TRACK.rgb)
-        if left := steps / _STEPS:
-            ink = health_ink(left) if side == _HULL else Ink.SHIELD
-            sketch.sector(band, side * _FOOT, side * (_FOOT - (_FOOT - _TOP) * left), ink.rgb)
-    return sketch.sprite()
+@cache
+def _gauge(diameter: int, side: int, steps: int) -> Stencil:
+    level = _FOOT - (_FOOT - _TOP) * steps / _STEPS
+    return sector(_gauge_band(diameter), side * _FOOT, side * level)
 
 
 @cache

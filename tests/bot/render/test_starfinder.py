@@ -129,4 +129,4 @@ def test_deflectors_and_ablative_armor_are_counted_in_each_quadrant():
     worn = {"deflectors": Shields.shared(32).but(forward=7), "ablative_armor": Shields(forward=12)}
     chart = compose(changed(FIGHT, "B1", design=design, **worn), "B1").chart
     assert [quadrant[1:3] for quadrant in chart.quadrants] == [(7, 12), *[(8, None)] * 3]
-    assert chart.defense[:2] == ("deflectors", "DV 8")
+    assert [note.words for note in chart.conditions] == ["deflectors DV 8"]

@@ -6,7 +6,7 @@ from PIL import Image
 from bot.render.layout.geometry import Band, Point
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.planes import Planes
-from bot.render.paint.sprites import Sketch
+from bot.render.paint.sprites import Sketch, sector
 from bot.render.palette import Ink
 from tests.support.images import opened
 
@@ -23,26 +23,43 @@ def colour_at(canvas, x, y):
 
 
 def near(colour):
-    return pytest.approx(colour, abs=10)
+    return pytest.approx(tuple(colour), abs=10)
 
 
 @pytest.mark.parametrize("quarters", range(4))
 @pytest.mark.parametrize("ink", [Ink.RED, Ink.BLUE, Ink.YELLOW])
 def test_a_sprite_keeps_its_colour_and_turns_about_its_own_origin(canvas, ink, quarters):
-    sprite = Sketch(45).disc(11, ink.rgb, Point(0, -33)).sprite()
+    sprite = Sketch(45).disc(11, ink, Point(0, -33)).sprite()
     for _ in range(quarters):
         sprite = sprite.turned()
     canvas.stamp(sprite, Point(11, 5))
     for quarter in range(4):
         x, y = map(round, Point.polar(33, 90 * quarter).moved(11, 5))
-        assert colour_at(canvas, x, y) == near(ink.rgb if quarter == quarters else GREY)
+        assert colour_at(canvas, x, y) == near(ink if quarter == quarters else GREY)
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_stencil_takes_any_ink_and_turns_about_its_own_origin(canvas, quarters):
+    stencil = sector(Band(30, 60), -20, 20)
+    for _ in range(quarters):
+        stencil = stencil.turned()
+    canvas.spray(stencil, Ink.GREEN, Point(11, 5))
+    for quarter in range(4):
+        x, y = map(round, Point.polar(45, 90 * quarter).moved(11, 5))
+        assert colour_at(canvas, x, y) == near(Ink.GREEN if quarter == quarters else GREY)
+
+
+def test_dashes_leave_their_gaps_around_a_corner(canvas):
+    canvas.dashes([Point(-60, 0), Point(0, 0), Point(0, 60)], [(12, Ink.RED)], 20, 20)
+    places = (-50, 0), (-30, 0), (-10, 0), (0, 12), (0, 30), (0, 50)
+    assert [colour_at(canvas, *at) for at in places] == [near(Ink.RED), near(GREY)] * 3
 
 
 def test_a_line_and_a_ring_keep_their_colour(canvas):
-    canvas.line(Point(-20, 0), Point(20, 0), [(12, Ink.RED.rgb)])
-    canvas.ring(60, [(12, Ink.GREEN.rgb)])
-    assert colour_at(canvas, 0, 0) == near(Ink.RED.rgb)
-    assert colour_at(canvas, 60, 0) == near(Ink.GREEN.rgb)
+    canvas.line(Point(-20, 0), Point(20, 0), [(12, Ink.RED)])
+    canvas.ring(60, [(12, Ink.GREEN)])
+    assert colour_at(canvas, 0, 0) == near(Ink.RED)
+    assert colour_at(canvas, 60, 0) == near(Ink.GREEN)
     assert colour_at(canvas, 0, 30) == near(GREY)
 
 
@@ -54,7 +71,7 @@ def test_a_tint_colours_its_band_alone(canvas):
 
 
 def test_planes_become_an_image_of_any_width(canvas):
-    canvas.cover(0, 80, Ink.BLUE.rgb)
+    canvas.cover(0, 80, Ink.BLUE)
     image = canvas.planes.image(50)
     assert image.size == (50, 40)
-    assert (image.getpixel((25, 5)), image.getpixel((25, 35))) == (near(GREY), near(Ink.BLUE.rgb))
+    assert (image.getpixel((25, 5)), image.getpixel((25, 35))) == (near(GREY), near(Ink.BLUE))

@@ -2,7 +2,6 @@ import pytest
 
 from bot.render.layout.geometry import WIDTH
 from bot.render.paint.lettering import CALLSIGN_TYPE, coverage, text
-from bot.render.palette import Ink
 
 
 def test_callsigns_are_set_large_enough_for_a_phone():
@@ -11,9 +10,7 @@ def test_callsigns_are_set_large_enough_for_a_phone():
 
 @pytest.mark.parametrize("callsign", ["R12", "WWW", "M88"])
 def test_a_wide_callsign_narrows_to_its_room_and_keeps_its_height(callsign):
-    free, narrowed = (
-        text(callsign, CALLSIGN_TYPE, Ink.WHITE, room).planes.light for room in (WIDTH, 40)
-    )
+    free, narrowed = (text(callsign, CALLSIGN_TYPE, room).mask for room in (WIDTH, 40))
     assert narrowed.width <= 40 < free.width
     assert narrowed.height == free.height
 
