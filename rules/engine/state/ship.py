@@ -1,7 +1,7 @@
 """A ship in a battle. Each rule set extends it with its own state."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import ceil
 from typing import Any, ClassVar, Self, TypeVar
@@ -169,9 +169,9 @@ class Ship(Linked):
         """What its effects add to one number, in all."""
         return sum(effect.value for effect in self.effects_on(subject, against=against))
 
-    def under(self, kind: str) -> list[Effect]:
+    def under(self, kind: str) -> Sequence[Effect]:
         """Its effects of one kind."""
-        return [*self._effects_by_kind.get(kind, ())]
+        return self._effects_by_kind.get(kind, ())
 
     @cached_property
     def _effects_by_kind(self) -> Mapping[str, list[Effect]]:

@@ -3,6 +3,7 @@
 The first argument at a hit is the value that is printed after the property's name.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rules.engine.dice.formula import parse
@@ -121,7 +122,7 @@ def kindle(dice: str, strike: "Strike") -> None:
     strike.afflict(fire, f"smolders {strike.arc}", stacks=True)
 
 
-def burn(victim: "Victim", fires: list[Effect]) -> None:
+def burn(victim: "Victim", fires: Sequence[Effect]) -> None:
     for fire in fires:
         arc, dice = fire.detail.split()
         with victim.play.scene(victim.ship):
@@ -139,7 +140,7 @@ def infest(_: str, strike: "Strike") -> None:
         strike.impair(system, _SPORES, "from spores")
 
 
-def spread(victim: "Victim", spores: list[Effect]) -> None:
+def spread(victim: "Victim", spores: Sequence[Effect]) -> None:
     systems = list(System)
     onward = systems[max(systems.index(System(spore.detail)) for spore in spores) :]
     sound = (system for system in onward if victim.ship.state_of(system) < Condition.WRECKED)
@@ -176,7 +177,7 @@ def vandalize(dice: str, strike: "Strike") -> None:
         strike.afflict(drones, "swarms with vandal drones")
 
 
-def rend(victim: "Victim", drones: list[Effect]) -> None:
+def rend(victim: "Victim", drones: Sequence[Effect]) -> None:
     victim.suffer("The swarm of drones", drones[0].detail, None)
 
 

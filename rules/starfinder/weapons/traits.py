@@ -1,6 +1,6 @@
 """Every way in which a property can change a weapon. The rules read these, and never a name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -100,7 +100,7 @@ class Lingering(NamedTuple):
 
     kind: Kind
     words: str
-    each_turn: Callable[["Victim", list["Effect"]], None] | None = None
+    each_turn: Callable[["Victim", Sequence["Effect"]], None] | None = None
     """As the ship's turn ends."""
     cleared_by: Role | None = None
     base_dc: int = 15
