@@ -18,25 +18,28 @@ from sqlalchemy import (
 )
 
 from rules.engine.model import FORMAT
-from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from storage import kept
 from storage.database import Database
 from storage.errors import Conflict, Repeated
 from storage.outbox import enqueue
 from storage.packing import DAMAGE, as_json, pack_battle, pack_events, unpack_battle
-from storage.records import Game, Place, Post, Seed, Shards, Table
+from storage.people import read_person
+from storage.records import Game, Person, Place, Post, Seed, Shards, Table
 from storage.servers import ensure_server, in_shards
 from storage.snapshots import latest_readable
-from storage.tables import BATTLE, SEAT, STEP
+from storage.tables import BATTLE, PERSON, SEAT, STEP
 
 _GAMES = select(BATTLE, STEP.c.snapshot).join(
     STEP, (STEP.c.battle == BATTLE.c.id) & (STEP.c.revision == BATTLE.c.revision)
 )
-_IN_CHANNEL = (
-    _GAMES.where(BATTLE.c.channel == bindparam("at")).order_by(BATTLE.c.id.desc()).limit(1)
-)
 _LATEST = select(func.max(BATTLE.c.id)).where(BATTLE.c.channel == bindparam("at"))
+_IN_CHANNEL = (
+    _GAMES.add_columns(PERSON.c.id.label("person"), PERSON.c.discord_id, PERSON.c.profile)
+    .outerjoin(SEAT, SEAT.c.battle == BATTLE.c.id)
+    .outerjoin(PERSON, PERSON.c.id == SEAT.c.person)
+    .where(BATTLE.c.id == _LATEST.correlate(None).scalar_subquery())
+)
 _RULES = select(BATTLE.c.rules).where(BATTLE.c.live_channel == bindparam("at"))
 _BY_ID = _GAMES.where(BATTLE.c.id == bindparam("game"))
 _ADVANCE = update(BATTLE).where(
@@ -60,8 +63,6 @@ class StepToSave(NamedTuple):
     players: Collection[int] | None = None
     """Everyone who plays, if there may be someone new among them."""
     kept_ships: Sequence[kept.KeptToSave] = ()
-    loaded: Battle | None = None
-    """The stored state that the step began from."""
 
 
 class Games:
@@ -70,9 +71,14 @@ class Games:
 
     def in_channel(self, channel: int) -> Game | None:
         """The channel's running battle, or else the last one that ended."""
+        return self.with_people_in(channel)[0]
+
+    def with_people_in(self, channel: int) -> tuple[Game | None, dict[int, Person]]:
+        """That battle and everyone who has taken part in it, by one query."""
         with self._database.transaction() as connection:
-            row = connection.execute(_IN_CHANNEL, {"at": channel}).first()
-            return _game(connection, row) if row else None
+            rows = connection.execute(_IN_CHANNEL, {"at": channel}).all()
+            game = _game(connection, rows[0]) if rows else None
+        return game, {row.person: read_person(*row[-3:]) for row in rows if row.person}
 
     def id_in(self, channel: int) -> int:
         """The id of the battle that `in_channel` gives, or 0."""
@@ -105,7 +111,7 @@ class Games:
 
     def save(self, entry: StepToSave) -> Game:
         """Write a step, if nobody has written since its battle was loaded."""
-        table, snapshot = as_json(entry.game.table), pack_battle(entry.game.battle, entry.loaded)
+        table, snapshot = as_json(entry.game.table), pack_battle(entry.game.battle)
         try:
             with self._database.transaction() as connection:
                 return _write(connection, entry, table, snapshot)
@@ -150,17 +156,15 @@ def _game(connection: Connection, row: Row[Any]) -> Game:
     """Whatever is damaged is replaced by the best that is left, so that the battle can go on."""
     damaged = False
     try:
-        battle = unpack_battle(row.rules, row.snapshot)
-    except DAMAGE:
-        battle, damaged = latest_readable(connection, row.id, row.rules, row.revision), True
-    try:
         table = Table.model_validate_json(row.table_state)
     except DAMAGE:
         table, damaged = _fresh_table(connection, row), True
-    place = Place(row.guild, row.channel)
-    return Game(
-        row.id, place, row.revision, battle.with_characters(table.characters), table, damaged
-    )
+    try:
+        battle = unpack_battle(row.rules, row.snapshot, table.characters)
+    except DAMAGE:
+        earlier = latest_readable(connection, row.id, row.rules, row.revision)
+        battle, damaged = earlier.with_characters(table.characters), True
+    return Game(row.id, Place(row.guild, row.channel), row.revision, battle, table, damaged)
 
 
 def _fresh_table(connection: Connection, row: Row[Any]) -> Table:

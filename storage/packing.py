@@ -4,27 +4,30 @@ A default is therefore part of the format: changing one takes a migration. So do
 `FORMAT`, for it is by an unknown migration that a release knows a newer one's database.
 """
 
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+from zlib_ng import zlib_ng as zlib
 
 from rules.engine.errors import Illegal
 from rules.engine.model import Frozen
 from rules.engine.state.battle import Battle
+from rules.engine.state.crew import Character
 from rules.engine.state.design import Design
 from rules.engine.state.events import Event
+from rules.engine.state.ship import Ship
 from rules.importing.ship_format import mistakes
 from rules.registry import RULE_SETS
 
-DAMAGE = (zlib.error, UnicodeError, ValidationError)
+DAMAGE = (cast(type[Exception], zlib.error), ValueError)
 """What unpacking raises when the stored bytes are not what was written."""
 
-_DESIGNS = {"ships": {"__all__": {"design"}}}
-_FIELDS = TypeAdapter(dict[str, Any])
+_LINE = "_stored_line"
+"""Where a ship keeps the line that it was read from, as it would a `cached_property`."""
 _EVENTS = TypeAdapter(tuple[Event, ...])
 
 
@@ -52,29 +55,39 @@ def pack(model: Frozen) -> bytes:
     )
 
 
-def pack_battle(battle: Battle, loaded: Battle | None = None) -> bytes:
-    """A ship that is just as it was `loaded` is known to be readable."""
-    sound = loaded.ships if loaded else {}
-    changed = {key: ship for key, ship in battle.ships.items() if ship is not sound.get(key)}
-    with _refusing_what_would_not_load():
-        _read_battle(battle.rules, _lines(battle.but(ships=changed)))
-    return zlib.compress(_lines(battle).encode())
+def pack_battle(battle: Battle) -> bytes:
+    """A line for the battle, and one for each ship, with its design after a tab."""
+    lines = [as_json(battle.but(ships={})), *map(_line_of, battle.ships.values())]
+    return zlib.compress("\n".join(lines).encode())
 
 
-def _lines(battle: Battle) -> str:
-    """The battle, and then each ship's design on a line of its own, to be parsed only once."""
-    state = battle.model_dump_json(exclude_defaults=True, exclude=_DESIGNS)
-    return "\n".join([state, *(ship.design.as_json for ship in battle.ships.values())])
-
-
-def _read_battle(rules: str, text: str) -> Battle:
-    """A ship without a line of its own has its design in place."""
-    state, *designs = text.split("\n")
-    fields = _FIELDS.validate_json(state)
-    for ship, design in zip(fields.get("ships", {}).values(), designs, strict=False):
-        ship["design"] = _read_design(rules, design)
+def unpack_battle(
+    rules: str, packed: bytes, characters: Mapping[int, Character] | None = None
+) -> Battle:
+    """A migrated battle has its ships in its own line."""
+    own_line, *lines = zlib.decompress(packed).decode().split("\n")
+    fields, ships = from_json(own_line), [_fields_in(rules, line) for line in lines]
+    fields.setdefault("ships", {ship["callsign"]: ship for ship in ships})
     battle: Battle = RULE_SETS[rules].battle_type.model_validate(fields)
+    battle = battle.with_characters(characters or {})
+    for ship, line in zip(battle.ships.values(), lines, strict=False):
+        vars(ship)[_LINE] = line
     return battle
+
+
+def _line_of(ship: Ship) -> str:
+    if line := vars(ship).get(_LINE):
+        return str(line)
+    state = ship.model_dump_json(exclude_defaults=True, exclude={"design"})
+    line = f"{state}\t{ship.design.as_json}"
+    with _refusing_what_would_not_load():
+        ship.model_validate(_fields_in(ship.design.rules, line))
+    return line
+
+
+def _fields_in(rules: str, line: str) -> dict[str, Any]:
+    state, _, design = line.partition("\t")
+    return {**from_json(state), "design": _read_design(rules, design)}
 
 
 @lru_cache(maxsize=512)
@@ -92,10 +105,6 @@ def unpack_events(packed: bytes) -> tuple[Event, ...]:
         return _EVENTS.validate_json(zlib.decompress(packed))
     except DAMAGE:
         return (Event(wording="The record of this step is damaged."),)
-
-
-def unpack_battle(rules: str, packed: bytes) -> Battle:
-    return _read_battle(rules, zlib.decompress(packed).decode())
 
 
 def unpack_design(rules: str, packed: bytes) -> Design:

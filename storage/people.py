@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from storage.database import Database
 from storage.errors import Conflict
@@ -26,7 +26,7 @@ class People:
     def find(self, discord_id: int) -> Person:
         with self._database.transaction() as connection:
             row = connection.execute(_BY_DISCORD_ID, {"user": discord_id}).first()
-        return _person(row) if row else Person(STRANGER, discord_id)
+        return read_person(*row) if row else Person(STRANGER, discord_id)
 
     def enrol(self, discord_id: int) -> Person:
         if (person := self.find(discord_id)).id != STRANGER:
@@ -37,13 +37,15 @@ class People:
 
     def by_ids(self, ids: Collection[int]) -> dict[int, Person]:
         with self._database.transaction() as connection:
-            return {row.id: _person(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
+            return {
+                row.id: read_person(*row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})
+            }
 
     def revise(self, user: int, change: Callable[[Profile], Profile]) -> Person:
         """Change a profile, unless another change gets in first. A refusal enrols nobody."""
         with self._database.transaction() as connection:
             row = connection.execute(_BY_DISCORD_ID, {"user": user}).first()
-        profile = change(_person(row).profile if row else Profile())
+        profile = change(read_person(*row).profile if row else Profile())
         if row:
             write: Any = update(PERSON).filter_by(id=row.id, profile=row.profile)
         else:
@@ -65,5 +67,5 @@ class People:
         self._database.scrub()
 
 
-def _person(row: Row[Any]) -> Person:
-    return Person(row.id, row.discord_id, Profile.model_validate_json(row.profile))
+def read_person(number: int, discord_id: int, profile: str) -> Person:
+    return Person(number, discord_id, Profile.model_validate_json(profile))

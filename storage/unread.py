@@ -5,18 +5,18 @@ process can be handed the bytes to do it.
 """
 
 import json
-import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from pydantic_core import from_json
+from zlib_ng import zlib_ng as zlib
 
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import Audience, ShipRef
 from rules.engine.state.log import Step
 from rules.engine.state.views import Viewer
-from storage.packing import unpack_battle, unpack_events
+from storage.packing import DAMAGE, unpack_battle, unpack_events
 
 
 class UnreadStep(NamedTuple):
@@ -51,7 +51,7 @@ class UnreadStep(NamedTuple):
     def _events(self) -> list[dict[str, Any]]:
         try:
             return list(from_json(zlib.decompress(self.columns["events"])))
-        except (zlib.error, ValueError):
+        except DAMAGE:
             return [event.model_dump(exclude_defaults=True) for event in self.read().events]
 
 
@@ -74,9 +74,11 @@ class UnreadBattle(NamedTuple):
     @classmethod
     def of(cls, rules: str, packed: bytes) -> "UnreadBattle":
         """Raises what unpacking does, if the bytes are damaged."""
-        state, *_ = zlib.decompress(packed).partition(b"\n")
-        outline = _Outline.model_validate_json(state)
-        return cls(rules, packed, outline.due, frozenset(s.art for s in outline.ships.values()))
+        own_line, *lines = zlib.decompress(packed).split(b"\n")
+        outline = _Outline.model_validate_json(own_line)
+        ships = (_ShipOutline.model_validate_json(line.partition(b"\t")[0]) for line in lines)
+        art = frozenset(ship.art for ship in (*outline.ships.values(), *ships))
+        return cls(rules, packed, outline.due, art)
 
     def read(self) -> Battle:
         return unpack_battle(self.rules, self.packed)

@@ -107,10 +107,9 @@ def commit(
     same = before.id and _involved(after) == _involved(viewpoint)
     players = None if same else _involved(after) & after.people.keys()
     request = viewpoint.caller and viewpoint.caller.request
-    loaded = before.battle if before.id else None
     try:
         saved = viewpoint.store.games.save(
-            StepToSave(after.game, logged, request, posts, wake_at, players, kept_ships, loaded)
+            StepToSave(after.game, logged, request, posts, wake_at, players, kept_ships)
         )
     except Unavailable:
         if viewpoint.caller and before.id:

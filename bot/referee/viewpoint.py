@@ -1,7 +1,7 @@
 """A battle as one person finds it: who they are, what they see, and for whom they may act."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -44,8 +44,8 @@ class Viewpoint:
     now: float
     caller: Caller | None = None
     """None when the clock or the autopilot acts."""
-    loaded: Mapping[int, Person] | None = None
-    """Its `people`, if an earlier viewpoint has loaded them."""
+    loaded: Mapping[int, Person] = field(default_factory=dict)
+    """People who have been read already."""
 
     @property
     def store(self) -> Store:
@@ -73,9 +73,8 @@ class Viewpoint:
             raise Illegal("Only this battle's GM can do that. The GM can add you with /gm cogm.")
 
     def at(self, game: Game) -> "Viewpoint":
-        """The same viewpoint at a later state. People are loaded again only if they are others."""
-        same = cast_of(game) == self.cast
-        return replace(self, game=game, loaded=self.people if same else None)
+        """The same viewpoint at a later state."""
+        return Viewpoint(self.referee, game, self.me, self.now, self.caller, self.people)
 
     @cached_property
     def cast(self) -> set[int]:
@@ -84,11 +83,13 @@ class Viewpoint:
     @cached_property
     def people(self) -> Mapping[int, Person]:
         """The GMs, the crews and their deputies."""
-        if self.loaded is not None:
-            return self.loaded
-        people = self.store.people.by_ids(self.cast)
+        people = self._read(self.cast)
         deputies = {self._deputy(person.profile) for person in people.values()} - {NPC, *people}
-        return people | self.store.people.by_ids(deputies) if deputies else people
+        return people | self._read(deputies)
+
+    def _read(self, numbers: set[int]) -> dict[int, Person]:
+        known = {number: self.loaded[number] for number in sorted(numbers & self.loaded.keys())}
+        return known | self.store.people.by_ids(others) if (others := numbers - {*known}) else known
 
     def profile(self, person: int) -> Profile:
         return self.people.get(person, NOBODY).profile
@@ -138,7 +139,7 @@ class Viewpoint:
     @cached_property
     def public(self) -> "Viewpoint":
         """The battle as the channel sees it."""
-        return replace(self, me=NOBODY, caller=None, loaded=self.people)
+        return Viewpoint(self.referee, self.game, NOBODY, self.now, loaded=self.people)
 
     def seats(self) -> list[Seat]:
         """Every seat in which I may act."""
@@ -187,21 +188,21 @@ class Viewpoint:
 
 def cast_of(game: Game) -> set[int]:
     """The GMs and the crews."""
-    crews = (member.person for ship in game.battle.ships.values() for member in ship.people)
+    crews = [member.person for ship in game.battle.ships.values() for member in ship.people]
     return {*game.table.gms, *crews}
 
 
 def load_for_caller(referee: Referee, caller: Caller, *, ended_too: bool = False) -> Viewpoint:
     """Load the battle of the caller's channel."""
-    game = referee.store.games.in_channel(caller.place.channel)
+    game, people = referee.store.games.with_people_in(caller.place.channel)
     if not game:
         raise Illegal("There is no battle in this channel. Start one with /battle start.")
     if game.table.ended and not ended_too:
         raise Illegal("This battle has ended. Use /battle start, or as its GM /battle reopen.")
-    unknown = Viewpoint(referee, game, NOBODY, referee.clock(), caller)
     # Most callers are among the battle's people, which spares a query.
-    me = next((p for p in unknown.people.values() if p.discord_id == caller.user), None)
-    return replace(unknown, me=me or referee.store.people.find(caller.user), loaded=unknown.people)
+    known = (person for person in people.values() if person.discord_id == caller.user)
+    me = next(known, None) or referee.store.people.find(caller.user)
+    return Viewpoint(referee, game, me, referee.clock(), caller, people)
 
 
 def load_unattended(referee: Referee, game: int) -> Viewpoint | None:
