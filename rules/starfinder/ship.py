@@ -11,7 +11,7 @@ from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.positions import LEFT, RIGHT
-from rules.engine.state.ship import Ship, roughly
+from rules.engine.state.ship import Ship, roughly, shield_word
 from rules.engine.words import signed, spaced
 from rules.starfinder.crew.roster import Roster, npc_roster
 from rules.starfinder.design import Arc, Role, Shields, StarfinderDesign
@@ -286,10 +286,15 @@ class StarfinderShip(Ship):
     def _impressions(self) -> list[str]:
         if self.is_object:
             return [self.health]
-        bare = [arc for arc in ARCS if not self.shields.at(arc)]
-        down = "all" if len(bare) == len(ARCS) else "/".join(bare)
-        up = "shields weakened" if self.screens_worn else "shields up"
-        return [self.health, f"{down} shields down" if down else up]
+        worn: dict[str, list[Arc]] = {}
+        for arc in ARCS:
+            if (points := self.screens.at(arc)) < (full := self.full_screens.at(arc)):
+                worn.setdefault(shield_word(points, full), []).append(arc)
+        shields = [
+            f"{'all' if len(arcs) == len(ARCS) else '/'.join(arcs)} shields {word}"
+            for word, arcs in worn.items()
+        ]
+        return [self.health, *(shields or ["shields up"])]
 
     @property
     def _numbers(self) -> list[str]:

@@ -11,7 +11,7 @@ from rules.engine.dice.rolls import Modifier
 from rules.engine.model import cached_property
 from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
-from rules.engine.state.ship import Ship, roughly
+from rules.engine.state.ship import Ship, roughly, shield_word
 from rules.engine.words import counted, signed
 from rules.starwars.design import Cell, ShipClass, Speed, StarWarsDesign, Weapon
 
@@ -30,13 +30,6 @@ ASTROMECH = "astromech"
 _STAND_IN_POINTS = 100
 _STAND_IN_DEFENSE = 20
 _STAND_IN_ARMOR = 10
-_SHIELD_WORDS = (
-    "no shields",
-    "shields failing",
-    "shields weakened",
-    "shields holding",
-    "shields full",
-)
 
 
 @cache
@@ -112,7 +105,8 @@ class StarWarsShip(Ship):
     @property
     def shield_strength(self) -> str:
         """In words, like `health`. Drained shields read the same as none at all."""
-        return _SHIELD_WORDS[round(4 * roughly(self.shields, self.max_shields))]
+        word = shield_word(self.shields, self.max_shields)
+        return f"shields {word}" if self.shields and self.max_shields else "no shields"
 
     @property
     def takes_turns(self) -> bool:

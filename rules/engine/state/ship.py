@@ -16,6 +16,7 @@ from rules.engine.state.effects import Effect, Until, after
 from rules.engine.state.links import Linked
 
 _HEALTH = ("crippled", "badly damaged", "damaged", "scratched", "unharmed")
+_SHIELDS = ("down", "failing", "weakened", "holding", "full")
 NEUTRAL = "neutral"
 """The side that is nobody's enemy."""
 
@@ -279,3 +280,7 @@ def roughly(points: int, maximum: int) -> float:
     if points >= maximum:
         return 1.0 if maximum else 0.0
     return max(0, ceil(3 * points / maximum)) / 4 if maximum else 0.0
+
+
+def shield_word(points: int, maximum: int) -> str:
+    return _SHIELDS[round(4 * roughly(points, maximum))]

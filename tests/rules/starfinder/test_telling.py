@@ -6,7 +6,7 @@ import pytest
 
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.terrain import Region, Terrain
-from rules.starfinder.design import Role
+from rules.starfinder.design import Role, Shields
 from rules.starfinder.ruleset import STARFINDER
 from rules.starfinder.weapons.properties import ENTRIES, unapplied
 from tests.support.bench import Bench
@@ -29,7 +29,14 @@ def test_a_launch_is_no_hit():
 
 def test_a_ship_that_has_lost_shields_is_not_unharmed():
     target = duel().act("A", "fire", [12, 4])["Z"]
-    assert target.veil(0).condition() == ["speed 4", "hull intact", "shields weakened"]
+    assert target.veil(0).condition() == ["speed 4", "hull intact", "forward shields weakened"]
+
+
+def test_an_unscanned_ship_s_shields_are_told_as_finely_as_its_picture_shows_them():
+    target = duel()["Z"]
+    design = target.design.but(shields=Shields.shared(120))
+    worn = target.but(design=design, shields=Shields(forward=10, starboard=30, aft=0, port=1))
+    assert worn.veil(0).condition()[2:] == ["forward/port shields failing", "aft shields down"]
 
 
 def test_a_changed_defense_and_waiting_help_are_shown():
