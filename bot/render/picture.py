@@ -5,7 +5,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
 
-from bot.render import starfinder, starwars
+from bot.render import starwars
 from bot.render.charting import looks_in, token_of
 from bot.render.paint import card, hulls, sky, template
 from bot.render.paint.planes import Planes
@@ -13,6 +13,7 @@ from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
 from bot.render.scene import Chart, Figure, Readout, Scene, Shot
 from bot.render.shots import in_the_news, shots_in
+from bot.render.starfinder import chart as starfinder
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship

@@ -2,7 +2,7 @@
 
 from math import acos, copysign, degrees, hypot, radians
 
-from bot.render.layout.geometry import QUARTER, Point, arc
+from bot.render.layout.geometry import QUARTER, Point, Spot, arc
 from rules.engine.state.battle import Battle
 from rules.engine.state.positions import Position
 
@@ -36,7 +36,13 @@ def path(end: Point, radius: float, quarters: int) -> list[Point]:
     ]
 
 
-def around_the_middle(start: Point, end: Point, radius: float) -> list[Point]:
+def clear_of(hub: Spot, start: Point, end: Point, margin: float) -> list[Point]:
+    """A way between two other ships. One that crossed the viewer would seem to be the viewer's."""
+    berth = min(hub.diameter / 2 + margin, start.radius - 1, end.radius - 1)
+    return _around_the_middle(start, end, berth)
+
+
+def _around_the_middle(start: Point, end: Point, radius: float) -> list[Point]:
     """The shortest way between two points that comes no nearer to the centre than `radius`."""
     sweep = (end.bearing - start.bearing + 180) % 360 - 180
     leave, rejoin = (

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 
 from bot.render.layout.geometry import QUARTER, Band, Point, Spot, along, length_of
 from bot.render.layout.shapes import scaled, star
-from bot.render.layout.trails import around_the_middle
+from bot.render.layout.trails import clear_of
 from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas, Stroke
 from bot.render.paint.marks import missile, paint_smoke, paint_tractor
@@ -25,22 +25,17 @@ _FLARE_STEP = 15
 
 
 def flight(shot: Shot, one: Spot, other: Spot, lane: int, hub: Spot) -> list[Point]:
-    """A hit ends at its target, and a miss goes past.
-
-    A shot between two other ships keeps clear of the viewer, or it would seem to be the viewer's.
-    """
+    """A hit ends at its target, and a miss goes past."""
     across = min(one.at, other.at).bearing_to(max(one.at, other.at)) + 90
     offset = _LANES[lane % len(_LANES)]
     start, end = (spot.at.moved(*Point.polar(offset, across)) for spot in (one, other))
     if not shot.hit:
         end = end.moved(*Point.polar(other.diameter / 2 + 9, start.bearing_to(end) + 90))
-    path = [start, end]
-    if hub not in (one, other):
-        berth = min(hub.diameter / 2 + _BERTH + abs(offset), start.radius - 1, end.radius - 1)
-        path = around_the_middle(start, end, berth)
+    own = hub in (one, other)
+    path = [start, end] if own else clear_of(hub, start, end, _BERTH + abs(offset))
     if shot.hit:
         path[-1] = end.toward(path[-2], min(other.diameter / 2, dist(*path[-2:]) - 1))
-    elif hub in (one, other):
+    elif own:
         path[-1] = end.toward(path[-2], -_OVERSHOOT)
     else:
         path[-1] = end.toward(path[-2], -min(_OVERSHOOT, max(0, end.radius - hub.diameter / 2)))

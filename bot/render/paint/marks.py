@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import dist
 
-from bot.render.layout.geometry import Point, Spot
+from bot.render.layout.geometry import Point, Spot, along
 from bot.render.layout.shapes import DART, ROCK, mirrored, scaled, turned
+from bot.render.layout.trails import clear_of
 from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.sprites import Sketch, Sprite, Stencil, glowing
@@ -18,21 +19,31 @@ _OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
 _TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(40))
 _TRACTOR_BARS = ((26, Ink.TRACTOR.thinned(170)),)
 _SMOKE = (10, Ink.WHITE.thinned(60)), (4, Ink.WHITE.thinned(170))
+_BERTH = 22
 _EXHAUST = mirrored(0.16, 0.7, 0, 1.7)
 
 
-def paint_link(canvas: Canvas, bond: Bond, one: Spot, other: Spot, ink: Ink, *, own: bool) -> None:
+def course(one: Spot, other: Spot, hub: Spot) -> list[Point]:
+    """A link's way from rim to rim."""
+    ends = one.at, other.at
+    path = ends if hub in (one, other) else clear_of(hub, *ends, _BERTH)
+    between = [at for at in path if all(dist(at, s.at) > s.diameter / 2 for s in (one, other))]
+    first, last = (between[0], between[-1]) if between else ends[::-1]
+    return [one.rim(first), *between, other.rim(last)]
+
+
+def paint_link(canvas: Canvas, bond: Bond, path: Sequence[Point], ink: Ink, *, own: bool) -> None:
     """A pursuit that is not the viewer's `own` is drawn more quietly."""
-    start, end = one.rim(other.at), other.rim(one.at)
     if bond is Bond.WING:
-        canvas.line(start, end, ((12, ink.thinned(60)), (6, ink.thinned(150))))
+        canvas.path(path, ((12, ink.thinned(60)), (6, ink.thinned(150))))
     elif bond is Bond.TRACTOR:
-        paint_tractor(canvas, (start, end))
+        paint_tractor(canvas, path)
     else:
+        *shaft, last, tip = path
         head = 29 if own else 19
-        neck = end.toward(one.at, min(0.7 * head, dist(start, end)))
-        canvas.dashes((start, neck), _PURSUIT if own else _OTHERS_PURSUIT, 18, 10)
-        canvas.stamp(arrowhead(head, one.at.bearing_to(other.at), Ink.CAUTION), end)
+        neck = along((tip, last), 0.7 * head)
+        canvas.dashes((*shaft, last, neck), _PURSUIT if own else _OTHERS_PURSUIT, 18, 10)
+        canvas.stamp(arrowhead(head, last.bearing_to(tip), Ink.CAUTION), tip)
 
 
 def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:

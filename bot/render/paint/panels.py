@@ -22,7 +22,7 @@ _MOST_OBJECTIVES = 3
 
 
 def footer_height(scene: Scene) -> int:
-    lines = ceil(len(scene.chart.conditions) / 2) + len(scene.objectives[:_MOST_OBJECTIVES])
+    lines = ceil(len(scene.chart.conditions) / 2) + len(_objectives(scene))
     return lines and lines * _LINE + 2 * _PADDING
 
 
@@ -72,6 +72,12 @@ def _paint_footer(canvas: Canvas, scene: Scene) -> None:
         note = text(words[0].upper() + words[1:], _NOTE_TYPE, MARGIN - 18)
         canvas.write(note, ink, at.moved(column * MARGIN, line * _LINE))
     at = at.moved(0, ceil(len(scene.chart.conditions) / 2) * _LINE)
-    for line, words in enumerate(scene.objectives[:_MOST_OBJECTIVES]):
-        objective = text(f"» {words}", _NOTE_TYPE, 2 * MARGIN)
-        canvas.write(objective, Ink.WHITE, at.moved(0, line * _LINE))
+    for line, words in enumerate(_objectives(scene)):
+        canvas.write(text(words, _NOTE_TYPE, 2 * MARGIN), Ink.WHITE, at.moved(0, line * _LINE))
+
+
+def _objectives(scene: Scene) -> list[str]:
+    lines = [f"» {words}" for words in scene.objectives]
+    if len(lines) > _MOST_OBJECTIVES + 1:
+        lines[_MOST_OBJECTIVES:] = [f"…and {len(lines) - _MOST_OBJECTIVES} more objectives"]
+    return lines

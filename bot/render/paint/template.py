@@ -65,7 +65,8 @@ def _paint_links(canvas: Canvas, chart: Chart, spots: Mapping[str, Spot]) -> Non
     for bond, start, end in reversed(own_first[:_MOST_LINKS]):
         if start in spots and end in spots and spots[start] != spots[end]:
             ink, own = chart.tokens[start].look.ink, viewer in (start, end)
-            marks.paint_link(canvas, bond, spots[start], spots[end], ink, own=own)
+            path = marks.course(spots[start], spots[end], spots[viewer])
+            marks.paint_link(canvas, bond, path, ink, own=own)
 
 
 def _paint_markers(canvas: Canvas, chart: Chart, spots: Mapping[str, Spot]) -> None:

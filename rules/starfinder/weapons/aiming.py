@@ -85,6 +85,11 @@ def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | Non
     """Why a weapon cannot fire this turn, whatever the rest of the crew do."""
     if gun.key in ship.tally.fired:
         return f"{gun.label} has fired this turn. Choose another weapon."
+    return out_of_action(battle, ship, gun)
+
+
+def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | None:
+    """Why a weapon could not fire in a fresh turn either."""
     if out_of_shots(ship, gun):
         return f"{gun.label} has no shots left in this fight. Choose another weapon."
     if battle.beams and (ship.callsign, gun.key) in ((b.holder, b.weapon) for b in battle.beams):

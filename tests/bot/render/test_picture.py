@@ -86,6 +86,11 @@ def test_what_every_rule_set_has_shows(rules):
     assert len(set(map(from_first, variants))) == len(variants)
 
 
+def test_no_objective_goes_uncounted(rules):
+    goals = [Objective(id=n, kind=Goal.SURVIVE, side="blue", amount=n) for n in range(1, 8)]
+    assert len({from_first(duel(rules, objectives=tuple(goals[:n]))) for n in range(8)}) == 8
+
+
 def test_every_shot_that_is_told_shows(rules):
     fight = duel(rules)
     hit, miss = (attack(fight, "B1", "R1", result) for result in (Result.HIT, Result.MISS))

@@ -6,6 +6,7 @@ import pytest
 
 from bot.render.layout.geometry import CENTRE, Point, Spot, along, length_of
 from bot.render.paint.gunfire import flight
+from bot.render.paint.marks import course
 from bot.render.picture import compose
 from bot.render.scene import Shot
 from rules.engine.state.events import Means
@@ -80,3 +81,13 @@ def test_a_shot_between_two_other_ships_never_touches_the_viewer(bearing, hit):
     assert min(along(path, n).radius for n in range(int(length_of(path)))) > hub.diameter / 2
     assert dist(path[0], one.at) < one.diameter / 2
     assert (dist(path[-1], other.at) <= other.diameter / 2 + 1) is hit
+
+
+@pytest.mark.parametrize("radius", [120, 300])
+@pytest.mark.parametrize("bearing", range(45, 360, 45))
+def test_a_link_between_two_other_ships_never_touches_the_viewer(bearing, radius):
+    hub = Spot(CENTRE, 160, ("B1",))
+    one, other = Spot(Point(0, -120), 72, ("R1",)), Spot(Point.polar(radius, bearing), 72, ("B2",))
+    path = course(one, other, hub)
+    assert min(along(path, n).radius for n in range(int(length_of(path)))) > hub.diameter / 2
+    assert (dist(path[0], one.at), dist(path[-1], other.at)) == pytest.approx((36, 36))

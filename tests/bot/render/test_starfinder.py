@@ -1,11 +1,16 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from bot.render.layout.geometry import RIM
 from bot.render.picture import compose, draw
 from bot.render.scene import Zone
-from bot.render.starfinder import zones
 from rules.engine.state.effects import Effect
-from rules.engine.state.positions import FRONT, LEFT, RIGHT, Position
+from rules.engine.state.positions import FRONT, LEFT, RIGHT
 from rules.engine.state.terrain import Terrain
 from rules.starfinder.battle import Beam, Chase, Minefield
-from rules.starfinder.design import Arc, Deflector, Mount, Property, Shields, Weapon
+from rules.starfinder.design import Arc, Deflector, Mount, Property, Shields, Weapon, WeaponClass
 from rules.starfinder.effects import Kind
 from rules.starfinder.systems import Condition, Fault, System
 from tests.support.scenes import battle, changed, missile, ship
@@ -26,6 +31,14 @@ def with_shield(callsign, arc, points, **changes):
 def armed(**changes):
     gun = Weapon(name="Laser", mount=Mount.STARBOARD, range=10, damage="2d4", limited_fire=1)
     return VIEWER.but(design=VIEWER.design.but(weapons=(gun,)), **changes)
+
+
+def zones(viewer, *others, **changes):
+    return compose(battle(viewer, *others, **changes), "B1").chart.zones
+
+
+def to_starboard(hexes, design="skiff"):
+    return ship("starfinder", "R1", "red", design), hexes, RIGHT, FRONT
 
 
 def test_shields_moves_missiles_damage_and_allies_show():
@@ -100,8 +113,36 @@ def test_a_turret_that_a_wrecked_arc_has_stopped_tints_nothing():
 
 
 def test_a_contact_beyond_every_gun_is_in_no_zone():
-    assert (4, RIGHT) in zones(armed(), [Position(100, RIGHT, FRONT)])
-    assert (4, RIGHT) not in zones(armed(), [Position(101, RIGHT, FRONT)])
+    assert (4, RIGHT) in zones(armed(), to_starboard(100))
+    assert (4, RIGHT) not in zones(armed(), to_starboard(101))
+
+
+def test_a_gun_that_is_holding_a_ship_tints_nothing():
+    hold = Beam(holder="B1", held="R1", weapon="laser")
+    assert zones(armed(), to_starboard(3)) and not zones(armed(), to_starboard(3), beams=(hold,))
+
+
+@pytest.mark.parametrize(("design", "tinted"), [("skiff", False), ("cruiser", True)])
+def test_a_capital_gun_tints_no_ground_under_a_ship_too_small_for_it(design, tinted):
+    [gun] = armed().design.weapons
+    capital = VIEWER.design.but(weapons=(gun.but(weapon_class=WeaponClass.CAPITAL),))
+    found = zones(VIEWER.but(design=capital), to_starboard(3, design))
+    assert ((0, RIGHT) in found, (1, RIGHT) in found) == (tinted, True)
+
+
+@pytest.mark.parametrize("count", range(1, 9))
+def test_allies_stand_clear_of_the_dial_and_of_each_other(count):
+    allies = [(ship("starfinder", f"A{n}", "blue"), 0, FRONT, FRONT) for n in range(count)]
+    spots = compose(battle(VIEWER, *allies), "B1").chart.allies
+    assert [key for spot in spots for key in spot.keys] == [f"A{n}" for n in range(count)]
+    assert all(spot.at.radius - spot.diameter / 2 > RIM for spot in spots)
+    assert all(dist(a.at, b.at) > a.diameter for a, b in combinations(spots, 2))
+
+
+def test_an_ally_with_no_shield_in_one_quadrant_is_still_at_its_best():
+    lopsided = Shields(forward=10, starboard=5, port=5)
+    fight = changed(FIGHT, "B2", design=VIEWER.design.but(shields=lopsided), shields=lopsided)
+    assert compose(fight, "B1").chart.tokens["B2"].shields == 1
 
 
 def test_six_skiffs_at_one_hex_are_all_in_the_innermost_ring():

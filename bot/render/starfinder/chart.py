@@ -1,8 +1,7 @@
 """A Starfinder ship's scope: who is where, how far off, and what is flying between."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
 from bot.render.layout import rings
@@ -20,9 +19,9 @@ from bot.render.scene import (
     Quadrant,
     Salvo,
     Token,
-    Zone,
 )
 from bot.render.sides import Look
+from bot.render.starfinder.reach import EDGES, ring_of, zones
 from rules.engine.state.positions import ARCS, Position
 from rules.engine.words import counted, signed
 from rules.starfinder.battle import StarfinderBattle
@@ -31,12 +30,6 @@ from rules.starfinder.effects import SPEED, Kind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
 from rules.starfinder.terrain import sensed
-from rules.starfinder.weapons.aiming import extra_range, out_of_shots, system_of
-from rules.starfinder.weapons.mounts import Gun
-from rules.starfinder.weapons.traits import Use
-
-EDGES = (5, 10, 20, 40)
-"""Where the rings end: short, medium and long range, and the furthest passive sensors."""
 
 _RING_NAMES = ("1–5", "6–10", "11–20", "21–40", "41+")
 _COLLAR = 30
@@ -72,7 +65,7 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
         dial=dial,
         ring_names=_RING_NAMES,
         arc_names=[ship.quadrant(arc) for arc in ARCS],
-        zones=zones(ship, around.values()),
+        zones=zones(battle, ship, around),
         tokens={
             key: _token(battle, ship, battle.ships[key], looks, around.get(key))
             for key in (callsign, *seen)
@@ -91,32 +84,6 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
 def figure(ship: StarfinderShip) -> Figure:
     """By size alone, which is all that an unscanned ship shows."""
     return _FIGURES[ship.design.size]
-
-
-def ring_of(hexes: int) -> int:
-    return bisect_left(EDGES, hexes)
-
-
-def zones(ship: StarfinderShip, contacts: Iterable[Position] = ()) -> dict[Cell, Zone]:
-    """A cell is judged at its furthest contact, or if it is empty, at its edge."""
-    furthest = {(ring_of(at.range), at.arc): at.range for at in sorted(contacts)}
-    working = [(gun, extra_range(ship, gun)) for gun in ship.guns.values() if _works(ship, gun)]
-    found = {}
-    for arc in ARCS:
-        quadrant = ship.quadrant(arc)
-        bearing = [(gun, extra) for gun, extra in working if quadrant in gun.field_of_fire]
-        most = max((gun.reach(extra) for gun, extra in bearing), default=0)
-        best = max((g.increment + extra for g, extra in bearing if quadrant in g.arcs), default=0)
-        for ring, edge in enumerate((*EDGES, EDGES[-1] + 1) if bearing else ()):
-            if (hexes := furthest.get((ring, arc), edge)) <= most:
-                found[ring, arc] = Zone.REACHED if hexes <= best else Zone.AT_A_PENALTY
-    return found
-
-
-def _works(ship: StarfinderShip, gun: Gun) -> bool:
-    """Mines are laid, and so reach nowhere."""
-    wrecked = ship.state_of(system_of(ship, gun)) is Condition.WRECKED
-    return ship.active and not (wrecked or out_of_shots(ship, gun) or gun.traits.use is Use.LAID)
 
 
 def _token(
