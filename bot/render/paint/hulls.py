@@ -1,7 +1,6 @@
-"""A silhouette as a painted ship, and a player's own image in its place."""
+"""A silhouette as a painted ship."""
 
 from functools import lru_cache
-from io import BytesIO
 from math import log
 
 from PIL import Image, ImageChops
@@ -40,23 +39,6 @@ def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit:
     master = _master(silhouette, ink, _MASTERS[radius > 1.3 * _MASTERS[0]], lit=lit)
     side = 2 * round(_ROOM * radius)
     return Sprite.of(master.resize((side, side), Image.Resampling.HAMMING))
-
-
-@lru_cache(maxsize=192)
-def portrait(art: bytes, ink: Ink, radius: int, *, lit: bool) -> Sprite:
-    """In a ring of its side's colour, and grey once it is out of the fight."""
-    frame, window = _porthole(ink, radius)
-    with Image.open(BytesIO(art)) as stored:
-        image = stored.resize(window.size, Image.Resampling.HAMMING)
-    image = (image if lit else image.convert("LA")).convert("RGBA")
-    return Sprite.of(Image.composite(Image.alpha_composite(frame, image), frame, window))
-
-
-@lru_cache(maxsize=32)
-def _porthole(ink: Ink, radius: int) -> tuple[Image.Image, Image.Image]:
-    """Its frame, and the mask of what shows through it."""
-    frame = Sketch(radius).disc(radius, ink).disc(radius - 3, Ink.SPACE)
-    return frame.image(), Sketch(radius).disc(radius - 3, Ink.WHITE).image().getchannel("A")
 
 
 @lru_cache(maxsize=64)

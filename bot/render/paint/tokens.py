@@ -5,7 +5,7 @@ from functools import cache
 from math import ceil, degrees
 
 from bot.render.layout.geometry import CENTRE, QUARTER, Band, Point, Spot
-from bot.render.paint import hulls
+from bot.render.paint import hulls, portraits
 from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import CALLSIGN_TYPE
@@ -46,7 +46,7 @@ def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
     at, diameter, _ = spot
     lit = token.status is Status.ACTIVE and Mark.OUT_OF_CONTACT not in token.marks
     if image := art.get(token.art):
-        canvas.stamp(hulls.portrait(image, token.look.ink, round(0.43 * diameter), lit=lit), at)
+        portraits.paint(canvas, image, token.look.ink, at, round(0.43 * diameter), lit=lit)
     else:
         silhouette, bulk = token.figure
         radius = diameter * (_SMALLEST + (_LARGEST - _SMALLEST) * bulk)
