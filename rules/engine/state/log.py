@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from rules.engine.model import Frozen
@@ -100,5 +99,7 @@ def standing(steps: Sequence[Step]) -> list[Step]:
 
 def round_openings(steps: Sequence[Step]) -> list[Step]:
     """Of a whole log, the step with which each round began, as things stand."""
-    played = [step for step in standing(steps) if step.cause.undoable and not step.back_to]
-    return [step for earlier, step in pairwise(played) if step.round > earlier.round]
+    led_here = timeline(steps)
+    played = [step for step in steps if step.revision in led_here]
+    rounds = [0, *(step.round for step in played)]
+    return [step for step, before in zip(played, rounds, strict=False) if step.round > before]

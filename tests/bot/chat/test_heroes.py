@@ -171,6 +171,16 @@ async def test_the_export_has_the_state_as_each_round_began(duel):
     assert [(r["round"], r["ships"]["T1"]["hull"]) for r in rounds] == [(1, 120), (2, 95)]
 
 
+@pytest.mark.parametrize("quick", [False, True])
+async def test_the_export_has_round_1_of_a_fight_that_needed_no_setting_up(table, quick):
+    if quick:
+        await table.say(table.gm, "play", rules="starwars")
+    else:
+        await table.say(table.gm, "battle start", rules="starwars", scenario="dogfight")
+        await table.say(table.gm, "initiative close")
+    assert [state["round"] for state in (await table.export(table.gm))["rounds"]] == [1]
+
+
 async def test_the_ending_offers_a_private_replay(duel):
     await duel.say(duel.ann, "fire")
     replay = await duel.tap(duel.ben, await duel.say(duel.gm, "battle end"), "Replay")
