@@ -29,6 +29,11 @@ def in_sight(battle: Battle, callsign: str, news: Collection[str]) -> dict[str, 
     return {key: at for key, at in around if battle.ships[key].present or key in news}
 
 
+def prominent_in(battle: Battle, news: Collection[str]) -> set[str]:
+    """The last ships that should go into a stack."""
+    return {*news, *(key for key, ship in battle.ships.items() if ship.people)}
+
+
 def token_of(
     ship: Ship,
     look: Look,

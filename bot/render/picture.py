@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.render import starwars
 from bot.render.charting import looks_in, token_of
 from bot.render.paint import card, hulls, sky, template
+from bot.render.paint.lettering import is_legible
 from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
@@ -80,9 +81,8 @@ def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
         Readout("hull", hull, health_ink(chart.tokens[callsign].hull)),
         chart.defense,
     )
-    return Scene(
-        ship.name, _rounds(battle, shots), terrain, chart, shots, corners, battle.progress()
-    )
+    title = legibly(ship.name, f"Ship {callsign}")
+    return Scene(title, _rounds(battle, shots), terrain, chart, shots, corners, battle.progress())
 
 
 def poster(
@@ -98,6 +98,11 @@ def poster(
     looks, figure = looks_in(battle), _DRAWINGS[battle.rules].figure
     flight = [token_of(ship, looks[ship.side], figure(ship)) for ship in ships]
     return card.paint(card.Card(*heading, flight, lines, battle.terrain), *dressing, tall=tall)
+
+
+def legibly(name: str, otherwise: str) -> str:
+    """The pictures' font has no letters but Latin and Cyrillic ones."""
+    return name if is_legible(name) else otherwise
 
 
 def jpeg(planes: Planes) -> bytes:

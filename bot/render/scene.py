@@ -50,6 +50,11 @@ class Token(NamedTuple):
     hexes: tuple[int, ...] = ()
     """Its distance, and what that will be if moves are under way."""
 
+    @property
+    def lit(self) -> bool:
+        """Any other ship is grey."""
+        return self.status is Status.ACTIVE and Mark.OUT_OF_CONTACT not in self.marks
+
 
 class Hazard(NamedTuple):
     name: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
+from bot.render.charting import in_sight, looks_in, prominent_in, share, token_of, trails_on
 from bot.render.layout import rings
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
@@ -28,7 +28,10 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
     hazards = {_HAZARD: Hazard(hazard.name)} if (hazard := battle.hazard(ship)) else {}
     cells = dict.fromkeys(hazards, (0, FRONT)) | {k: (at.range, at.arc) for k, at in around.items()}
     dial = rings.lay_out(
-        callsign, cells, prominent={*hazards, *news}, pursuit=_on_line(battle, ship, around)
+        callsign,
+        cells,
+        prominent={*hazards, *prominent_in(battle, news)},
+        pursuit=_on_line(battle, ship, around),
     )
     looks, tokens = looks_in(battle), {}
     for key in (callsign, *around):
@@ -49,7 +52,7 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
         speed=ship.speed,
         defense=_shields(ship),
         conditions=[
-            Note(mark.name.replace("_", " "), Ink.CAUTION) for mark in tokens[callsign].marks
+            Note(spaced(mark.name.lower()), Ink.CAUTION) for mark in tokens[callsign].marks
         ],
         markers=hazards,
         pursuit_line=True,

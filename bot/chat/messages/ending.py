@@ -16,6 +16,7 @@ from bot.present.honours import deeds, honours
 from bot.present.text import fit, small
 from bot.referee import lifecycle
 from bot.referee.viewpoint import Viewpoint
+from bot.render.picture import legibly
 from rules.engine.state.battle import Battle
 from rules.engine.state.credits import Credit, credits_of_all
 from rules.engine.state.crew import Character
@@ -54,7 +55,7 @@ def _verdict(seen: Battle) -> str:
 def _on_a_card(viewpoint: Viewpoint, credit: Credit) -> tuple[str, str]:
     """Under the winners' ships, anyone who flew for another side is marked as its."""
     seen, character = viewpoint.seen, viewpoint.table.characters.get(credit.person, Character())
-    name, ship = character.name or credit.post, seen.ships.get(credit.ship)
+    name, ship = legibly(character.name, credit.post), seen.ships.get(credit.ship)
     lost = f" ({ship.side})" if ship and seen.winner not in (None, ship.side) else ""
     return name + lost, deeds(credit, viewpoint.rules, feats=1)
 

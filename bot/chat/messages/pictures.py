@@ -10,12 +10,13 @@ from bot.chat.reply import Picture
 from bot.present import cards
 from bot.present.text import clip
 from bot.referee.viewpoint import Viewpoint
-from bot.render.picture import Dressing, draw, jpeg, poster
+from bot.render.picture import Dressing, draw, jpeg, legibly, poster
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Ship
 from rules.engine.words import counted
+from rules.registry import RULE_SETS
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ def victory_card(
 ) -> Picture | None:
     """The outcome in words, over each character's name and credit. All are plain text."""
     seen = viewpoint.seen
-    caption = f"{cards.battle_name(seen)} · {counted(seen.rounds_fought, 'round')}"
+    caption = f"{poster_title(seen)} · {counted(seen.rounds_fought, 'round')}"
     alt = " ".join((f"{title}.", *(f"{name}: {credit}." for name, credit in lines)))
     try:
         ships = _honoured(seen)
@@ -47,6 +48,10 @@ def victory_card(
     except Exception:
         log.exception("The victory card of battle %s could not be drawn", viewpoint.game.id)
         return None
+
+
+def poster_title(seen: Battle) -> str:
+    return legibly(seen.name, RULE_SETS[seen.rules].title)
 
 
 def dressing(viewpoint: Viewpoint, ships: Iterable[Ship]) -> Dressing:

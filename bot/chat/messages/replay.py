@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.messages.pictures import poster_title
 from bot.chat.reply import Job, Picture, Reply
 from bot.present import cards
 from bot.present.text import safe
@@ -20,7 +21,7 @@ def replay(viewpoint: Viewpoint, *, public: bool) -> Reply:
     name = cards.battle_name(viewpoint.seen)
     length = counted(max(1, viewpoint.seen.rounds_fought), "round")
     art = viewpoint.store.art.images({image for _, state in footage.runs for image in state.art})
-    heading = name, f"Replay · {length}"
+    heading = poster_title(viewpoint.seen), f"Replay · {length}"
     work = partial(play_back, footage, heading, Dressing(viewpoint.game.id, art))
     alt = f"An animation of {name}, over {length}. /battle export tells it in words."
 

@@ -23,9 +23,11 @@ _LINE = ((4, Ink.CAUTION.thinned(120)),)
 _TINT = Ink.REACH.thinned(60)
 _REACH = ((5, Ink.REACH.thinned(190)),)
 _FURTHER = ((4, Ink.REACH.thinned(140)),)
-_DIAGONALS = (135, 225, 315, 45)
+_DIAGONALS = (225, 135, 315, 45)
 """Where rings are named, by preference: between two arcs, where tokens come last."""
-_SENSORS_AT = 225
+_SENSORS_AT = 135
+_THIN, _STAGGER = 30, 7
+"""The names of rings this thin would run together, so they step to either side in turn."""
 _LINE_NAMES = {-1: "pursuing", 1: "pursuer"}
 _HALF_A_LINE_NAME = 58
 _CLEARANCE = 16
@@ -74,8 +76,9 @@ def _paint_names(canvas: Canvas, chart: Chart) -> None:
         bearings.remove(_SENSORS_AT)
         if place := ring_name_place("sensors", bands[chart.sensor_ring], spots, [_SENSORS_AT]):
             canvas.spray(curved("sensors", *place), Ink.TRACTOR)
-    for name, band in zip(chart.ring_names, bands, strict=True):
-        if place := ring_name_place(name, band, spots, bearings):
+    for ring, (name, band) in enumerate(zip(chart.ring_names, bands, strict=True)):
+        aside = _STAGGER * (-1) ** ring if band.depth < _THIN else 0
+        if place := ring_name_place(name, band, spots, [each + aside for each in bearings]):
             canvas.spray(curved(name, *place), Ink.LABEL)
     for way, name in _LINE_NAMES.items() if chart.pursuit_line else ():
         if at := _line_name_place(way, spots):

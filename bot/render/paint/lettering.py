@@ -33,6 +33,11 @@ def label(words: str) -> Stencil:
     return text(words.upper(), LABEL_TYPE)
 
 
+def is_legible(words: str) -> bool:
+    """Whether the font has enough of their letters to show anything."""
+    return any(letter.isalnum() and _in_font(letter) for letter in words)
+
+
 def coverage(words: str, size: int, room: int = WIDTH) -> Image.Image:
     """One line that fits its room, without the letters that the font lacks."""
     letters = [_letter(letter, size) for letter in words if _in_font(letter)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.render.layout.geometry import EDGE, WIDTH, Point, Spot
+from bot.render.layout.geometry import EDGE, WIDTH, Point
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import label, text
 from bot.render.paint.tags import nameplate
@@ -15,6 +15,7 @@ MARGIN = WIDTH // 2 - 16
 """How far from the middle words may run."""
 
 _CORNERS = [Point(x, y) for y in (-396, 354) for x in (-MARGIN, MARGIN)]
+_ALLIES = Point(196, 402)
 _LINE, _PADDING = 38, 4
 _NAMEPLATE = 90
 _NOTE_TYPE = 31
@@ -31,7 +32,7 @@ def paint(canvas: Canvas, scene: Scene) -> None:
     _paint_heading(canvas, scene, ink)
     _paint_corners(canvas, scene.corners)
     if scene.chart.allies:
-        _name_allies(canvas, scene.chart.allies)
+        canvas.write(label("allies"), ink, _ALLIES, -1)
     if height := footer_height(scene):
         canvas.cover(EDGE, EDGE + height, Ink.SPACE)
         canvas.cover(EDGE, EDGE + 4, Ink.SPACE.mixed(ink, 0.5))
@@ -58,11 +59,6 @@ def _paint_corners(canvas: Canvas, readouts: Sequence[Readout | None]) -> None:
             inward = 1 if at.x < 0 else -1
             canvas.write(label(readout.name), Ink.LABEL, at, inward)
             canvas.write(text(readout.value.upper(), 38, 214), readout.ink, at.moved(0, 36), inward)
-
-
-def _name_allies(canvas: Canvas, allies: Sequence[Spot]) -> None:
-    top = min(spot.at.y - spot.diameter / 2 for spot in allies)
-    canvas.write(label("allies"), Ink.LABEL, Point(MARGIN, top - 26), -1)
 
 
 def _paint_footer(canvas: Canvas, scene: Scene) -> None:

@@ -12,7 +12,7 @@ from bot.render.paint.lettering import CALLSIGN_TYPE
 from bot.render.paint.sprites import Sketch, Sprite, Stencil, sector
 from bot.render.paint.tags import nameplate, tag
 from bot.render.palette import Ink, health_ink
-from bot.render.scene import Mark, Token
+from bot.render.scene import Token
 from rules.engine.state.positions import REAR
 from rules.engine.state.ship import Status
 
@@ -44,13 +44,12 @@ def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
 
 def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
     at, diameter, _ = spot
-    lit = token.status is Status.ACTIVE and Mark.OUT_OF_CONTACT not in token.marks
     if image := art.get(token.art):
-        portraits.paint(canvas, image, token.look.ink, at, round(0.43 * diameter), lit=lit)
+        portraits.paint(canvas, image, token.look.ink, at, round(0.43 * diameter), lit=token.lit)
     else:
         silhouette, bulk = token.figure
         radius = diameter * (_SMALLEST + (_LARGEST - _SMALLEST) * bulk)
-        ship = hulls.ship(silhouette, token.look.ink, radius, token.heading, lit=lit)
+        ship = hulls.ship(silhouette, token.look.ink, radius, token.heading, lit=token.lit)
         canvas.stamp(ship, at if at == CENTRE else at.moved(0, -7))
     if at != CENTRE and (image or token.hexes):
         # Art has no bow, and where distances are counted, facing decides the fight.
@@ -83,7 +82,7 @@ def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
     at, diameter, _ = spot
     canvas.stamp(_shade(diameter), at)
     for token, across in zip(tokens, (-0.22, 0.22, 0), strict=False):
-        ship = hulls.ship(token.figure.silhouette, token.look.ink, diameter // 4, 0, lit=True)
+        ship = hulls.ship(token.figure.silhouette, token.look.ink, diameter // 4, 0, lit=token.lit)
         canvas.stamp(ship, at.moved(across * diameter, -12))
     count = tag(f"+{len(tokens)}", CALLSIGN_TYPE, diameter - 12)
     count.paint(canvas, Ink.WHITE, at.moved(0, diameter / 2 - 15))
@@ -93,14 +92,15 @@ def paint_stack(canvas: Canvas, tokens: Sequence[Token], spot: Spot) -> None:
 
 
 def _paint_distance(canvas: Canvas, words: str, ink: Ink, spot: Spot) -> None:
-    distance = tag(words, _DISTANCE_TYPE, spot.diameter - 16)
+    room = spot.diameter - 16 if words.isdigit() else spot.diameter + 2
+    distance = tag(words, _DISTANCE_TYPE, room)
     distance.paint(canvas, ink, _pinned(distance.backing, spot, 55))
 
 
 def _pinned(shape: Stencil, spot: Spot, bearing: float) -> Point:
     """On a token's rim, but no wider than the token, so that it covers nothing of a neighbour's."""
     x, y = Point.polar(_shoulder(spot), bearing)
-    widest = (spot.diameter - shape.width) / 2 + _OVERHANG
+    widest = max(0, (spot.diameter - shape.width) / 2 + _OVERHANG)
     return spot.at.moved(max(-widest, min(widest, x)), y)
 
 

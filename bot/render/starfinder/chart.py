@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from bot.render.charting import in_sight, looks_in, share, token_of, trails_on
+from bot.render.charting import in_sight, looks_in, prominent_in, share, token_of, trails_on
 from bot.render.layout import rings
 from bot.render.layout.geometry import Point, Spot, seat
 from bot.render.layout.rings import Cell
@@ -35,7 +35,8 @@ _RING_NAMES = ("1–5", "6–10", "11–20", "21–40", "41+")
 _COLLAR = 30
 """Room for the viewer's four shields."""
 _ALLY = 72
-_ALLY_PLACES = (*(Point(x, 370) for x in (404, 320, 236)), Point(404, 282), Point(324, 282))
+_ALLY_PLACES = (*(Point(x, 370) for x in (242, 325, 408)), *(Point(408, y) for y in (284, 198)))
+"""Along the bottom to the corner, and then up."""
 _FIGURES = {
     Size.TINY: Figure(Silhouette.DART, 0.15),
     Size.SMALL: Figure(Silhouette.BOMBER, 0.3),
@@ -56,10 +57,9 @@ _CONDITION_INKS = {
 def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Chart:
     ship, seen, looks = battle.ships[callsign], in_sight(battle, callsign, news), looks_in(battle)
     around = {key: at for key, at in seen.items() if battle.ships[key].side != ship.side}
-    cells = {key: (ring_of(at.range), at.arc) for key, at in around.items()}
-    salvos = _salvos(battle, callsign, around)
-    cells |= {key: _cell_of(salvo, around) for key, salvo in salvos.items()}
-    dial = rings.lay_out(callsign, cells, prominent=news, collar=_COLLAR)
+    salvos, links = _salvos(battle, callsign, around), list(_links(battle))
+    prominent = prominent_in(battle, news)
+    dial = rings.lay_out(callsign, _cells(around, salvos), prominent=prominent, collar=_COLLAR)
     sensors = 0 if ship.veiled else sensed(battle, ship.design.sensor_range)
     return Chart(
         dial=dial,
@@ -70,14 +70,14 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
             key: _token(battle, ship, battle.ships[key], looks, around.get(key))
             for key in (callsign, *seen)
         },
-        links=list(_links(battle)),
+        links=links,
         trails=trails_on(dial, battle, around, ring_of),
         speed=f"{ship.speed} {signed(boost)}" if (boost := ship.shift(SPEED)) else str(ship.speed),
         conditions=list(_conditions(battle, ship)),
         markers=salvos,
         sensor_ring=EDGES.index(sensors) if sensors in EDGES else None,
         quadrants=[_quadrant(ship, arc) for arc in ARCS],
-        allies=_in_the_corner([key for key in seen if key not in around]),
+        allies=_in_the_corner([key for key in seen if key not in around], links, prominent),
     )
 
 
@@ -146,6 +146,17 @@ def _salvos(battle: StarfinderBattle, viewer: str, around: Collection[str]) -> d
     return {" to ".join(ends): Salvo(*ends, len(each), min(each)) for ends, each in gaps.items()}
 
 
+def _cells(around: Mapping[str, Position], salvos: Mapping[str, Salvo]) -> dict[str, Cell]:
+    """Missiles come straight after their firer, so that no ship stands between them."""
+    cells = {}
+    for callsign, at in around.items():
+        cells[callsign] = ring_of(at.range), at.arc
+        for key, salvo in salvos.items():
+            if callsign in (salvo.firer, salvo.target):
+                cells[key] = _cell_of(salvo, around)
+    return cells
+
+
 def _cell_of(salvo: Salvo, around: Mapping[str, Position]) -> Cell:
     if firer := around.get(salvo.firer):
         return ring_of(salvo.gap), firer.arc
@@ -153,6 +164,10 @@ def _cell_of(salvo: Salvo, around: Mapping[str, Position]) -> Cell:
     return ring_of(target.range - salvo.gap), target.arc
 
 
-def _in_the_corner(allies: Sequence[str]) -> list[Spot]:
-    """Outside the dial, in reading order."""
-    return seat(allies, sorted(_ALLY_PLACES[: len(allies)], key=lambda at: (at.y, at.x)), _ALLY)
+def _in_the_corner(
+    allies: Sequence[str], links: Sequence[Link], prominent: Collection[str]
+) -> list[Spot]:
+    """Those with links come first, where the way to the dial passes no other ally."""
+    linked = {end for link in links for end in (link.start, link.end)}
+    in_order = sorted(allies, key=lambda key: (key not in linked, key not in prominent))
+    return seat(in_order, _ALLY_PLACES, _ALLY)

@@ -85,6 +85,15 @@ async def test_the_card_marks_whoever_flew_for_the_losers(table):
     assert card["description"].startswith("Victory for red. R5's pilot (blue): ")
 
 
+async def test_a_name_that_the_card_cannot_letter_gives_way_to_the_seat(table):
+    await table.duel()
+    await table.say(table.ann, "me crew", name="李小龍")
+    await table.say(table.ann, "fly speed", to="attack")
+    ended = await table.say(table.gm, "battle end")
+    [card] = (part["items"][0] for part in ended.parts if "items" in part)
+    assert "李小龍" in ended and "R5's pilot: " in card["description"]
+
+
 @pytest.mark.parametrize("rules", RULES)
 async def test_each_rule_sets_fight_reaches_the_process_that_draws_it(table, rules):
     await table.say(table.gm, "battle start", rules=rules)

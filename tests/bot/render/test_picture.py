@@ -1,12 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bot.present.cards import alt_text
 from bot.render.paint.badges import SIGNS
 from bot.render.picture import Dressing, compose, draw, jpeg, painted, poster, warm_up
 from bot.render.scene import Mark
 from rules.engine.state.battle import Trail
+from rules.engine.state.crew import Member
 from rules.engine.state.events import Attempt, Event, Fact, Means, Result, ShipRef
 from rules.engine.state.pieces import Goal, Objective
 from rules.engine.state.positions import FRONT, LEFT, REAR, RIGHT, Position
@@ -15,6 +18,7 @@ from rules.engine.state.terrain import Region, Terrain
 from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, attack, battle, changed, melee, ship, told
 
+PLAYER = Member(seat="pilot", person=1)
 ART = Dressing(0, {1: encoded("lime", (192, 192), "WEBP")})
 
 
@@ -153,6 +157,34 @@ def test_stand_in_numbers_are_never_printed(rules):
 def test_art_shows_unless_its_ship_is_hidden(rules, hidden):
     fight = changed(duel(rules), "R1", art=1, hidden=hidden)
     assert (draw(fight, "B1", (), ART) == draw(fight, "B1")) is hidden
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+def test_art_stands_out_from_where_it_is_transparent(rules, shade):
+    figure = Image.new("RGBA", (192, 192))
+    figure.paste((shade, shade, shade, 255), (0, 0, 96, 192))
+    figure.save(art := BytesIO(), "WEBP")
+    drawn = draw(changed(duel(rules), "B1", art=1), "B1", (), Dressing(0, {1: art.getvalue()}))
+    left, right = (opened(drawn).convert("L").getpixel((x, 476)) for x in (435, 465))
+    assert abs(left - right) > 150
+
+
+def test_wholly_transparent_art_is_drawn(rules):
+    nothing = Dressing(0, {1: encoded((0, 0, 0, 0), (192, 192), "WEBP", "RGBA")})
+    assert opened(draw(changed(duel(rules), "B1", art=1), "B1", (), nothing)).format == "JPEG"
+
+
+def test_a_crowd_stacks_a_player_s_ship_last_and_greys_its_wrecks(rules):
+    skiffs = [(ship(rules, f"R{n}", "red"), 0, FRONT, FRONT) for n in range(40)]
+    fight = changed(battle(ship(rules, "B1", "blue"), *skiffs), "R39", people=(PLAYER,))
+    *_, stack = compose(fight, "B1").chart.dial.spots
+    assert len(stack.keys) > 1 and "R39" not in stack.keys
+    assert from_first(changed(fight, stack.keys[0], status=Status.DISABLED)) != from_first(fight)
+
+
+@pytest.mark.parametrize(("name", "title"), [("紅の豚", "Ship B1"), ("Тень 2", "Тень 2")])
+def test_a_name_that_cannot_be_lettered_gives_way_to_the_callsign(rules, name, title):
+    assert compose(changed(duel(rules), "B1", name=name), "B1").title == title
 
 
 def test_on_a_poster_the_largest_ship_leads(rules):

@@ -6,6 +6,7 @@ import pytest
 from bot.render.layout.geometry import RIM
 from bot.render.picture import compose, draw
 from bot.render.scene import Zone
+from rules.engine.state.crew import Member
 from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, LEFT, RIGHT
 from rules.engine.state.terrain import Terrain
@@ -137,6 +138,23 @@ def test_allies_stand_clear_of_the_dial_and_of_each_other(count):
     assert [key for spot in spots for key in spot.keys] == [f"A{n}" for n in range(count)]
     assert all(spot.at.radius - spot.diameter / 2 > RIM for spot in spots)
     assert all(dist(a.at, b.at) > a.diameter for a, b in combinations(spots, 2))
+
+
+def test_an_ally_with_a_link_is_nearest_the_dial_and_a_player_s_comes_next():
+    allies = [(ship("starfinder", f"A{n}", "blue"), 0, FRONT, FRONT) for n in range(8)]
+    fight = battle(
+        VIEWER, *allies, to_starboard(3), beams=(Beam(holder="A6", held="R1", weapon=""),)
+    )
+    fight = changed(fight, "A7", people=(Member(seat="pilot", person=1),))
+    assert [spot.keys for spot in compose(fight, "B1").chart.allies[:2]] == [("A6",), ("A7",)]
+
+
+def test_a_missile_stands_next_to_the_ship_that_fired_it():
+    foes = [(ship("starfinder", f"R{n}", "red"), 35, FRONT, FRONT) for n in (1, 2)]
+    spots = compose(
+        battle(VIEWER, *foes, missiles=(missile("R1", "B1", 25),)), "B1"
+    ).chart.dial.spots
+    assert [spot.keys[0] for spot in spots] == ["R1", "R1 to B1", "R2"]
 
 
 def test_an_ally_with_no_shield_in_one_quadrant_is_still_at_its_best():

@@ -50,6 +50,11 @@ def test_a_veiled_ships_shields_are_not_printed():
     assert draw(one, "B1") == draw(other, "B1")
 
 
+def test_the_viewer_s_own_states_are_spelled_out():
+    notes = compose(changed(FIGHT, "B1", ion_dc=15, out_of_control=True), "B1").chart.conditions
+    assert [note.words for note in notes] == ["ionized", "out of control"]
+
+
 def test_an_ionized_ship_has_no_firing_zone():
     assert compose(FIGHT, "B1").chart.zones
     assert not compose(changed(FIGHT, "B1", ion_dc=15), "B1").chart.zones
