@@ -1,16 +1,17 @@
 """An image that someone sent, checked before it is decoded and then made small."""
 
-from collections.abc import Callable
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
+from bot.render.palette import Ink
 from rules.engine.errors import Malformed
 
 MAX_BYTES = 8_000_000
 MAX_PIXELS = 4096 * 4096
 TOKEN_SIDE = 192
 
+_DARK = 70
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _TOO_MANY_PIXELS = f"An image can have at most {MAX_PIXELS // 10**6} megapixels. Send it smaller."
 
@@ -21,27 +22,30 @@ def check_size(size: int) -> None:
 
 
 def token(upload: bytes) -> bytes:
-    """Its middle, as a small square WebP."""
-    return _remade(upload, TOKEN_SIDE, ImageOps.fit)
+    """Its middle, as a small square JPEG, which is the quickest to draw from."""
+    square = ImageOps.fit(_decoded(upload, TOKEN_SIDE), (TOKEN_SIDE, TOKEN_SIDE))
+    return _encoded(_grounded(square) if square.mode == "RGBA" else square, "JPEG")
 
 
 def illustration(upload: bytes, side: int = 1024) -> bytes:
     """All of it, as a WebP that is no longer than `side` either way."""
-    return _remade(upload, side, _shrunk)
+    image = _decoded(upload, side)
+    image.thumbnail((side, side))
+    return _encoded(image, "WEBP")
 
 
-def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    image.thumbnail(size)
-    return image
+def _grounded(image: Image.Image) -> Image.Image:
+    """Dark art gets a light ground, and light art a dark one."""
+    [light] = ImageStat.Stat(image.convert("L"), image.getchannel("A")).mean
+    ground = Image.new("RGB", image.size, Ink.SILVER if light < _DARK else Ink.SPACE)
+    ground.paste(image, mask=image)
+    return ground
 
 
-def _remade(
-    upload: bytes, side: int, resize: Callable[[Image.Image, tuple[int, int]], Image.Image]
-) -> bytes:
+def _encoded(image: Image.Image, kind: str) -> bytes:
     """Only the pixels of the first frame are kept: nothing of the camera, the place or the day."""
-    small = resize(_decoded(upload, side), (side, side))
-    small.info.clear()
-    small.save(encoded := BytesIO(), "WEBP", quality=85)
+    image.info.clear()
+    image.save(encoded := BytesIO(), kind, quality=85)
     return encoded.getvalue()
 
 

@@ -1,4 +1,5 @@
 import random
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageFile
@@ -25,15 +26,30 @@ def test_sixteen_bit_grey_keeps_its_shade():
     assert opened(token).convert("L").getpixel((5, 5)) == pytest.approx(128, abs=2)
 
 
-def test_transparency_is_kept():
-    assert opened(uploads.token(encoded((0, 0, 0, 0), mode="RGBA"))).getpixel((5, 5))[3] == 0
+def test_an_illustration_keeps_its_transparency():
+    made = uploads.illustration(encoded((0, 0, 0, 0), mode="RGBA"))
+    assert opened(made).getpixel((5, 5))[3] == 0
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+def test_a_token_stands_out_from_where_it_was_transparent(shade):
+    figure = Image.new("RGBA", (200, 200))
+    figure.paste((shade, shade, shade, 255), (0, 0, 100, 200))
+    figure.save(upload := BytesIO(), "PNG")
+    token = opened(uploads.token(upload.getvalue())).convert("L")
+    assert abs(token.getpixel((40, 90)) - token.getpixel((150, 90))) > 150
+
+
+def test_a_wholly_transparent_image_makes_a_token():
+    assert opened(uploads.token(encoded((0, 0, 0, 0), mode="RGBA"))).mode == "RGB"
 
 
 def test_a_photograph_is_turned_upright_and_loses_its_notes():
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "Ann's camera"})
-    made = uploads.illustration(encoded(size=(60, 20), kind="JPEG", exif=exif))
-    assert opened(made).size == (20, 60) and b"camera" not in made
+    photograph = encoded(size=(60, 20), kind="JPEG", exif=exif, comment="Ann's camera")
+    made = uploads.illustration(photograph)
+    assert opened(made).size == (20, 60) and b"camera" not in made + uploads.token(photograph)
 
 
 @pytest.mark.parametrize("side", [4097, 10_000, 14_000])
@@ -68,7 +84,7 @@ def test_a_damaged_file_gives_a_token_or_a_refusal(kind):
         upload = bytearray(encoded(size=(16, 16), kind=kind))
         upload[chance.randrange(min(len(upload), 200))] = chance.randrange(256)
         try:
-            assert opened(uploads.token(bytes(upload))).format == "WEBP"
+            assert opened(uploads.token(bytes(upload))).format == "JPEG"
         except Malformed:
             refused += 1
     assert refused

@@ -33,5 +33,5 @@ def art(context: Context, ship: str, file: bytes | None = None) -> Reply:
     studio.put(subject, image)
     return Reply(
         f"**{safe(subject.label)}** now has this on its token.",
-        picture=Picture(image, f"The art of {subject.label}", "art.webp"),
+        picture=Picture(image, f"The art of {subject.label}", "art.jpg"),
     )

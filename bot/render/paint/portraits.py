@@ -3,7 +3,7 @@
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageStat
+from PIL import Image
 
 from bot.render.layout.geometry import Point
 from bot.render.paint.canvas import Canvas
@@ -12,7 +12,7 @@ from bot.render.paint.sprites import Sketch, Sprite, Stencil
 from bot.render.palette import Ink
 
 _FRAME = 3
-_DARK, _NO_COLOUR = 70, 128
+_NO_COLOUR = 128
 
 
 def paint(canvas: Canvas, art: bytes, ink: Ink, at: Point, radius: int, *, lit: bool) -> None:
@@ -35,14 +35,8 @@ def _fitted(plane: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _decoded(art: bytes) -> Planes:
-    """Where it is transparent, dark art gets a light ground and light art a dark one."""
     with Image.open(BytesIO(art)) as stored:
-        if not stored.has_transparency_data:
-            return Planes.of(stored)
-        [light] = ImageStat.Stat(stored.convert("L"), stored.getchannel("A")).mean
-        image = Image.new("RGB", stored.size, Ink.SILVER if light < _DARK else Ink.SPACE)
-        image.paste(stored, mask=stored)
-        return Planes.of(image)
+        return Planes.of(stored)
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
 
 import pytest
-from PIL import Image
 
 from bot.present.cards import alt_text
 from bot.render.paint.badges import SIGNS
@@ -19,7 +17,7 @@ from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, attack, battle, changed, melee, ship, told
 
 PLAYER = Member(seat="pilot", person=1)
-ART = Dressing(0, {1: encoded("lime", (192, 192), "WEBP")})
+ART = Dressing(0, {1: encoded("lime", (192, 192), "JPEG")})
 
 
 @pytest.fixture(params=RULES)
@@ -159,19 +157,11 @@ def test_art_shows_unless_its_ship_is_hidden(rules, hidden):
     assert (draw(fight, "B1", (), ART) == draw(fight, "B1")) is hidden
 
 
-@pytest.mark.parametrize("shade", [0, 255])
-def test_art_stands_out_from_where_it_is_transparent(rules, shade):
-    figure = Image.new("RGBA", (192, 192))
-    figure.paste((shade, shade, shade, 255), (0, 0, 96, 192))
-    figure.save(art := BytesIO(), "WEBP")
-    drawn = draw(changed(duel(rules), "B1", art=1), "B1", (), Dressing(0, {1: art.getvalue()}))
-    left, right = (opened(drawn).convert("L").getpixel((x, 476)) for x in (435, 465))
-    assert abs(left - right) > 150
-
-
-def test_wholly_transparent_art_is_drawn(rules):
-    nothing = Dressing(0, {1: encoded((0, 0, 0, 0), (192, 192), "WEBP", "RGBA")})
-    assert opened(draw(changed(duel(rules), "B1", art=1), "B1", (), nothing)).format == "JPEG"
+@pytest.mark.parametrize("status", [Status.ACTIVE, Status.DISABLED])
+def test_art_is_grey_once_its_ship_is_out_of_the_fight(rules, status):
+    drawn = draw(changed(duel(rules), "B1", art=1, status=status), "B1", (), ART)
+    red, green, _ = opened(drawn).getpixel((450, 476))
+    assert green - red == pytest.approx(255 * (status is Status.ACTIVE), abs=15)
 
 
 def test_a_crowd_stacks_a_player_s_ship_last_and_greys_its_wrecks(rules):
@@ -213,5 +203,5 @@ def test_a_change_that_does_not_show_is_not_painted_again(rules):
 
 def test_replaced_art_shows_at_once(rules):
     fight = changed(duel(rules), "R1", art=1)
-    replaced = ART._replace(art={1: encoded("red", (192, 192), "WEBP")})
+    replaced = ART._replace(art={1: encoded("red", (192, 192), "JPEG")})
     assert draw(fight, "B1", (), ART) != draw(fight, "B1", (), replaced)
