@@ -40,11 +40,10 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It works out each `cached_property` afresh."""
         fields, values = self.__pydantic_fields__, self.__dict__ | changes
-        if len(values) > len(fields):
-            for name in values.keys() - fields:
-                if name in changes:
-                    raise TypeError(f"{type(self).__name__} has no field {name}")
-                del values[name]
+        # Whatever is not a field was put in after those that are.
+        while len(values) > len(fields):
+            if (name := values.popitem()[0]) in changes:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
         # `model_copy` takes three times as long, and a step makes dozens of copies.
         copy, assign = object.__new__(type(self)), object.__setattr__
         assign(copy, "__dict__", values)
