@@ -15,7 +15,7 @@ Stroke = Sequence[tuple[int, Paint]]
 
 _USUAL_SKY = 20, 24, 54
 _PALE = frozenset((Ink.WHITE, Ink.LABEL))
-"""These have so little colour that they are sprayed as light alone."""
+"""These have so little colour that they are painted as light alone."""
 _HAIRLINE = 3
 """A line this narrow is light alone: the planes of colour are too coarse for it."""
 
@@ -90,7 +90,7 @@ class Canvas:
         for width, paint in stroke:
             light, blue, red = _levels(paint)
             self._light.line(pixels, light, width)
-            if width > _HAIRLINE:
+            if width > _HAIRLINE and paint[:3] not in _PALE:
                 self._blue.line(halved, blue, width // 2)
                 self._red.line(halved, red, width // 2)
 

@@ -161,6 +161,6 @@ def _collar(radius: int) -> Sprite:
 @cache
 def _shield(radius: int, arc: int, steps: int) -> Stencil:
     if arc:
-        return _shield(radius, arc - 1, steps).turned()
+        return _shield(radius, 0, steps).turned(arc)
     band, half = Band(radius - 9, radius - 1), _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
     return sector(band, -half, half)

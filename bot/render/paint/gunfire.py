@@ -73,7 +73,8 @@ def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot) -> None:
     """On the side that the shot came from."""
     bearing = round(other.at.bearing_to(one.at) / _FLARE_STEP) * _FLARE_STEP % 360
     if shot.shielded:
-        canvas.stamp(_flare(other.diameter, bearing), other.at)
+        quarters, within = divmod(bearing, QUARTER)
+        canvas.stamp(_flare(other.diameter, within).turned(quarters), other.at)
     if shot.critical or not shot.shielded:
         radius = 16 + min(116, other.diameter) // (3 if shot.critical else 8)
         canvas.stamp(fireball(radius), other.rim(one.at))
@@ -108,10 +109,8 @@ def _beam(ink: Ink, weight: float) -> Stroke:
     return [(round(width * weight), paint) for width, paint in layers]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=64)
 def _flare(diameter: int, bearing: int) -> Sprite:
-    if bearing >= QUARTER:
-        return _flare(diameter, bearing - QUARTER).turned()
     radius = diameter / 2 + 6
     sketch = Sketch(radius + 36)
     for half, depth in ((62, 1.5), (48, 3), (32, 4.7)):

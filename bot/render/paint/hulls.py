@@ -35,7 +35,7 @@ def warm_up() -> None:
 @lru_cache(maxsize=320)
 def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
     if heading:
-        return _turned(silhouette, ink, radius, heading - 1, lit=lit).turned()
+        return _turned(silhouette, ink, radius, 0, lit=lit).turned(heading)
     master = _master(silhouette, ink, _MASTERS[radius > 1.3 * _MASTERS[0]], lit=lit)
     side = 2 * round(_ROOM * radius)
     return Sprite.of(master.resize((side, side), Image.Resampling.HAMMING))

@@ -16,8 +16,8 @@ from bot.render.scene import Bond, Mark, Salvo, Trail
 
 _PURSUIT = (13, Ink.CAUTION.thinned(70)), (9, Ink.CAUTION.thinned(255))
 _OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
-_TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(40))
-_TRACTOR_BARS = ((26, Ink.TRACTOR.thinned(170)),)
+_TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(110))
+_TRACTOR_BARS = ((26, Ink.WHITE.thinned(150)),)
 _SMOKE = (10, Ink.WHITE.thinned(60)), (4, Ink.WHITE.thinned(170))
 _BERTH = 22
 _EXHAUST = mirrored(0.16, 0.7, 0, 1.7)
@@ -54,7 +54,7 @@ def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:
 
 def paint_tractor(canvas: Canvas, path: Sequence[Point]) -> None:
     canvas.path(path, _TRACTOR)
-    canvas.dashes(path, _TRACTOR_BARS, 5, 12)
+    canvas.dashes(path, _TRACTOR_BARS, 5, 17)
 
 
 def paint_smoke(canvas: Canvas, path: Sequence[Point]) -> None:

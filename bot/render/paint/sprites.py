@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.render.layout.geometry import CENTRE, Band, Point
+from bot.render.layout.geometry import CENTRE, QUARTER, Band, Point
 from bot.render.paint.planes import Planes
 from bot.render.palette import Ink
 
@@ -42,10 +42,12 @@ class Stencil(NamedTuple):
     def moved(self, by: Point) -> Self:
         return self._replace(left=self.left + round(by.x), top=self.top + round(by.y))
 
-    def turned(self) -> "Stencil":
-        """A quarter turn clockwise."""
-        top = self.top + self.mask.height
-        return Stencil(_turned(self.mask), _turned(self.halved), -top, self.left)
+    def turned(self, quarters: int) -> "Stencil":
+        """Clockwise, about the point at which it is placed."""
+        left, top = self.left, self.top
+        right, bottom = left + self.width, top + self.mask.height
+        corner = ((left, top), (-bottom, left), (-right, -bottom), (top, -right))[quarters]
+        return Stencil(_turned(self.mask, quarters), _turned(self.halved, quarters), *corner)
 
 
 class Sprite(NamedTuple):
@@ -66,9 +68,9 @@ class Sprite(NamedTuple):
         """It takes the hue of what is behind it, and so is stamped in half the time."""
         return self._replace(planes=self.planes[:1])
 
-    def turned(self) -> "Sprite":
-        """A quarter turn clockwise."""
-        return Sprite(self.stencil.turned(), tuple(map(_turned, self.planes)))
+    def turned(self, quarters: int) -> "Sprite":
+        planes = tuple(_turned(plane, quarters) for plane in self.planes)
+        return Sprite(self.stencil.turned(quarters), planes)
 
 
 class Sketch:
@@ -132,5 +134,5 @@ def sector(band: Band, start: float, end: float) -> Stencil:
     return Sketch(band.outer).sector(band, start, end, Ink.WHITE).stencil()
 
 
-def _turned(image: Image.Image) -> Image.Image:
-    return image.transpose(Image.Transpose.ROTATE_270)
+def _turned(image: Image.Image, quarters: int) -> Image.Image:
+    return image.rotate(-QUARTER * quarters, expand=True)

@@ -30,9 +30,7 @@ def near(colour):
 @pytest.mark.parametrize("ink", [Ink.RED, Ink.BLUE, Ink.YELLOW])
 def test_a_sprite_keeps_its_colour_and_turns_about_its_own_origin(canvas, ink, quarters):
     sprite = Sketch(45).disc(11, ink, Point(0, -33)).sprite()
-    for _ in range(quarters):
-        sprite = sprite.turned()
-    canvas.stamp(sprite, Point(11, 5))
+    canvas.stamp(sprite.turned(quarters), Point(11, 5))
     for quarter in range(4):
         x, y = map(round, Point.polar(33, 90 * quarter).moved(11, 5))
         assert colour_at(canvas, x, y) == near(ink if quarter == quarters else GREY)
@@ -40,10 +38,7 @@ def test_a_sprite_keeps_its_colour_and_turns_about_its_own_origin(canvas, ink, q
 
 @pytest.mark.parametrize("quarters", range(4))
 def test_a_stencil_takes_any_ink_and_turns_about_its_own_origin(canvas, quarters):
-    stencil = sector(Band(30, 60), -20, 20)
-    for _ in range(quarters):
-        stencil = stencil.turned()
-    canvas.spray(stencil, Ink.GREEN, Point(11, 5))
+    canvas.spray(sector(Band(30, 60), -20, 20).turned(quarters), Ink.GREEN, Point(11, 5))
     for quarter in range(4):
         x, y = map(round, Point.polar(45, 90 * quarter).moved(11, 5))
         assert colour_at(canvas, x, y) == near(Ink.GREEN if quarter == quarters else GREY)
