@@ -14,14 +14,16 @@ def figures(run):
         (in_play, _), (usual, crowded) = (
             action_ms(_plays(run, rules), run.count(600), afresh=afresh) for afresh in (False, True)
         )
+        with_art, _ = action_ms(_plays(run, rules, art=True), run.count(600))
         baseline = run.baseline_ms()
         yield beside("An action in play", in_play, baseline, key, one_in=5)
         yield beside("An action, with every picture drawn afresh", usual, baseline, key, one_in=5)
-        yield relative("The same with 60 ships", crowded, usual, key, most=3)
+        yield beside("The same with four players' own art", with_art, baseline, key, one_in=5)
+        yield relative("The same with 60 ships and no art", crowded, usual, key, most=3)
 
 
-def _plays(run, rules):
-    return [varied_moves(run.referee(), rules, ships) for ships in (8, 60)]
+def _plays(run, rules, *, art=False):
+    return [varied_moves(run.referee(), rules, ships, art=art) for ships in (8, 60)]
 
 
 def action_ms(plays, moves, *, afresh=True):

@@ -1,9 +1,12 @@
 """Seeded battles at a real referee, and the commands that play them."""
 
 import random
+from io import BytesIO
 from itertools import combinations, count, islice
 from typing import NamedTuple
 from uuid import uuid4
+
+from PIL import Image
 
 import bot.chat.commands  # noqa: F401  Importing them declares them.
 from bot.chat.asking import run_command
@@ -90,6 +93,17 @@ class Fight:
                     play, ship, other, range_, *self.chance.choices(self.rules.arcs, k=2)
                 )
 
+    def decorate(self):
+        """Each player uploads an image for their ship, and no two are alike."""
+        viewpoint = self.viewpoint
+        for ship in (ship for ship in viewpoint.battle.ships.values() if ship.people):
+            blotches = random.Random(f"{self.seed} {ship.id}").randbytes(3 * 48 * 48)
+            image = Image.frombytes("RGB", (48, 48), blotches).resize((384, 384))
+            image.save(file := BytesIO(), "JPEG")
+            user = viewpoint.people[ship.people[0].person].discord_id
+            self.make(Move(user, "ship art", {"ship": ship.callsign, "file": file.getvalue()}))
+        return self
+
     def begin(self):
         """Begin, and skip ahead, so that there is damage, pursuit and missiles in flight."""
 
@@ -141,9 +155,10 @@ class Fight:
         return self.referee.store.history.end_of_setup(self.viewpoint.game) + 1
 
 
-def varied_moves(referee, rules, ships=8, each=30, seeds=None):
+def varied_moves(referee, rules, ships=8, each=30, seeds=None, *, art=False):
     """Fights and their moves without end: so many from one battle, then on to the next."""
     for seed in seeds or count():
-        fight = Fight(referee, rules, seed).muster(ships).begin()
+        fight = Fight(referee, rules, seed).muster(ships)
+        (fight.decorate() if art else fight).begin()
         for move in islice(fight.moves(), each):
             yield fight, move
