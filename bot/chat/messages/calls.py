@@ -146,11 +146,11 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
             standing_in = wait.part not in (NPC, wait.person) and wait.part in viewpoint.people
             whose = f" for {name(wait.part)}" if standing_in else ""
             ships.append(", ".join(filter(None, (character, safe(duty)))) + whose)
-    otherwise = "tap Close to start round 1" if seen.calling else "your move"
-    lines = [
-        (f"{name(person)}: {', '.join(dict.fromkeys(ships)) or otherwise}", _until(viewpoint, wait))
-        for person, (wait, ships) in duties.items()
-    ]
+    lines = []
+    for person, (wait, ships) in duties.items():
+        otherwise = "your move" if wait.ship else "tap Close to start round 1"
+        duty = ", ".join(dict.fromkeys(ships)) or otherwise
+        lines.append((f"{name(person)}: {duty}", _until(viewpoint, wait)))
     if len(lines) > 1 and len({until for _, until in lines}) == 1 and (until := lines[0][1]):
         return [*(line for line, _ in lines), until.replace(" · due", "All due")]
     return [line + until for line, until in lines]

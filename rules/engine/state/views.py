@@ -25,7 +25,9 @@ class Viewer(NamedTuple):
 
     @classmethod
     def public(cls, battle: Battle) -> "Viewer":
-        return cls(battle.player_sides, shared=True)
+        """A hidden crew does not count, or the channel's numbers would show its side."""
+        unseen = [key for key, ship in battle.ships.items() if ship.hidden and ship.people]
+        return cls((battle.without(*unseen) if unseen else battle).player_sides, shared=True)
 
     @classmethod
     def of_ship(cls, ship: Ship) -> "Viewer":

@@ -46,12 +46,16 @@ def next_up(battle: Battle) -> list[Ship]:
 
 
 def _companions(battle: Battle, first: Ship, later: list[Ship]) -> list[Ship]:
-    """Those who share a ship's turn. A hidden ship splits no block: that would give it away."""
+    """Those who share a ship's turn.
+
+    A hidden ship neither splits nor joins a block in the open, which would show it or its side.
+    """
     if battle.options.order is Order.SHIP or first.lurking:
         return []
     if battle.options.order is Order.BLOCK:
         later = list(takewhile(lambda ship: ship.side == first.side or ship.hidden, later))
-    return [ship for ship in later if ship.side == first.side and not ship.lurking]
+    allies = (ship for ship in later if ship.side == first.side and not ship.lurking)
+    return [ship for ship in allies if ship.hidden == first.hidden]
 
 
 def done(play: RuledPlay, seen: Battle, ship: Ship, part: Part) -> None:
