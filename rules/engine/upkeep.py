@@ -71,11 +71,22 @@ class Upkeep(ABC, Generic[B, S]):
         return ship.but(**{self.points_field: {key: n for key, n in spent.items() if n}})
 
     def carried(self, worn: S, fresh: S) -> S:
-        """A fresh ship with another's wear. A smaller hull is not disabled by the same damage."""
-        hull = min(fresh.max_hull, fresh.max_hull - (worn.max_hull - worn.hull))
-        hull = max(hull, 1) if worn.hull > 0 else worn.hull
+        """A fresh ship with a copy's wear. Another maximum in the copy neither mends nor harms."""
+        cut = min(worn.hull_cut, max(0, fresh.max_hull - worn.max_hull))
+        hull = min(worn.hull + cut, fresh.max_hull) if worn.hull > 0 else worn.hull
+        return self._bearing(worn, fresh, hull, worn.damage_spared if hull < fresh.max_hull else 0)
+
+    def refitted(self, worn: S, fresh: S) -> S:
+        """A new design with the old one's damage. A smaller hull is not disabled by it."""
+        left = fresh.max_hull - (worn.max_hull - worn.hull + worn.damage_spared)
+        hull = max(left, 1) if worn.hull > 0 else worn.hull
+        return self._bearing(worn, fresh, hull, max(0, hull - left))
+
+    def _bearing(self, worn: S, fresh: S, hull: int, spared: int) -> S:
         status = worn.status if worn.status in LOST else _status_at(hull)
-        ship = fresh.but(hull=hull, status=status, **self.lasting(worn, fresh))
+        ship = fresh.but(
+            hull=hull, damage_spared=spared, status=status, **self.lasting(worn, fresh)
+        )
         return self.with_spent(ship, self.spent(worn))
 
     def state(self, ship: S) -> list[str]:

@@ -40,10 +40,10 @@ def as_new(kept: KeptShip, design: Design | None = None) -> Ship:
 def bearing(kept: KeptShip, ship: Ship, design: Design | None = None) -> KeptShip:
     """With the lasting wear of this copy of it. Its design changes only if a new one is given."""
     upkeep = upkeep_of(kept)
-    spent = upkeep.spent(ship)
+    spent, carry = upkeep.spent(ship), upkeep.refitted if design else upkeep.carried
     npcs = {key: points for key, points in spent.items() if not _PERSONS.fullmatch(key)}
     return kept._replace(
-        ship=upkeep.with_spent(upkeep.carried(ship, as_new(kept, design)), npcs),
+        ship=upkeep.with_spent(carry(ship, as_new(kept, design)), npcs),
         keepers=tuple(
             k._replace(spent=spent.get(_key(k), 0) if k.seat else 0) for k in kept.keepers
         ),
@@ -54,9 +54,6 @@ def as_left_by(kept: KeptShip, game: Game, ship: Ship) -> KeptShip:
     """With the wear, the crew and the GMs that it has in a battle."""
     seats, gms = {member.person: member.seat for member in ship.people}, game.table.gms
     keepers = tuple(Keeper(p, seats.get(p, ""), gm=p in gms) for p in {*seats, *gms})
-    if (lent := ship.max_hull - kept.ship.max_hull) > 0:
-        # The GM raised its maximum for this battle, and to be short of that is no damage.
-        ship = ship.but(hull=ship.hull + lent if ship.hull > 0 else ship.hull)
     return bearing(kept._replace(keepers=keepers or kept.keepers), ship)
 
 

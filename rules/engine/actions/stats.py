@@ -50,6 +50,8 @@ def printed_number(field: str, about: str, low: int, high: int) -> Stat[Any, Any
 def redesign(play: Play[Battle], ship: Ship, **changes: object) -> None:
     ship = play.now(ship)
     changed = ship.but(design=ship.design.but(**changes)).within_design()
+    cut = ship.hull_cut + ship.hull - changed.hull - max(0, changed.max_hull - ship.max_hull)
+    changed = changed.but(hull_cut=max(0, cut))
     play.update(ships={**play.battle.ships, ship.callsign: changed})
 
 

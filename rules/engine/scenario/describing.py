@@ -28,7 +28,19 @@ from rules.engine.turns.step import step
 
 _Rules = RuleSet[Any, Any]
 
-_NOT_COMPARED = frozenset({"id", "squad", "art", "people", "initiative", "moves_made", "reserve"})
+_NOT_COMPARED = frozenset(
+    {
+        "id",
+        "squad",
+        "art",
+        "people",
+        "initiative",
+        "moves_made",
+        "reserve",
+        "hull_cut",
+        "damage_spared",
+    }
+)
 _SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target"}
 
 

@@ -80,6 +80,10 @@ class Ship(Linked):
     side: str
     design: Design
     hull: int
+    hull_cut: int = 0
+    """The points that went when the GM lowered its maximum, which are no damage."""
+    damage_spared: int = 0
+    """The damage that a refit to a smaller hull had no room for."""
     status: Status = Status.ACTIVE
     people: tuple[Member, ...] = ()
     joinable: bool = False

@@ -82,6 +82,8 @@ def _known(ship: Ship, viewer: Viewer) -> Ship:
     if not strangers or (ship.side in viewer.sides and not viewer.shared):
         return ship
     learned = [ship.learned.get(side, 0) for side in strangers]
+    if ship.hull_cut or ship.damage_spared:
+        ship = ship.but(hull_cut=0, damage_spared=0)
     return ship.veil(min(learned) if viewer.shared else max(learned))
 
 

@@ -86,4 +86,4 @@ def test_a_ship_that_escaped_is_fit_to_fly():
 
 @pytest.mark.parametrize(("hull", "refitted"), [(190, 40), (100, 1), (0, 0)])
 def test_a_smaller_hull_keeps_the_damage_but_is_not_disabled_by_it(hull, refitted):
-    assert STARFINDER.upkeep.carried(yard(hull=hull).ship, yard(ship(hp=50)).ship).hull == refitted
+    assert STARFINDER.upkeep.refitted(yard(hull=hull).ship, yard(ship(hp=50)).ship).hull == refitted
