@@ -120,7 +120,8 @@ async def _acknowledge(
     replacing = reply.replace and tapped.flags.ephemeral != reply.public
     if not replacing and not reply.job and wire.is_pick(interaction):
         # Until its message is edited, a menu stays selected and that entry cannot be picked again.
-        await response.edit_message()
+        changes = wire.message(reply.redrawn, editing=True) if reply.redrawn else {}
+        await response.edit_message(**changes)
         return _follow_up
     if reply.picture:
         # The upload would count against the three seconds.

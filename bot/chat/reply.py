@@ -99,6 +99,8 @@ class Reply:
     public: bool = False
     replace: bool = False
     """Take the place of the message that was tapped, if that has the same audience."""
+    redrawn: "Reply | None" = None
+    """What the panel that was picked from becomes, when the answer is a message of its own."""
     notice: str = ""
     """Stands above the text: why my posts are not getting through."""
     apart: bool = False

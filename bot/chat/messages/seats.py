@@ -9,8 +9,11 @@ from bot.chat.messages.result import announce
 from bot.chat.reply import Button, Menu, MenuEntry, Reply, Row
 from bot.present.text import safe, small
 from bot.referee import seating
+from bot.referee.commit import Committed
 from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
+from rules.engine.scenario.arrivals import Arrival
+from rules.engine.state.battle import PLAYERS_SIDE
 from rules.engine.words import in_words, spaced
 
 
@@ -67,7 +70,7 @@ def take_seat(context: Context, game: int, value: str) -> Reply:
     viewpoint = context.viewpoint(game)
     if is_more(value):
         return replace(panel(context, viewpoint, seats_page=int(value)), replace=True)
-    return announce(seating.board(viewpoint, *value.split()))
+    return _seated(context, seating.board(viewpoint, *value.split()))
 
 
 @tap("ship_brought")
@@ -75,7 +78,13 @@ def bring_ship(context: Context, game: int, value: str) -> Reply:
     viewpoint = context.viewpoint(game)
     if is_more(value):
         return replace(panel(context, viewpoint, ships_page=int(value)), replace=True)
-    return COMMANDS["ship launch"].handler(context, ship=value)
+    hangar = Hangar(context.referee, context.caller, viewpoint.battle.rules)
+    ship = hangar.ready(value, context.departed)
+    return _seated(context, seating.launch(viewpoint, ship, Arrival(side=PLAYERS_SIDE)))
+
+
+def _seated(context: Context, result: Committed) -> Reply:
+    return replace(announce(result), redrawn=panel(context, result.viewpoint))
 
 
 @tap("character_asked")
