@@ -104,8 +104,10 @@ def commit(
     )
     kept_ships += custody.given_up(viewpoint, after.game, logged)
     posts, wake_at = _posts(viewpoint, after, logged, post), waiting.alarm(after)
-    same = before.id and _involved(after) == _involved(viewpoint)
-    players = None if same else _involved(after) & after.people.keys()
+    # Whoever has a character here is listed, so that forgetting them finds this battle.
+    newcomers = table.characters.keys() - before.table.characters.keys()
+    same = before.id and not newcomers and _involved(after) == _involved(viewpoint)
+    players = None if same else (_involved(after) & after.people.keys()) | newcomers
     request = viewpoint.caller and viewpoint.caller.request
     try:
         saved = viewpoint.store.games.save(

@@ -43,6 +43,8 @@ def launch(
         play.change(ship, art=art)
 
     table = viewpoint.table.linking(viewpoint.battle.entered + 1, kept.name)
+    # Someone for whom no seat is left is named all the same.
+    table = table.but(characters={**table.characters, **{m.person: m.character for m in crew}})
     save = KeptToSave(kept._replace(battle=viewpoint.game.id, in_play=True))
     return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
 

@@ -269,12 +269,23 @@ async def test_keep_both_leaves_the_kept_ship_as_it_was(table, kept):
     assert "### Kept\n- **Red Five**" in await table.say(table.ann, "ship list")
 
 
-async def test_a_refit_with_fewer_seats_keeps_the_pilot_s(table, kept):
+@pytest.fixture
+async def one_seat(table, kept):
     design = await table.download(table.ann, "ship export", ship="x-wing")
     offer = await table.say(table.ann, "ship import", file=("s.toml", design), name="Red Five")
     await table.tap(table.ann, offer, "Replace")
-    assert "no seat left" in await launch(table, table.ben, "Red Five")
+
+
+async def test_a_refit_with_fewer_seats_keeps_the_pilot_s(table, one_seat):
+    assert f"no seat left for {table.ben.mention}." in await launch(table, table.ben, "Red Five")
     assert crew_of(table, "R5") == {"ann": "pilot"}
+
+
+async def test_a_character_with_no_seat_is_named_until_their_player_is_forgotten(table, one_seat):
+    await table.say(table.ben, "me crew", name="Wedge", engineering=9)
+    assert "R5 has no seat left for Wedge." in await launch(table, table.ann, "Red Five")
+    await forget(table, table.ben)
+    assert "Wedge" not in everything_in(store_of(table))
 
 
 async def test_the_gm_s_hidden_ship_is_kept_and_added_in_secret(table):
