@@ -143,9 +143,7 @@ def _folds_into(move: Beat, beat: Beat) -> bool:
 
 
 def _aims(headline: Event) -> set[int]:
-    """The ships that the deed is done to, as against those named only in what came of it."""
-    deed = headline.wording.partition(": ")[0]
-    return {target.id for target in headline.targets if "{target}" in deed}
+    return set() if headline.unaimed else {target.id for target in headline.targets}
 
 
 def _with_sequels(told: Iterable[Beat]) -> list[Beat]:

@@ -116,6 +116,8 @@ class Event(Frozen):
     member: MemberRef | None = None
     """Who aboard the actor did it."""
     targets: tuple[ShipRef, ...] = ()
+    unaimed: bool = False
+    """The deed is not done to its targets, which are only touched by what came of it."""
     outcome: Result | None = None
     attempts: tuple[Attempt, ...] = ()
     """An attack's different shots, of which its targets and outcome tell only the best."""

@@ -102,7 +102,14 @@ def announce(
         template += " at end of turn"
     side = SIDE_SHOWN[battle.quadrant(ship, main)]
     play.headline(
-        template, target=main, deed=deed, gain=gain, side=side, change=change, brief=brief
+        template,
+        target=main,
+        unaimed=not (turned or toward),
+        brief=brief,
+        deed=deed,
+        gain=gain,
+        side=side,
+        change=change,
     )
     rest = (other for other in contacts if other.id != main.id)
     if others := play.worded and _changes(battle, ship, course, rest):

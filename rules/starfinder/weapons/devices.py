@@ -159,7 +159,9 @@ def _teleport(play: StarfinderPlay, move: StarfinderMove) -> None:
 def _recall(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.displace(play, move.ship, {move["target"]: _jump(_beacon_range, move)})
     free_shots.use_up(play, _beacons(move.battle, move.ship)[0][0])
-    play.headline("{ship} jumps to a beacon: {target} {change}", change=_distances(play, move))
+    play.headline(
+        "{ship} jumps to a beacon: {target} {change}", unaimed=True, change=_distances(play, move)
+    )
 
 
 _WHERE: tuple[StarfinderParam, ...] = (
