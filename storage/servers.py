@@ -65,6 +65,10 @@ class Servers:
             connection.execute(delete(SCENARIO).filter_by(**key))
             connection.execute(insert(SCENARIO).values(**key, **content, format=FORMAT))
 
+    def delete_scenario(self, guild: int, owner: int, name: str) -> None:
+        with self._database.transaction() as connection:
+            connection.execute(delete(SCENARIO).filter_by(guild=guild, owner=owner, key=fold(name)))
+
     def mark_removed(self, guild: int, at: float | None) -> None:
         """Note when the bot was removed from a server, or with None that it is back."""
         with self._database.transaction() as connection:

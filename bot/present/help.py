@@ -37,6 +37,7 @@ _GUIDES = {
         "- Your word is final. The menu **Narrate, overrule, undo…** deals damage, moves ships, "
         "changes any number, takes back any step and holds the settings.",
         "- Each of these is also a command under `/gm`, `/scenario` or `/battle`.",
+        "- `/gm save-scenario` keeps a set-up to start again, and `/scenario delete` deletes it.",
     ),
     "words": (
         "What my words mean",

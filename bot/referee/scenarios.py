@@ -8,17 +8,25 @@ from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.describing import described
 from rules.engine.scenario.scenario import Scenario
 from rules.engine.state.battle import Battle
-from rules.engine.state.names import fold
-from rules.registry import Rules
+from rules.engine.state.names import fold, match
+from rules.registry import RULE_SETS, Rules
 from storage.records import Pace, SavedScenario, Timing
 
 MAX_SCENARIOS = 50
 
+AsFile = tuple[Scenario, list[str]]
+"""A set-up as a file can hold it, and what it cannot."""
+
+
+def saved_by(referee: Referee, caller: Caller) -> dict[str, str]:
+    """The rule set of each scenario that the caller has saved on this server, by name."""
+    me = referee.store.people.find(caller.user)
+    return referee.store.servers.scenarios(caller.place.guild, me.id)
+
 
 def scenario_names(referee: Referee, caller: Caller, rules: Rules) -> dict[str, str]:
     """The caller's saved scenarios, then the bundled ones that those do not hide."""
-    me = referee.store.people.find(caller.user)
-    saved = referee.store.servers.scenarios(caller.place.guild, me.id)
+    saved = saved_by(referee, caller)
     names = {name: f"{name} (yours)" for name, key in saved.items() if key == rules.key}
     taken = set(map(fold, names))
     return names | {key: s.name for key, s in scenarios(rules).items() if fold(key) not in taken}
@@ -38,7 +46,9 @@ def save_scenario(viewpoint: Viewpoint, name: str, *, replace: bool) -> tuple[st
     if fold(name) in saved and not replace:
         raise Illegal(f"You have a scenario called {name}. Choose another name, or replace:True.")
     if len(saved - {fold(name)}) >= MAX_SCENARIOS:
-        raise Illegal(f"You can keep {MAX_SCENARIOS} scenarios on a server. Replace one.")
+        raise Illegal(
+            f"You can keep {MAX_SCENARIOS} scenarios on a server. Make room with /scenario delete."
+        )
     setup = _setup(viewpoint)
     servers = store.servers.house(game.place.guild).get(setup.rules, {})
     its_own = dict(setup.options.house.items() - servers.items())
@@ -50,13 +60,29 @@ def save_scenario(viewpoint: Viewpoint, name: str, *, replace: bool) -> tuple[st
     return name, setup
 
 
-def export(viewpoint: Viewpoint) -> tuple[Scenario, list[str]]:
-    """The set-up as a file can hold it, and what it cannot."""
+def delete_scenario(referee: Referee, caller: Caller, typed: str) -> tuple[str, AsFile | None]:
+    """Returns its name, and unless it had no ships, the file that would bring it back."""
+    store, guild = referee.store, caller.place.guild
+    if not (saved := saved_by(referee, caller)):
+        raise Illegal("You have no saved scenario here. Save one with /gm save-scenario.")
+    name = match(typed, {name: name for name in saved}, "name", "scenario of yours")
+    me = store.people.find(caller.user)
+    setup, timing = store.servers.scenario(guild, me.id, name)
+    file = _as_file(setup, timing.pace) if setup.ships else None
+    store.servers.delete_scenario(guild, me.id, name)
+    return name, file
+
+
+def export(viewpoint: Viewpoint) -> AsFile:
     viewpoint.require_gm()
     if not (setup := _setup(viewpoint)).ships:
         raise Illegal("This battle had no ships before round 1. Add some with /gm add.")
-    scenario, left_out = described(viewpoint.rules, setup)
-    if viewpoint.table.pace is Pace.POST:
+    return _as_file(setup, viewpoint.table.pace)
+
+
+def _as_file(setup: Battle, pace: Pace) -> AsFile:
+    scenario, left_out = described(RULE_SETS[setup.rules], setup)
+    if pace is Pace.POST:
         # That pace would bring an order of its own.
         scenario = scenario.but(pace="post", order=setup.options.order)
     return scenario, left_out

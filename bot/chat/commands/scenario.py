@@ -20,10 +20,12 @@ from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import writing
+from rules.engine.scenario.scenario import Scenario
 from rules.engine.state.names import labels_of, match
 from rules.engine.state.pieces import Goal, Piece, Trigger, Twist
 from rules.engine.state.terrain import Region, Severity, Terrain
 from rules.importing.scenario_format import write_scenario
+from rules.registry import RULE_SETS
 from rules.shipfile import decode
 
 _NO_TERRAIN = "none"
@@ -195,13 +197,35 @@ def reveal(context: Context, name: str = "") -> Reply:
 @slash("scenario export", "This battle's set-up as a file to share, ships and secrets included")
 def export(context: Context) -> Reply:
     scenario, left_out = scenarios.export(context.viewpoint(ended_too=True))
-    lines = [
+    text = (
         f"**{safe(scenario.name)}** as it stood before round 1, secrets included. "
-        "Any GM can start it with /scenario import.",
-        *(f"- Left out: {safe(what)}" for what in left_out),
-    ]
+        "Any GM can start it with /scenario import."
+    )
+    return _with_file(text, scenario, left_out)
+
+
+def _with_file(text: str, scenario: Scenario, left_out: list[str]) -> Reply:
+    lines = [text, *(f"- Left out: {safe(what)}" for what in left_out)]
     document = Document("scenario.toml", write_scenario(scenario).encode())
     return Reply(fit(lines, 1500, "…and more."), document=document)
+
+
+def _saved(context: Context) -> Mapping[str, str]:
+    saved = scenarios.saved_by(context.referee, context.caller)
+    return {name: f"{name} ({RULE_SETS[rules].title})" for name, rules in saved.items()}
+
+
+@slash(
+    "scenario delete",
+    "Delete one of your saved scenarios",
+    Option("name", "One that you saved on this server", required=True, complete=_saved),
+)
+def delete(context: Context, name: str) -> Reply:
+    name, file = scenarios.delete_scenario(context.referee, context.caller, name)
+    text = f"**{safe(name)}** is deleted."
+    if not file:
+        return Reply(text)
+    return _with_file(f"{text} Give this file to /scenario import if you want it back.", *file)
 
 
 @slash(
