@@ -148,6 +148,7 @@ def _cases(fight, scale):
         [gm("gm narrate", text="The sky burns.", image=image.getvalue())],
         [end, player("play", rules=rules.key)],
         [objective],
+        [gm("gm save-scenario", name="Again"), gm("scenario delete", name="Again")],
         *([objective, gm(f"scenario {verb}", name="Finish it")] for verb in ("remove", "reveal")),
         [make_room, gm("scenario object", name="Probe")],
         [gm("scenario terrain", kind="nebula")],
