@@ -11,18 +11,18 @@ from tests.benchmarks.run import cpu_ms
 
 def figures(run):
     for key, rules in RULE_SETS.items():
-        (in_play, _), (usual, crowded) = (
-            action_ms(_plays(run, rules), run.count(600), afresh=afresh) for afresh in (False, True)
-        )
-        with_art, _ = action_ms(_plays(run, rules, art=True), run.count(600))
-        baseline = run.baseline_ms()
-        yield beside("An action in play", in_play, baseline, key, one_in=5)
-        yield beside("An action, with every picture drawn afresh", usual, baseline, key, one_in=5)
-        yield beside("The same with four players' own art", with_art, baseline, key, one_in=5)
-        yield relative("The same with 60 ships and no art", crowded, usual, key, most=3)
+        for afresh, measure in ((False, "An action in play"), (True, "An action, drawn afresh")):
+            (usual, crowded), (with_art, _) = (
+                action_ms(_plays(run, rules, art=art), run.count(600), afresh=afresh)
+                for art in (False, True)
+            )
+            baseline = run.baseline_ms()
+            yield beside(measure, usual, baseline, key, one_in=5)
+            yield beside(f"{measure}, with players' art", with_art, baseline, key, one_in=5)
+        yield relative("An action, drawn afresh, with 60 ships", crowded, usual, key, most=3)
 
 
-def _plays(run, rules, *, art=False):
+def _plays(run, rules, *, art):
     return [varied_moves(run.referee(), rules, ships, art=art) for ships in (8, 60)]
 
 

@@ -10,7 +10,7 @@ from bot.render.paint.tags import nameplate
 from bot.render.palette import Ink
 from bot.render.scene import Readout, Scene
 
-HEADING = 56
+HEADING = 60
 MARGIN = WIDTH // 2 - 16
 """How far from the middle words may run."""
 

@@ -15,7 +15,7 @@ from bot.render.paint.sprites import Sketch, Sprite, glowing, inked
 from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
-HEIGHT = 896
+HEIGHT = 900
 """Whatever lies lower is there to be painted over."""
 
 _SIZE = 1212, 1240

@@ -160,7 +160,7 @@ def test_art_shows_unless_its_ship_is_hidden(rules, hidden):
 @pytest.mark.parametrize("status", [Status.ACTIVE, Status.DISABLED])
 def test_art_is_grey_once_its_ship_is_out_of_the_fight(rules, status):
     drawn = draw(changed(duel(rules), "B1", art=1, status=status), "B1", (), ART)
-    red, green, _ = opened(drawn).getpixel((450, 476))
+    red, green, _ = opened(drawn).getpixel((450, 480))
     assert green - red == pytest.approx(255 * (status is Status.ACTIVE), abs=15)
 
 
