@@ -2,7 +2,7 @@
 
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.describing import described
@@ -66,6 +66,8 @@ def delete_scenario(referee: Referee, caller: Caller, typed: str) -> tuple[str, 
     if not (saved := saved_by(referee, caller)):
         raise Illegal("You have no saved scenario here. Save one with /gm save-scenario.")
     name = match(typed, {name: name for name in saved}, "name", "scenario of yours")
+    if fold(name) != fold(typed):
+        raise Ambiguous(f"None is called just “{typed}”. Delete this one?", "name", [(name, name)])
     me = store.people.find(caller.user)
     setup, timing = store.servers.scenario(guild, me.id, name)
     file = _as_file(setup, timing.pace) if setup.ships else None

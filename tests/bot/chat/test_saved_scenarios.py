@@ -50,6 +50,12 @@ async def test_a_bundled_or_unclear_name_deletes_nothing(table, saved):
     assert await offered(table, table.gm) == {"Trench run"}
 
 
+async def test_part_of_a_name_is_asked_about_first(table, saved):
+    asked = await table.say(table.gm, "scenario delete", name="Trench r")
+    assert await offered(table, table.gm) == {"Trench run", "Trench walk"}
+    assert "is deleted" in await table.pick(table.gm, asked, "Pick one", "Trench run")
+
+
 async def test_one_with_no_ships_is_deleted_without_a_file(table):
     await table.say(table.gm, "battle start", rules="starwars")
     await table.say(table.gm, "gm save-scenario", name="Void")
