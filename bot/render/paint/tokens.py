@@ -28,6 +28,7 @@ _FOOT, _TOP = 122, 10
 _SMALLEST, _LARGEST = 0.3, 0.68
 """A ship's radius, as a share of its token's diameter."""
 _DISTANCE_TYPE = 28
+_BADGE_PLACES = (0, 1, -1, -2, -3)
 _OVERHANG = 4
 _SHADE = Ink.SPACE.thinned(130)
 
@@ -69,9 +70,9 @@ def paint_labels(canvas: Canvas, token: Token, spot: Spot, *, friend: bool) -> N
 
 
 def paint_badges(canvas: Canvas, token: Token, spot: Spot) -> None:
-    """Down its left side."""
+    """On its left side, and then over its top, which leaves the nameplate clear."""
     states = token.marks if token.status is Status.ACTIVE else (token.status, *token.marks)
-    for place, state in enumerate(states):
+    for place, state in zip(_BADGE_PLACES, states, strict=False):
         size = min(19, 10 + spot.diameter // 16)
         sign, bearing = badge(state, size), -55 - degrees(2 * size * place / _shoulder(spot))
         canvas.stamp(sign, _pinned(sign.stencil, spot, bearing))
