@@ -48,10 +48,12 @@ def printed_number(field: str, about: str, low: int, high: int) -> Stat[Any, Any
 
 
 def redesign(play: Play[Battle], ship: Ship, **changes: object) -> None:
+    """Points that a lower maximum has cut from its hull come back with a higher one."""
     ship = play.now(ship)
-    changed = ship.but(design=ship.design.but(**changes)).within_design()
-    cut = ship.hull_cut + ship.hull - changed.hull - max(0, changed.max_hull - ship.max_hull)
-    changed = changed.but(hull_cut=max(0, cut))
+    changed = ship.but(design=ship.design.but(**changes))
+    rise = max(0, changed.max_hull - ship.max_hull) if ship.hull > 0 else 0
+    changed = changed.but(hull=ship.hull + min(ship.hull_cut, rise)).within_design()
+    changed = changed.but(hull_cut=ship.hull_cut + ship.hull - changed.hull)
     play.update(ships={**play.battle.ships, ship.callsign: changed})
 
 

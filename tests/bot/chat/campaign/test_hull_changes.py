@@ -19,6 +19,9 @@ async def refit_hull(table, old, new):
     ("changes", "left"),
     [
         ("max_hull=60", 120),
+        ("max_hull=60 max_hull=120", 120),
+        ("max_hull=60 max_hull=100", 120),
+        ("max_hull=60 hull=50 max_hull=120", 110),
         ("hull=70 max_hull=100", 70),
         ("hull=70 max_hull=60", 70),
         ("hull=70 max_hull=60 hull=40", 50),
