@@ -141,7 +141,9 @@ class StarfinderBattle(Battle):
 
     def numbers_known(self, ship: StarfinderShip) -> bool:
         """Whether a public post may rest on its defenses."""
-        return not self.options.hide_numbers or all(
+        if not self.options.hide_numbers:
+            return True
+        return not self.hidden_crews and all(
             side == ship.side or ship.learned.get(side, 0) >= ship.NUMBERS_KNOWN_AT
             for side in self.player_sides
         )

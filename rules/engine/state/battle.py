@@ -156,6 +156,11 @@ class Battle(Linked):
         return sides or frozenset({PLAYERS_SIDE})
 
     @property
+    def hidden_crews(self) -> list[str]:
+        """The callsigns of the hidden ships that have players aboard."""
+        return [key for key, ship in self.ships.items() if ship.hidden and ship.people]
+
+    @property
     def sides_left(self) -> set[str]:
         return {ship.side for ship in self.ships.values() if ship.fights and not ship.lurking}
 

@@ -48,14 +48,13 @@ def next_up(battle: Battle) -> list[Ship]:
 def _companions(battle: Battle, first: Ship, later: list[Ship]) -> list[Ship]:
     """Those who share a ship's turn.
 
-    A hidden ship neither splits nor joins a block in the open, which would show it or its side.
+    A hidden ship neither splits nor joins a block, which would show it or its side.
     """
-    if battle.options.order is Order.SHIP or first.lurking:
+    if battle.options.order is Order.SHIP or first.hidden:
         return []
     if battle.options.order is Order.BLOCK:
         later = list(takewhile(lambda ship: ship.side == first.side or ship.hidden, later))
-    allies = (ship for ship in later if ship.side == first.side and not ship.lurking)
-    return [ship for ship in allies if ship.hidden == first.hidden]
+    return [ship for ship in later if ship.side == first.side and not ship.hidden]
 
 
 def done(play: RuledPlay, seen: Battle, ship: Ship, part: Part) -> None:

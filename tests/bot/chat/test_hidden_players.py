@@ -59,3 +59,28 @@ async def test_a_hidden_ship_s_player_is_asked_to_roll_and_not_to_close_the_call
     for command in ("battle pause", "battle resume"):
         await table.say(table.gm, command)
     assert f"{table.ben.mention}: your move" in table.call
+
+
+@pytest.mark.parametrize("rules", SHIPS)
+async def test_the_channel_does_not_tell_a_hidden_player_an_enemy_s_numbers(table, rules):
+    gm, ship = table.gm, SHIPS[rules][0]
+    await table.say(gm, "battle start", rules=rules)
+    await table.say(gm, "battle settings", numbers="hidden")
+    await table.say(gm, "gm add", ship=ship, callsign="T1", side="blue")
+    await table.say(
+        gm, "gm add", ship=ship, callsign="Z9", side="red", hidden=True, player=table.ben
+    )
+    await table.begin("T1", "Z9")
+    told = await table.say(gm, "gm damage", ship="T1", amount=33)
+    assert not told.private and "T1" in told and "→" not in told
+
+
+async def test_two_hidden_allies_are_called_one_at_a_time(table):
+    await table.say(table.gm, "battle start", rules="starwars", order="side")
+    await table.say(table.gm, "gm add", ship="x-wing", callsign="T1")
+    for sign, player in (("Z8", table.ann), ("Z9", table.ben)):
+        await table.say(
+            table.gm, "gm add", ship="x-wing", callsign=sign, hidden=True, player=player
+        )
+    await table.begin("Z8", "Z9", "T1")
+    assert table.ann.mention in table.call and table.ben.mention not in table.call

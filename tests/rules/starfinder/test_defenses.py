@@ -103,6 +103,12 @@ def test_damage_counts_as_dealt_unless_that_would_give_a_number_away():
     assert dealt(deflecting().act("A", "fire", [12, 5])) == 0
 
 
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_the_damage_that_counts_does_not_show_a_hidden_crew_s_side(side):
+    table = deflecting().add(ship(), "H", side, hidden=True).board("H", 7)
+    assert dealt(table.act("A", "fire", [12, 12])) == 12
+
+
 def test_the_later_defenses_are_hidden_until_a_scan_finds_them():
     table = duel(z=ship(shield=0, deflector=DEFLECTOR, ablative_armor=ARMOR))
 
