@@ -26,6 +26,8 @@ from rules.registry import RULE_SETS
 DAMAGE = (cast(type[Exception], zlib.error), ValueError)
 """What unpacking raises when the stored bytes are not what was written."""
 
+_SNAPSHOT_LEVEL = 7
+"""Snapshots are most of a database. At this level zlib-ng packs as tightly as zlib does."""
 _LINE = "_stored_line"
 """Where a ship keeps the line that it was read from, as it would a `cached_property`."""
 _EVENTS = TypeAdapter(tuple[Event, ...])
@@ -58,7 +60,7 @@ def pack(model: Frozen) -> bytes:
 def pack_battle(battle: Battle) -> bytes:
     """A line for the battle, and one for each ship, with its design after a tab."""
     lines = [as_json(battle.but(ships={})), *map(_line_of, battle.ships.values())]
-    return zlib.compress("\n".join(lines).encode())
+    return zlib.compress("\n".join(lines).encode(), _SNAPSHOT_LEVEL)
 
 
 def unpack_battle(
