@@ -141,11 +141,9 @@ class StarfinderBattle(Battle):
 
     def numbers_known(self, ship: StarfinderShip) -> bool:
         """Whether a public post may rest on its defenses."""
-        if not self.options.hide_numbers:
-            return True
-        return not self.hidden_crews and all(
+        return not self.options.hide_numbers or all(
             side == ship.side or ship.learned.get(side, 0) >= ship.NUMBERS_KNOWN_AT
-            for side in self.player_sides
+            for side in self.listening_sides
         )
 
     def chases_of(self, ship: StarfinderShip) -> list[Chase]:

@@ -25,6 +25,7 @@ from rules.engine.state.terrain import Terrain
 
 MAX_SHIPS = 60
 PLAYERS_SIDE, GM_SIDE = "blue", "red"
+_NO_SIDE = ""
 PIECES: Mapping[type[Piece], str] = {
     Objective: "objectives",
     Trigger: "triggers",
@@ -156,9 +157,10 @@ class Battle(Linked):
         return sides or frozenset({PLAYERS_SIDE})
 
     @property
-    def hidden_crews(self) -> list[str]:
-        """The callsigns of the hidden ships that have players aboard."""
-        return [key for key, ship in self.ships.items() if ship.hidden and ship.people]
+    def listening_sides(self) -> frozenset[str]:
+        """Those that read the channel. A hidden crew counts as a side that knows nothing."""
+        unseen = [key for key, ship in self.ships.items() if ship.hidden and ship.people]
+        return self.without(*unseen).player_sides | {_NO_SIDE} if unseen else self.player_sides
 
     @property
     def sides_left(self) -> set[str]:

@@ -17,8 +17,6 @@ class Viewer(NamedTuple):
     """An audience of several sides knows only what all of them know."""
     parts: frozenset[int] = frozenset()
     """The people whose seats they play."""
-    overheard: bool = False
-    """A hidden crew is among them. It could be on any side, so no ship's numbers are told."""
 
     def is_in(self, audience: Audience | None) -> bool:
         if audience is None or self.gm or self.person in audience.people:
@@ -27,9 +25,7 @@ class Viewer(NamedTuple):
 
     @classmethod
     def public(cls, battle: Battle) -> "Viewer":
-        unseen = battle.hidden_crews
-        sides = (battle.without(*unseen) if unseen else battle).player_sides
-        return cls(sides, shared=True, overheard=bool(unseen))
+        return cls(battle.listening_sides, shared=True)
 
     @classmethod
     def of_ship(cls, ship: Ship) -> "Viewer":
@@ -81,11 +77,9 @@ def own_view(battle: B, ship: Ship) -> tuple[B, Ship]:
 
 def _known(ship: Ship, viewer: Viewer) -> Ship:
     strangers = viewer.sides - {ship.side}
-    if not viewer.overheard and (
-        not strangers or (ship.side in viewer.sides and not viewer.shared)
-    ):
+    if not strangers or (ship.side in viewer.sides and not viewer.shared):
         return ship
-    learned = [0] if viewer.overheard else [ship.learned.get(side, 0) for side in strangers]
+    learned = [ship.learned.get(side, 0) for side in strangers]
     if ship.hull_cut or ship.damage_spared:
         ship = ship.but(hull_cut=0, damage_spared=0)
     return ship.veil(min(learned) if viewer.shared else max(learned))
@@ -100,7 +94,6 @@ def _as_told(event: Event, viewer: Viewer) -> Event:
     if event.known_to is None:
         return event
     enough = all if viewer.shared else any
-    known = not viewer.overheard and enough(side in event.known_to for side in viewer.sides)
-    if viewer.gm or known:
+    if viewer.gm or enough(side in event.known_to for side in viewer.sides):
         return event.but(wording=event.exact or event.wording, exact="", known_to=None)
     return event.but(roll=event.roll and event.roll.but(target=None), exact="", known_to=None)
