@@ -67,7 +67,7 @@ def delete_scenario(referee: Referee, caller: Caller, typed: str) -> tuple[str, 
         raise Illegal("You have no saved scenario here. Save one with /gm save-scenario.")
     name = match(typed, {name: name for name in saved}, "name", "scenario of yours")
     if fold(name) != fold(typed):
-        raise Ambiguous(f"None is called just “{typed}”. Delete this one?", "name", [(name, name)])
+        raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
     me = store.people.find(caller.user)
     setup, timing = store.servers.scenario(guild, me.id, name)
     file = _as_file(setup, timing.pace) if setup.ships else None

@@ -52,6 +52,7 @@ async def test_a_bundled_or_unclear_name_deletes_nothing(table, saved):
 
 async def test_part_of_a_name_is_asked_about_first(table, saved):
     asked = await table.say(table.gm, "scenario delete", name="Trench r")
+    assert "Delete “Trench run”?" in asked
     assert await offered(table, table.gm) == {"Trench run", "Trench walk"}
     assert "is deleted" in await table.pick(table.gm, asked, "Pick one", "Trench run")
 
