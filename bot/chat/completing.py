@@ -17,13 +17,15 @@ from rules.engine.state.names import fold
 
 
 def suggestions(context: Context, command: Slash, option: Option, typed: str) -> dict[str, str]:
-    """Labels by value, as Discord shows them."""
+    """Labels by value, as Discord shows them. A value that is typed in full comes first."""
     others = {name: value for name, value in context.filled.items() if name != option.name}
     filled = {**context.filled, **as_values(context, command, others)}
     labels = _labels(replace(context, filled=filled), option.complete)
     fitting: Iterable[tuple[str, str]] = labels.items()
-    for word in fold(typed).split():
-        fitting = _holding(word, fitting)
+    if wanted := fold(typed):
+        for word in wanted.split():
+            fitting = _holding(word, fitting)
+        fitting = sorted(fitting, key=lambda entry: fold(entry[0]) != wanted)
     return {value: label(text) for value, text in islice(fitting, MENU_OPTIONS)}
 
 

@@ -1,4 +1,4 @@
-"""Discord's clients may send a suggestion's label in place of its value."""
+"""Suggestions, and the labels that Discord's clients may send in place of their values."""
 
 import pytest
 
@@ -39,3 +39,10 @@ async def test_a_label_works_in_the_command_even_when_it_is_out_of_date(table):
     label = (await table.suggestions(table.ann, "fly close", "target"))["T1"]
     for change in ("medium → short", "short → point blank"):
         assert change in await table.say(table.ann, "fly close", target=label)
+
+
+async def test_a_value_that_is_typed_in_full_is_offered_first(table):
+    await table.say(table.gm, "battle start", rules="starwars")
+    await table.say(table.gm, "gm add", ship="x-wing", callsign="R5")
+    first, *others = await table.suggestions(table.gm, "gm set", "stat", "Ion", ship="R5")
+    assert first == "ion" and "dr" in others
