@@ -38,14 +38,16 @@ class Profile(Frozen):
     """Who plays for them while they are away, by server."""
     characters: Mapping[str, Mapping[str, int]] = Field(default_factory=dict)
     character: str = ""
+    """The one that they play on a server where they have chosen none."""
+    chosen: Mapping[int, str] = Field(default_factory=dict)
+    """The character that they play, by server."""
 
-    @property
-    def skills(self) -> Mapping[str, int]:
-        return self.characters.get(self.character, {})
+    def current(self, guild: int) -> str:
+        return self.chosen.get(guild, self.character)
 
-    @property
-    def playing(self) -> Character:
-        return Character("" if self.character == UNNAMED else self.character, self.skills)
+    def playing(self, guild: int) -> Character:
+        name = self.current(guild)
+        return Character("" if name == UNNAMED else name, self.characters.get(name, {}))
 
 
 class Person(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.chat.access import Access
 from bot.referee import past
@@ -11,6 +11,8 @@ from bot.referee.viewpoint import Viewpoint, load_for_caller
 from rules.engine.errors import Illegal
 from storage.people import STRANGER
 from storage.records import Person
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Context:
         viewpoint = self.viewpoint(game)
         viewpoint.require_gm()
         return viewpoint
+
+    def opened(self, work: Callable[..., T], *args: Any) -> T:
+        """What a module's function makes of an upload. Call it before anything is written."""
+        return work(*args)
 
     def person(self, user: int) -> Person:
         return self.referee.store.people.enrol(user)

@@ -20,9 +20,10 @@ MAX_CHARACTERS = 25
 
 def set_character(referee: Referee, caller: Caller, name: str, skills: Mapping[str, int]) -> Person:
     """Choose a character and change its figures. A battle in this channel takes them up at once."""
+    guild = caller.place.guild
 
     def change(profile: Profile) -> Profile:
-        wanted = one_line(name)[:MAX_NAME] or profile.character or UNNAMED
+        wanted = one_line(name)[:MAX_NAME] or profile.current(guild) or UNNAMED
         chosen = next(
             (known for known in profile.characters if fold(known) == fold(wanted)), wanted
         )
@@ -32,7 +33,10 @@ def set_character(referee: Referee, caller: Caller, name: str, skills: Mapping[s
         }
         if len(characters) > MAX_CHARACTERS:
             raise Illegal(f"You can keep {MAX_CHARACTERS} characters. Remove one with delete:True.")
-        return profile.but(characters=characters, character=chosen)
+        if not guild:
+            return profile.but(characters=characters, character=chosen)
+        usual, by_server = profile.character or chosen, {**profile.chosen, guild: chosen}
+        return profile.but(characters=characters, character=usual, chosen=by_server)
 
     return _take_up(referee, caller, revise(referee, caller, change))
 
@@ -40,16 +44,17 @@ def set_character(referee: Referee, caller: Caller, name: str, skills: Mapping[s
 def delete_character(referee: Referee, caller: Caller, name: str) -> Person:
     def change(profile: Profile) -> Profile:
         names = {known: known for known in profile.characters}
-        gone = match(name or profile.character, names, "character")
+        gone = match(name or profile.current(caller.place.guild), names, "character")
         characters = {known: s for known, s in profile.characters.items() if known != gone}
         kept = profile.character if profile.character in characters else next(iter(characters), "")
-        return profile.but(characters=characters, character=kept)
+        chosen = {guild: known for guild, known in profile.chosen.items() if known != gone}
+        return profile.but(characters=characters, character=kept, chosen=chosen)
 
     return _take_up(referee, caller, revise(referee, caller, change))
 
 
 def _take_up(referee: Referee, caller: Caller, me: Person) -> Person:
-    retrain = partial(seats.retrain, person=me.id, character=me.profile.playing)
+    retrain = partial(seats.retrain, person=me.id, character=me.profile.playing(caller.place.guild))
     game = referee.store.games.in_channel(caller.place.channel)
     if game and not game.table.ended and me.id in cast_of(game):
         carry_into(referee, me, game.id, partial(commit, cause=Cause.TABLE, change=retrain))

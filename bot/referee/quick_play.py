@@ -78,7 +78,7 @@ def start(referee: Referee, caller: Caller, rules: Rules, key: str) -> Committed
 
     def change(play: RuledPlay) -> None:
         scenario.lay_out(play)
-        _board(play, free_ships(play.battle.ships.values())[0], me)
+        _board(play, free_ships(play.battle.ships.values())[0], me, caller.place.guild)
         initiative.close(play)
 
     battle = rules.battle_type(rules=rules.key, name=scenario.name, options=options)
@@ -110,15 +110,15 @@ def join(viewpoint: Viewpoint) -> Committed:
         raise Illegal("No ship is left to join. /play starts another fight.")
 
     def change(play: RuledPlay) -> None:
-        _board(play, free[0], me)
+        _board(play, free[0], me, viewpoint.game.place.guild)
 
     return commit(viewpoint, Cause.TABLE, change)
 
 
-def _board(play: RuledPlay, ship: Ship, person: Person) -> None:
+def _board(play: RuledPlay, ship: Ship, person: Person, guild: int) -> None:
     """The first aboard takes the controls, and with them the NPC crew."""
     seat = "" if ship.people else play.rules.seats[0]
-    member = seats.board(play, ship, person.id, seat, person.profile.playing)
+    member = seats.board(play, ship, person.id, seat, person.profile.playing(guild))
     play.headline(
         "A player boards {ship} as {seat}", ship=ship, member=member, seat=spaced(member.seat)
     )

@@ -50,7 +50,8 @@ def _bring_in(
         for ship in arrivals.add(play, readied.design, arrival, by_gm=viewpoint.is_gm):
             play.change(ship, art=readied.art)
             if pilot:
-                seats.board(play, ship, pilot.id, "", pilot.profile.playing)
+                character = pilot.profile.playing(viewpoint.game.place.guild)
+                seats.board(play, ship, pilot.id, "", character)
 
     return commit(viewpoint, Cause.SETUP, change)
 
@@ -98,9 +99,11 @@ def assign(viewpoint: Viewpoint, typed: str, player: Person | None, seat: str = 
 def _seat(
     viewpoint: Viewpoint, ships: Sequence[Ship], person: Person, seat: str, *, evict: bool = False
 ) -> Committed:
+    character = person.profile.playing(viewpoint.game.place.guild)
+
     def change(play: RuledPlay) -> None:
         for ship in ships:
-            member = seats.board(play, ship, person.id, seat, person.profile.playing, evict=evict)
+            member = seats.board(play, ship, person.id, seat, character, evict=evict)
             with play.scene(ship, member=member):
                 play.headline("{who} boards {ship} as {seat}", seat=spaced(member.seat))
 

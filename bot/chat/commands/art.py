@@ -29,7 +29,7 @@ def art(context: Context, ship: str, file: bytes | None = None) -> Reply:
     if file is None:
         studio.remove(subject)
         return Reply(f"**{safe(subject.label)}** shows its silhouette.")
-    image = uploads.token(file)
+    image = context.opened(uploads.token, file)
     studio.put(subject, image)
     return Reply(
         f"**{safe(subject.label)}** now has this on its token.",

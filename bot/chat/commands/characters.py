@@ -26,19 +26,20 @@ def _figure(key: str, value: int) -> str:
 
 
 def _character_sheet(
-    profile: Profile, were: Mapping[str, int] = {}, more: Sequence[str] = ()
+    context: Context, were: Mapping[str, int] = {}, more: Sequence[str] = ()
 ) -> Reply:
-    if not profile.character:
+    profile = _profile(context)
+    if not (current := profile.current(context.caller.place.guild)):
         return Reply(
             "You have no character, so you roll as the ship's crew. "
             "Paste one into /me import, or give /me crew some figures."
         )
-    lines = [f"**{safe(profile.character)}**"]
-    for key, value in profile.skills.items():
+    lines = [f"**{safe(current)}**"]
+    for key, value in profile.characters[current].items():
         change = f" (was {_figure(key, were[key])})" if were.get(key, value) != value else ""
         lines.append(f"- {spaced(key)}: {_figure(key, value)}{change}")
     lines += [*more, small("For anything else you roll as the ship's crew.")]
-    if others := [safe(name) for name in profile.characters if name != profile.character]:
+    if others := [safe(name) for name in profile.characters if name != current]:
         lines.append(small(f"Your other characters: {', '.join(others)}"))
     return Reply("\n".join(lines))
 
@@ -57,11 +58,10 @@ def _character_sheet(
 def crew(context: Context, name: str = "", delete: bool = False, **given: int) -> Reply:
     referee, caller = context.referee, context.caller
     if delete:
-        return _character_sheet(characters.delete_character(referee, caller, name).profile)
-    if not (name or given):
-        return _character_sheet(_profile(context))
-    skills = {key: int(value) for key, value in given.items()}
-    return _character_sheet(characters.set_character(referee, caller, name, skills).profile)
+        characters.delete_character(referee, caller, name)
+    elif name or given:
+        characters.set_character(referee, caller, name, {k: int(v) for k, v in given.items()})
+    return _character_sheet(context)
 
 
 @slash(
@@ -86,4 +86,5 @@ def read_character(context: Context, *, answers: Mapping[str, str]) -> Reply:
     if sheet.unused:
         notes.append(small(clip(f"Not needed in a fight: {safe(', '.join(sheet.unused))}", 500)))
     notes.append(small("/me crew changes any figure."))
-    return _character_sheet(profile, before.characters.get(profile.character, {}), notes)
+    were = before.characters.get(profile.current(context.caller.place.guild), {})
+    return _character_sheet(context, were, notes)

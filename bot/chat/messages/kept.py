@@ -121,7 +121,7 @@ def work(context: Context, ship: int, key: str, mark: int) -> Reply:
 
 
 def _told(dock: Dock, done: Done) -> list[str]:
-    who = safe(dock.me.profile.playing.name) or mention(dock.me.discord_id)
+    who = safe(dock.me.profile.playing(dock.kept.guild).name) or mention(dock.me.discord_id)
     bill = dock.upkeep.bill(done.work.minutes, done.work.cost)
     lines = [f"**{safe(dock.kept.name)} {safe(done.work.told)}**" + (f": {bill}" if bill else "")]
     if done.check and done.check.roll:

@@ -33,7 +33,7 @@ def log(context: Context, dock: Dock, page: int = 0) -> Reply:
 
     battles = [entry for entry in entries if entry.occasion is Occasion.BATTLE]
     kills = sum(len(battle.details) for battle in battles)
-    playing = {number: person.profile.playing.name for number, person in people.items()}
+    playing = {number: p.profile.playing(kept.guild).name for number, p in people.items()}
     crew = [f"{who(k.person, playing.get(k.person, ''))} ({spaced(k.seat)})" for k in kept.crew]
     totals = [f"- **{who(c.person, c.character)}:** {_career(dock, c)}" for c in careers(tallies)]
     lines = [

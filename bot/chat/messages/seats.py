@@ -34,7 +34,7 @@ def panel(
     ]
     aboard = ((ship, ship.aboard(me)) for ship in viewpoint.seen.ships.values())
     mine = [f"{ship}'s {spaced(member.seat)}" for ship, member in aboard if member]
-    name = viewpoint.me.profile.playing.name
+    name = viewpoint.me.profile.playing(viewpoint.game.place.guild).name
     lines = [
         f"You are {in_words(mine)}." if mine else "You have no ship in this battle yet.",
         small(f"You play {safe(name)}." if name else "Tap My character to paste in your skills."),

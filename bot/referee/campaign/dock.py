@@ -108,7 +108,9 @@ class Dock:
         """A player works with their character's figures, and a GM with the ship's own crew."""
         battle, member = wear.in_dock(self._store, self.kept), Member(seat=self.upkeep.mechanic)
         if self._keeper.seat:
-            member = member.but(person=self.me.id, **self.me.profile.playing._asdict())
+            member = member.but(
+                person=self.me.id, **self.me.profile.playing(self.kept.guild)._asdict()
+            )
         return Move(battle, battle.ships[self.kept.ship.callsign], member, {})
 
     @cached_property

@@ -34,8 +34,8 @@ def launch(
     gone = departed([p.discord_id for p in people.values() if p.id != viewpoint.me.id])
     here = {number: p for number, p in people.items() if p.discord_id not in gone}
     kept = kept._replace(keepers=tuple(k for k in kept.keepers if k.person in here or not k.seat))
-    crew = [_member(here[keeper.person], keeper.seat) for keeper in kept.crew]
-    crew += [_member(extra, "")] if extra and extra.id not in here else []
+    crew = [_member(here[keeper.person], keeper.seat, kept.guild) for keeper in kept.crew]
+    crew += [_member(extra, "", kept.guild)] if extra and extra.id not in here else []
     art = store.art.id_on(Bearer(kept=kept.id))
 
     def change(play: RuledPlay) -> None:
@@ -49,5 +49,5 @@ def launch(
     return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
 
 
-def _member(person: Person, seat: str) -> Member:
-    return Member(seat=seat, person=person.id, **person.profile.playing._asdict())
+def _member(person: Person, seat: str, guild: int) -> Member:
+    return Member(seat=seat, person=person.id, **person.profile.playing(guild)._asdict())
