@@ -204,7 +204,8 @@ def _write(connection: Connection, entry: StepToSave, table: str, snapshot: byte
     )
     enqueue(connection, game, entry.posts, step.at)
     for change in entry.kept_ships:
-        kept.write(connection, change)
+        # A ship that is launched by a battle's first step could not know the battle's id.
+        kept.write(connection, change._replace(kept=change.kept._replace(battle=game.id)))
     if entry.players is not None:
         listed = connection.scalars(select(SEAT.c.person).where(SEAT.c.battle == game.id))
         for person in {*entry.players} - {*listed}:

@@ -130,7 +130,7 @@ class KeptRow(SQLModel, table=True):
 
 
 class KeeperRow(SQLModel, table=True):
-    """One of a kept ship's crew, or a GM of its last battle."""
+    """A kept ship's owner, one of its crew, or a guest or GM of its last battle."""
 
     __tablename__ = "keeper"
     kept: int = _owned_by("kept.id", primary_key=True)
@@ -138,6 +138,9 @@ class KeeperRow(SQLModel, table=True):
     seat: str
     gm: bool
     spent: int
+    owner: bool = False
+    guest: bool = False
+    character: str = ""
 
 
 class EntryRow(SQLModel, table=True):
@@ -150,6 +153,8 @@ class EntryRow(SQLModel, table=True):
     battle: int | None = Field(foreign_key="battle.id", ondelete="SET NULL", index=True)
     request: str | None = Field(unique=True)
     content: str
+    before: bytes | None
+    """The ship as it was, if the owner may take this back."""
 
 
 class TallyRow(SQLModel, table=True):
@@ -174,6 +179,8 @@ class ArtRow(SQLModel, table=True):
     battle: int | None = _owned_by("battle.id")
     entrant: int | None
     image: bytes
+    original: int | None = _owned_by("art.id", index=True)
+    """The image that this is a copy of, and goes with."""
 
 
 class ScenarioRow(SQLModel, table=True):

@@ -30,6 +30,8 @@ def launch(viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival) -> Co
         side, seen = arrivals.read_side(arrival.side), viewpoint.seen
         if len(viewpoint.seats()) >= MAX_LAUNCHED:
             raise Illegal(f"A player can fly at most {MAX_LAUNCHED} ships. The GM can add more.")
+        if not viewpoint.table.gms and side not in seen.player_sides:
+            raise Illegal("In a fight against me, everyone flies on one side.")
         # A seat on a side shows that side's numbers.
         theirs = any(other.side == side for other in seen.ships.values())
         if seen.options.hide_numbers and theirs and side not in viewpoint.viewer.sides:
@@ -61,7 +63,9 @@ def board(viewpoint: Viewpoint, typed: str, seat: str = "") -> Committed:
     if not ship.present:
         raise Illegal(f"{ship} is {ship.status}. Board another, or /ship launch one.")
     if not (viewpoint.is_gm or ship.side in viewpoint.seen.player_sides):
-        raise Illegal(f"{ship} is the GM's ship. The GM can seat you there with /gm assign.")
+        raise Illegal(
+            f"{ship} is not on the players' side. The GM can seat you there with /gm assign."
+        )
     if viewpoint.seen.options.hide_numbers and not (
         viewpoint.is_gm or ship.side in viewpoint.viewer.sides
     ):

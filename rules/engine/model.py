@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
-FORMAT = 2
+FORMAT = 3
 """The version of stored battles and of exports."""
 SHIP_FORMAT = 2
 """The version of ship files."""

@@ -28,7 +28,7 @@ def bring_in(
         return context.keep_draft([text, answers, asks])
 
     try:
-        readings = read_ships(text, answers)
+        readings = context.opened(read_ships, text, answers)
     except Incomplete as gap:
         return Reply(
             safe(str(gap)),

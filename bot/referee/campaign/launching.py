@@ -1,6 +1,7 @@
 """A kept ship entering a battle."""
 
 from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from bot.referee.campaign import custody, wear
 from bot.referee.commit import Committed, commit
@@ -11,18 +12,34 @@ from rules.engine.scenario import returning
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.state.crew import Member
 from rules.engine.state.log import Cause
+from rules.engine.turns.step import Change
 from rules.engine.upkeep import why_grounded
 from storage.art import Bearer
 from storage.kept import KeptShip, KeptToSave
-from storage.records import Person
+from storage.records import Person, Table
 
 Departed = Callable[[Collection[int]], set[int]]
 """Tells which of some Discord ids have left the server."""
 
 
+class Launch(NamedTuple):
+    """What the step that launches it must do and write."""
+
+    change: Change
+    table: Table
+    save: KeptToSave
+
+
 def launch(
     viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
 ) -> Committed:
+    change, table, save = prepared(viewpoint, kept, arrival, departed, extra)
+    return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
+
+
+def prepared(
+    viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
+) -> Launch:
     """`extra` is someone to seat besides its crew."""
     store = viewpoint.store
     custody.require_free(store, kept)
@@ -46,7 +63,7 @@ def launch(
     # Someone for whom no seat is left is named all the same.
     table = table.but(characters={**table.characters, **{m.person: m.character for m in crew}})
     save = KeptToSave(kept._replace(battle=viewpoint.game.id, in_play=True))
-    return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
+    return Launch(change, table, save)
 
 
 def _member(person: Person, seat: str, guild: int) -> Member:

@@ -1,0 +1,30 @@
+"""Format 3: a kept ship has an owner, guests and its crew's characters, and art has an original."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    for flag in ("owner", "guest"):
+        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        op.add_column("keeper", column)
+    op.add_column("keeper", sa.Column("character", sa.String(), nullable=False, server_default=""))
+    op.add_column("entry", sa.Column("before", sa.LargeBinary()))
+    _add_originals()
+
+
+def _add_originals() -> None:
+    """SQLite rebuilds the table, and would then give a deleted image's id to another."""
+    connection = op.get_bind()
+    counter = sa.text("SELECT seq FROM sqlite_sequence WHERE name = 'art'")
+    last_id = connection.dialect.name == "sqlite" and connection.scalar(counter)
+    with op.batch_alter_table("art", table_kwargs={"sqlite_autoincrement": True}) as art:
+        art.add_column(sa.Column("original", sa.Integer()))
+        art.create_foreign_key("art_original_fkey", "art", ["original"], ["id"], ondelete="CASCADE")
+        art.create_index("ix_art_original", ["original"])
+    if last_id:
+        op.execute("DELETE FROM sqlite_sequence WHERE name = 'art'")
+        op.execute(f"INSERT INTO sqlite_sequence VALUES ('art', {last_id})")
