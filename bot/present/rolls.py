@@ -13,9 +13,12 @@ def breakdown(roll: Roll, outcome: Result | None = None, *, whole: bool = True) 
     """d20 **14** +4 crew −2 speed = **16** vs DC 15: success
 
     Unless it is `whole`: d20 **14**+2 = **16** vs 15
+    If it is veiled: d20 **14** +? vs DC: success
     """
     modifiers = _listed(roll.modifiers) if whole else signed(roll.bonus) * bool(roll.bonus)
     line = f"{_dice(roll)}{modifiers} = **{signed(roll.total).lstrip('+')}**"
+    if roll.veiled:
+        line = f"{_dice(roll)} +?"
     if not outcome:
         return line
     if not whole:

@@ -91,6 +91,7 @@ def system_state(system: System) -> str:
 
 class StarfinderBattle(Battle):
     LINKS = (*Battle.LINKS, "missiles", "chases", "beams", "mines")
+    VEILS_CHECKS = True
 
     ships: Mapping[str, StarfinderShip] = Field(default_factory=dict)
     missiles: tuple[Missile, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.engine.dice.formula import Formula, parse
 from rules.engine.dice.roller import Roller
@@ -36,6 +36,17 @@ class Roll(Frozen):
     success: bool = False
     draw: int | None = None
     """The number of its first die among the battle's public dice."""
+    veiled: bool = False
+    """True only as it is told to someone who may know no more than its dice and its result."""
+
+    def veil(self) -> Self:
+        return self.but(
+            total=self.total - self.bonus,
+            modifiers=(),
+            target=None,
+            target_modifiers=(),
+            veiled=True,
+        )
 
     @property
     def natural(self) -> int:
