@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -91,7 +91,7 @@ def system_state(system: System) -> str:
 
 class StarfinderBattle(Battle):
     LINKS = (*Battle.LINKS, "missiles", "chases", "beams", "mines")
-    VEILS_CHECKS = True
+    VEILS_CHECKS: ClassVar[bool] = True
 
     ships: Mapping[str, StarfinderShip] = Field(default_factory=dict)
     missiles: tuple[Missile, ...] = ()
