@@ -1,12 +1,13 @@
 import random
 from io import BytesIO
+from math import hypot
 
 import pytest
 from PIL import Image, ImageFile
 
 from bot import uploads
 from rules.engine.errors import Malformed
-from tests.support.images import encoded, hue, opened
+from tests.support.images import encoded, hue, opened, with_scans
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
@@ -14,6 +15,36 @@ from tests.support.images import encoded, hue, opened
 def test_a_token_is_a_small_square(kind, size):
     token = uploads.token(encoded("blue", size, kind))
     assert (opened(token).size, hue(token)) == ((uploads.TOKEN_SIDE,) * 2, "blue")
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_long_art_is_fitted_whole_into_the_round_token(turn):
+    art = Image.new("RGB", (900, 300), "red")
+    art.paste("blue", (100, 0, 800, 300))
+    art.rotate(turn, expand=True).save(upload := BytesIO(), "PNG")
+    token = opened(uploads.token(upload.getvalue())).rotate(-turn)
+
+    left, top, right, bottom = token.getchannel("R").point(lambda red: red > 230).getbbox()
+    assert (right - left) / (bottom - top) == pytest.approx(3, abs=0.2)
+    assert 0.9 < hypot(right - left, bottom - top) / uploads.TOKEN_SIDE < 1.03
+
+
+@pytest.mark.parametrize("size", [(5712, 4284), (8064, 6048), (8160, 6144)])
+def test_a_phones_photograph_is_accepted(size):
+    assert hue(uploads.token(encoded("green", size, "JPEG"))) == "green"
+
+
+def test_a_jpeg_of_very_many_scans_is_refused_before_any_is_decoded(monkeypatch):
+    assert hue(uploads.token(with_scans(uploads.MAX_SCANS))) == "red"
+    upload = with_scans(uploads.MAX_SCANS + 1)
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("decoded"))
+    with pytest.raises(Malformed, match="passes"):
+        uploads.token(upload)
+
+
+def test_the_film_after_a_motion_photograph_is_not_taken_for_scans():
+    film = random.Random(1).randbytes(8_000_000)
+    assert hue(uploads.token(encoded(kind="JPEG") + film)) == "red"
 
 
 def test_an_illustration_keeps_its_shape_and_is_never_enlarged():
@@ -68,7 +99,7 @@ def test_too_many_pixels_are_refused_before_any_is_decoded(side, monkeypatch):
         (b"<svg/>", "not a PNG"),
         (encoded(kind="GIF"), "not a PNG"),
         (encoded()[:200], "cut short"),
-        (bytes(uploads.MAX_BYTES + 1), "at most 8 MB"),
+        (bytes(uploads.MAX_BYTES + 1), "at most 20 MB"),
     ],
     ids=["empty", "svg", "gif", "cut", "large"],
 )

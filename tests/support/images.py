@@ -10,6 +10,13 @@ def encoded(colour="red", size=(300, 200), kind="PNG", mode="RGB", **options):
     return content.getvalue()
 
 
+def with_scans(count, size=(64, 64)):
+    """A progressive JPEG whose last scan is repeated until it has so many."""
+    scan, end = b"\xff\xda", b"\xff\xd9"
+    body = encoded(size=size, kind="JPEG", progressive=True).removesuffix(end)
+    return body + body[body.rindex(scan) :] * (count - body.count(scan)) + end
+
+
 def opened(content):
     return Image.open(BytesIO(content))
 
