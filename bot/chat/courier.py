@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import sending, wire
+from bot.chat import sending, threads, wire
 from bot.chat.messages.posts import Outgoing, bare, closed, compose
 from bot.chat.reply import Reply
 from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
+from bot.referee import quick_play
 from bot.referee.referee import Referee
 from bot.referee.scheduling import automatic, delivery
 from bot.referee.viewpoint import Viewpoint, load_unattended
@@ -43,6 +44,8 @@ class _AtRest(NamedTuple):
 
     outdated: list[tuple[Place, Outgoing]]
     """The messages that still call for a turn that is over."""
+    vacated: int = 0
+    """The channel, if a fight against the bot is over there and no other has begun."""
 
 
 class Courier:
@@ -68,9 +71,11 @@ class Courier:
                 match await self._workers.run(self._next, game):
                     case _Delivery() as owed:
                         await self._run(game, owed)
-                    case _AtRest(outdated):
+                    case _AtRest(outdated, vacated):
                         for place, outgoing in outdated:
                             await self._tidy(place, outgoing)
+                        if thread := threads.own(self._client, vacated):
+                            await threads.archive(thread)
                         return
         except Exception:
             log.exception("Battle %s could not be moved on", game)
@@ -82,7 +87,7 @@ class Courier:
         if not (viewpoint := load_unattended(self._referee, game)):
             self._referee.turned_away.discard(game)
             return _AtRest([])
-        return None if _advance(viewpoint) else _AtRest(_answered(viewpoint))
+        return None if _advance(viewpoint) else _AtRest(_answered(viewpoint), _vacated(viewpoint))
 
     def _next_owed(self, game: int) -> _Delivery | None:
         referee = self._referee
@@ -167,6 +172,12 @@ def _advance(viewpoint: Viewpoint) -> bool:
 def _answered(viewpoint: Viewpoint) -> list[tuple[Place, Outgoing]]:
     changes = (closed(viewpoint, sent) for sent in delivery.answered(viewpoint))
     return [(viewpoint.game.place, outgoing) for outgoing in changes if outgoing.edits]
+
+
+def _vacated(viewpoint: Viewpoint) -> int:
+    game, channel = viewpoint.game, viewpoint.game.place.channel
+    over = quick_play.is_quick(game) and quick_play.is_over(game)
+    return channel if over and viewpoint.store.games.id_in(channel) == game.id else 0
 
 
 async def _edit(channel: discord.PartialMessageable, message: int, reply: Reply) -> int:
