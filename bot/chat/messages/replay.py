@@ -20,7 +20,7 @@ def replay(viewpoint: Viewpoint, *, public: bool) -> Reply:
         raise Illegal("This battle has nothing to replay: it has not reached round 1.")
     name = cards.battle_name(viewpoint.seen)
     length = counted(max(1, viewpoint.seen.rounds_fought), "round")
-    art = viewpoint.store.art.images({image for _, state in footage.runs for image in state.art})
+    art = viewpoint.store.art.images({ship.art for ship in viewpoint.battle.ships.values()})
     heading = poster_title(viewpoint.seen), f"Replay · {length}"
     work = partial(play_back, footage, heading, Dressing(viewpoint.game.id, art))
     alt = f"An animation of {name}, over {length}. /battle export tells it in words."
