@@ -8,6 +8,7 @@ import discord
 from bot.chat.client import RefereeClient
 from bot.referee.referee import Referee
 from bot.render.picture import warm_up
+from bot.subprocesses import SPARE
 from rules.engine.dice.roller import Dice
 from storage.store import Store
 
@@ -26,6 +27,7 @@ def create_bot(
 
 def settle() -> None:
     """Between start-up and the first command, do what would otherwise hold up play."""
+    SPARE.fill()
     warm_up()
     # What start-up made lives for good, and play makes few cycles, so the collector can rest.
     gc.freeze()

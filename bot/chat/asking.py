@@ -7,8 +7,18 @@ from typing import Any
 from bot.chat.completing import as_values
 from bot.chat.context import Context
 from bot.chat.declare import COMMANDS, Kind, Slash, run_tap, tap
-from bot.chat.reply import MENU_OPTIONS, Button, Form, FormField, Menu, MenuEntry, Reply
+from bot.chat.reply import (
+    MENU_OPTIONS,
+    Button,
+    ButtonStyle,
+    Form,
+    FormField,
+    Menu,
+    MenuEntry,
+    Reply,
+)
 from bot.present.text import clip, safe
+from bot.referee import advice
 from bot.referee.campaign.custody import InPlay
 from rules.engine.errors import Ambiguous, Illegal, Refusal
 from storage.errors import Repeated
@@ -77,6 +87,15 @@ def form(context: Context, title: str, tap_id: str, fields: Sequence[FormField])
     return Reply(form=Form(title, context.keep_draft([title, tap_id, fields]), fields))
 
 
+def behind_a_button(reply: Reply) -> Reply:
+    """The same reply, with a button in place of any form."""
+    if not reply.form:
+        return reply
+    button = Button("Fill in", reopen_form.id(reply.form.draft), ButtonStyle.MAIN)
+    text = reply.text or f"**{safe(reply.form.title)}**"
+    return replace(reply, text=text, rows=[[button], *reply.rows], form=None)
+
+
 def submit(context: Context, draft: int, answers: Mapping[str, str]) -> Reply:
     """A refused form can be opened again with what was typed, so that nothing is lost."""
     title, tap_id, stored = context.read_draft(draft)
@@ -85,7 +104,8 @@ def submit(context: Context, draft: int, answers: Mapping[str, str]) -> Reply:
     except Refusal as refusal:
         fields = [FormField(*field)._replace(value=answers.get(field[0], "")) for field in stored]
         again = reopen_form.id(context.keep_draft([title, tap_id, fields]))
-        return replace(refused(refusal), rows=[[Button("Try again", again)]])
+        fitted = advice.fitted(refusal, context.referee, context.caller)
+        return replace(refused(fitted), rows=[[Button("Try again", again)]])
 
 
 @tap("form_again")

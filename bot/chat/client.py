@@ -4,24 +4,24 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import discord
 from discord.ext import tasks
 
-from bot.chat import asking, completing, incoming, sending, threads, tree, wire
-from bot.chat.boundary import handle, respond, revise
+from bot.chat import asking, completing, incoming, jobs, sending, threads, tree, wire
+from bot.chat.answering import reviser
+from bot.chat.boundary import respond
 from bot.chat.courier import Courier
-from bot.chat.declare import Handler, Option, Slash, run_tap
-from bot.chat.jobs import Jobs
+from bot.chat.declare import Option, Slash, run_tap
+from bot.chat.handling import Handling
 from bot.chat.reply import NewThread, Reply
 from bot.chat.workers import Workers
+from bot.job_queue import JobQueue
 from bot.referee.referee import Referee
 from bot.referee.scheduling.sweep import TICK_SECONDS, Sweeper
 from bot.referee.throttle import Throttle
-from rules.engine.errors import Illegal
 from storage.records import Shards
 
 log = logging.getLogger(__name__)
@@ -43,14 +43,13 @@ class RefereeClient(discord.AutoShardedClient):
         # A post takes several small tasks, and each would queue behind every waiting command.
         self._courier_workers = Workers()
         self._courier = Courier(self, referee, self._courier_workers)
-        self._jobs = Jobs()
+        self._queue = JobQueue()
         self._sweep_workers = Workers(threads=1)
         self._sweep_courier = Courier(self, referee, self._sweep_workers)
         self._being_swept: set[int] = set()
         self._sweeper = Sweeper(referee)
         self._throttle = Throttle(referee.clock)
         self._under_way: set[asyncio.Task[None]] = set()
-        self._stopping = False
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(wire.Control)
@@ -66,16 +65,15 @@ class RefereeClient(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Finish what is under way, then hang up."""
-        if not self._stopping:
-            self._stopping = True
+        if not self._queue.stopping:
+            self._queue.stop()
             self._sweep.cancel()
-            self._jobs.stop()
             if self._under_way:
                 await asyncio.wait(self._under_way, timeout=GRACE_SECONDS)
         await super().close()
         self._workers.close()
         self._courier_workers.close()
-        self._jobs.close()
+        self._queue.close()
         self._sweep_workers.close()
         self.referee.store.database.close()
 
@@ -90,23 +88,21 @@ class RefereeClient(discord.AutoShardedClient):
     async def _on_command(
         self, interaction: discord.Interaction, command: Slash, options: dict[str, Any]
     ) -> None:
-        async def work() -> Reply:
-            given = await incoming.plain_values(interaction, options)
-            return await self._handle(interaction, asking.run_command, command, given)
+        async def work(handling: Handling) -> Reply:
+            given = await incoming.plain_values(interaction, options, handling.await_turn)
+            return await handling.run(asking.run_command, command, given)
 
         await self._serve(interaction, work)
 
     async def on_tap(
         self, interaction: discord.Interaction, tap_id: str, picked: list[str]
     ) -> None:
-        await self._serve(interaction, lambda: self._handle(interaction, run_tap, tap_id, *picked))
+        await self._serve(interaction, lambda handling: handling.run(run_tap, tap_id, *picked))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             submitted = wire.answers(interaction)
-            await self._serve(
-                interaction, lambda: self._handle(interaction, asking.submit, *submitted)
-            )
+            await self._serve(interaction, lambda handling: handling.run(asking.submit, *submitted))
 
     async def _on_autocomplete(
         self, interaction: discord.Interaction, command: Slash, option: Option, typed: str
@@ -114,20 +110,37 @@ class RefereeClient(discord.AutoShardedClient):
         context = incoming.context(self.referee, interaction)
         return await self._workers.run(completing.suggestions, context, command, option, typed)
 
-    async def _handle(
-        self, interaction: discord.Interaction, handler: Handler, *args: Any
-    ) -> Reply:
-        context = incoming.context(self.referee, interaction)
-        reply = await self._workers.run(handle, context, handler, *args)
-        return await self._in_thread(interaction, reply.thread) if reply.thread else reply
+    async def _serve(
+        self, interaction: discord.Interaction, work: Callable[[Handling], Awaitable[Reply]]
+    ) -> None:
+        person = interaction.user.id
 
-    async def _in_thread(self, interaction: discord.Interaction, wanted: NewThread) -> Reply:
+        async def admitted() -> Reply:
+            self._queue.require_running()
+            self._throttle.admit(person)
+            context = incoming.context(self.referee, interaction)
+            async with Handling(context, interaction.guild, self._workers, self._queue) as handling:
+                reply = await work(handling)
+                if reply.thread:
+                    return await self._in_thread(interaction, handling, reply.thread)
+            return jobs.admitted(self._queue, person, reply) if reply.job else reply
+
+        async def serve() -> None:
+            reply, message = await respond(interaction, admitted())
+            await self._courier.follow_up(reply, message)
+            if reply.job and message:
+                await jobs.run(self._queue, person, reply, reviser(interaction, reply, message))
+
+        await self._start(serve())
+
+    async def _in_thread(
+        self, interaction: discord.Interaction, handling: Handling, wanted: NewThread
+    ) -> Reply:
         thread = await threads.open_beside(interaction, wanted.name)
-        context = incoming.context(self.referee, interaction)
-        place = context.caller.place._replace(channel=thread.id)
-        context = replace(context, caller=context.caller._replace(place=place))
-        reply, message = await self._workers.run(handle, context, wanted.handler), 0
+        handling.move_to(thread.id)
+        reply, message = await handling.run(wanted.handler), 0
         if not reply.public:
+            await threads.archive(thread)
             return reply
         with suppress(*wire.NETWORK_ERRORS):
             channel = self.get_partial_messageable(thread.id)
@@ -135,33 +148,6 @@ class RefereeClient(discord.AutoShardedClient):
             message = await sending.picture_or_not(post, reply)
         self._start(self._courier.follow_up(reply, message))
         return Reply(f"This channel has a battle already, so yours is in {thread.mention}.")
-
-    async def _serve(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
-    ) -> None:
-        server = interaction.guild_id or 0
-
-        async def admitted() -> Reply:
-            if self._stopping:
-                raise Illegal("I am restarting, and did nothing. Try again in a minute.")
-            self._throttle.admit(interaction.user.id)
-            reply = await work()
-            if reply.job:
-                self._jobs.reserve(server)
-            return reply
-
-        async def serve() -> None:
-            reply, message = await respond(interaction, admitted())
-            try:
-                await self._courier.follow_up(reply, message)
-                if reply.job and message:
-                    edit = partial(revise, interaction, message if reply.public else 0)
-                    await self._jobs.run(reply.job, reply, edit)
-            finally:
-                if reply.job:
-                    self._jobs.release(server)
-
-        await self._start(serve())
 
     # Servers and the clock
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from bot.chat.access import Access
+from bot.chat.errands import Errands, Opening, RollCall
 from bot.referee import past
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint, load_for_caller
@@ -22,8 +23,7 @@ class Context:
     access: Access = field(default_factory=Access)
     filled: Mapping[str, Any] = field(default_factory=dict)
     """In autocomplete, the other options as typed so far."""
-    departed: Callable[[Collection[int]], set[int]] = field(default=lambda _: set())
-    """Asks Discord which of some users have left this server."""
+    errands: Errands = field(default_factory=Errands)
 
     def viewpoint(self, game: int = 0, *, ended_too: bool = False) -> Viewpoint:
         """This channel's battle. A button names the one that it was made for."""
@@ -40,8 +40,13 @@ class Context:
         return viewpoint
 
     def opened(self, work: Callable[..., T], *args: Any) -> T:
-        """What a module's function makes of an upload. Call it before anything is written."""
-        return work(*args)
+        """What a module's function makes of an upload, in another process. It is an errand."""
+        result: T = self.errands.outcome(Opening(work, args))
+        return result
+
+    def departed(self, users: Collection[int]) -> set[int]:
+        """Which of some users have left this server. It is an errand."""
+        return self.errands.outcome(RollCall(frozenset(users))) if users else set()
 
     def person(self, user: int) -> Person:
         return self.referee.store.people.enrol(user)

@@ -1,12 +1,12 @@
 """From discord.py's objects to the plain values that handlers take."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import discord
 
 from bot import uploads
-from bot.chat import membership
 from bot.chat.access import Access
 from bot.chat.context import Context
 from bot.chat.declare import Role
@@ -15,6 +15,8 @@ from bot.referee.referee import Caller, Referee
 from rules.engine.errors import Malformed
 from rules.shipfile import check_size
 from storage.records import Place
+
+_DOWNLOAD_SECONDS = 30
 
 
 def context(referee: Referee, interaction: discord.Interaction) -> Context:
@@ -25,20 +27,24 @@ def context(referee: Referee, interaction: discord.Interaction) -> Context:
     completing = interaction.type is discord.InteractionType.autocomplete
     # A namespace answers None for any attribute, so dict() would mistake it for a mapping.
     filled = dict(iter(interaction.namespace)) if completing else {}
-    return Context(referee, caller, Access.of(interaction), filled, membership.asker(interaction))
+    return Context(referee, caller, Access.of(interaction), filled)
 
 
 async def plain_values(
-    interaction: discord.Interaction, options: Mapping[str, Any]
+    interaction: discord.Interaction,
+    options: Mapping[str, Any],
+    await_turn: Callable[[], Awaitable[None]],
 ) -> dict[str, Any]:
-    """People become their ids, and a file its bytes."""
+    """People become their ids, and a file its bytes. One that is waiting takes no memory."""
     values = dict(options)
     for name, value in options.items():
         if isinstance(value, discord.Attachment):
             image = (value.content_type or "").startswith("image/")
             (uploads.check_size if image else check_size)(value.size)
+            await await_turn()
             try:
-                values[name] = await value.read()
+                async with asyncio.timeout(_DOWNLOAD_SECONDS):
+                    values[name] = await value.read()
             except NETWORK_ERRORS:
                 raise Malformed("Discord would not give me that file. Attach it again.") from None
         elif isinstance(value, discord.Role):

@@ -14,6 +14,11 @@ MENU_OPTIONS = 25
 FORM_FIELDS = 5
 PLAIN_LENGTH = 2000
 
+_NOT_UPLOADED = (
+    "⚠ **Discord did not take the file {}.** Try again in a minute. "
+    "If it fails again, check that I may Attach Files here."
+)
+
 
 class ButtonStyle(Enum):
     PLAIN = auto()
@@ -96,6 +101,7 @@ class Reply:
     picture: Picture | None = None
     document: Document | None = None
     form: Form | None = None
+    """Where it cannot open at once, the rest of the reply is shown with a button that opens it."""
     public: bool = False
     replace: bool = False
     """Take the place of the message that was tapped, if that has the same audience."""
@@ -122,9 +128,16 @@ class Reply:
     job: Job[Any] | None = None
     thread: NewThread | None = None
 
-    def without_picture(self) -> "Reply":
+    @property
+    def upload_size(self) -> int:
+        return sum(len(file.content) for file in (self.picture, self.document) if file)
+
+    def without_files(self) -> "Reply":
+        """A picture gives way to its words, and a document to the news that it is missing."""
         alt = [small(safe(self.picture.alt))] if self.picture else []
-        return dataclasses.replace(self, text="\n".join([self.text, *alt]), picture=None)
+        missing = [_NOT_UPLOADED.format(safe(self.document.name))] if self.document else []
+        text = "\n".join([*missing, self.text, *alt])
+        return dataclasses.replace(self, text=text, picture=None, document=None)
 
 
 def entries(labels: Mapping[str, str]) -> list[MenuEntry]:

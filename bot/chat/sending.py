@@ -20,9 +20,9 @@ async def picture_or_not(send: Send, reply: Reply) -> int:
     try:
         return await send(reply)
     except discord.HTTPException as error:
-        if not reply.picture or error.status not in _MAY_CONCERN_THE_FILE:
+        if not reply.upload_size or error.status not in _MAY_CONCERN_THE_FILE:
             raise
-    return await send(reply.without_picture())
+    return await send(reply.without_files())
 
 
 async def post(channel: discord.PartialMessageable, nonce: str, reply: Reply) -> int:

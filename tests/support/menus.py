@@ -19,7 +19,7 @@ async def by_menus(table, who, shown, menu, *picks, **typed):
         assert fitting, (label, list(entries))
         value, control = entries.get(label, fitting[0])["value"], shown.menus[prompt]["custom_id"]
         result = await who.select(shown.message, [value], custom_id=control)
-        if result.modal:
-            return await fill(who, result, **typed)
         shown = table.answer_to(result)
+        if button := shown.buttons.get("Fill in"):
+            return await fill(who, await who.click(shown.message, custom_id=button), **typed)
     return shown

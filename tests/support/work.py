@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import signal
 import time
 
 from bot.forecasting import forecasts
@@ -20,6 +21,15 @@ def crash():
 def hang():
     yield 1
     time.sleep(600)
+
+
+def freeze():
+    yield 1
+    os.kill(os.getpid(), signal.SIGSTOP)
+
+
+def hoard():
+    return len(bytearray(2**30))
 
 
 def short_forecasts(battle, _seed):

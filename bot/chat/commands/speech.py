@@ -30,5 +30,7 @@ def say(context: Context, text: str, ship: str = "") -> Reply:
 )
 def narrate(context: Context, text: str, image: bytes | None = None) -> Reply:
     viewpoint = context.gm_viewpoint()
-    shown = None if image is None else Picture(uploads.illustration(image), text, "scene.webp")
+    shown = None
+    if image is not None:
+        shown = Picture(context.opened(uploads.illustration, image), text, "scene.webp")
     return replace(announce(speech.narrate(viewpoint, text)), picture=shown)

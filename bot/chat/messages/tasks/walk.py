@@ -84,9 +84,10 @@ def _go_on(
         else:
             raise Illegal("The battle has changed since that menu was drawn. Tap Back.")
     if boxes and answers is None:
-        return asking.form(
-            context, task.label, fill_in.id(game, context.keep_draft([key, picked])), boxes
-        )
+        submit = fill_in.id(game, context.keep_draft([key, picked]))
+        form = asking.form(context, task.label, submit, boxes)
+        back = [Button("Back", _home(key, game))]
+        return replace(form, text=" › ".join(so_far), rows=[back], replace=True)
     return _carry_out(context, game, key, given, boxes, answers or {})
 
 
