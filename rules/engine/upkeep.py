@@ -74,11 +74,13 @@ class Upkeep(ABC, Generic[B, S]):
         """A fresh ship with a copy's wear. Another maximum in the copy neither mends nor harms."""
         cut = min(worn.hull_cut, max(0, fresh.max_hull - worn.max_hull))
         hull = min(worn.hull + cut, fresh.max_hull) if worn.hull > 0 else worn.hull
-        return self._bearing(worn, fresh, hull, worn.damage_spared if hull < fresh.max_hull else 0)
+        # A hull of one point is full however damaged it is.
+        made_whole = hull >= fresh.max_hull > 1
+        return self._bearing(worn, fresh, hull, 0 if made_whole else worn.damage_spared)
 
     def refitted(self, worn: S, fresh: S) -> S:
         """A new design with the old one's damage. A smaller hull is not disabled by it."""
-        left = fresh.max_hull - (worn.max_hull - worn.hull + worn.damage_spared)
+        left = fresh.max_hull - hull_lost(worn)
         hull = max(left, 1) if worn.hull > 0 else worn.hull
         return self._bearing(worn, fresh, hull, max(0, hull - left))
 
@@ -95,6 +97,7 @@ class Upkeep(ABC, Generic[B, S]):
         return [
             *([] if ship.active else [ship.status.value]),
             f"hull {ship.hull}/{ship.max_hull}".replace("-", "−"),
+            *([f"{ship.damage_spared} more lost before a refit"] if ship.damage_spared else []),
             *self.damage(ship),
             *([f"{counted(points, self.points)} spent"] if points else []),
         ]
@@ -111,6 +114,17 @@ class Upkeep(ABC, Generic[B, S]):
     def bill(self, minutes: int, cost: int) -> str:
         parts = (minutes and duration(minutes), cost and counted(cost, self.currency))
         return ", ".join(part for part in parts if part)
+
+
+def hull_lost(ship: Ship) -> int:
+    return ship.max_hull - ship.hull + ship.damage_spared
+
+
+def hull_mended(ship: Ship, points: int) -> dict[str, int]:
+    """The changes that a repair makes. The hull is not whole while any older damage is left."""
+    lost = hull_lost(ship) - points
+    hull = max(ship.hull, min(ship.hull + points, ship.max_hull - bool(lost)))
+    return {"hull": hull, "damage_spared": lost - (ship.max_hull - hull)}
 
 
 def _status_at(hull: int) -> Status:

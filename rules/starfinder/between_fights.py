@@ -1,6 +1,6 @@
 """What a Starfinder ship carries to its next fight, and the core rules for repairing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
 from rules.engine.ruleset import Rule
-from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration
+from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
 from rules.starfinder.crew.duties import tier_dc
@@ -25,26 +25,31 @@ _UPBS, _TIME = "UPBs", "time"
 _FULL_PRICE = {_UPBS: 10, _TIME: 5 * HOUR}
 _LOWEST_PRICE = {_UPBS: 1, _TIME: HOUR}
 """UPBs are for each point, and time is for the whole hull."""
+_UPBS_WASTED = 5
+"""On each point, by a failed check."""
 
 RULINGS = (
     Rule(
         "Between fights",
         "A kept ship carries over lost Hull Points, lost ablative armor and critical damage. Its"
-        " limited-fire weapons reload, and its shields recharge unless the power core is wrecked.",
+        " limited-fire weapons reload, and its shields recharge unless the power core is wrecked."
+        " A refit mends nothing.",
         Provenance.CORE,
     ),
     Rule(
         "Repairs",
         "Clearing a system's critical damage takes 10 minutes and Engineering at DC 15, 20 or 25."
         " The hull takes 5 hours and 10 UPBs a point. Engineering at DC 15 + 1½ × tier halves one"
-        " of the two, and so does every 10 beyond it, down to 1 hour and 1 UPB a point.",
+        " of the two, and so does every 10 beyond it, down to 1 hour and 1 UPB a point."
+        " The check is optional, and a failure adds 5 UPBs a point.",
         Provenance.CORE,
     ),
     Rule(
         "Time between fights",
         "There is always time for shields and deflectors to recharge, so nobody rolls to hurry"
         " them, and patches wear off. Halvings go to the factor that the engineer chose, and then"
-        " to the other. Spent Resolve Points come back with 8 hours of rest.",
+        " to the other. Nobody rolls to aid the engineer. Spent Resolve Points come back with 8"
+        " hours of rest.",
         Provenance.READING,
     ),
 )
@@ -57,13 +62,21 @@ class StarfinderUpkeep(Upkeep[StarfinderBattle, StarfinderShip]):
     points_field = "resolve_spent"
 
     def lasting(self, worn: StarfinderShip, fresh: StarfinderShip) -> dict[str, Any]:
-        armor = _as_worn(worn.ablative_armor, worn.design.ablative_armor, fresh.ablative_armor)
+        armor, spared = _as_worn(
+            worn.ablative_armor, worn.design.ablative_armor, worn.armor_spared, fresh.ablative_armor
+        )
         faults = {system: Fault(severity=fault.severity) for system, fault in worn.faults.items()}
-        lasting: dict[str, Any] = {"faults": faults, "ablative_armor": armor}
+        lasting: dict[str, Any] = {
+            "faults": faults,
+            "ablative_armor": armor,
+            "armor_spared": spared,
+        }
         core = worn.faults.get(System.POWER_CORE)
         if core and core.severity - core.patched == Condition.WRECKED:
-            lasting["shields"] = _as_worn(worn.shields, worn.design.shields, fresh.shields)
-            lasting["deflectors"] = _as_worn(worn.deflectors, worn.full_screens, fresh.deflectors)
+            screens, spared = _as_worn(
+                worn.screens, worn.full_screens, worn.screens_spared, fresh.screens
+            )
+            lasting |= {**fresh.with_screens(screens), "screens_spared": spared}
         return lasting
 
     def damage(self, ship: StarfinderShip) -> list[str]:
@@ -85,18 +98,29 @@ class StarfinderUpkeep(Upkeep[StarfinderBattle, StarfinderShip]):
         if points := _points_lost(ship):
             check = _engineering(move, tier_dc(_HULL_DC, ship))
             price = self.bill(_FULL_PRICE[_TIME], points * _FULL_PRICE[_UPBS])
+            waste = self.bill(0, points * _UPBS_WASTED)
             for saving in (_UPBS, _TIME):
-                terms = f"{price}; success halves the {saving}"
+                terms = f"{price}; success halves the {saving}, and failure adds {waste}"
                 work = partial(_repair_hull, ship, saving)
                 yield Job(f"hull-{saving}", f"Repair hull, saving {saving}", terms, work, check)
+            yield Job("hull", "Repair hull, with no check", price, _hull_work(ship, _FULL_PRICE))
 
 
-def _as_worn(left: Shields, full: Shields, fresh: Shields) -> Shields:
-    """Fresh layers, less what the old ones had lost."""
+def _as_worn(
+    left: Shields, full: Shields, spared: Mapping[Arc, int], fresh: Shields
+) -> tuple[Shields, Mapping[Arc, int]]:
+    """Fresh layers less what the old ones had lost, and what each quadrant is spared of its loss.
+
+    A loss that its own quadrant has no room for comes off the others.
+    """
     if full == fresh:
-        return left
-    lost = {arc: max(0, full.at(arc) - left.at(arc)) for arc in Arc}
-    return Shields(**{arc: max(0, fresh.at(arc) - lost[arc]) for arc in Arc})
+        return left, spared
+    lost = {arc: max(0, full.at(arc) - left.at(arc) + spared.get(arc, 0)) for arc in Arc}
+    taken = {arc: min(lost[arc], fresh.at(arc)) for arc in Arc}
+    for arc in Arc:
+        taken[arc] += min(sum(lost.values()) - sum(taken.values()), fresh.at(arc) - taken[arc])
+    worn = Shields(**{arc: fresh.at(arc) - taken[arc] for arc in Arc})
+    return worn, {arc: lost[arc] - taken[arc] for arc in Arc if lost[arc] != taken[arc]}
 
 
 def _engineering(move: StarfinderMove, dc: int) -> Check:
@@ -112,25 +136,31 @@ def _repair_system(ship: StarfinderShip, system: System, roll: Roll) -> Work:
 
 def _points_lost(ship: StarfinderShip) -> int:
     """Ablative armor is repaired as Hull Points are."""
-    armor = max(0, ship.design.ablative_armor.total - ship.ablative_armor.total)
-    return ship.max_hull - ship.hull + armor
+    armor = ship.design.ablative_armor.total - ship.ablative_armor.total
+    return hull_lost(ship) + max(0, armor + sum(ship.armor_spared.values()))
 
 
 def _repair_hull(ship: StarfinderShip, saving: str, roll: Roll) -> Work:
     """The hull is repaired whatever is rolled, and the roll decides the price."""
+    if not roll.success:
+        dearer = _FULL_PRICE | {_UPBS: _FULL_PRICE[_UPBS] + _UPBS_WASTED}
+        return _hull_work(ship, dearer, f", wasting {_UPBS_WASTED} UPBs a point")
     price = {factor: Fraction(full) for factor, full in _FULL_PRICE.items()}
     other = _TIME if saving == _UPBS else _UPBS
-    halvings = 1 + (roll.total - tier_dc(_HULL_DC, ship)) // 10 if roll.success else 0
-    for _ in range(halvings):
+    for _ in range(1 + roll.margin // 10):
         factor = saving if price[saving] > _LOWEST_PRICE[saving] else other
         price[factor] = max(price[factor] / 2, Fraction(_LOWEST_PRICE[factor]))
+    return _hull_work(ship, price)
+
+
+def _hull_work(ship: StarfinderShip, price: Mapping[str, Fraction | int], remark: str = "") -> Work:
     points = _points_lost(ship)
+    armor = {"ablative_armor": ship.design.ablative_armor, "armor_spared": {}}
     return Work(
-        f"has {counted(points, 'Hull Point')} repaired"
-        + ("" if halvings else ", at the full price"),
+        f"has {counted(points, 'Hull Point')} repaired{remark}",
         int(price[_TIME]),
         int(points * price[_UPBS]),
-        {"hull": ship.max_hull, "ablative_armor": ship.design.ablative_armor},
+        {**hull_mended(ship, hull_lost(ship)), **armor},
     )
 
 

@@ -25,6 +25,7 @@ ARCS = tuple(Arc)
 
 _SYSTEMS = tuple(System)
 _NONE = Shields()
+_KNOWN_LAST = ("shots_spent", "resolve_spent", "hands", "armor_spared", "screens_spared")
 _OFFICERS = (
     *(Role.GUNNER, Role.PILOT, Role.ENGINEER, Role.SCIENCE_OFFICER),
     *(Role.CHIEF_MATE, Role.MAGIC_OFFICER),
@@ -66,6 +67,13 @@ class StarfinderShip(Ship):
     """The defense value that each quadrant has left."""
     ablative_armor: Shields = Shields()
     """The temporary Hull Points that each quadrant has left."""
+    armor_spared: Mapping[Arc, int] = Field(default_factory=dict, title="armor lost before a refit")
+    """What each quadrant had lost beyond what a refit had room for. Less than none is what it
+    lacks on another's behalf."""
+    screens_spared: Mapping[Arc, int] = Field(
+        default_factory=dict, title="shields lost before a refit"
+    )
+    """The same for shields or deflectors, while a wrecked core keeps them from recharging."""
     course: Mapping[str, int] = Field(default_factory=dict)
     """By opponent, the change of distance that comes when its turn ends."""
     faults: Mapping[System, Fault] = Field(default_factory=dict)
@@ -256,7 +264,7 @@ class StarfinderShip(Ship):
         if learned >= self.KNOWN_IN_FULL:
             return self.but(items_known=learned)
         design = design_as_known(self.design, self.name, learned)
-        unknown: dict[str, Any] = {"shots_spent": {}, "resolve_spent": {}, "hands": {}}
+        unknown: dict[str, Any] = {field: {} for field in _KNOWN_LAST}
         if learned < DEFENSES:
             unknown |= self._stand_ins(design)
         return self.but(design=design, items_known=learned, **unknown)

@@ -8,12 +8,13 @@ from typing import Any
 from rules.engine.actions.action import Provenance
 from rules.engine.dice.rolls import Roll
 from rules.engine.ruleset import Rule
-from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration
+from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
 from rules.starwars.crew.checks import crew_check
 from rules.starwars.scales import HOUSE
 from rules.starwars.ship import CREW, StarWarsShip
+from rules.starwars.weapons import refitting
 
 _MARGIN = 5
 """Beating the DC by this much does another share of the work."""
@@ -22,7 +23,8 @@ RULINGS = (
     Rule(
         "Between fights",
         "A kept ship carries over lost hull points, spent missiles and its crew's spent Force"
-        " points. Its shields recharge, and an ion hit wears off.",
+        " points. Its shields recharge, and an ion hit wears off. A refit mends and rearms"
+        " nothing: spent missiles stay with the launcher most like the one that fired them.",
         Provenance.HOUSE,
     ),
     Rule(
@@ -42,9 +44,7 @@ class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):
     points_field = "force_spent"
 
     def lasting(self, worn: StarWarsShip, fresh: StarWarsShip) -> dict[str, Any]:
-        loads = fresh.full_loads
-        spent = {key: min(n, loads[key]) for key, n in worn.shots_spent.items() if key in loads}
-        return {"shots_spent": spent}
+        return refitting.unloaded(worn, fresh)
 
     def damage(self, ship: StarWarsShip) -> list[str]:
         return [
@@ -55,7 +55,7 @@ class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):
 
     def repairs(self, move: StarWarsMove) -> Iterator[Job]:
         battle, ship = move.battle, move.ship
-        if ship.hull < ship.max_hull:
+        if hull_lost(ship):
             check = crew_check(ship, move.member, HOUSE(battle, "hull-repair-dc"))
             price = counted(HOUSE(battle, "hull-repair-credits"), self.currency)
             terms = (
@@ -63,10 +63,11 @@ class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):
                 f" success mends {_share(move)}, and as many again for each {_MARGIN} over"
             )
             yield Job("hull", "Repair hull", terms, partial(_repair_hull, move), check)
-        if shots := sum(max(0, spent) for spent in ship.shots_spent.values()):
+        if shots := refitting.shots_to_replace(ship):
             cost = shots * HOUSE(battle, "rearm-credits")
             spare = {key: spent for key, spent in ship.shots_spent.items() if spent < 0}
-            work = Work(f"takes on {counted(shots, 'shot')}", HOUR, cost, {"shots_spent": spare})
+            rearmed = {"shots_spent": spare, "shots_moved": ()}
+            work = Work(f"takes on {counted(shots, 'shot')}", HOUR, cost, rearmed)
             yield Job("rearm", "Rearm", self.bill(HOUR, cost), work)
 
 
@@ -83,12 +84,12 @@ def _repair_hull(move: StarWarsMove, roll: Roll) -> Work:
     if not roll.success:
         return Work("is no better for the work on its hull", _shift(battle))
     shares = 1 + (roll.total - HOUSE(battle, "hull-repair-dc")) // _MARGIN
-    points = min(shares * _share(move), ship.max_hull - ship.hull)
+    points = min(shares * _share(move), hull_lost(ship))
     return Work(
         f"has {counted(points, 'hull point')} repaired",
         _shift(battle),
         points * HOUSE(battle, "hull-repair-credits"),
-        {"hull": ship.hull + points},
+        hull_mended(ship, points),
     )
 
 

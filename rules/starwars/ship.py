@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.model import cached_property
+from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
 from rules.engine.state.ship import Ship, roughly, shield_word
@@ -55,6 +55,16 @@ class RangeOrders(StrEnum):
     ALLOW = "allow"
 
 
+class SpentShots(Frozen):
+    """Shots that one weapon fired, with the weapon and its key as they were then."""
+
+    weapon: Weapon
+    key: str
+    shots: int
+    missing_from: str = ""
+    """The key of the launcher that lacks them now, if any has room for the lack."""
+
+
 class StarWarsShip(Ship):
     """A link to another ship is that ship's callsign, and is empty when there is none."""
 
@@ -87,6 +97,8 @@ class StarWarsShip(Ship):
     """Its successes so far at plotting a jump to hyperspace."""
     force_spent: Mapping[str, int] = Field(default_factory=dict)
     """The Force points spent aboard it, by member key."""
+    shots_moved: tuple[SpentShots, ...] = Field(default=(), title="shots spent before a refit")
+    """Those of weapons that a refit has since changed or taken out."""
 
     @property
     def max_hull(self) -> int:

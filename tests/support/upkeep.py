@@ -10,12 +10,20 @@ from tests.support.bench import Script
 class Yard:
     def __init__(self, rules, design, **wear):
         self.upkeep, self.blank = rules.upkeep, rules.battle_type(rules=rules.key)
+        self.rules = rules
         self.fresh = rules.commission(self.blank, design, "A", design.name, "blue")
         self.ship = self.upkeep.carried(self.fresh.but(**wear), self.fresh)
 
     @property
     def battle(self):
         return self.blank.adding(self.ship, [])
+
+    def refit(self, design):
+        """The ship is stored and read again, as a kept one is."""
+        self.fresh = self.rules.commission(self.blank, design, "A", design.name, "blue")
+        stored = self.upkeep.refitted(self.ship, self.fresh).model_dump_json(exclude_defaults=True)
+        self.ship = self.upkeep.carried(type(self.ship).model_validate_json(stored), self.fresh)
+        return self.ship
 
     def jobs(self, **skills):
         member = Member(seat=self.upkeep.mechanic, skills=skills)

@@ -33,7 +33,8 @@ def test_ten_minutes_and_a_check_clear_all_of_a_system_s_damage(severity, dc):
 @pytest.mark.parametrize(
     ("saving", "total", "upbs", "minutes"),
     [
-        ("UPBs", 21, 400, 300),
+        ("UPBs", 21, 600, 300),
+        ("time", 21, 600, 300),
         ("UPBs", 22, 200, 300),
         ("UPBs", 31, 200, 300),
         ("UPBs", 32, 100, 300),
@@ -54,10 +55,16 @@ def test_forty_hull_points_cost_10_upbs_each_and_5_hours_halved_from_dc_22(
     assert (work.cost, work.minutes, worn.ship.hull) == (upbs, minutes, 200)
 
 
+def test_with_no_check_the_hull_costs_10_upbs_a_point_and_5_hours():
+    worn = yard(hull=160)
+    work = worn.do("hull")
+    assert (work.cost, work.minutes, worn.ship.hull) == (400, 300, 200)
+
+
 def test_ablative_armor_stays_lost_and_is_repaired_as_hull_points_are():
     worn = yard(ship(ablative_armor=Shields.shared(20)), ablative_armor=Shields.shared(12))
     assert worn.ship.ablative_armor.total == 12
-    assert worn.do("hull-time", 1).cost == 80
+    assert worn.do("hull").cost == 80
     assert worn.ship.ablative_armor.total == 20
 
 
