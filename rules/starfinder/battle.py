@@ -14,7 +14,7 @@ from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Effect
-from rules.engine.state.events import Fact, State
+from rules.engine.state.events import Audience, Fact, State
 from rules.engine.state.links import Linked
 from rules.engine.state.remembering import remembered
 from rules.starfinder.design import Arc
@@ -146,6 +146,11 @@ class StarfinderBattle(Battle):
             side == ship.side or ship.learned.get(side, 0) >= ship.NUMBERS_KNOWN_AT
             for side in self.listening_sides
         )
+
+    def privy_to(self, ship: StarfinderShip) -> Audience | None:
+        """Who may see dice that would give its numbers away."""
+        aboard = Audience(tuple(member.person for member in ship.people))
+        return None if self.numbers_known(ship) else aboard
 
     def chases_of(self, ship: StarfinderShip) -> list[Chase]:
         return [chase for chase in self.chases if ship.callsign in (chase.pursuer, chase.quarry)]

@@ -51,7 +51,7 @@ class Recorder(Generic[B_co]):
 
     Three of those are also the event's facts: `ship`, its actor, `target`, one ship or several,
     and `amount`. Without `ship` they are the scene's, and {who} is its crew `member`. The keywords
-    in `_FIELDS` are the event's own, and `exact` is an `Exact`.
+    in `_FIELDS` are the event's own, `exact` is an `Exact`, and an `audience` makes it private.
 
     An event is secret while any ship that it or its scene concerns is hidden, whatever its words.
 
@@ -140,11 +140,12 @@ class Recorder(Generic[B_co]):
         by_actor = actor and scene.actor and actor.id == scene.actor.id
         member = values.pop("member", None) or (scene.member if by_actor else None)
         exact: Exact | None = values.pop("exact", None)
+        private: Audience | None = values.pop("audience", None)
         facts |= {name: values.pop(name) for name in _FIELDS if name in values}
         if self.worded:
             named = (value for value in values.values() if isinstance(value, Ship))
             facts["audience"] = self._audience(
-                [scene.actor, *scene.targets, actor, *targets, *named]
+                [scene.actor, *scene.targets, actor, *targets, *named], private
             )
             facts |= self._words(template, exact, values)
         return Event(
@@ -156,9 +157,10 @@ class Recorder(Generic[B_co]):
             **facts,
         )
 
-    def _audience(self, concerned: list[Ship | None]) -> Audience | None:
+    def _audience(self, concerned: list[Ship | None], private: Audience | None) -> Audience | None:
         """A hidden ship's doings are known to whoever is aboard at the time."""
         audience, ships = self._scene.audience, self.battle.ships
+        audience = private.among(audience) if private else audience
         for ship in filter(None, concerned):
             if (ship := ships.get(ship.callsign, ship)).hidden:
                 audience = Audience(tuple(member.person for member in ship.people)).among(audience)

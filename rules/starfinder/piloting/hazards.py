@@ -1,6 +1,6 @@
 """What asteroids and storms do to a ship as its turn ends."""
 
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Audience, Fact
 from rules.engine.state.terrain import Region, Severity
 from rules.starfinder.battle import StarfinderPlay
 from rules.starfinder.crew.duties import attempt, reflex, tier_dc
@@ -39,15 +39,23 @@ def _asteroids(play: StarfinderPlay, ship: StarfinderShip, severity: Severity) -
 def _storm(play: StarfinderPlay, ship: StarfinderShip, severity: Severity) -> None:
     chance, dc = _LIGHTNING[severity]
     if play.roll("Lightning near {ship}", "1d100", ship=ship).total <= chance:
-        _dodges(play, ship, dc, "Lightning", f"1d6x{max(1, int(ship.design.tier))}")
+        dice = f"1d6x{max(1, int(ship.design.tier))}"
+        _dodges(play, ship, dc, "Lightning", dice, play.battle.privy_to(ship))
 
 
-def _dodges(play: StarfinderPlay, ship: StarfinderShip, dc: int, peril: str, dice: str) -> bool:
+def _dodges(
+    play: StarfinderPlay,
+    ship: StarfinderShip,
+    dc: int,
+    peril: str,
+    dice: str,
+    audience: Audience | None = None,
+) -> bool:
     with play.scene(ship):
         dodged = attempt(play, *reflex(play.battle, ship, dc)).success
         if dodged:
             play.headline("{ship} dodges {peril}", peril=peril.lower())
         else:
             arc = _QUADRANTS[play.roll("Quadrant of {ship}", "1d4", ship=ship).total - 1]
-            Victim(play, ship.callsign).suffer(peril, dice, arc)
+            Victim(play, ship.callsign).suffer(peril, dice, arc, audience)
     return dodged

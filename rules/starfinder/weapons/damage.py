@@ -236,8 +236,10 @@ def _explode_pods(play: StarfinderPlay, ship: StarfinderShip, arc: Arc) -> None:
 
 def bulkheads_hold(play: StarfinderPlay, ship: StarfinderShip) -> bool:
     """Whether reinforced bulkheads negate a critical."""
-    chance = ship.design.fortification
-    if not chance or play.roll("{ship}'s bulkheads", "1d100", ship=ship).total > chance:
+    if not (chance := ship.design.fortification):
+        return False
+    audience = play.battle.privy_to(ship)
+    if play.roll("{ship}'s bulkheads", "1d100", ship=ship, audience=audience).total > chance:
         return False
     play.tell(Fact.NOTE, "{ship}'s bulkheads stop a critical.", ship=ship)
     return True

@@ -7,7 +7,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import PILOTING, Effect, Until
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Audience, Fact
 from rules.engine.words import counted, spaced
 from rules.starfinder.battle import Beam, StarfinderPlay, system_state
 from rules.starfinder.crew import skills
@@ -42,8 +42,11 @@ class Victim:
             routine=routine,
         )
 
-    def roll(self, what: str, dice: str) -> int:
-        return max(0, self.play.roll("{what} for {ship}", dice, ship=self.ship, what=what).total)
+    def roll(self, what: str, dice: str, audience: Audience | None = None) -> int:
+        roll = self.play.roll(
+            "{what} for {ship}", dice, ship=self.ship, what=what, audience=audience
+        )
+        return max(0, roll.total)
 
     def any_of(self, options: Sequence[str]) -> str:
         return damage.by_percentile(self.play, "Weapon", self.ship, options)
@@ -77,12 +80,17 @@ class Victim:
         state = self.ship.state_of(system).word
         self.tell(f"has {state} {system.words} {why}", says=system_state(system))
 
-    def suffer(self, cause: str, dice: str, arc: Arc | None) -> None:
-        """Take damage that is nobody's attack, and headline the scene with it."""
+    def suffer(
+        self, cause: str, dice: str, arc: Arc | None, audience: Audience | None = None
+    ) -> None:
+        """Take damage that is nobody's attack, and headline the scene with it.
+
+        With an `audience`, nobody else is told how much.
+        """
         play, before = self.play, self.play.battle
-        amount = self.roll(cause, dice)
+        amount = self.roll(cause, dice, audience)
         damage.deal(play, self.ship, damage.Blow(amount, arc, headlined=True))
-        harm = upshot(before, play.battle, [(self.ship, arc)], amount)
+        harm = upshot(before, play.battle, [(self.ship, arc)], 0 if audience else amount)
         play.headline("{cause} strikes {ship}{harm}", cause=cause, harm=harm)
 
 
