@@ -185,6 +185,13 @@ RULINGS = (
         LATER,
     ),
     Rule(
+        "Unscanned ships",
+        "Until its defenses are scanned, a ship's checks show their dice and result, but no bonus"
+        " or DC. Its lightning damage and its bulkheads are rolled in secret. A weapon that it"
+        " fires shows its name and damage dice.",
+        HOUSE,
+    ),
+    Rule(
         "Damage dealt",
         "A hit is told and credited as the points that the target lost. While its defenses are"
         " unscanned that would give them away, so a hit that does anything counts as rolled.",
@@ -200,7 +207,8 @@ RULINGS = (
     Rule(
         "Open actions",
         "Anyone can take one as their action, and each is taken once a round. An enemy that Feign"
-        " Disaster fools stays wary for the rest of the fight.",
+        " Disaster fools stays wary for the rest of the fight. Prioritize Calculation sets a"
+        " computer node aside, which nobody else can use.",
         READING,
     ),
     Rule(

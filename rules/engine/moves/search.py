@@ -9,6 +9,7 @@ from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.moves.legal_move import AnyAction, AnyMove, LegalMove
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Member, Part
+from rules.engine.state.effects import helped
 from rules.engine.state.names import match
 from rules.engine.state.remembering import remembered
 from rules.engine.state.ship import Ship
@@ -136,11 +137,16 @@ def _unlike_by_seat(ship: Ship, part: Part) -> Mapping[str, Sequence[Member]]:
 
 
 def _unlike(ship: Ship, part: Part) -> list[Member]:
-    """NPCs of one seat who have done nothing yet are alike, so one of them is enough to try."""
-    busy = {made.member for made in ship.moves_made}
+    """NPCs of one seat who have done nothing yet are alike, so one of them is enough to try.
+
+    That is one who has been helped, if any has, so that another does not act in their place.
+    """
+    busy, favored = {made.member for made in ship.moves_made}, helped(ship.effects)
     first: dict[str, Member] = {}
     for member in ship.crew_of(part):
-        first.setdefault(member.key if member.person or member.key in busy else member.seat, member)
+        like = member.key if member.person or member.key in busy else member.seat
+        if like not in first or (member.key in favored and first[like].key not in favored):
+            first[like] = member
     return list(first.values())
 
 

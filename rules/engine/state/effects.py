@@ -67,6 +67,11 @@ def after(moment: Until, effects: Iterable[Effect]) -> tuple[Effect, ...]:
     )
 
 
+def helped(effects: Iterable[Effect]) -> set[str]:
+    """The keys of the crew members who have help of their own."""
+    return {effect.member for effect in effects if effect.member and effect.value >= 0}
+
+
 def unused(effects: Iterable[Effect], applied: Collection[Effect]) -> tuple[Effect, ...]:
     """The effects that outlast a check to which some were applied."""
     return tuple(effect for effect in effects if not (effect.single_use and effect in applied))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.engine.actions.action import Action, Menu, Move, Param, Provenance
-from rules.engine.state.effects import ANY_ROLL, Effect, Until
+from rules.engine.state.effects import ANY_ROLL, Effect, Until, helped
 from rules.engine.state.events import Fact
 from rules.engine.words import in_words, spaced
 from rules.starfinder.battle import (
@@ -58,7 +58,7 @@ def _open(
         cost=lambda move: move.member.seat,
         params=(*params, _BY),
         needs=(*needs, fresh),
-        lasting_limits=(_by_that_seat, *lasting_limits),
+        lasting_limits=(_by_that_seat, _no_help_waiting, *lasting_limits),
         offered_to=lambda move: bool(move.member.person) or move.member.seat in _SPARE_HANDS,
         **details,
     )
@@ -68,6 +68,14 @@ def _by_that_seat(move: StarfinderMove) -> str | None:
     if move["by"] in ("", move.member.seat):
         return None
     return f"You play no {spaced(move['by'])} who can still act. Name another seat."
+
+
+def _no_help_waiting(move: StarfinderMove) -> str | None:
+    """An NPC who has been helped keeps their action for the check, unless they are named."""
+    member = move.member
+    if move["by"] or member.person or member.key not in helped(move.ship.effects):
+        return None
+    return f"The {spaced(member.seat)} has help waiting. Give it up with by:{member.seat}."
 
 
 def _someone_else(move: StarfinderMove) -> str | None:
@@ -86,7 +94,16 @@ def _helping(favor: Favor) -> Callable[[StarfinderPlay, StarfinderMove], None]:
     return resolve
 
 
+def _prioritize(play: StarfinderPlay, move: StarfinderMove) -> None:
+    """The node is set aside at once, or whoever rolled first would have it."""
+    tally = move.ship.tally
+    play.change(move.ship, tally=tally.but(nodes=tally.nodes + 1))
+    _helping(Favor(_PRIORITY.but(single_use=True), "frees the computer for"))(play, move)
+
+
 def _has_node(move: StarfinderMove) -> str | None:
+    if move.ship.under(Kind.HACKED):
+        return f"{move.ship}'s computer is hacked. A science officer can /assist clear that."
     if move.ship.tally.nodes < move.ship.design.computer_nodes:
         return None
     return f"{move.ship} has no computer node free this turn. Try /assist range-finding."
@@ -160,7 +177,7 @@ ACTIONS = (
         "assist prioritize-calculation",
         "Prioritize Calculation",
         "Anyone: +1 to the computer's bonus on one check",
-        _helping(Favor(_PRIORITY.but(single_use=True), "frees the computer for")),
+        _prioritize,
         officers.OFFICER,
         gist=officers.officer_or_seat,
         needs=(_has_node,),

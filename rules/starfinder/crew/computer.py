@@ -19,9 +19,14 @@ COMPUTER: StarfinderParam = Param(
 )
 
 
+def _priority(move: StarfinderMove) -> list[Effect]:
+    return move.ship.effects_on(COMPUTING, member=move.member.key)
+
+
 def node_free(move: StarfinderMove) -> str | None:
     ship = move.ship
-    if move.args.get(COMPUTER.name) == "yes" and ship.tally.nodes >= ship.design.computer_nodes:
+    all_taken = ship.tally.nodes >= ship.design.computer_nodes
+    if move.args.get(COMPUTER.name) == "yes" and all_taken and not _priority(move):
         return f"{ship} has no computer node free this turn. Leave out computer:yes."
     return None
 
@@ -36,10 +41,12 @@ def computer_node(move: StarfinderMove, role: Role) -> list[Effect]:
         worse, more = max(_HACKS.get(WeaponClass(hack.detail), (1, 1)) for hack in hacks)
         turned = Effect(kind=Kind.COMPUTER_NODE, label="hacked computer", value=-bonus - worse)
         return [turned] if ship.tally.nodes < nodes + more else []
-    priority = ship.effects_on(COMPUTING, member=move.member.key)
-    by_default = wanted == "auto" and (priority or role in (Role.PILOT, Role.GUNNER))
+    if wanted != "no" and (priority := _priority(move)):
+        # Its node was counted when it was set aside.
+        return [Effect(kind=Kind.SPURRED, label="computer", value=bonus), *priority]
+    by_default = wanted == "auto" and role in (Role.PILOT, Role.GUNNER)
     if (wanted == "yes" or by_default) and ship.tally.nodes < nodes:
-        return [Effect(kind=Kind.COMPUTER_NODE, label="computer", value=bonus), *priority]
+        return [Effect(kind=Kind.COMPUTER_NODE, label="computer", value=bonus)]
     return []
 
 

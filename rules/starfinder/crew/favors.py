@@ -9,6 +9,7 @@ from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, attempt
 from rules.starfinder.crew.officers import officer_of
+from rules.starfinder.design import Role
 from rules.starfinder.effects import state_name
 
 _BOTCH = -10
@@ -18,10 +19,14 @@ class Favor(NamedTuple):
     effect: Effect
     """It goes to the move's officer or weapon, if the move names one."""
     words: str
+    seat: Role | None = None
+    """Whose it is, where another's check could otherwise use it up."""
 
     def grant(self, play: StarfinderPlay, move: StarfinderMove) -> str:
         """Returns what its headline `says`."""
         member = officer_of(move).key if "officer" in move.args else ""
+        if self.seat:
+            member = move.ship.seated(self.seat)[0].key
         play.afflict(move.ship, self.effect.but(member=member, detail=move.args.get("weapon", "")))
         return state_name(self.effect)
 

@@ -7,7 +7,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import PILOTING, Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove
-from rules.starfinder.crew import scanning, science, skills
+from rules.starfinder.crew import prospects, scanning, science, skills
 from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
@@ -43,6 +43,11 @@ def _can_be_enchanted(move: StarfinderMove) -> str | None:
     return aiming.spent(move.battle, move.ship, gun)
 
 
+def _someone_to_fire_it(move: StarfinderMove) -> str | None:
+    reason = None if gun_of(move).traits.automatic else prospects.nobody_left(move, Role.GUNNER)
+    return reason and f"{reason}. Choose another action."
+
+
 def _fast(move: StarfinderMove) -> str | None:
     return None if move.ship.fast else f"{move.ship} counts as slow already. Choose another action."
 
@@ -66,6 +71,7 @@ ACTIONS = (
         params=(ANY_WEAPON,),
         gist=like_weapons,
         lasting_limits=(_can_be_enchanted,),
+        limits=(_someone_to_fire_it,),
     ),
     _action(
         _PLAIN,
@@ -73,7 +79,7 @@ ACTIONS = (
         "Precognition",
         "Magic officer: +2 on the pilot's next check",
         10,
-        Favor(_FORESEEN.but(single_use=True), "+2 on the pilot's next check"),
+        Favor(_FORESEEN.but(single_use=True), "+2 on the pilot's next check", Role.PILOT),
         provenance=Provenance.HOUSE,
         limits=(in_time_for(Role.PILOT),),
     ),

@@ -6,7 +6,7 @@ from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.state.effects import ATTACKS, Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove
-from rules.starfinder.crew import officers, skills
+from rules.starfinder.crew import officers, power, skills
 from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
@@ -69,7 +69,7 @@ ACTIONS = (
         10,
         Favor(Effect(kind=Kind.PANELS_OPEN, label="panels open"), "power for one more system"),
         Favor(_OVERTAXED, "−2 to the engineers"),
-        limits=(in_time_for(Role.ENGINEER),),
+        limits=(in_time_for(Role.ENGINEER), power.undiverted),
     ),
     _action(
         Duty(MATE, once=True),

@@ -88,9 +88,9 @@ def _room_for_a_second(move: StarfinderMove) -> str | None:
     return None
 
 
-def _power_undiverted(move: StarfinderMove) -> str | None:
+def undiverted(move: StarfinderMove) -> str | None:
     if any(made.action in ("crew divert", "crew overpower") for made in move.ship.moves_made):
-        return f"{move.ship}'s spare power is spoken for this turn. Choose a repair."
+        return f"{move.ship}'s spare power is spoken for this turn. Choose another action."
     return None
 
 
@@ -179,7 +179,7 @@ DIVERT = _DIVERT.action(
     check=_divert_check,
     params=(Param("system", "Where the power goes", choices=labels_of(Outlet)), _ARC, _SECOND),
     effect=lambda move: _gains(move, _diverted(move)),
-    needs=(_power_undiverted,),
+    needs=(undiverted,),
     lasting_limits=(_ever_of_use,),
     limits=(_of_use, _room_for_a_second),
 )
@@ -192,7 +192,7 @@ OVERPOWER = _OVERPOWER.action(
     check=_overpower_check,
     params=(_WITHOUT, _ARC),
     effect=lambda move: _gains(move, _overpowered(move)),
-    needs=(_power_undiverted,),
+    needs=(undiverted,),
     limits=(_outdoes_diverting,),
     offered=for_a_character(_WITHOUT),
 )

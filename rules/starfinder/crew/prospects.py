@@ -61,13 +61,17 @@ def may_snap(ship: StarfinderShip) -> bool:
 
 def past_help(move: StarfinderMove, role: Role) -> str | None:
     """Why help that lasts for this turn would be lost on a seat: the first half of a refusal."""
+    return nobody_left(move, role) or idle(move, role)
+
+
+def nobody_left(move: StarfinderMove, role: Role) -> str | None:
     ship, seat = move.ship, spaced(role)
     if not (role is Role.GUNNER and may_snap(ship)):
         if not ship.seated(role):
             return f"{ship} has no {seat}"
         if all(member == move.member for member in budget.yet_to_act(ship, role)):
             return f"{ship} has no {seat} left to act this turn, and help must come first"
-    return idle(move, role)
+    return None
 
 
 def idle(move: StarfinderMove, role: Role) -> str | None:

@@ -8,6 +8,7 @@ from rules.engine.state.positions import REAR
 from rules.starfinder.battle import Minefield, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew.duties import harder
 from rules.starfinder.design import Arc, Role
+from rules.starfinder.effects import Kind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.weapons import aiming, hits, missiles, salvo
@@ -29,7 +30,9 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             if not aiming.unusable(battle, ship, gun, enemy, aiming.GUNNER)
             if not chase.ended_by_firing(battle, ship, salvo.swept(battle, ship, gun, enemy))
         ]
-        if not in_range or ship.hidden or not ship.takes_turns:
+        readied = (e for e in ship.under(Kind.READIED) if e not in ship.ripe(Kind.READIED))
+        resting = any(effect.detail == gun.key for effect in readied)
+        if not in_range or resting or ship.hidden or not ship.takes_turns:
             continue
         least = battle.range(ship, in_range[0])
         nearest = [enemy for enemy in in_range if battle.range(ship, enemy) == least]

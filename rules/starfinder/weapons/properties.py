@@ -78,8 +78,8 @@ ENTRIES = (
         "automated",
         LATER,
         "If nobody fires it, it shoots at the nearest enemy in range as the turn ends, with the"
-        " ship's tier as its bonus. It holds fire in a chase, in hiding, and under"
-        " /orders standing automated:hold.",
+        " ship's tier as its bonus. It holds fire in a chase, in hiding, while it is being"
+        " readied, and under /orders standing automated:hold.",
         Traits(automatic=True),
     ),
     Entry("broad arc", CORE, "It reaches a neighboring arc at −2.", Traits(off_arc=-2)),
