@@ -79,6 +79,7 @@ class Pause(StrEnum):
     """Why the clock has stopped."""
 
     GM = "gm"
+    """Or by the host, where there is no GM."""
     IDLE = "idle"
 
 
@@ -86,6 +87,8 @@ class Awaited(StrEnum):
     TURN = "turn"
     INITIATIVE = "initiative"
     ANSWER = "answer"
+    PILOT = "pilot"
+    """Someone to fly, in a battle with no GM where no player does."""
 
 
 class Wait(Frozen):
@@ -135,7 +138,7 @@ class Table(Timing):
     gms: tuple[int, ...]
     seeds: tuple[Seed, ...]
     characters: Mapping[int, Character] = Field(default_factory=dict)
-    """Those of everyone who has had a seat, until they are forgotten."""
+    """Those of everyone who has had a seat, in the order of their coming, until forgotten."""
     detail: Detail = Detail.STORY
     drawn: int = 0
     drawn_secretly: int = 0
@@ -146,6 +149,10 @@ class Table(Timing):
     """Nothing runs by itself straight after an undo, or it would do the same again."""
     attended: int = 0
     """The last round in which a person did something."""
+    playing_out: bool = False
+    """No player is flying, and with no GM the autopilot finishes the fight."""
+    missed: tuple[int, ...] = ()
+    """With no GM, who has let a deadline pass and done nothing since."""
     waits: tuple[Wait, ...] = ()
     orders: tuple[Orders, ...] = ()
     carried_out: tuple[tuple[int, Orders], ...] = ()
@@ -183,6 +190,8 @@ class PostKind(StrEnum):
     CALL = "call"
     REMINDER = "reminder"
     BOARD = "board"
+    CARD = "card"
+    """The victory card of a battle that ended by itself."""
 
 
 class Holdup(StrEnum):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.referee import advice
 from bot.referee.campaign import custody
-from bot.referee.scheduling import waiting
+from bot.referee.scheduling import no_gm, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
@@ -75,6 +76,10 @@ def commit(
     # A GM's secret step would show if it woke the battle.
     if not (viewpoint.is_gm and all(event.secret for event in events)):
         table = _attend(viewpoint, cause, battle, table)
+    answered = table.ended and viewpoint.caller
+    if not table.gms:
+        table = no_gm.kept_going(before.table, battle, table)
+        events = advice.without_notes_for_gm(events)
     crews = (member for ship in battle.ships.values() for member in ship.people)
     table = _with_orders(table, battle, orders, revision).but(
         characters={**table.characters, **{member.person: member.character for member in crews}},
@@ -104,6 +109,9 @@ def commit(
     )
     kept_ships += custody.given_up(viewpoint, after.game, logged)
     posts, wake_at = _posts(viewpoint, after, logged, post), waiting.alarm(after)
+    # The reply to /battle end is the card. Any other end owes it.
+    if table.ended and not (before.table.ended or answered):
+        posts.append(Post(PostKind.CARD))
     # Whoever has a character here is listed, so that forgetting them finds this battle.
     newcomers = table.characters.keys() - before.table.characters.keys()
     same = before.id and not newcomers and _involved(after) == _involved(viewpoint)
@@ -155,25 +163,27 @@ def _attend(viewpoint: Viewpoint, cause: Cause, battle: Battle, table: Table) ->
         if cause is Cause.TABLE:
             return table
         idle = battle.round - table.attended > IDLE_ROUNDS
+        # With no GM, only a player can end a pause, so it comes at their turn.
+        idle = idle and bool(table.gms or no_gm.waits_for_a_player(battle))
         return table.but(paused=Pause.IDLE if idle else None, holding=False)
     if cause.is_aside:
         return table
     return table.but(
         attended=min(viewpoint.battle.round, battle.round),
+        missed=tuple(person for person in table.missed if person != viewpoint.me.id),
         paused=Pause.GM if table.paused is Pause.GM else None,
         holding=cause in (Cause.UNDO, Cause.REWIND) or (table.holding and cause is Cause.OVERRIDE),
     )
 
 
 def _moved_on(viewpoint: Viewpoint, battle: Battle, table: Table) -> Viewpoint:
-    old = viewpoint.table
-    # A clock that starts gives everyone their full time, and a call that tells them so.
-    if (old.paused and not table.paused) or table.has_deadlines > old.has_deadlines:
-        table = table.but(waits=())
     game = viewpoint.game._replace(
         revision=viewpoint.game.revision + 1, battle=battle, table=table, damaged=False
     )
-    after = viewpoint.at(game)
+    after, resumed = viewpoint.at(game), viewpoint.table.paused and not table.paused
+    # A clock that starts gives everyone their full time, and a call that tells them so.
+    if resumed or waiting.is_timed(after) > waiting.is_timed(viewpoint):
+        after = after.at(game._replace(table=table.but(waits=())))
     return after.at(game._replace(table=table.but(waits=waiting.waits(after))))
 
 
@@ -195,13 +205,13 @@ def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None)
     told = logged.public_events
     if post and (told or post.kind is not PostKind.RESULT):
         posts.append(post)
-    elif told and (logged.audience or not (before.caller or after.table.ended)):
+    elif told and (logged.audience or not (before.caller or before.table.ended)):
         posts.append(Post(PostKind.RESULT))
-    if not before.battle.round and told and before.game.id:
+    if not before.battle.round and told and before.game.id and before.table.gms:
         posts.append(Post(PostKind.BOARD, gather=BOARD))
     new = (wait for wait in after.table.waits if wait.revision == logged.revision)
     # While people remain due, the call is edited to show who has yet to act, and by when.
-    if any(_needs_a_call(wait, logged) for wait in new) or (
+    if any(not after.table.gms or _needs_a_call(wait, logged) for wait in new) or (
         after.battle.round and after.table.waits and _deadlines(after) != _deadlines(before)
     ):
         posts.append(Post(PostKind.CALL, gather=call_key(after.battle)))

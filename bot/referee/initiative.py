@@ -35,5 +35,5 @@ def roll_initiative(
 
 
 def close_initiative(viewpoint: Viewpoint) -> Committed:
-    viewpoint.require_gm()
+    viewpoint.require_host()
     return commit(viewpoint, Cause.SETUP, initiative.close)

@@ -42,7 +42,7 @@ def note(viewpoint: Viewpoint, headline: str, **table: Any) -> Committed:
 
 
 def pause(viewpoint: Viewpoint) -> Committed:
-    viewpoint.require_gm()
+    viewpoint.require_host()
     if viewpoint.table.paused is Pause.GM:
         raise Illegal("The battle is paused already. /battle resume starts the clock again.")
     return note(viewpoint, "The battle is paused: no reminders, no deadlines", paused=Pause.GM)
@@ -51,7 +51,7 @@ def pause(viewpoint: Viewpoint) -> Committed:
 def resume(viewpoint: Viewpoint) -> Committed:
     if not viewpoint.table.paused:
         raise Illegal("The battle is not paused.")
-    if viewpoint.table.paused is Pause.GM or not viewpoint.seats():
+    if (viewpoint.table.gms and viewpoint.table.paused is Pause.GM) or not viewpoint.seats():
         _require_authority(viewpoint)
     return note(viewpoint, "The battle resumes, and every clock starts afresh", paused=None)
 
@@ -63,11 +63,21 @@ def end(viewpoint: Viewpoint) -> Committed:
 
 
 def _require_authority(viewpoint: Viewpoint) -> None:
-    """A battle without a GM is its players', but must not block a channel that they have left."""
+    """A battle without a GM is its host's, but must not block a channel that they have left."""
     if viewpoint.table.gms:
         viewpoint.require_gm()
-    elif not (viewpoint.seats() or viewpoint.battle.decided or _is_abandoned(viewpoint)):
-        raise Illegal("Only this fight's players can do that, until it has been idle for an hour.")
+    elif viewpoint.me.id != (viewpoint.host or starter(viewpoint.table)) and not (
+        viewpoint.battle.decided or _is_abandoned(viewpoint)
+    ):
+        raise Illegal(
+            "Only whoever started this fight can do that, until it has been idle for an hour. "
+            "/ship leave gives up a seat."
+        )
+
+
+def starter(table: Table) -> int | None:
+    """Who had the first seat, though they may have left it."""
+    return next(iter(table.characters), None)
 
 
 def _is_abandoned(viewpoint: Viewpoint) -> bool:

@@ -69,8 +69,23 @@ class Viewpoint:
         return self.me.id in self.table.gms or self.me.id == self.gm_on_duty
 
     def require_gm(self) -> None:
+        if not self.table.gms:
+            raise Illegal("This fight has no GM, so nobody can do that. /turn shows what you can.")
         if not self.is_gm:
             raise Illegal("Only this battle's GM can do that. The GM can add you with /gm cogm.")
+
+    @property
+    def host(self) -> int:
+        """Who moves on a battle with no GM: of those with a seat, the one who came first."""
+        seated = (person for person in self.table.characters if person in self.cast)
+        return NPC if self.table.gms else next(seated, NPC)
+
+    def require_host(self) -> None:
+        """Or the GM, if there is one."""
+        if self.table.gms:
+            self.require_gm()
+        elif not self.host or self.me.id != self.host:
+            raise Illegal("Only this fight's host can do that: the player who came first.")
 
     def at(self, game: Game) -> "Viewpoint":
         """The same viewpoint at a later state."""
@@ -178,7 +193,8 @@ class Viewpoint:
             for seat in self.seats():
                 if seat.ship.callsign == ship.callsign:
                     return seat
-            raise Illegal(f"Only {ship}'s crew or the GM can act for it. Try /ship board.")
+            or_gm = " or the GM" if self.table.gms else ""
+            raise Illegal(f"Only {ship}'s crew{or_gm} can act for it. Try /ship board.")
         likely = self.likely_seats(answering)
         if len(likely) > 1:
             options = [(seat.ship.callsign, title(seat.ship)) for seat in likely]
@@ -196,9 +212,10 @@ def load_for_caller(referee: Referee, caller: Caller, *, ended_too: bool = False
     """Load the battle of the caller's channel."""
     game, people = referee.store.games.with_people_in(caller.place.channel)
     if not game:
-        raise Illegal("There is no battle in this channel. Start one with /battle start.")
+        raise Illegal("There is no battle in this channel. Start one with /battle start or /play.")
     if game.table.ended and not ended_too:
-        raise Illegal("This battle has ended. Use /battle start, or as its GM /battle reopen.")
+        cure = "/battle start, or as its GM /battle reopen" if game.table.gms else "/play"
+        raise Illegal(f"This battle has ended. Use {cure}.")
     # Most callers are among the battle's people, which spares a query.
     known = (person for person in people.values() if person.discord_id == caller.user)
     me = next(known, None) or referee.store.people.find(caller.user)

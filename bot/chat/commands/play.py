@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.declare import Option, slash
-from bot.chat.messages.quick_play import begin
+from bot.chat.messages.quick_play import begin, kept_ship
 from bot.chat.reply import NewThread, Reply
 from bot.referee import quick_play
+from bot.referee.campaign import dock
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.state.names import match
 from rules.registry import RULE_SETS, Rules
@@ -34,11 +35,17 @@ def _names(offered: Mapping[str, Rules]) -> dict[str, str]:
         "Which fight (default: the simplest)",
         complete=lambda context: _names(_offered(context.filled.get("rules", ""))),
     ),
+    Option(
+        "ship",
+        "A kept ship of yours, to fly in place of the scenario's",
+        complete=lambda context: dock.names(context.referee, context.caller),
+    ),
 )
-def play(context: Context, rules: str = "", scenario: str = "") -> Reply:
-    offered = _offered(rules)
+def play(context: Context, rules: str = "", scenario: str = "", ship: str = "") -> Reply:
+    kept = kept_ship(context, ship, rules) if ship else None
+    offered = _offered(kept.design.rules if kept else rules)
     key = match(scenario, _names(offered), "scenario") if scenario else next(iter(offered))
-    opening = partial(begin, rules=offered[key], key=key)
+    opening = partial(begin, rules=offered[key], key=key, party=quick_play.Party(ship=kept))
     if not quick_play.is_busy(context.referee, context.caller):
         return opening(context)
     quick_play.require_room(context.referee, context.caller)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.chat.messages import lookups, screen
+from bot.chat.messages import hosting, lookups, screen
 from bot.chat.messages.board import call_buttons
 from bot.chat.messages.parts import namer
 from bot.chat.messages.result import questions
@@ -20,6 +20,8 @@ from storage.records import Awaited, Pace, Wait
 
 _MENTIONS_IN_A_LINE = 50
 _NAMED_NEXT = 6
+_ROWS = 5
+"""Discord's limit for a plain message."""
 
 
 def notifying(viewpoint: Viewpoint, waits: list[Wait], reply: Reply) -> Reply:
@@ -95,7 +97,7 @@ def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str]
     duties = fit(list(map(small, _duties(viewpoint, waits))), 600, "/battle status has the rest.")
     coming, queueing = _coming(viewpoint, waits)
     lines = [small("Still to act:"), duties, *asked, *(coming if queueing else [])]
-    return lines, [*rows, [*_buttons(viewpoint.game.id), *queueing]]
+    return lines, [*rows, [*_buttons(viewpoint.game.id), *queueing], hosting.buttons(viewpoint)]
 
 
 def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
@@ -105,6 +107,8 @@ def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
 
 
 def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
+    if waits[0].kind is Awaited.PILOT:
+        return hosting.call_for_a_pilot(viewpoint, waits[0])
     seen, game = viewpoint.public.seen, viewpoint.game.id
     asked, rows = _choices(viewpoint, waits)
     turn = any(wait.kind is Awaited.TURN for wait in waits)
@@ -124,9 +128,10 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
         *map(small, cards.progress(seen)),
         *coming,
     ]
-    rolling = call_buttons(game) if seen.calling else []
+    rolling = call_buttons(game) if seen.calling or not waits[0].ship else []
     buttons = [*rolling, *_buttons(game), *queueing]
-    return Reply("\n".join(text), [*rows, buttons], public=True, plain=True)
+    rows = [*rows, buttons, hosting.buttons(viewpoint)]
+    return Reply("\n".join(text), rows[-_ROWS:], public=True, plain=True)
 
 
 def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:

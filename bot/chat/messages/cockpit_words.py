@@ -7,6 +7,7 @@ from bot.chat.messages.parts import narrator
 from bot.chat.reply import MenuEntry
 from bot.present import cards, reasons, rolls
 from bot.present.text import fit, safe, small
+from bot.referee import quick_play
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
 from rules.engine.actions.action import Menu
@@ -56,7 +57,8 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
             f"The fight is over{', unless the GM has more in store' * bool(viewpoint.table.gms)}."
         ]
     if not ship.active:
-        return []
+        ally = None if viewpoint.table.gms else quick_play.next_seat(viewpoint)
+        return [f"{ally} has room for you. Tap **Join** on the latest call."] if ally else []
     if not_due(seen, ship, seat.part):
         return [_why_wait(seen, ship)]
     move = autopilot.suggest(viewpoint.rules, viewpoint.battle, seat.ship, seat.part)
@@ -71,13 +73,15 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
 
 
 def _why_wait(seen: Battle, ship: Ship) -> str:
+    if not seen.round and any(question.ship == ship.callsign for question in seen.questions):
+        return "Choose, and the fight begins."
     if not seen.round:
         return "The fight has not begun. I ping you when it is your turn."
     if ship.callsign in seen.due:
         return "You are done for this turn. The rest of the crew is still to act."
     if reason := ship.why_no_turns:
         return safe(reason)
-    return f"It is the turn of {in_words(seen.due or ['the GM'])}. I ping you when it is yours."
+    return f"It is the turn of {in_words(seen.due or ['others'])}. I ping you when it is yours."
 
 
 def _help_to_come(viewpoint: Viewpoint, ship: Ship, part: Part) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.context import Context
 from bot.chat.declare import tap
+from bot.chat.messages import rematch
 from bot.chat.messages.kept import keep_buttons
 from bot.chat.messages.parts import narrator, seals
 from bot.chat.messages.pictures import victory_card
@@ -32,20 +33,29 @@ def end_decided_battle(context: Context, game: int) -> Reply:
 
 def end_battle(viewpoint: Viewpoint) -> Reply:
     result = lifecycle.end(viewpoint)
-    public = result.viewpoint.public
+    shown = card(result.viewpoint, heading="")
+    reply = announce(result, shown.text)
+    return replace(reply, rows=[*reply.rows, *shown.rows], picture=shown.picture)
+
+
+def card(viewpoint: Viewpoint, heading: str = "**The battle ends**") -> Reply:
+    """Who did what, how each ship fared, and what can be done next."""
+    public = viewpoint.public
     steps = [
         step.seen_by(public.viewer) for step in public.store.history.deeds_of_heroes(public.game)
     ]
     credits, lines = credits_of_all(public.seen, steps), cards.summary(public.seen)
-    if public.seen.rounds_fought and (crew := honours(narrator(public), credits)):
-        lines = [*crew, "", *lines]
+    buttons, drawn = keep_buttons(viewpoint), None
+    if public.seen.rounds_fought:
+        if crew := honours(narrator(public), credits):
+            lines = [*crew, "", *lines]
+        buttons = [Button("Replay", show_replay.id(public.game.id)), *buttons]
+        drawn = victory_card(
+            public, _verdict(public.seen), [_on_a_card(public, c) for c in credits]
+        )
     summary = fit(lines, 3000, "/battle export has the rest.")
-    reply = announce(result, summary, small(seal_line(seals(result.viewpoint)[-1])))
-    if not public.seen.rounds_fought:
-        return replace(reply, rows=[*reply.rows, keep_buttons(result.viewpoint)])
-    buttons = [Button("Replay", show_replay.id(public.game.id)), *keep_buttons(result.viewpoint)]
-    card = victory_card(public, _verdict(public.seen), [_on_a_card(public, c) for c in credits])
-    return replace(reply, rows=[*reply.rows, buttons], picture=card)
+    text = "\n".join(filter(None, (heading, summary, small(seal_line(seals(viewpoint)[-1])))))
+    return Reply(text, [rematch.buttons_after(viewpoint), buttons], drawn, public=True)
 
 
 def _verdict(seen: Battle) -> str:

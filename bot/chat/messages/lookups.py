@@ -11,6 +11,7 @@ from bot.chat.messages.result import show_rolls
 from bot.chat.reply import Button, ButtonStyle, Reply
 from bot.present import cards, reasons
 from bot.present.text import fit, moment, small
+from bot.referee import advice
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
@@ -124,4 +125,6 @@ def why_not(context: Context, game: int, ship: str, page: int) -> Reply:
     viewpoint = context.viewpoint(game)
     seat = viewpoint.seat(ship)
     lines = reasons.why_not(viewpoint.rules, *own_view(viewpoint.battle, seat.ship), seat.part)
+    if not viewpoint.table.gms:
+        lines = list(map(advice.without_gm, lines))
     return paged(lines, page, lambda to: why_not.id(game, ship, to), _ROOM_FOR_REASONS)

@@ -7,7 +7,7 @@ Once another result has followed it, the turn goes on in a new one.
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.messages import calls
+from bot.chat.messages import calls, ending, rematch
 from bot.chat.messages.board import board, kept_up
 from bot.chat.messages.parts import AFRESH
 from bot.chat.messages.result import report, show_rolls
@@ -18,7 +18,7 @@ from bot.referee.viewpoint import Viewpoint
 from rules.engine.state.events import Event, Fact, Result
 from rules.engine.state.log import Cause, Step
 from storage.outbox import Sent
-from storage.records import Post, PostKind
+from storage.records import Awaited, Post, PostKind
 
 
 class Outgoing(NamedTuple):
@@ -34,6 +34,8 @@ def compose(viewpoint: Viewpoint, post: Post) -> Outgoing:
         if sent:
             return Outgoing(kept_up(viewpoint), sent.message)
         return Outgoing() if game.battle.round or game.table.ended else Outgoing(board(viewpoint))
+    if post.kind is PostKind.CARD:
+        return Outgoing(ending.card(viewpoint) if game.table.ended else None)
     if post.kind is PostKind.RESULT:
         return _result(viewpoint, post, sent)
     if waits := delivery.still_awaited(viewpoint, post):
@@ -45,7 +47,8 @@ def compose(viewpoint: Viewpoint, post: Post) -> Outgoing:
 
 
 def _is_open(viewpoint: Viewpoint, key: str) -> bool:
-    return key == call_key(viewpoint.battle) and bool(delivery.called(viewpoint))
+    waits = (wait for wait in delivery.called(viewpoint) if wait.kind is not Awaited.PILOT)
+    return key == call_key(viewpoint.battle) and any(waits)
 
 
 def _result(viewpoint: Viewpoint, post: Post, sent: Sent | None) -> Outgoing:
@@ -119,5 +122,7 @@ def bare(viewpoint: Viewpoint, post: Post) -> Reply | None:
         rolls = show_rolls.id(viewpoint.game.id, post.revision, post.revision, AFRESH)
         text = "I could not post what has just happened. Rolls shows it."
         return Reply(text, [[Button("Rolls", rolls)]], public=True)
+    if post.kind is PostKind.CARD:
+        return Reply("The battle ends.", [rematch.buttons_after(viewpoint)], public=True)
     waits = delivery.still_awaited(viewpoint, post)
     return calls.bare_call(viewpoint, waits) if waits and post.kind is not PostKind.BOARD else None

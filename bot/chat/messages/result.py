@@ -6,7 +6,6 @@ from itertools import groupby
 
 from bot.chat.context import Context
 from bot.chat.declare import tap, tap_id
-from bot.chat.messages import rematch
 from bot.chat.messages.parts import AFRESH, narrator, paged
 from bot.chat.messages.pictures import picture
 from bot.chat.reply import Button, ButtonStyle, Reply, Row
@@ -37,7 +36,7 @@ def announce(result: Committed, *more: str) -> Reply:
 def following(result: Committed, reply: Reply) -> Reply:
     """When nobody is waited for any more, the last call is still to be taken down."""
     viewpoint = result.viewpoint
-    over = viewpoint.battle.round and not viewpoint.table.waits
+    over = (viewpoint.battle.round or viewpoint.table.ended) and not viewpoint.table.waits
     return replace(reply, follow_up=[viewpoint.game.id] if result.owed or over else [])
 
 
@@ -58,7 +57,7 @@ def report(
         buttons.append(
             Button("Rolls", show_rolls.id(game.id, logged[0].revision, last.revision, AFRESH))
         )
-    if last.cause in (Cause.UNDO, Cause.REWIND):
+    if last.cause in (Cause.UNDO, Cause.REWIND) and game.table.gms:
         buttons.append(Button("Take back (GM)", take_back.id(game.id, last.revision)))
     ship = seen.ships.get(last.ship)
     if ship and prompting and (left := _left(viewpoint, ship, last)):
@@ -75,19 +74,13 @@ def report(
     asked, rows = questions(
         viewpoint, offered if prompting and last.cause.undoable and not seen.decided else []
     )
-    if seen.decided and last.cause.undoable:
-        label = "End battle (GM)" if game.table.gms else "End battle"
-        buttons.insert(0, Button(label, tap_id("ended", game.id), ButtonStyle.MAIN))
+    if seen.decided and last.cause.undoable and game.table.gms:
+        buttons.insert(0, Button("End battle (GM)", tap_id("ended", game.id), ButtonStyle.MAIN))
     drawn = picture(viewpoint, last.ship, steps)
     if ship and not drawn:
         lines += cards.surroundings(seen, ship)
     text = fit("\n".join([*lines, *asked]).split("\n"), MESSAGE, "/scope has the rest.")
-    return Reply(
-        text,
-        [*rows, buttons, rematch.buttons_after(viewpoint) if public else []],
-        drawn,
-        public=public,
-    )
+    return Reply(text, [*rows, buttons], drawn, public=public)
 
 
 def _left(viewpoint: Viewpoint, ship: Ship, step: Step) -> str:

@@ -4,21 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.referee import gm_ships, lifecycle, orders
-from bot.referee.commit import commit
+from bot.referee.commit import Committed, commit
 from bot.referee.referee import Referee
-from bot.referee.scheduling import clocks, delivery, waiting
+from bot.referee.scheduling import clocks, delivery, no_gm, waiting
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from rules.engine import autopilot
 from rules.engine.moves import perform
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay
+from rules.engine.scenario import seats
 from rules.engine.state.crew import NPC
 from rules.engine.state.events import Fact
 from rules.engine.state.log import Cause
 from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Tactic
 from rules.engine.turns import initiative
-from rules.engine.turns.step import settle
+from rules.engine.turns.step import Change, settle
 from storage.records import Awaited, Pause, Post, PostKind, Timeout, Wait
 
 _RESULT = Post(PostKind.RESULT)
@@ -33,6 +34,8 @@ def advance(viewpoint: Viewpoint) -> bool:
         referee.turned_away.discard(game)
     elif _is_outdated(viewpoint):
         commit(viewpoint, Cause.TABLE)
+    elif waiting.opens_unasked(viewpoint):
+        commit(viewpoint, Cause.AUTOPILOT, _open_the_fight, post=_RESULT)
     elif _help_is_late(viewpoint):
         _time_out(viewpoint, _late(viewpoint))
     elif ready := waiting.ready_orders(viewpoint):
@@ -57,8 +60,11 @@ def stall(referee: Referee, game: int) -> bool:
 
 
 def _is_outdated(viewpoint: Viewpoint) -> bool:
-    """Its record was damaged, or someone has gone away or come back."""
-    stored = [wait.key for wait in viewpoint.table.waits]
+    """Its record was damaged, someone has gone away or come back, or it should have ended."""
+    table = viewpoint.table
+    if not (table.gms or table.ended) and no_gm.is_finished(viewpoint.battle, table):
+        return True
+    stored = [wait.key for wait in table.waits]
     return viewpoint.game.damaged or [wait.key for wait in waiting.waits(viewpoint)] != stored
 
 
@@ -110,19 +116,61 @@ def _remind(viewpoint: Viewpoint, slow: list[Wait]) -> None:
     commit(viewpoint, Cause.TABLE, table=viewpoint.table.but(waits=waits), post=post)
 
 
+def _open_the_fight(play: RuledPlay) -> None:
+    for question in play.battle.questions:
+        if play.battle.ships[question.ship].commander == NPC:
+            perform.answer_by_default(play, question)
+    if play.battle.calling:
+        _close_call(play)
+
+
+def play_out(viewpoint: Viewpoint) -> Committed:
+    """Let the autopilot finish a fight. With nobody aboard at all, it is simply over."""
+    if viewpoint.battle.round and no_gm.is_crewed(viewpoint.battle):
+        return lifecycle.note(viewpoint, "The autopilot plays out the fight", playing_out=True)
+    return lifecycle.note(viewpoint, "Nobody is flying, so the battle ends", ended=True, orders=())
+
+
+def vacate(play: RuledPlay, person: int, headline: str) -> None:
+    for ship in play.battle.ships.values():
+        if member := ship.aboard(person):
+            with play.scene(ship, member=member):
+                seats.unseat(play, ship, person)
+                play.headline(headline)
+
+
 def _time_out(viewpoint: Viewpoint, late: list[Wait]) -> None:
+    """With no GM, whoever misses two deadlines running loses their seat, unless they host."""
+    table, wait = viewpoint.table, late[0]
+    excused = waiting.is_excused(viewpoint, wait)
+    if wait.kind is Awaited.PILOT:
+        play_out(viewpoint)
+    elif not table.gms and wait.person in table.missed and wait.person != viewpoint.host:
+        headline = "{who} has missed two turns, and the autopilot takes their seat aboard {ship}"
+        table = table.but(missed=tuple(person for person in table.missed if person != wait.person))
+        change = partial(vacate, person=wait.person, headline=headline)
+        commit(viewpoint, Cause.TABLE, change, table=table)
+    else:
+        if not (table.gms or excused or wait.person in table.missed) and wait.kind is Awaited.TURN:
+            table = table.but(missed=(*table.missed, wait.person))
+        shown = wait.ship if wait.kind is not Awaited.INITIATIVE else ""
+        cause = Cause.ABSENCE if excused else Cause.TIMEOUT
+        commit(
+            viewpoint, cause, standing_in(viewpoint, late), table=table, ship=shown, post=_RESULT
+        )
+
+
+def standing_in(viewpoint: Viewpoint, waits: list[Wait]) -> Change:
     """These go in one step, and so in one post."""
 
     def change(play: RuledPlay) -> None:
-        for wait in late:
+        for wait in waits:
             _stand_in(play, wait, viewpoint.table.timeout)
             settle(play)
             if outcome(play.battle) or autopilot.is_spent(play):
                 break
 
-    shown = late[0].ship if late[0].kind is not Awaited.INITIATIVE else ""
-    cause = Cause.ABSENCE if waiting.is_excused(viewpoint, late[0]) else Cause.TIMEOUT
-    commit(viewpoint, cause, change, ship=shown, post=_RESULT)
+    return change
 
 
 def _stand_in(play: RuledPlay, wait: Wait, timeout: Timeout) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import IntEnum, auto
 
+from bot.referee.scheduling import no_gm
 from bot.referee.scheduling.quiet import after_quiet
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.orders import Orders
@@ -12,11 +13,35 @@ from rules.engine.turns.initiative import unrolled
 from storage.records import Awaited, Pace, Timeout, Wait
 
 _HOUR = 3600
+LIVE_MINUTES, LIVE_MINUTES_AFTER_A_MISS = 5, 2
+"""The deadlines of a live fight with no GM."""
 
 
 def runs_by_itself(viewpoint: Viewpoint) -> bool:
+    table, battle = viewpoint.table, viewpoint.battle
+    stopped = table.ended or table.paused or table.holding or battle.decided
+    return not (stopped or no_gm.needs_a_pilot(battle, table))
+
+
+def is_timed(viewpoint: Viewpoint) -> bool:
+    """With no GM, nobody may keep others waiting for ever. A lone player takes their time."""
     table = viewpoint.table
-    return not (table.ended or table.paused or table.holding or viewpoint.battle.decided)
+    if table.gms:
+        return table.has_deadlines
+    alone = len(viewpoint.cast) == 1 and no_gm.is_flown(viewpoint.battle)
+    return table.has_deadlines or not (table.paused or alone)
+
+
+def opens_unasked(viewpoint: Viewpoint) -> bool:
+    """Before round 1, whether the referee has a missing GM's part to play."""
+    battle = viewpoint.battle
+    if battle.round or viewpoint.table.gms or not runs_by_itself(viewpoint):
+        return False
+    return battle.calling or any(battle.ships[q.ship].commander == NPC for q in battle.questions)
+
+
+def _is_automatic(viewpoint: Viewpoint, ship: Ship) -> bool:
+    return not viewpoint.table.gms or viewpoint.battle.control_of(ship) is Control.AUTOMATIC
 
 
 def automatic_ships(viewpoint: Viewpoint) -> list[Ship]:
@@ -29,7 +54,7 @@ def automatic_ships(viewpoint: Viewpoint) -> list[Ship]:
 def flies_unasked(viewpoint: Viewpoint, ship: Ship) -> bool:
     battle = viewpoint.battle
     approved = (o.ship for o in viewpoint.table.orders if o.approved == battle.round > 0)
-    return battle.control_of(ship) is Control.AUTOMATIC or ship.callsign in approved
+    return _is_automatic(viewpoint, ship) or ship.callsign in approved
 
 
 def orders_in_hand(viewpoint: Viewpoint) -> list[Orders]:
@@ -97,7 +122,14 @@ def stage_of(viewpoint: Viewpoint, wait: Wait) -> Stage:
 
 
 def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
-    battle = viewpoint.battle
+    battle, table = viewpoint.battle, viewpoint.table
+    if no_gm.needs_a_pilot(battle, table):
+        yield Awaited.PILOT, 0, "", NPC
+        return
+    if opens_unasked(viewpoint):
+        return
+    if not (table.gms or battle.round or battle.calling or battle.questions):
+        yield Awaited.INITIATIVE, 0, "", NPC
     if battle.calling:
         for ship in unrolled(battle):
             if ship.people:
@@ -107,7 +139,7 @@ def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
         # A call would give a hidden ship away, and an automatic one has nobody to call. Their
         # questions wait for their turns.
         asked = battle.ships[question.ship]
-        unattended = asked.commander == NPC and battle.control_of(asked) is Control.AUTOMATIC
+        unattended = asked.commander == NPC and _is_automatic(viewpoint, asked)
         if question.ship not in battle.due and not (asked.hidden or unattended):
             yield Awaited.ANSWER, question.id, question.ship, asked.commander
     seen_to = {orders.seat for orders in orders_in_hand(viewpoint)}
@@ -125,7 +157,9 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
     known = {wait.key: wait for wait in viewpoint.table.waits}
     found = []
     for kind, number, ship, part in _needs(viewpoint):
-        person = viewpoint.player_of(part)
+        if ship and part == NPC and not viewpoint.table.gms:
+            continue  # The autopilot plays it, as soon as the battle runs again.
+        person = viewpoint.player_of(part) or viewpoint.host
         wait = known.get((kind, number, ship, part, person)) or Wait(
             kind=kind,
             number=number,
@@ -140,7 +174,7 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
 
 
 def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
-    if not viewpoint.table.has_deadlines:
+    if not is_timed(viewpoint):
         return None
     if wait.ship:
         return _time_allowed(viewpoint, wait)
@@ -159,14 +193,16 @@ def stand_in_time(viewpoint: Viewpoint, wait: Wait) -> float | None:
 
 def is_excused(viewpoint: Viewpoint, wait: Wait) -> bool:
     """Its person is away, so they are not called, and the referee stands in without delay."""
-    table = viewpoint.table
-    return table.has_deadlines and not table.holding and viewpoint.is_away(wait.person)
+    return viewpoint.is_away(wait.person) and is_timed(viewpoint) and not viewpoint.table.holding
 
 
 def _time_allowed(viewpoint: Viewpoint, wait: Wait) -> float:
     table = viewpoint.table
     if is_excused(viewpoint, wait):
         return wait.since
+    if table.pace is Pace.LIVE:
+        minutes = LIVE_MINUTES_AFTER_A_MISS if wait.person in table.missed else LIVE_MINUTES
+        return wait.since + minutes * 60
     return after_quiet(wait.since + table.deadline_hours * _HOUR, viewpoint.profile(wait.person))
 
 
@@ -190,7 +226,7 @@ def _homecoming(viewpoint: Viewpoint, wait: Wait) -> float | None:
 
 def alarm(viewpoint: Viewpoint) -> float | None:
     """When the battle next needs attention that nobody has asked for."""
-    if ready_orders(viewpoint) or automatic_ships(viewpoint):
+    if ready_orders(viewpoint) or automatic_ships(viewpoint) or opens_unasked(viewpoint):
         return viewpoint.now
     events = (reminder, stand_in_time, _homecoming)
     moments = [when(viewpoint, wait) for wait in viewpoint.table.waits for when in events]

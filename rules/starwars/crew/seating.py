@@ -21,7 +21,7 @@ def why_not(battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str) 
     if not ship.aboard(person) and len(others) >= (seats := room(battle, ship)):
         return (
             f"{ship} is full: it has {counted(seats, 'seat')}. Take another ship with "
-            "/ship launch, or ask the GM to /gm set its crew-size."
+            "/ship launch. The GM can /gm set its crew-size."
         )
     if seat in (PILOT, *STATIONS) and seat in others:
         article = "an" if seat[0] in "aeiou" else "a"

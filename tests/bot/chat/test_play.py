@@ -27,7 +27,7 @@ async def fight_it_out(table):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 async def test_one_command_leads_to_the_players_turn(table, rules):
-    opening = await table.say(table.ann, "play", rules=rules)
+    opening = await table.say(table.ann, "play", rules=rules, scenario="strike")
 
     assert not opening.private and opening.attachments and "Join" in opening.buttons
     assert len(HINTS) == 3 and all(hint in opening for hint in HINTS)
@@ -41,13 +41,14 @@ async def test_the_player_is_no_gm_and_sees_no_secrets(table):
     ships = (await table.export(table.ann))["ships"]
     assert "Z1" not in ships and "hull" not in ships["S1"]
     for command in ("gm screen", "scenario forecast"):
-        assert "Only this battle's GM" in await table.say(table.ann, command)
+        assert "has no GM" in await table.say(table.ann, command)
 
 
 @pytest.mark.parametrize("label", ["Rematch", "Next"])
 async def test_the_end_leads_to_another_fight(table, label):
     await table.say(table.ann, "play")
     end = await fight_it_out(table)
+    assert end.attachments and "Replay" in end.buttons
 
     opening = await table.tap(table.ann, end, label)
 
@@ -57,17 +58,52 @@ async def test_the_end_leads_to_another_fight(table, label):
     assert not [post for post in table.posts if "someone" in post]
 
 
-async def test_the_leading_button_brings_the_victory_card_and_only_then_the_next_fight(table):
-    def leading(shown):
-        return [part["label"] for part in shown.parts if part.get("style") == 1]
+async def test_the_card_comes_unasked_and_leads_on_with_friends_and_the_kept_ship(table):
+    opening = await table.say(table.ann, "play", scenario="duel")
+    await table.tap(table.ben, opening, "Join")
+    card = await table.say(table.ann, "battle end")
+    await table.say(table.ann, "ship keep", name="Lucky")
 
-    await table.say(table.ann, "play", scenario="duel")
-    end = await fight_it_out(table)
-    assert leading(end) == ["End battle"]
-    assert "GM" not in await table.say(table.ann, "turn")
+    rematch = await table.tap(table.ann, card, "Rematch")
 
-    card = await table.tap(table.ann, end, "End battle")
-    assert leading(card) == ["Next"] and "Replay" in card.buttons
+    assert f"<@{table.ben.id}>" in rematch and "Lucky" in rematch
+    assert len((await table.export(table.ann))["ships"]) == 4
+    assert "still running" in await table.say(table.ann, "play", ship="Lucky")
+    await table.say(table.ann, "battle end")
+    assert "Lucky" in await table.say(table.ann, "play", scenario="patrol", ship="Lucky")
+
+
+async def test_a_strangers_rematch_takes_nobody_along(table):
+    await table.say(table.ann, "play")
+    card = await table.say(table.ann, "battle end")
+    assert f"<@{table.ann.id}>" not in await table.tap(table.ben, card, "Rematch")
+
+
+async def test_contact_begins_with_the_approach(table):
+    await table.say(table.ann, "play", rules="starfinder", scenario="contact")
+    assert (await table.export(table.ann))["round"] == 0
+
+    await table.tap(table.ann, table.call, "Close in")
+
+    assert (await table.export(table.ann))["round"] == 1
+    assert "Suggested" in (await table.tap(table.ann, table.call, "Take turn")).buttons
+    assert not [post for post in table.posts if "GM" in post]
+
+
+async def test_the_host_alone_skips_and_unseats(table):
+    opening = await table.say(table.ann, "play", rules="starfinder", scenario="strike")
+    await table.tap(table.ben, opening, "Join")
+    await table.say(table.ann, "done")
+    call = table.call
+
+    for label in ("Skip (host)", "Unseat (host)"):
+        assert "host" in await table.tap(table.ben, call, label)
+    await table.tap(table.ann, call, "Skip (host)")
+    assert (await table.export(table.ann))["round"] == 2
+
+    whom = await table.tap(table.ann, table.call, "Unseat (host)")
+    await table.pick(table.ann, whom, "Unseat…", "B1 gunner")
+    assert f"<@{table.ben.id}>" not in await table.say(table.ann, "battle status")
 
 
 async def test_a_friend_takes_over_a_ship_from_the_autopilot(table):
