@@ -1,15 +1,19 @@
 """Undo and rewind. Each is a new step that brings back an earlier state; the dice roll on."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import pairwise
 
 from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.ruleset import RuledPlay
+from rules.engine.scenario.latecomers import with_latecomers
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Event, Fact, MemberRef
 from rules.engine.state.log import Cause, Step, Waypoint, timeline
+from rules.engine.state.pieces import Piece
 from rules.engine.state.restoring import restored, with_secrets_kept
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import view
@@ -52,10 +56,10 @@ def _require_harmless(viewpoint: Viewpoint, last: Step) -> None:
     if last.person != viewpoint.me.id or last.cause is not Cause.ACTION:
         raise Illegal(_NOT_YOURS)
     if any(event.roll for event in last.seen_by(viewpoint.viewer).events):
-        raise Illegal("That step rolled dice, so only the GM can undo it.")
+        raise Illegal("That step rolled dice, so you cannot undo it. The GM can.")
     before = viewpoint.store.history.battle_after(viewpoint.game, last.revision - 1)
     if _known(viewpoint, before) != _known(viewpoint, viewpoint.battle):
-        raise Illegal("That step revealed something, so only the GM can undo it.")
+        raise Illegal("That step revealed something, so you cannot undo it. The GM can.")
 
 
 def _known(viewpoint: Viewpoint, battle: Battle) -> dict[int, object]:
@@ -139,22 +143,62 @@ def _restore(
         latest = undone.revision == game.revision
         after = game.battle if latest else history.battle_after(game, undone.revision)
     battle = restored(then, game.battle, game.table.characters, after)
-    table = _with_orders_back(game.table, battle, revision)
-    table = table.but(head=history.step(game, revision).head)
+    head = history.step(game, revision).head
     if after and unseen:
         if (after.round, after.due) != (game.battle.round, game.battle.due):
             raise Illegal(_NOT_YOURS)
         battle = with_secrets_kept(battle, after, game.battle)
-        table = table.but(head=game.revision + 1)
+        head = game.revision + 1
+    staying, pieces = _added_since(viewpoint, battle, after)
+    if staying or pieces:
+        battle = with_latecomers(viewpoint.rules, battle, game.battle, staying, pieces)
+    table = _with_orders_back(game.table, battle, revision).but(head=head)
 
     def change(play: RuledPlay) -> None:
         play.take_back_to(battle)
         play.events += _account(headline, undone)
         play.events += (_retold("Still stands", e) for step in unseen for e in _gist(step))
+        if shown := [s for s in battle.ships.values() if s.id in staying and not s.hidden]:
+            play.tell(Fact.UNDO, "Still in the battle: {target}.", target=shown)
 
     in_sight = (*_due_in_the_open(battle), *(s for s in battle.ships.values() if not s.hidden))
     centre = undone.ship if undone else next((ship.callsign for ship in in_sight), "")
     return commit(viewpoint, cause, change, table=table, ship=centre, post=post, back_to=revision)
+
+
+def _added_since(
+    viewpoint: Viewpoint, then: Battle, undone: Battle | None
+) -> tuple[dict[int, Battle], list[Piece]]:
+    """The ships and pieces that stay though `then` lacks them, and each ship's state to go by.
+
+    An undo takes out only what its one step added, and no ship that someone has boarded since.
+    """
+    now, own = viewpoint.battle, undone or then
+    earlier = {ship.id for ship in then.ships.values()}
+    crews = {ship.id: {member.person for member in ship.people} for ship in own.ships.values()}
+    ships = [
+        ship.id
+        for ship in now.ships.values()
+        if ship.id not in earlier
+        if ship.id not in crews or any(m.person not in crews[ship.id] for m in ship.people)
+    ]
+    known = {piece.id for piece in (*then.pieces, *own.pieces)}
+    pieces = [piece for piece in now.pieces if piece.id not in known]
+    if undone:
+        return dict.fromkeys(ships, now), pieces
+    return _as_they_arrived(viewpoint, ships), pieces
+
+
+def _as_they_arrived(viewpoint: Viewpoint, ships: list[int]) -> dict[int, Battle]:
+    """Ids are given in order and never again, so the step that gave one is found by halving."""
+    state = cache(partial(viewpoint.store.history.battle_after, viewpoint.game))
+    revisions = range(1, viewpoint.game.revision + 1)
+
+    def arrival(ship: int) -> Battle:
+        first = state(revisions[bisect_left(revisions, ship, key=lambda r: state(r).entered)])
+        return first if any(s.id == ship for s in first.ships.values()) else viewpoint.battle
+
+    return {ship: arrival(ship) for ship in ships}
 
 
 def _account(headline: str, undone: Step | None) -> list[Event]:
