@@ -128,7 +128,7 @@ def crew(ship: Ship, name: Namer) -> str:
         f"{safe(member.name) or name(member.person)} {spaced(member.seat)}"
         for member in ship.people
     )
-    return ", ".join(seats) or ("free to join" if ship.joinable else "GM")
+    return ", ".join(seats) or ("free to join" if ship.joinable else "NPC crew")
 
 
 def status(seen: Battle, name: Namer) -> list[str]:

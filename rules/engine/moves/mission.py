@@ -103,7 +103,8 @@ class Mission(Generic[S]):
     @cached_property
     def _specials(self) -> list[Special]:
         """The GM's own actions that count toward an objective."""
-        names = [fold(each.name) for each in self._objectives if each.kind is Goal.CHECKS]
+        checks = (each for each in self._objectives if each.kind is Goal.CHECKS)
+        names = [fold(each.name) for each in checks if each.successes < each.needed]
         specials = open_to(self._battle, self._ship) if names else {}
         return [specials[name] for name in names if name in specials]
 

@@ -49,6 +49,8 @@ class Options(Frozen):
     order: Order = Order.SHIP
     hide_numbers: bool = False
     control: Control = Control.PROPOSED
+    ask_before_last_blow: bool = True
+    """The autopilot asks the GM before it takes a player's ship out."""
     house: Mapping[str, int] = Field(default_factory=dict)
     """The house numbers that this server has replaced."""
 
@@ -83,6 +85,19 @@ class Question(Linked):
         return self.wording.format(ship=self.ship, target=self.target)
 
 
+class HeldBlow(Linked):
+    """A move whose dice are rolled, and that would take out a player's ship."""
+
+    LINKS = ("ship", "target")
+
+    ship: str
+    target: str
+    action: str
+    args: Mapping[str, str]
+    faces: tuple[tuple[int, ...], ...]
+    """Of each of its rolls."""
+
+
 class Trail(Linked):
     """The template of the ship that moved last, as it was before, where it has changed."""
 
@@ -99,6 +114,7 @@ class Battle(Linked):
         "due",
         "acted",
         "questions",
+        "held_blow",
         "trail",
         *PIECES.values(),
     )
@@ -125,6 +141,7 @@ class Battle(Linked):
     acted: tuple[str, ...] = ()
     """The ships whose turn this round is over."""
     questions: tuple[Question, ...] = ()
+    held_blow: HeldBlow | None = None
     asked: int = 0
     entered: int = 0
     written: int = 0
@@ -239,6 +256,11 @@ class Battle(Linked):
         unseen = {callsign: "" for callsign, ship in self.ships.items() if ship.hidden}
         return None if piece.hidden or piece.goes_with(unseen) else piece.relinked(unseen)
 
+    def has_side(self, side: str) -> bool:
+        """In a view: whether the viewer has heard of that side."""
+        pieces: tuple[Ship | Objective, ...] = (*self.ships.values(), *self.objectives)
+        return any(each.side == side for each in pieces)
+
     def tally(self, objective: Objective) -> tuple[int, int]:
         """How much of an objective is done, and how many of its ships can no longer count."""
         if objective.kind is Goal.SURVIVE:
@@ -263,7 +285,7 @@ class Battle(Linked):
             return f"{line}: {'done' if objective.state is Standing.WON else 'failed'}"
         if objective.kind is Goal.PROTECT or (objective.ships and objective.needed == 1):
             return line
-        return f"{line}: {self.tally(objective)[0]} of {objective.needed}"
+        return f"{line}: {min(self.tally(objective)[0], objective.needed)} of {objective.needed}"
 
     def report(self) -> dict[str, Any]:
         """What an export holds beyond the ships. A rule set adds its own."""

@@ -1,6 +1,7 @@
 """How each objective stands, whether a fight is over, and who has won it.
 
-A lurking ship keeps no side in the fight, or the going on would show.
+A lurking ship keeps no side in the fight and counts toward no objective, or the going on would
+show. For the same reason a hidden objective can decide a fight, but never prolongs one.
 """
 
 from typing import NamedTuple
@@ -19,10 +20,63 @@ class Outcome(NamedTuple):
 
 def outcome(battle: Battle) -> Outcome | None:
     """None while the fight goes on."""
+    return judge(battle)[0] if battle.objectives else _decide(battle, [])
+
+
+def judge(battle: Battle) -> tuple[Outcome | None, dict[int, Standing]]:
+    """The outcome, and how each objective stands, by its id."""
+    judged = [each.but(state=standing(battle, each)) for each in in_play(battle)]
+    states = {each.id: standing(battle, each) for each in battle.objectives}
+    states |= {each.id: each.state for each in judged}
+    result = _defeat_before_time(battle, judged) or _decide_unprolonged(battle, judged)
+    if not (result and battle.round):
+        return result, states
+    for each in judged:
+        won = result.winner == each.side
+        if each.kind is Goal.PROTECT and each.state is Standing.OPEN and won:
+            states[each.id] = Standing.WON
+        elif not won and _is_holding_out(battle, each):
+            states[each.id] = Standing.LOST
+    return result, states
+
+
+def in_play(battle: Battle) -> list[Objective]:
+    """The objectives as they would be if no ship lurked."""
+    unseen = {callsign: "" for callsign, ship in battle.ships.items() if ship.lurking}
+    sides = {ship.side for ship in _in_the_open(battle)}
+    return [
+        each.relinked(unseen)
+        for each in battle.objectives
+        if not each.goes_with(unseen) and (each.side in sides or not each.hidden)
+    ]
+
+
+def _is_holding_out(battle: Battle, judged: Objective) -> bool:
+    """Whether it is a survival that had yet to be met, by a side that has not got away."""
+    was_met = any(o.id == judged.id and o.state is Standing.WON for o in battle.objectives)
+    met = judged.state is Standing.WON and (was_met or _got_away(_fleet(battle, judged.side)))
+    return judged.kind is Goal.SURVIVE and not met
+
+
+def _defeat_before_time(battle: Battle, judged: list[Objective]) -> Outcome | None:
+    """The turn that loses a fight may also end its last round, which then saves nobody."""
+    timely = [o for o in judged if o.state is Standing.WON and _is_holding_out(battle, o)]
+    if not timely:
+        return None
+    before = [each.but(state=Standing.OPEN) if each in timely else each for each in judged]
+    result = _decide(battle, before)
+    return result if result and all(each.side != result.winner for each in timely) else None
+
+
+def _decide_unprolonged(battle: Battle, judged: list[Objective]) -> Outcome | None:
+    told = [each for each in judged if not each.hidden]
+    return _decide(battle, judged) or (_decide(battle, told) if told != judged else None)
+
+
+def _decide(battle: Battle, judged: list[Objective]) -> Outcome | None:
     sides = battle.sides_left
-    if not battle.objectives:
+    if not judged:
         return None if len(sides) > 1 else Outcome(next(iter(sides), None))
-    judged = [each.but(state=standing(battle, each)) for each in battle.objectives]
     if crowning := next((each for each in judged if _wins(each, judged)), None):
         return Outcome(crowning.side, crowning)
     lost = [each for each in judged if each.state is Standing.LOST]
@@ -60,19 +114,30 @@ def _by_forfeit(battle: Battle, losers: set[str]) -> bool:
 def standing(battle: Battle, objective: Objective) -> Standing:
     kind, side = objective.kind, objective.side
     met, missed = battle.tally(objective)
-    if met >= objective.needed:
+    own = _fleet(battle, side)
+    gone = bool(own) and not any(ship.active for ship in own)
+    # Rounds go by whether or not anyone is left to survive them.
+    too_late = kind is Goal.SURVIVE and gone and objective.state is not Standing.WON
+    if met >= objective.needed and not too_late:
         return Standing.WON
     if objective.ships and len(objective.ships) - missed < objective.needed:
         return Standing.LOST
     if kind is Goal.PROTECT:
         return Standing.OPEN
-    own = [ship for ship in _in_the_open(battle) if ship.side == side and not ship.is_object]
-    if own and not any(ship.active for ship in own):
-        away = kind is Goal.SURVIVE and any(ship.status is Status.ESCAPED for ship in own)
-        return Standing.WON if away else Standing.LOST
+    if gone:
+        return Standing.WON if kind is Goal.SURVIVE and _got_away(own) else Standing.LOST
     if kind in (Goal.ESCAPE, Goal.SURVIVE) and own and _is_unopposed(battle, side):
         return Standing.WON
     return Standing.OPEN
+
+
+def _fleet(battle: Battle, side: str) -> list[Ship]:
+    return [ship for ship in _in_the_open(battle) if ship.side == side and not ship.is_object]
+
+
+def _got_away(fleet: list[Ship]) -> bool:
+    fates = {ship.status for ship in fleet}
+    return Status.ESCAPED in fates and Status.ACTIVE not in fates
 
 
 def _in_the_open(battle: Battle) -> list[Ship]:

@@ -53,6 +53,8 @@ def view(battle: B, viewer: Viewer) -> B:
         battle = _without_hidden_pieces(battle, viewer)
     if unseen := [key for key, s in battle.ships.items() if s.hidden and key not in viewer.aboard]:
         battle = battle.without(*unseen)
+    if battle.winner and not battle.has_side(battle.winner):
+        battle = battle.but(winner=None)
     if battle.options.hide_numbers:
         battle = battle.but(ships={key: _known(s, viewer) for key, s in battle.ships.items()})
     return battle

@@ -1,13 +1,15 @@
 """What the GM has written comes to pass: morale breaks, triggers fire and objectives are judged."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Fact
-from rules.engine.state.outcome import Outcome, outcome, standing
+from rules.engine.state.outcome import Outcome, in_play, judge, outcome, standing
 from rules.engine.state.pieces import Cue, Goal, Objective, Standing, Trigger, Twist
 from rules.engine.state.ship import Ship, Status, Tactic
+from rules.engine.state.views import Viewer, view
 from rules.engine.words import in_words
 
 
@@ -21,6 +23,8 @@ def unfold(play: RuledPlay) -> None:
         _note_ships_reached(play)
         while trigger := _next_to_fire(play.battle):
             _fire(play, trigger)
+        if reserves := _reserves_called_for(play.battle):
+            _show(play, reserves, arriving=True)
     if play.battle is not before:
         play.rules.tidy(play)
         play.tell_changes()
@@ -30,7 +34,9 @@ def unfold(play: RuledPlay) -> None:
 
 def _next_to_fire(battle: Battle) -> Trigger | None:
     waiting = (trigger for trigger in battle.triggers if not trigger.fired)
-    return None if battle.decided else next((t for t in waiting if _is_cued(battle, t)), None)
+    if battle.decided:
+        return None
+    return next((t for t in waiting if _is_cued(battle, t)), None) or _wave_called_for(battle)
 
 
 def _is_cued(battle: Battle, trigger: Trigger) -> bool:
@@ -45,20 +51,53 @@ def _is_cued(battle: Battle, trigger: Trigger) -> bool:
 
 def _is_over(battle: Battle) -> bool:
     """A side that has yet to meet an enemy has not won."""
-    fought = battle.objectives or not all(s.active or s.lurking for s in battle.ships.values())
-    return bool(fought and outcome(battle))
+    if not (result := outcome(battle)):
+        return False
+    return bool(result.objective) or not all(s.active or s.lurking for s in battle.ships.values())
 
 
 def _is_next_wave(battle: Battle, trigger: Trigger) -> bool:
     """Reserves that would keep the fight going come early: waiting for them would show."""
 
     def would_go_on(wave: Trigger) -> bool:
-        arrived = {key: battle.ships[key].but(hidden=False) for key in wave.ships}
-        return not outcome(battle.but(ships={**battle.ships, **arrived}))
+        return not outcome(_with_arrived(battle, wave.ships))
 
     waiting = (each for each in battle.triggers if not each.fired)
     waves = (each for each in waiting if (each.cue, each.then) == (Cue.ROUND, Twist.ARRIVE))
     return trigger is min(filter(would_go_on, waves), key=lambda t: t.amount, default=None)
+
+
+def _with_arrived(battle: Battle, callsigns: Iterable[str]) -> Battle:
+    arrived = {key: battle.ships[key].but(hidden=False) for key in callsigns}
+    return battle.but(ships={**battle.ships, **arrived})
+
+
+def _reserves_called_for(battle: Battle) -> list[Ship]:
+    """Those that an objective counts, once it or the fight would be settled without them."""
+    for objective in () if battle.decided else battle.objectives:
+        counted = (battle.ships[key] for key in objective.ships)
+        reserves = [ship for ship in counted if ship.reserve and ship.lurking and ship.active]
+        if reserves and (_is_over(battle) or _is_settled(battle, objective)):
+            after = _with_arrived(battle, (ship.callsign for ship in reserves))
+            if not (outcome(after) or _is_settled(after, objective)):
+                return reserves
+    return []
+
+
+def _is_settled(battle: Battle, objective: Objective) -> bool:
+    known = (each for each in in_play(battle) if each.id == objective.id)
+    return any(standing(battle, each) is not Standing.OPEN for each in known)
+
+
+def _wave_called_for(battle: Battle) -> Trigger | None:
+    """The first trigger that would bring any of those reserves in."""
+    wanted = {ship.callsign for ship in _reserves_called_for(battle)}
+    waves = (
+        each
+        for each in battle.triggers
+        if not each.fired and each.then in (Twist.ARRIVE, Twist.REVEAL) and wanted & {*each.ships}
+    )
+    return min(waves, key=lambda each: (each.cue is not Cue.ROUND, each.amount), default=None)
 
 
 def _fire(play: RuledPlay, trigger: Trigger) -> None:
@@ -131,12 +170,9 @@ def _note_ships_reached(play: RuledPlay) -> None:
 
 def _judge(play: RuledPlay) -> None:
     battle = play.battle
-    result = outcome(battle) if battle.round else None
+    _, states = judge(battle)
     for objective in battle.objectives:
-        state = standing(battle, objective)
-        protected = objective.kind is Goal.PROTECT and state is Standing.OPEN
-        if protected and result and result.winner == objective.side:
-            state = Standing.WON
+        state = states[objective.id]
         if state is not objective.state:
             play.battle = play.battle.with_piece(objective.but(state=state))
             if state is not Standing.OPEN:
@@ -160,7 +196,9 @@ def tell_outcome(play: RuledPlay, result: Outcome) -> None:
     escaped = [ship for ship in others if ship.status is Status.ESCAPED]
     known = result.objective and battle.in_public(result.objective)
     values: dict[str, Any] = {"side": result.winner, "objective": known}
-    if known and known.state is Standing.WON:
+    if result.winner and not view(battle, Viewer.public(battle)).has_side(result.winner):
+        template = "The battle is decided"
+    elif known and known.state is Standing.WON:
         template = "Victory for {side}: {objective}"
     elif known or battle.sides_left - {result.winner}:
         template = "Victory for {side}" if result.winner else "The battle is lost"
