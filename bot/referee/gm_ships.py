@@ -9,7 +9,7 @@ from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Viewpoint
 from rules.engine import autopilot
 from rules.engine.errors import Illegal
-from rules.engine.moves import perform
+from rules.engine.moves import blows, perform
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle, Question
 from rules.engine.state.crew import EVERY_PART, NPC, Part
@@ -34,7 +34,8 @@ def runnable(battle: Battle) -> list[Ship]:
 
 
 def _is_flown(battle: Battle, ship: Ship) -> bool:
-    return battle.control_of(ship) is not Control.MANUAL
+    striking = battle.held_blow is not None and battle.held_blow.ship == ship.callsign
+    return striking or battle.control_of(ship) is not Control.MANUAL
 
 
 def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Committed:
@@ -46,11 +47,24 @@ def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Comm
         raise Illegal(f"It is not {ships[0]}'s turn. /initiative show gives the order.")
     if not ships and not gm_questions(battle):
         raise Illegal("No GM ship is due for the autopilot. /gm screen shows whose turn it is.")
+    if blow := battle.held_blow:
+        held = battle.ships[blow.ship]
+        if typed and held not in ships:
+            raise Illegal(f"{held}'s blow waits for your word first. See /gm screen.")
+        ships = [held, *(ship for ship in ships if ship is not held)]
     if typed:
         return fly(viewpoint, ships, EVERY_PART, post)
     # A wingman has a turn of its own as soon as its wing parts.
     wings = (each for ship in ships for each in battle.flying_with(ship))
     return fly(viewpoint, [ship for ship in wings if _is_flown(battle, ship)], NPC, post)
+
+
+def spare(viewpoint: Viewpoint, post: Post) -> Committed:
+    viewpoint.require_gm()
+    blow = viewpoint.battle.held_blow
+    return commit(
+        viewpoint, Cause.OVERRIDE, blows.spare, ship=blow.target if blow else "", post=post
+    )
 
 
 def gm_questions(battle: Battle) -> list[Question]:
@@ -69,7 +83,7 @@ def fly(viewpoint: Viewpoint, ships: list[Ship], part: Part, post: Post | None) 
             settle(play)
             if autopilot.is_spent(play) and viewpoint.caller:
                 play.tell(Fact.NOTE, "That is all that I fly at one go. The GM can run the rest.")
-            if outcome(play.battle) or autopilot.is_spent(play):
+            if play.battle.held_blow or outcome(play.battle) or autopilot.is_spent(play):
                 break
 
     return commit(viewpoint, Cause.AUTOPILOT, change, ship=partial(_centre, ships), post=post)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.engine.dice.roller import Hopeful, Roller
+from rules.engine.moves import blows
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.mission import Mission
-from rules.engine.moves.perform import carry_out, finish
+from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Part
@@ -99,16 +100,21 @@ def fly(
     """Take and end one person's part of a ship's turn. Returns what was done.
 
     Once the step `is_spent` the turn is left open, and the next step takes it up from there.
-    Hidden ships share an allowance of their own.
+    Hidden ships share an allowance of their own. A blow that is held for the GM leaves the turn
+    open too, and falls when the ship is next flown.
     """
     taken: list[LegalMove] = []
     meter = _Meter(play, hidden=play.now(ship).hidden)
+    blow = play.battle.held_blow
+    if blow and blow.ship == ship.callsign and (move := blows.let_fall(play, blow, part)):
+        taken.append(move)
     while len(play.now(ship).moves_made) < _MOST_ACTIONS:
         if meter.reading() >= allowance:
             return taken
         if not (move := suggest(play.rules, play.battle, ship, part, tactic)):
             break
-        carry_out(play, move, part)
+        if not blows.carry_out_or_hold(play, move, part):
+            return taken
         taken.append(move)
     if not taken:
         with play.scene(ship, Fact.TURN_END):

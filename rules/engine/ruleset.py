@@ -200,3 +200,5 @@ class RuledPlay(Play[Battle]):
         self.rules = rules
         self.orders: list[Orders] = []
         """The queued orders that have yet to run."""
+        self.gm_at_hand = False
+        """There is a GM whom the autopilot can stop and ask."""

@@ -42,6 +42,10 @@ _DETAILS = {
     Detail.STORY.value: "a sentence for each action",
     Detail.FULL.value: "every line of every roll",
 }
+_LAST_BLOWS = {
+    "ask": "the GM is asked before the autopilot takes a player's ship out",
+    "fall": "the autopilot takes a player's ship out without asking",
+}
 _PACE = Option("pace", "Live, or by post: over days, with deadlines", choices=PACES)
 _ORDER = Option("order", "Who acts at the same time", choices=_ORDERS)
 
@@ -107,6 +111,7 @@ def _settings(viewpoint: Viewpoint) -> list[str]:
         *clock,
         f"Enemy numbers: {'hidden' if options.hide_numbers else 'open'}",
         f"GM ships: {_CONTROLS[options.control]}",
+        f"Last blow: {_LAST_BLOWS['ask' if options.ask_before_last_blow else 'fall']}",
         f"Posts tell: {_DETAILS[table.detail]}",
     )
     return [f"- {line}" for line in lines]
@@ -124,18 +129,25 @@ def _settings(viewpoint: Viewpoint) -> list[str]:
     ),
     Option("detail", "How much the posts tell", choices=_explained(_DETAILS)),
     Option("gm_ships", "How much the autopilot does for the GM", choices=_explained(_CONTROLS)),
+    Option("last_blow", "A blow that takes a player's ship out", choices=_explained(_LAST_BLOWS)),
     Option("reminder_hours", "By post: hours to the reminder; 0 for none", Kind.DECIMAL, high=720),
     Option("deadline_hours", "By post: hours to the deadline", Kind.DECIMAL, low=1, high=720),
     Option("timeout", "By post: what happens at the deadline", choices=_explained(_TIMEOUTS)),
     Option("nudge_minutes", "Live: minutes to the reminder; 0 for none", Kind.NUMBER, high=600),
 )
 def settings(
-    context: Context, order: str = "", numbers: str = "", gm_ships: str = "", **clock: Any
+    context: Context,
+    order: str = "",
+    numbers: str = "",
+    gm_ships: str = "",
+    last_blow: str = "",
+    **clock: Any,
 ) -> Reply:
     viewpoint = context.viewpoint()
     options: dict[str, Any] = {"order": Order(order)} if order else {}
     options |= {"hide_numbers": numbers == "hidden"} if numbers else {}
     options |= {"control": Control(gm_ships)} if gm_ships else {}
+    options |= {"ask_before_last_blow": last_blow == "ask"} if last_blow else {}
     if not (options or clock):
         return Reply("\n".join(_settings(viewpoint)))
     result = lifecycle.configure(viewpoint, clock, options)

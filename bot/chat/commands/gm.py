@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.declare import Kind, Option, slash
 from bot.chat.messages import planner, screen
 from bot.chat.messages.parts import namer
-from bot.chat.messages.result import announce
+from bot.chat.messages.result import announce, following
 from bot.chat.reply import Reply
 from bot.present.text import MESSAGE, fit, mention, safe
 from bot.referee import gm_overrides, gm_ships, gms, scenarios, seating, undoing
@@ -39,7 +39,11 @@ def run(context: Context, ship: str = "") -> Reply:
     named = find_ships(viewpoint.battle, ship) if ship else []
     if len(named) == 1 and named[0].lurking:
         return planner.unleash(viewpoint, named[0].callsign)
-    return discreetly(viewpoint, ship, announce(gm_ships.run(viewpoint, ship)))
+    result = gm_ships.run(viewpoint, ship)
+    if result.viewpoint.battle.held_blow:
+        told = [] if result.secret else [announce(result)]
+        return following(result, replace(screen.screen(result.viewpoint), postscripts=told))
+    return discreetly(viewpoint, ship, announce(result))
 
 
 @slash(

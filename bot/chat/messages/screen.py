@@ -6,8 +6,8 @@ from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.declare import tap, tap_id
-from bot.chat.messages import board, cockpit, lookups, planner, prepare, seats
-from bot.chat.messages.ending import end_decided_battle
+from bot.chat.messages import board, cockpit, gm_questions, lookups, planner, prepare, seats
+from bot.chat.messages.ending import end_battle
 from bot.chat.messages.parts import AFRESH, is_more, menu_page
 from bot.chat.messages.result import account, announce, following, questions
 from bot.chat.messages.tasks import overruling, walk
@@ -27,6 +27,7 @@ from storage.records import Game, Pace, Post, PostKind
 
 _PROPOSALS_SHOWN = 12
 _OBJECTIVES_SHOWN = 4
+_OVER = "The fight is over. Add a ship to go on, or end the battle."
 _OUT_OF_DATE = "That screen was out of date, so nothing was run. This is the present one."
 
 
@@ -35,27 +36,29 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
     battle = viewpoint.battle
     ships = [] if battle.decided else gm_ships.runnable(battle)
     asked, rows = questions(viewpoint, gm_ships.gm_questions(battle))
-    lurking = _in_wait(battle)
+    lurking = [] if battle.decided else gm_questions.in_wait(battle)
+    blow = battle.held_blow
+    urgent, answers = (
+        gm_questions.last_blow(viewpoint.game, blow)
+        if blow
+        else gm_questions.still_hidden(viewpoint.game)
+    )
     approving, approval = ([], []) if ships else _approval(viewpoint)
-    going_on = "Reveal a hidden ship" if lurking else "Add a ship"
     lines = [
         *above,
         cards.heading(battle),
         *(lookups.clock_lines(viewpoint) if viewpoint.table.paused or not ships else []),
-        *(_proposals(viewpoint, ships) if ships else []),
+        *urgent,
+        *(_proposals(viewpoint, ships) if ships and not blow else []),
         *([] if battle.round else [_next_step(battle)]),
-        *(
-            [f"The fight is over. {going_on} to go on, or end the battle."]
-            if battle.decided
-            else []
-        ),
+        *([_OVER] if battle.decided and not urgent else []),
         *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
         *_ambush(viewpoint, lurking),
         *approving,
         *asked,
         fit(cards.roster(battle), 1100, "Status has the rest."),
     ]
-    rows.append([*_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
+    rows.append([*answers, *_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
     if lurking and battle.round:
         rows.append([_ambush_button(viewpoint, lurking)])
     rows.append(_tools(viewpoint.game))
@@ -78,12 +81,6 @@ def _next_step(battle: Battle) -> str:
     return f"When all are aboard, **Begin** rolls initiative for {rolling} and starts round 1."
 
 
-def _in_wait(battle: Battle) -> list[Ship]:
-    """Reserves spring no ambush, but they can carry on a fight that is over."""
-    hidden = (ship for ship in orders.lurking(battle) if not ship.is_object)
-    return [ship for ship in hidden if battle.decided or not ship.reserve]
-
-
 def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
     alike = together(lurking, partial(planner.intent, viewpoint))
     lines = [f"Hidden: **{callsigns}** will {intent}." for callsigns, intent in alike]
@@ -99,8 +96,6 @@ def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
 
 def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
     game = viewpoint.game
-    if game.battle.decided:
-        return Button("Reveal hidden ships", spring_ambush.id(game.id, game.revision))
     if orders.sprung(viewpoint, lurking):
         return Button("Call off the ambush", call_off_ambush.id(game.id, game.revision))
     return Button("Spring the ambush", spring_ambush.id(game.id, game.revision))
@@ -128,10 +123,10 @@ def _leading(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
     battle, main, buttons = game.battle, ButtonStyle.MAIN, []
     if ships or asked:
         buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
-    if ships:
+    if ships and not battle.held_blow:
         buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
     if battle.decided:
-        buttons.append(Button("End battle", end_decided_battle.id(game.id), main))
+        buttons.append(Button("End battle", end_for_good.id(game.id), main))
     if battle.ships and not battle.round:
         buttons.append(Button("Begin", board.begin.id(game.id), main))
         if not battle.calling:
@@ -230,8 +225,8 @@ def _in_date(viewpoint: Viewpoint, revision: int) -> bool:
 
 
 def _at_stake(battle: Battle) -> object:
-    named = gm_ships.runnable(battle), _in_wait(battle)
-    return battle.decided, [[ship.id for ship in ships] for ships in named]
+    named = gm_ships.runnable(battle), gm_questions.in_wait(battle)
+    return battle.decided, battle.held_blow, [[ship.id for ship in ships] for ships in named]
 
 
 @tap("approved")
@@ -251,7 +246,7 @@ def spring_ambush(context: Context, game: int, revision: int) -> Reply:
     viewpoint = context.gm_viewpoint(game)
     if not _in_date(viewpoint, revision):
         return screen(viewpoint, [_OUT_OF_DATE])
-    lurking = _in_wait(viewpoint.battle)
+    lurking = gm_questions.in_wait(viewpoint.battle)
     if viewpoint.battle.decided:
         return announce(gm_overrides.reveal_all(viewpoint, lurking))
     result = orders.spring(viewpoint, lurking)
@@ -263,7 +258,23 @@ def call_off_ambush(context: Context, game: int, revision: int) -> Reply:
     viewpoint = context.gm_viewpoint(game)
     if not _in_date(viewpoint, revision):
         return screen(viewpoint, [_OUT_OF_DATE])
-    result = orders.call_off(viewpoint, _in_wait(viewpoint.battle))
+    result = orders.call_off(viewpoint, gm_questions.in_wait(viewpoint.battle))
+    return following(result, screen(result.viewpoint))
+
+
+@tap("ended_for_good")
+def end_for_good(context: Context, game: int) -> Reply:
+    """For a GM who has been shown what is still hidden."""
+    viewpoint = context.gm_viewpoint(game)
+    return end_battle(viewpoint) if viewpoint.battle.decided else screen(viewpoint, [_OUT_OF_DATE])
+
+
+@tap("spared")
+def spare(context: Context, game: int, revision: int) -> Reply:
+    viewpoint = context.gm_viewpoint(game)
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    result = gm_ships.spare(viewpoint, Post(PostKind.RESULT))
     return following(result, screen(result.viewpoint))
 
 

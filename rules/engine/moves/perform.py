@@ -1,6 +1,7 @@
 """Carrying out one action. Commands, buttons, queued orders and the autopilot all come here."""
 
 from rules.engine.actions.action import Move, Request
+from rules.engine.errors import Illegal
 from rules.engine.moves.legal import bind, first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.ruleset import RuledPlay
@@ -15,6 +16,9 @@ def perform(play: RuledPlay, request: Request) -> None:
     """Check the request against what its ship knows, then resolve it on the true battle."""
     ship = play.battle.ships[request.ship]
     legal = bind(play.rules, own_view(play.battle, ship)[0], request)
+    blow = play.battle.held_blow
+    if blow and blow.ship == ship.callsign and ship.waiting_for and not legal.action.out_of_turn:
+        raise Illegal(f"{ship} has rolled a blow that waits for your word. See /gm screen.")
     carry_out(play, legal, request.part, request.mod)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, cast
 from rules.engine import autopilot
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
+from rules.engine.moves import blows
 from rules.engine.moves.orders import follow
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
@@ -39,10 +40,12 @@ def step(
     orders: Iterable[Orders] = (),
     *,
     worded: bool = True,
+    gm_at_hand: bool = False,
 ) -> StepResult[B]:
     """Make a change and all that follows from it, or raise a `Refusal`."""
     play = RuledPlay(rules, battle, roller, worded=worded)
     play.orders += orders
+    play.gm_at_hand = gm_at_hand
     change(play)
     audience = _widest_audience(play.events)
     settle(play)
@@ -86,10 +89,13 @@ def _lurk(play: RuledPlay, ship: Ship) -> None:
             return
     elif (orders and orders.autopilot) or play.battle.control_of(ship) is Control.AUTOMATIC:
         autopilot.fly(play, ship, NPC)
+        if (blow := play.battle.held_blow) and blow.ship == ship.callsign:
+            return
     finish(play, ship, EVERY_PART)
 
 
 def _drop_dead_questions(play: RuledPlay) -> None:
+    blows.drop_if_moot(play)
     for question in play.battle.questions:
         if not play.battle.ships[question.ship].active:
             play.close(question)

@@ -79,6 +79,7 @@ def _settings(context: Context, given: Given) -> Steps:
         "order": "Who acts together",
         "numbers": "Whether players see the enemy's numbers",
         "gm_ships": "Who flies your ships",
+        "last_blow": "Whether I ask before a player's ship goes down",
         "detail": "How much the posts tell",
         "timeout": "What happens when time runs out",
     }
