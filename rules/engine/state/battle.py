@@ -108,6 +108,8 @@ class Trail(Linked):
 
 
 class Battle(Linked):
+    VEILS_CHECKS: ClassVar[bool] = False
+    """Whether a ship's own bonuses and DCs are among its hidden numbers."""
     LINKS: ClassVar[tuple[str, ...]] = (
         "ships",
         "positions",

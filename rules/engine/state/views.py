@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine.state.battle import B, Battle
-from rules.engine.state.events import Audience, Event
+from rules.engine.state.events import Audience, Event, Fact
 from rules.engine.state.ship import Ship
 
 
@@ -17,6 +17,8 @@ class Viewer(NamedTuple):
     """An audience of several sides knows only what all of them know."""
     parts: frozenset[int] = frozenset()
     """The people whose seats they play."""
+    unscanned: frozenset[int] = frozenset()
+    """The ids of the ships whose checks they see without bonuses or DCs."""
 
     def is_in(self, audience: Audience | None) -> bool:
         if audience is None or self.gm or self.person in audience.people:
@@ -25,7 +27,7 @@ class Viewer(NamedTuple):
 
     @classmethod
     def public(cls, battle: Battle) -> "Viewer":
-        return cls(battle.listening_sides, shared=True)
+        return cls(battle.listening_sides, shared=True)._watching(battle)
 
     @classmethod
     def of_ship(cls, ship: Ship) -> "Viewer":
@@ -39,7 +41,14 @@ class Viewer(NamedTuple):
         if not own:
             return cls.public(battle)._replace(person=person)
         sides, aboard = frozenset(s.side for s in own), frozenset(s.callsign for s in own)
-        return cls(sides, aboard, person, parts=frozenset(parts))
+        return cls(sides, aboard, person, parts=frozenset(parts))._watching(battle)
+
+    def _watching(self, battle: Battle) -> "Viewer":
+        """A ship that has been removed keeps its secrets."""
+        if not (battle.VEILS_CHECKS and battle.options.hide_numbers):
+            return self
+        known = {ship.id for ship in battle.ships.values() if not _known(ship, self).veiled}
+        return self._replace(unscanned=frozenset(range(1, battle.entered + 1)) - known)
 
 
 GM = Viewer(gm=True)
@@ -93,6 +102,8 @@ def witnessed(events: Iterable[Event], viewer: Viewer) -> list[Event]:
 
 
 def _as_told(event: Event, viewer: Viewer) -> Event:
+    if event.kind is Fact.CHECK and event.actor and event.actor.id in viewer.unscanned:
+        event = event.but(roll=event.roll and event.roll.veil())
     if event.known_to is None:
         return event
     enough = all if viewer.shared else any
