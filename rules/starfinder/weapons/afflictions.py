@@ -3,8 +3,8 @@
 The first argument at a hit is the value that is printed after the property's name.
 """
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from rules.engine.dice.formula import parse
 from rules.engine.state.effects import ANY_ROLL, PILOTING, Effect, Until
@@ -19,9 +19,8 @@ from rules.starfinder.effects import (
     for_next_turn,
 )
 from rules.starfinder.systems import Condition, System
-
-if TYPE_CHECKING:
-    from rules.starfinder.weapons.strike import Strike, Victim
+from rules.starfinder.weapons.strike import Strike, Victim
+from rules.starfinder.weapons.traits import Affliction
 
 
 def _effect(kind: Kind, label: str, **more: Any) -> Effect:
@@ -29,27 +28,27 @@ def _effect(kind: Kind, label: str, **more: Any) -> Effect:
     return Effect(kind=kind, label=label, until=Until.TURN_ENDS).but(**more)
 
 
-def anchor(_: str, strike: "Strike") -> None:
+def anchor(_: str, strike: Strike) -> None:
     chain = _effect(Kind.ANCHORED, "anchor", value=strike.distance, detail=strike.gun.key)
     strike.leave(chain, f"is anchored at {counted(strike.distance, 'hex')}", says="anchor")
 
 
-def bug(_: str, strike: "Strike") -> None:
+def bug(_: str, strike: Strike) -> None:
     strike.leave(_effect(Kind.BUGGED, "tracking bug"), "carries a tracking bug")
 
 
-def bust(_: str, strike: "Strike") -> None:
+def bust(_: str, strike: Strike) -> None:
     busted = _effect(Kind.SHIELDS_DISRUPTED, "buster", value=5, applies_to=(DIVERTING,))
     strike.afflict(busted, "has +5 on the DC to recharge its shields")
 
 
-def drain_life(dice: str, strike: "Strike") -> None:
+def drain_life(dice: str, strike: Strike) -> None:
     shielded = sum(count for count, _ in parse(dice).dice)
     points = shielded if strike.met_shield else strike.roll("Death field", dice)
     strike.tell(f"is flooded with negative energy: {points} damage to each living creature")
 
 
-def scramble(_: str, strike: "Strike") -> None:
+def scramble(_: str, strike: Strike) -> None:
     if strike.ship.screens.at(strike.arc):
         strike.tell(f"stops the pulse with its {strike.arc} shield")
         return
@@ -61,33 +60,33 @@ def scramble(_: str, strike: "Strike") -> None:
         strike.impair(system, pulse, f"for {counted(rounds, 'round')}")
 
 
-def tether(_: str, strike: "Strike") -> None:
+def tether(_: str, strike: Strike) -> None:
     tether = for_next_turn(Kind.TETHERED, "gravity tether").but(value=2)
     strike.favor_firer(tether, "can close 2 hexes faster next turn")
 
 
-def weigh_down(_: str, strike: "Strike") -> None:
+def weigh_down(_: str, strike: Strike) -> None:
     strike.slow("gravity well", 1)
 
 
-def hack(_: str, strike: "Strike") -> None:
+def hack(_: str, strike: Strike) -> None:
     rounds, size = 1 + strike.margin // 5, strike.gun.weapon.weapon_class
     hack = _effect(Kind.HACKED, "hacked computer", detail=size.value, turns=rounds)
     hack = hack.but(against=strike.firer.callsign)
     strike.afflict(hack, f"loses its computer for {counted(rounds, 'round')}")
 
 
-def intimidate(_: str, strike: "Strike") -> None:
+def intimidate(_: str, strike: Strike) -> None:
     fear = for_next_turn(Kind.FEARED, "intimidating weapon").but(value=2)
     strike.favor_firer(fear, "has the better of a Taunt next turn")
 
 
-def irradiate(level: str, strike: "Strike") -> None:
+def irradiate(level: str, strike: Strike) -> None:
     rounds = counted(strike.roll("Rounds", "1d4"), "round")
     strike.tell(f"is irradiated: its living crew suffer {level} radiation for {rounds}")
 
 
-def jam(_: str, strike: "Strike") -> None:
+def jam(_: str, strike: Strike) -> None:
     ship = strike.ship
     jammed = {effect.detail for effect in ship.under(Kind.DISARMED)}
     launchers = (ship.guns[key] for key in ship.full_loads if key not in jammed)
@@ -96,7 +95,7 @@ def jam(_: str, strike: "Strike") -> None:
         strike.afflict(jam, "has a launcher jammed for its next turn")
 
 
-def scramble_navigation(_: str, strike: "Strike") -> None:
+def scramble_navigation(_: str, strike: Strike) -> None:
     size = strike.gun.weapon.weapon_class
     rounds = 1 if size in (WeaponClass.LIGHT, WeaponClass.HEAVY) else strike.roll("Rounds", "1d3")
     scram = _effect(Kind.NAV_SCRAMBLED, "nav-scram", applies_to=(PILOTING,), turns=rounds)
@@ -106,7 +105,7 @@ def scramble_navigation(_: str, strike: "Strike") -> None:
     )
 
 
-def numb(_: str, strike: "Strike") -> None:
+def numb(_: str, strike: Strike) -> None:
     if not (strike.harm.pierced and (failed := strike.failing_fortitude(10))):
         return
     rounds = strike.roll("Rounds", "1d3")
@@ -117,12 +116,12 @@ def numb(_: str, strike: "Strike") -> None:
     strike.tell(f"has its {who} numbed: −2 for {counted(rounds, 'round')}")
 
 
-def kindle(dice: str, strike: "Strike") -> None:
+def kindle(dice: str, strike: Strike) -> None:
     fire = _effect(Kind.SMOLDERING, "smoldering", detail=f"{strike.arc} {dice}")
     strike.afflict(fire, f"smolders {strike.arc}", stacks=True)
 
 
-def burn(victim: "Victim", fires: Sequence[Effect]) -> None:
+def burn(victim: Victim, fires: Sequence[Effect]) -> None:
     for fire in fires:
         arc, dice = fire.detail.split()
         with victim.play.scene(victim.ship):
@@ -134,13 +133,13 @@ _SPORES = Effect(
 )
 
 
-def infest(_: str, strike: "Strike") -> None:
+def infest(_: str, strike: Strike) -> None:
     fresh = strike.harm.pierced and not strike.ship.under(Kind.INFESTED)
     if fresh and not strike.bulkheads_hold() and (system := strike.system_struck()):
         strike.impair(system, _SPORES, "from spores")
 
 
-def spread(victim: "Victim", spores: Sequence[Effect]) -> None:
+def spread(victim: Victim, spores: Sequence[Effect]) -> None:
     systems = list(System)
     onward = systems[max(systems.index(System(spore.detail)) for spore in spores) :]
     sound = (system for system in onward if victim.ship.state_of(system) < Condition.WRECKED)
@@ -148,7 +147,7 @@ def spread(victim: "Victim", spores: Sequence[Effect]) -> None:
         victim.impair(system, _SPORES, "from spores")
 
 
-def suspend(rise: int, strike: "Strike") -> None:
+def suspend(rise: int, strike: Strike) -> None:
     held = _effect(Kind.SHIELDS_DISRUPTED, "suspending", applies_to=(DIVERTING, BALANCING))
     strike.afflict(
         held.but(value=rise, detail=strike.arc.value),
@@ -156,20 +155,20 @@ def suspend(rise: int, strike: "Strike") -> None:
     )
 
 
-def phase(hexes: int, strike: "Strike") -> None:
+def phase(hexes: int, strike: Strike) -> None:
     if strike.sizes_larger <= 1:
         grip = _effect(Kind.PHASING, "teleportation", value=hexes)
         strike.favor_firer(grip, "can move its target with /assist teleport")
 
 
-def seize(_: str, strike: "Strike") -> None:
+def seize(_: str, strike: Strike) -> None:
     if strike.sizes_larger > 0:
         strike.tell("is too large for the tractor beam to hold")
     else:
         strike.hold()
 
 
-def vandalize(dice: str, strike: "Strike") -> None:
+def vandalize(dice: str, strike: Strike) -> None:
     earlier = strike.ship.under(Kind.VANDALIZED)
     if strike.harm.pierced and all(parse(e.detail).mean < parse(dice).mean for e in earlier):
         strike.play.lift(strike.ship, earlier)
@@ -177,13 +176,37 @@ def vandalize(dice: str, strike: "Strike") -> None:
         strike.afflict(drones, "swarms with vandal drones")
 
 
-def rend(victim: "Victim", drones: Sequence[Effect]) -> None:
+def rend(victim: Victim, drones: Sequence[Effect]) -> None:
     victim.suffer("The swarm of drones", drones[0].detail, None)
 
 
-def churn(_: str, strike: "Strike") -> None:
+def churn(_: str, strike: Strike) -> None:
     if strike.ship.shields.at(strike.arc) and not strike.rides_out(15):
         strike.strip_shield()
     if strike.harm.pierced and strike.ship.deflectors.total:
         strike.wear_deflectors(strike.roll("Defense value lost", "1d4"))
     strike.slow("vortex", strike.roll("Rounds", "1d4"))
+
+
+ON_HIT: Mapping[Affliction, Callable[[Any, Strike], None]] = {
+    Affliction.ANCHOR: anchor,
+    Affliction.BUG: bug,
+    Affliction.BUSTER: bust,
+    Affliction.DEATH_FIELD: drain_life,
+    Affliction.EMP: scramble,
+    Affliction.GRAVITY_TETHER: tether,
+    Affliction.GRAVITY_WELL: weigh_down,
+    Affliction.HACK: hack,
+    Affliction.INTIMIDATION: intimidate,
+    Affliction.RADIATION: irradiate,
+    Affliction.JAM: jam,
+    Affliction.NAV_SCRAM: scramble_navigation,
+    Affliction.NUMBNESS: numb,
+    Affliction.FIRE: kindle,
+    Affliction.SPORES: infest,
+    Affliction.SUSPENSION: suspend,
+    Affliction.TELEPORTATION: phase,
+    Affliction.TRACTOR_BEAM: seize,
+    Affliction.VANDAL_DRONES: vandalize,
+    Affliction.VORTEX: churn,
+}

@@ -94,7 +94,7 @@ def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> s
         return f"{gun.label} has no shots left in this fight. Choose another weapon."
     if battle.beams and (ship.callsign, gun.key) in ((b.holder, b.weapon) for b in battle.beams):
         return f"{gun.label} cannot fire while it holds a ship. Let go with /helm tractor."
-    if gun.traits.on_hit and anchors_of(battle, ship, gun.key):
+    if gun.traits.afflictions and anchors_of(battle, ship, gun.key):
         return f"{gun.label} cannot fire while it anchors a ship. Let go with /assist detach."
     for effect in ship.under(Kind.DISARMED):
         if effect.detail == gun.key:

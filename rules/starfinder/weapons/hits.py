@@ -11,7 +11,7 @@ from rules.starfinder.battle import StarfinderPlay
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import Kind
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.weapons import damage
+from rules.starfinder.weapons import afflictions, damage
 from rules.starfinder.weapons.mounts import Gun, is_melee, least_damage
 from rules.starfinder.weapons.strike import Strike
 from rules.starfinder.weapons.traits import Traits, Use
@@ -69,7 +69,7 @@ def _strike(
         amount += sum(_roll(play, ship, gun, traits.per_five) for _ in range(fives))
         harm = damage.deal(play, target, blow._replace(amount=amount))
         dealt = credit(play, ship, target, amount, harm)
-    if traits.on_hit and play.now(target).present:
+    if traits.afflictions and play.now(target).present:
         strike = Strike(
             play,
             target.callsign,
@@ -84,8 +84,8 @@ def _strike(
             met_shield=bool(target.screens.at(hit.arc)),
             harm=harm,
         )
-        for follow in traits.on_hit:
-            follow(strike)
+        for affliction, value in traits.afflictions:
+            afflictions.ON_HIT[affliction](value, strike)
     return dealt
 
 

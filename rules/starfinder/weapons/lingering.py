@@ -1,6 +1,7 @@
 """What hits have left on a ship: its toll as each turn ends, and the ways to be rid of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from rules.engine.actions.action import Action, Menu, Param, Provenance
 from rules.engine.actions.checks import Check, Odds
@@ -15,9 +16,36 @@ from rules.starfinder.crew.duties import Duty, attempt, tier_dc
 from rules.starfinder.design import Role
 from rules.starfinder.effects import Kind
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.weapons import aiming
-from rules.starfinder.weapons.properties import LINGERING
+from rules.starfinder.weapons import afflictions, aiming
 from rules.starfinder.weapons.strike import Victim
+
+
+class Lingering(NamedTuple):
+    """An effect that a hit leaves on a ship, what it goes on doing, and how to be rid of it."""
+
+    kind: Kind
+    words: str
+    each_turn: Callable[[Victim, Sequence[Effect]], None] | None = None
+    """As the ship's turn ends."""
+    cleared_by: Role | None = None
+    base_dc: int = 15
+    tiers: float = 1.5
+    """What multiplies a tier in the DC: the attacker's if the effect names it, or the ship's."""
+    shaken_off: bool = False
+    """A Barrel Roll, a Flip and Burn or a Flyby ends it."""
+
+
+_ALL = (
+    Lingering(Kind.ANCHORED, "anchor", cleared_by=Role.ENGINEER),
+    Lingering(Kind.BUGGED, "tracking bug", cleared_by=Role.ENGINEER, base_dc=10),
+    Lingering(Kind.HACKED, "hack", cleared_by=Role.SCIENCE_OFFICER),
+    Lingering(Kind.SMOLDERING, "fire", afflictions.burn),
+    Lingering(Kind.INFESTED, "spores", afflictions.spread, Role.ENGINEER, tiers=1),
+    Lingering(
+        Kind.VANDALIZED, "vandal drones", afflictions.rend, Role.ENGINEER, tiers=2, shaken_off=True
+    ),
+)
+LINGERING = {lingering.kind.value: lingering for lingering in _ALL}
 
 
 def take_toll(play: StarfinderPlay, ship: StarfinderShip) -> None:

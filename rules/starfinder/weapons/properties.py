@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Provenance
 from rules.engine.dice.formula import parse
 from rules.engine.errors import Malformed
 from rules.engine.words import spaced
-from rules.starfinder.design import Property, Radiation, Role, Size, Weapon
-from rules.starfinder.effects import Kind
-from rules.starfinder.weapons import afflictions
-from rules.starfinder.weapons.traits import PLAIN, Lingering, Penalty, Traits, Use
-
-if TYPE_CHECKING:
-    from rules.starfinder.weapons.strike import Strike
+from rules.starfinder.design import Property, Radiation, Size, Weapon
+from rules.starfinder.weapons.traits import PLAIN, Affliction, Penalty, Traits, Use
 
 CORE, LATER, HOUSE = Provenance.CORE, Provenance.LATER, Provenance.HOUSE
 
@@ -47,13 +42,12 @@ class Entry(NamedTuple):
     """Or a function of the value that is printed after the name."""
     takes: Callable[[str], object] = _nothing
     """Reads that value. None leaves the property to the GM."""
-    on_hit: Callable[[Any, "Strike"], None] | None = None
-    """Given the value."""
-    lingers: Lingering | None = None
+    affliction: Affliction | None = None
 
     def given(self, value: object) -> Traits:
         traits = self.traits(value) if callable(self.traits) else self.traits
-        return traits.plus(Traits(on_hit=(partial(self.on_hit, value),))) if self.on_hit else traits
+        afflictions = ((self.affliction, value),) if self.affliction else ()
+        return traits.plus(Traits(afflictions=afflictions))
 
 
 _SIZES = list(Size)
@@ -65,8 +59,7 @@ ENTRIES = (
         HOUSE,
         "The distance cannot rise above what it was at the hit, and the weapon cannot fire, until"
         " its crew detach it, or the target's engineer or pilot makes DC 15 + 1.5 × its tier.",
-        on_hit=afflictions.anchor,
-        lingers=Lingering(Kind.ANCHORED, "anchor", cleared_by=Role.ENGINEER),
+        affliction=Affliction.ANCHOR,
     ),
     Entry(
         "array",
@@ -87,8 +80,7 @@ ENTRIES = (
         "bugging",
         LATER,
         "A hit leaves a tracking bug, until an engineer makes DC 10 + 1.5 × the attacker's tier.",
-        on_hit=afflictions.bug,
-        lingers=Lingering(Kind.BUGGED, "tracking bug", cleared_by=Role.ENGINEER, base_dc=10),
+        affliction=Affliction.BUG,
     ),
     Entry(
         "burrowing",
@@ -102,7 +94,7 @@ ENTRIES = (
         "What passes a shield is split between the two beside it, and half of the rest reaches"
         " the hull. In the target's next turn, diverting to shields is 5 harder.",
         Traits(spills=True, wear=2, always_wears=True),
-        on_hit=afflictions.bust,
+        affliction=Affliction.BUSTER,
     ),
     Entry(
         "death field",
@@ -111,7 +103,7 @@ ENTRIES = (
         " each die behind a shield.",
         Traits(least_to_hull=True, wear=2, always_wears=True),
         _dice,
-        afflictions.drain_life,
+        affliction=Affliction.DEATH_FIELD,
     ),
     Entry(
         "deployed",
@@ -125,7 +117,7 @@ ENTRIES = (
         CORE,
         "After any damage that it prints, it worsens a system for 1d4 rounds, or two on a"
         " critical. Any shield stops that. An engineer can Patch each hit as a glitching system.",
-        on_hit=afflictions.scramble,
+        affliction=Affliction.EMP,
     ),
     Entry(
         "force field",
@@ -139,7 +131,7 @@ ENTRIES = (
         "gravity tether",
         LATER,
         "In the attacker's next turn its speed is 2 higher for a Close on the target.",
-        on_hit=afflictions.tether,
+        affliction=Affliction.GRAVITY_TETHER,
     ),
     Entry(
         "gravity well",
@@ -147,7 +139,7 @@ ENTRIES = (
         "It needs power diverted to the weapons, and is aimed at TL. Through its next turn the"
         " target has half its speed and handles a step worse.",
         Traits(needs_power=True, electronic=True),
-        on_hit=afflictions.weigh_down,
+        affliction=Affliction.GRAVITY_WELL,
     ),
     Entry(
         "hacking",
@@ -157,28 +149,27 @@ ENTRIES = (
         " and on one more check from a capital. A science officer ends it at DC 15 + 1.5 × the"
         " attacker's tier.",
         Traits(electronic=True, hacks=True),
-        on_hit=afflictions.hack,
-        lingers=Lingering(Kind.HACKED, "hack", cleared_by=Role.SCIENCE_OFFICER),
+        affliction=Affliction.HACK,
     ),
     Entry(
         "intimidating",
         HOUSE,
         "In the next turn the captain may taunt the target again, or has +2 Intimidate for a"
         " first Taunt.",
-        on_hit=afflictions.intimidate,
+        affliction=Affliction.INTIMIDATION,
     ),
     Entry(
         "irradiate",
         CORE,
         "The living crew suffer that level of radiation for 1d4 rounds. The ship is unaffected.",
         takes=lambda level: level if level in tuple(Radiation) else None,
-        on_hit=afflictions.irradiate,
+        affliction=Affliction.RADIATION,
     ),
     Entry(
         "jamming",
         LATER,
         "One limited-fire weapon in the arc that is hit cannot fire in its ship's next turn.",
-        on_hit=afflictions.jam,
+        affliction=Affliction.JAM,
     ),
     Entry(
         "limited fire", CORE, "It has so many shots in a fight.", lambda n: Traits(shots=n), _count
@@ -209,7 +200,7 @@ ENTRIES = (
         "It is aimed at TL. The target keeps the worse of two Piloting rolls: on one check in its"
         " next turn, on all of them from a heavy weapon, and for 1d3 rounds from a capital.",
         Traits(electronic=True),
-        on_hit=afflictions.scramble_navigation,
+        affliction=Affliction.NAV_SCRAM,
     ),
     Entry(
         "numbing",
@@ -217,7 +208,7 @@ ENTRIES = (
         "If it damages the hull, the crew make Fortitude DC 10 + 1.5 × the attacker's tier or have"
         " −2 for 1d3 rounds. The NPCs save as one. Without a Fortitude, the bonus is half the"
         " ranks.",
-        on_hit=afflictions.numb,
+        affliction=Affliction.NUMBNESS,
     ),
     Entry(
         "orbital",
@@ -274,23 +265,21 @@ ENTRIES = (
         LATER,
         "As the target's next turn ends, the quadrant that was hit takes the listed dice.",
         takes=_dice,
-        on_hit=afflictions.kindle,
-        lingers=Lingering(Kind.SMOLDERING, "fire", afflictions.burn),
+        affliction=Affliction.FIRE,
     ),
     Entry(
         "spore",
         LATER,
         "If it damages the hull it causes a critical, and another as each of the target's turns"
         " ends, until an engineer mends them all at DC 15 + the ship's tier.",
-        on_hit=afflictions.infest,
-        lingers=Lingering(Kind.INFESTED, "spores", afflictions.spread, Role.ENGINEER, tiers=1),
+        affliction=Affliction.SPORES,
     ),
     Entry(
         "suspending",
         LATER,
         "In the target's next turn, restoring the shield that was hit is harder by that much.",
         takes=_count,
-        on_hit=afflictions.suspend,
+        affliction=Affliction.SUSPENSION,
     ),
     Entry(
         "teleportation",
@@ -298,14 +287,14 @@ ENTRIES = (
         "After a hit on a ship at most one size larger, the gunner may change the distance by up"
         " to the listed number.",
         takes=_count,
-        on_hit=afflictions.phase,
+        affliction=Affliction.TELEPORTATION,
     ),
     Entry(
         "tractor beam",
         HOUSE,
         "It stops a ship of its own size or less from maneuvering, and can move it 2 hexes a"
         " round.",
-        on_hit=afflictions.seize,
+        affliction=Affliction.TRACTOR_BEAM,
     ),
     Entry(
         "transposition",
@@ -322,15 +311,7 @@ ENTRIES = (
         " an engineer makes DC 15 + 2 × its tier, or it makes a Barrel Roll, Flip and Burn or"
         " Flyby.",
         takes=_dice,
-        on_hit=afflictions.vandalize,
-        lingers=Lingering(
-            Kind.VANDALIZED,
-            "vandal drones",
-            afflictions.rend,
-            Role.ENGINEER,
-            tiers=2,
-            shaken_off=True,
-        ),
+        affliction=Affliction.VANDAL_DRONES,
     ),
     Entry(
         "vortex",
@@ -338,11 +319,9 @@ ENTRIES = (
         "For 1d4 rounds the target has half its speed and handles a step worse. A shield stops the"
         " damage, but is lost unless the pilot makes DC 15 + 1.5 × their own tier.",
         Traits(stopped_by_shields=True, wear=0),
-        on_hit=afflictions.churn,
+        affliction=Affliction.VORTEX,
     ),
 )
-
-LINGERING = {entry.lingers.kind.value: entry.lingers for entry in ENTRIES if entry.lingers}
 
 
 def traits_of(weapon: Weapon) -> Traits:

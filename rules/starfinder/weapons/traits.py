@@ -1,22 +1,42 @@
 """Every way in which a property can change a weapon. The rules read these, and never a name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from rules.starfinder.design import Role, Size
-from rules.starfinder.effects import Kind
-
-if TYPE_CHECKING:
-    from rules.engine.state.effects import Effect
-    from rules.starfinder.weapons.strike import Strike, Victim
+from rules.starfinder.design import Size
 
 
 class Use(Enum):
     FIRED = auto()
     RAMMED = auto()
     LAID = auto()
+
+
+class Affliction(Enum):
+    """What a hit does besides its damage. `afflictions` has the rule for each."""
+
+    ANCHOR = auto()
+    BUG = auto()
+    BUSTER = auto()
+    DEATH_FIELD = auto()
+    EMP = auto()
+    GRAVITY_TETHER = auto()
+    GRAVITY_WELL = auto()
+    HACK = auto()
+    INTIMIDATION = auto()
+    RADIATION = auto()
+    JAM = auto()
+    NAV_SCRAM = auto()
+    NUMBNESS = auto()
+    FIRE = auto()
+    SPORES = auto()
+    SUSPENSION = auto()
+    TELEPORTATION = auto()
+    TRACTOR_BEAM = auto()
+    VANDAL_DRONES = auto()
+    VORTEX = auto()
 
 
 class Penalty(NamedTuple):
@@ -79,7 +99,8 @@ class Traits:
     always_wears: bool = False
 
     # What follows
-    on_hit: tuple[Callable[["Strike"], None], ...] = ()
+    afflictions: tuple[tuple[Affliction, object], ...] = ()
+    """Each with the value that is printed after its property's name."""
     unapplied: tuple[str, ...] = ()
     """The printed properties that are left to the GM."""
 
@@ -93,18 +114,3 @@ class Traits:
 
 
 PLAIN = Traits()
-
-
-class Lingering(NamedTuple):
-    """An effect that a hit leaves on a ship, what it goes on doing, and how to be rid of it."""
-
-    kind: Kind
-    words: str
-    each_turn: Callable[["Victim", Sequence["Effect"]], None] | None = None
-    """As the ship's turn ends."""
-    cleared_by: Role | None = None
-    base_dc: int = 15
-    tiers: float = 1.5
-    """What multiplies a tier in the DC: the attacker's if the effect names it, or the ship's."""
-    shaken_off: bool = False
-    """A Barrel Roll, a Flip and Burn or a Flyby ends it."""
