@@ -81,7 +81,7 @@ def state_name(effect: Effect) -> str:
 
 
 def for_next_turn(kind: Kind, label: str) -> Effect:
-    """An effect that waits out its bearer's present turn. `StarfinderShip.ripe` finds it then."""
+    """An effect that waits out its bearer's present turn, to be `due_this_turn` in the next."""
     return Effect(kind=kind, label=label, turns=2)
 
 

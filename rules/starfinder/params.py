@@ -27,7 +27,7 @@ def gun_of(move: StarfinderMove) -> Gun:
 
 
 def like_weapons(move: StarfinderMove) -> int:
-    """The gist of an action for which either of two like weapons will do."""
+    """What an action amounts to, where either of two like weapons will do."""
     return gun_of(move).likeness
 
 

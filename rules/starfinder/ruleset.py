@@ -14,7 +14,7 @@ from rules.engine.state.positions import FRONT, Position
 from rules.engine.state.ship import Status, Tactic
 from rules.engine.words import counted
 from rules.importing.ship_format import load_fleet
-from rules.starfinder import between_fights, leads, objects
+from rules.starfinder import between_fights, objects, suggestions
 from rules.starfinder.autopilot import tactics
 from rules.starfinder.battle import (
     HOUSE,
@@ -53,7 +53,7 @@ from rules.starfinder.piloting import (
 )
 from rules.starfinder.piloting.movement import SIDE_SHOWN
 from rules.starfinder.rulings import RULINGS
-from rules.starfinder.ship import ARCS, StarfinderShip, Tally
+from rules.starfinder.ship import ARCS, StarfinderShip, TurnTally
 from rules.starfinder.weapons import (
     damage,
     devices,
@@ -194,7 +194,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         return chain(advice.preferences(battle, ship), tactics.preferences(battle, ship, tactic))
 
     def leads(self, move: StarfinderMove, action: StarfinderAction) -> bool:
-        return leads.leads(move, action)
+        return suggestions.is_suggested(move, action)
 
     def dossier(self, battle: StarfinderBattle, ship: StarfinderShip) -> list[str]:
         return scanning.dossier(ship)
@@ -216,7 +216,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         approach.close(play)
 
     def begin_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
-        missiles.track(play, play.change(ship, tally=Tally()))
+        missiles.track(play, play.change(ship, tally=TurnTally()))
 
     def end_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
         free_shots.fire_automated(play, ship)

@@ -2,7 +2,7 @@
 
 from rules.engine.actions.action import Provenance
 from rules.engine.ruleset import Rule
-from rules.starfinder.weapons.properties import ENTRIES
+from rules.starfinder.weapons.properties import PROPERTIES
 
 SOURCE, CORE, LATER, READING, HOUSE = Provenance
 
@@ -256,5 +256,5 @@ RULINGS = (
         " named for the GM when the weapon hits.",
         HOUSE,
     ),
-    *(Rule(e.name[0].upper() + e.name[1:], e.rule, e.provenance) for e in ENTRIES),
+    *(Rule(e.name[0].upper() + e.name[1:], e.rule, e.provenance) for e in PROPERTIES),
 )

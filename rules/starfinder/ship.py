@@ -37,7 +37,7 @@ class FireOrders(StrEnum):
     HOLD = "hold"
 
 
-class Tally(Frozen):
+class TurnTally(Frozen):
     """What a ship has used since its turn last began."""
 
     opening_speed: int | None = None
@@ -78,7 +78,7 @@ class StarfinderShip(Ship):
     """By opponent, the change of distance that comes when its turn ends."""
     faults: Mapping[System, Fault] = Field(default_factory=dict)
     """`damaged` gives what these come to, with patches and effects."""
-    tally: Tally = Tally()
+    tally: TurnTally = TurnTally()
     resolve_spent: Mapping[str, int] = Field(default_factory=dict, title="Resolve Points")
     demanded: tuple[str, ...] = ()
     """The crew members of whom the captain has made a Demand."""
@@ -113,7 +113,7 @@ class StarfinderShip(Ship):
         )
 
     def refreshed(self) -> Self:
-        return super().refreshed().but(tally=Tally())
+        return super().refreshed().but(tally=TurnTally())
 
     @cached_property
     def guns(self) -> Mapping[str, Gun]:
@@ -123,7 +123,7 @@ class StarfinderShip(Ship):
     def best_guns(self) -> Mapping[str, Gun]:
         return armament(self.design).best_first
 
-    def ripe(self, kind: Kind) -> list[Effect]:
+    def due_this_turn(self, kind: Kind) -> list[Effect]:
         """Those of its effects that were given for its next turn, now that it has come."""
         return [effect for effect in self.under(kind) if effect.turns == 1]
 

@@ -131,8 +131,8 @@ class Action(Generic[B, S]):
     """The rest. Put the most basic first: the furthest failure is the one reported."""
     exists: Callable[[B, S], bool] | None = None
     """Whether the ship has it at all. If not, no menu says why it is barred."""
-    gist: Callable[[Move[B, S]], Hashable] | None = None
-    """What a legal move comes to. Of several with one gist, only the first is offered."""
+    amounts_to: Callable[[Move[B, S]], Hashable] | None = None
+    """Of several legal moves that amount to the same, only the first is offered."""
     offered_to: Callable[[Move[B, S]], bool] | None = None
     """Whether menus list it for this crew member, whatever the arguments."""
     offered: Callable[[Move[B, S]], bool] | None = None

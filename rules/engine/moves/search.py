@@ -97,10 +97,10 @@ class Search:
                 self._reason = f"It seldom helps now, but you can type /{action.command}."
                 self._depth, self.barred = len(action.needs) + len(limits), None
                 continue
-            gist = action.gist(move) if action.gist else key
-            if gist not in found:
+            meaning = action.amounts_to(move) if action.amounts_to else key
+            if meaning not in found:
                 yield LegalMove.of(action, move)
-            found.update((key, gist))
+            found.update((key, meaning))
 
     def _shown(self, move: AnyMove) -> bool:
         offered_to, offered = self._action.offered_to, self._action.offered

@@ -101,7 +101,7 @@ def _taunt_check(move: StarfinderMove) -> Check:
 
 
 def _fear(move: StarfinderMove) -> int:
-    return sum(e.value for e in move.ship.ripe(Kind.FEARED) if e.against == move["target"])
+    return sum(e.value for e in move.ship.due_this_turn(Kind.FEARED) if e.against == move["target"])
 
 
 def _not_yet_taunted(move: StarfinderMove) -> str | None:
@@ -171,7 +171,7 @@ ACTIONS = (
         _encourage,
         check=_encourage_check,
         params=(OFFICER,),
-        gist=officer_or_seat,
+        amounts_to=officer_or_seat,
         lasting_limits=(yet_to_roll,),
         limits=(able_to_act,),
     ),
@@ -182,7 +182,7 @@ ACTIONS = (
         _demand,
         check=_demand_check,
         params=(OFFICER,),
-        gist=officer_or_seat,
+        amounts_to=officer_or_seat,
         lasting_limits=(yet_to_roll, _not_yet_demanded),
         limits=(able_to_act,),
     ),
@@ -206,7 +206,7 @@ ACTIONS = (
         check=_orders_check,
         effect=lambda move: f"The {spaced(move['officer'])} takes two different actions",
         params=(OFFICER,),
-        gist=officer_or_seat,
+        amounts_to=officer_or_seat,
         limits=(able_to_act, _room_for_a_second_action),
     ),
     _SPEECH.action(

@@ -6,7 +6,7 @@ from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderMove, StarfinderParam
 from rules.starfinder.design import Role, WeaponClass
 from rules.starfinder.effects import COMPUTING, Kind
-from rules.starfinder.ship import StarfinderShip, Tally
+from rules.starfinder.ship import StarfinderShip, TurnTally
 
 _HACKS = {WeaponClass.LIGHT: (0, 0), WeaponClass.HEAVY: (1, 0)}
 """What a hacking weapon adds to the penalty and to the checks. A larger one adds 1 to each."""
@@ -50,7 +50,7 @@ def computer_node(move: StarfinderMove, role: Role) -> list[Effect]:
     return []
 
 
-def tally_after(ship: StarfinderShip, check: Check) -> Tally:
+def tally_after(ship: StarfinderShip, check: Check) -> TurnTally:
     """With the node that a check uses, if any, counted."""
     if any(effect.kind == Kind.COMPUTER_NODE for effect in check.effects):
         return ship.tally.but(nodes=ship.tally.nodes + 1)

@@ -69,7 +69,7 @@ ACTIONS = (
         10,
         Favor(_ENCHANTED, "+5 range for one shot"),
         params=(ANY_WEAPON,),
-        gist=like_weapons,
+        amounts_to=like_weapons,
         lasting_limits=(_can_be_enchanted,),
         limits=(_someone_to_fire_it,),
     ),

@@ -93,7 +93,7 @@ ACTIONS = (
         ),
         Favor(_BAD_AID, "−2 to that gunner"),
         params=(officers.among(Role.GUNNER),),
-        gist=officers.officer_or_seat,
+        amounts_to=officers.officer_or_seat,
         lasting_limits=(officers.yet_to_roll, _not_yet_aided),
         limits=(officers.able_to_act,),
     ),

@@ -190,7 +190,7 @@ PATCH = _PATCH.action(
     ),
     needs=(_anything_damaged,),
     lasting_limits=(_has_fault, _unpatched),
-    gist=lambda move: (move["system"], _rushing(move)),
+    amounts_to=lambda move: (move["system"], _rushing(move)),
 )
 
 QUICK_FIX = _QUICK_FIX.action(

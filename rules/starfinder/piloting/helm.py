@@ -74,7 +74,9 @@ def _hold(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _closing_course(move: StarfinderMove) -> movement.Course:
-    pull = sum(e.value for e in move.ship.ripe(Kind.TETHERED) if e.against == move["target"])
+    pull = sum(
+        e.value for e in move.ship.due_this_turn(Kind.TETHERED) if e.against == move["target"]
+    )
     return course_about_target(move, hexes_about_target(move, pull), -1)
 
 
@@ -180,7 +182,7 @@ EVERYDAY = (
         params=(TARGET,),
         needs=(not_held, has_contact),
         limits=(_target_not_aft,),
-        gist=lambda move: frozenset(_closing_course(move).items()),
+        amounts_to=lambda move: frozenset(_closing_course(move).items()),
         effect=lambda move: movement.forecast(move.battle, move.ship, _closing_course(move)),
     ),
 )

@@ -215,7 +215,7 @@ EVERYDAY = (
         params=(TARGET,),
         needs=(not_held, has_contact),
         limits=(_target_not_forward,),
-        gist=lambda move: frozenset(_retreating_course(move).items()),
+        amounts_to=lambda move: frozenset(_retreating_course(move).items()),
         effect=lambda move: movement.forecast(move.battle, move.ship, _retreating_course(move)),
     ),
     STUNT.action(
@@ -258,7 +258,7 @@ OCCASIONAL = (
         provenance=Provenance.SOURCE,
         params=(TARGET, _ARC),
         needs=(*FREE_FLIGHT, has_contact),
-        gist=_quarters_to_arc,
+        amounts_to=_quarters_to_arc,
         offered=_changes_facing,
     ),
     _GAMBIT.action(
@@ -271,7 +271,7 @@ OCCASIONAL = (
         params=(TARGET, _ARC, _HEXES),
         needs=(*FREE_FLIGHT, has_contact),
         limits=(_within(movement.full_move),),
-        gist=_quarters_to_arc,
+        amounts_to=_quarters_to_arc,
         offered=_changes_facing,
     ),
 )

@@ -183,7 +183,9 @@ def gunnery(move: StarfinderMove, gun: Gun) -> int:
 
 def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> int:
     """What a shot from an arc adds to its dice."""
-    readied = sum(effect.value for effect in ship.ripe(Kind.READIED) if effect.detail == gun.key)
+    readied = sum(
+        effect.value for effect in ship.due_this_turn(Kind.READIED) if effect.detail == gun.key
+    )
     return readied + min(gun.traits.shield_fed, ship.shields.at(arc))
 
 

@@ -164,7 +164,7 @@ def _leaves_gunners_a_shot(move: StarfinderMove) -> str | None:
     )
 
 
-def _gist(move: StarfinderMove) -> Hashable:
+def _what_it_amounts_to(move: StarfinderMove) -> Hashable:
     """Of two like weapons in one mount, either will do."""
     aims = sorted((gun.likeness, target.callsign) for gun, target in _aims(move))
     return move.args.get("mode"), *aims
@@ -254,7 +254,7 @@ FIRE: StarfinderAction = Action(
     needs=(_at_the_guns, _unspent, _armed, has_contact),
     lasting_limits=(_mode_allowed, _fit_for_target),
     limits=(_on_target, _ready, _enough_weapons, _leaves_gunners_a_shot, node_free),
-    gist=_gist,
+    amounts_to=_what_it_amounts_to,
     offered=lambda move: move["mode"] != Mode.BROADSIDE or len(_aims(move)) > 1,
     odds=odds,
     caution=_caution,
@@ -273,7 +273,7 @@ SNAP: StarfinderAction = Action(
     needs=(SNAP_SHOT.duty.spent, _armed, has_contact),
     lasting_limits=(_fit_for_target,),
     limits=(_on_target, _ready, node_free),
-    gist=_gist,
+    amounts_to=_what_it_amounts_to,
     offered_to=lambda move: _only_by_snapping(move, move.ship.guns.values()),
     offered=lambda move: _only_by_snapping(move, [gun_of(move)]),
     odds=odds,

@@ -30,7 +30,7 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             if not aiming.unusable(battle, ship, gun, enemy, aiming.GUNNER)
             if not chase.ended_by_firing(battle, ship, salvo.swept(battle, ship, gun, enemy))
         ]
-        readied = (e for e in ship.under(Kind.READIED) if e not in ship.ripe(Kind.READIED))
+        readied = (e for e in ship.under(Kind.READIED) if e not in ship.due_this_turn(Kind.READIED))
         resting = any(effect.detail == gun.key for effect in readied)
         if not in_range or resting or ship.hidden or not ship.takes_turns:
             continue

@@ -34,7 +34,7 @@ def _dice(text: str) -> str | None:
         return None
 
 
-class Entry(NamedTuple):
+class WeaponProperty(NamedTuple):
     name: str
     provenance: Provenance
     rule: str
@@ -53,21 +53,21 @@ class Entry(NamedTuple):
 _SIZES = list(Size)
 _BOMBARDING = dict.fromkeys(_SIZES[:3], -4) | dict.fromkeys(_SIZES[3:6], -2)
 
-ENTRIES = (
-    Entry(
+PROPERTIES = (
+    WeaponProperty(
         "anchoring",
         HOUSE,
         "The distance cannot rise above what it was at the hit, and the weapon cannot fire, until"
         " its crew detach it, or the target's engineer or pilot makes DC 15 + 1.5 × its tier.",
         affliction=Affliction.ANCHOR,
     ),
-    Entry(
+    WeaponProperty(
         "array",
         HOUSE,
         "It attacks every opponent seen in its arc at −4, with one damage roll.",
         Traits(sweeps=True, penalties=(Penalty("array", dict.fromkeys(Size, -4)),), wear=2),
     ),
-    Entry(
+    WeaponProperty(
         "automated",
         LATER,
         "If nobody fires it, it shoots at the nearest enemy in range as the turn ends, with the"
@@ -75,20 +75,20 @@ ENTRIES = (
         " readied, and under /orders standing automated:hold.",
         Traits(automatic=True),
     ),
-    Entry("broad arc", CORE, "It reaches a neighboring arc at −2.", Traits(off_arc=-2)),
-    Entry(
+    WeaponProperty("broad arc", CORE, "It reaches a neighboring arc at −2.", Traits(off_arc=-2)),
+    WeaponProperty(
         "bugging",
         LATER,
         "A hit leaves a tracking bug, until an engineer makes DC 10 + 1.5 × the attacker's tier.",
         affliction=Affliction.BUG,
     ),
-    Entry(
+    WeaponProperty(
         "burrowing",
         LATER,
         "It reaches 5 hexes. Half of its damage passes shields, and a Damage Threshold is halved.",
         Traits(short=True, one_increment=True, burrows=True),
     ),
-    Entry(
+    WeaponProperty(
         "buster",
         LATER,
         "What passes a shield is split between the two beside it, and half of the rest reaches"
@@ -96,7 +96,7 @@ ENTRIES = (
         Traits(spills=True, wear=2, always_wears=True),
         affliction=Affliction.BUSTER,
     ),
-    Entry(
+    WeaponProperty(
         "death field",
         LATER,
         "It does its least damage to a hull. The living aboard take the listed dice, or 1 for"
@@ -105,21 +105,21 @@ ENTRIES = (
         _dice,
         affliction=Affliction.DEATH_FIELD,
     ),
-    Entry(
+    WeaponProperty(
         "deployed",
         HOUSE,
         "Its drones are not ships here. The weapon is automated, reaches one increment, and has"
         " the nine attacks of its three drones.",
         Traits(automatic=True, one_increment=True, shots=9),
     ),
-    Entry(
+    WeaponProperty(
         "EMP",
         CORE,
         "After any damage that it prints, it worsens a system for 1d4 rounds, or two on a"
         " critical. Any shield stops that. An engineer can Patch each hit as a glitching system.",
         affliction=Affliction.EMP,
     ),
-    Entry(
+    WeaponProperty(
         "force field",
         LATER,
         "It adds the Shield Points of the quadrant that it fires from, up to the listed number,"
@@ -127,13 +127,13 @@ ENTRIES = (
         lambda points: Traits(shield_fed=points),
         _count,
     ),
-    Entry(
+    WeaponProperty(
         "gravity tether",
         LATER,
         "In the attacker's next turn its speed is 2 higher for a Close on the target.",
         affliction=Affliction.GRAVITY_TETHER,
     ),
-    Entry(
+    WeaponProperty(
         "gravity well",
         LATER,
         "It needs power diverted to the weapons, and is aimed at TL. Through its next turn the"
@@ -141,7 +141,7 @@ ENTRIES = (
         Traits(needs_power=True, electronic=True),
         affliction=Affliction.GRAVITY_WELL,
     ),
-    Entry(
+    WeaponProperty(
         "hacking",
         HOUSE,
         "A gunner aims it at TL plus anti-hacking systems. For 1 round, and 1 more per 5 over, the"
@@ -151,36 +151,36 @@ ENTRIES = (
         Traits(electronic=True, hacks=True),
         affliction=Affliction.HACK,
     ),
-    Entry(
+    WeaponProperty(
         "intimidating",
         HOUSE,
         "In the next turn the captain may taunt the target again, or has +2 Intimidate for a"
         " first Taunt.",
         affliction=Affliction.INTIMIDATION,
     ),
-    Entry(
+    WeaponProperty(
         "irradiate",
         CORE,
         "The living crew suffer that level of radiation for 1d4 rounds. The ship is unaffected.",
         takes=lambda level: level if level in tuple(Radiation) else None,
         affliction=Affliction.RADIATION,
     ),
-    Entry(
+    WeaponProperty(
         "jamming",
         LATER,
         "One limited-fire weapon in the arc that is hit cannot fire in its ship's next turn.",
         affliction=Affliction.JAM,
     ),
-    Entry(
+    WeaponProperty(
         "limited fire", CORE, "It has so many shots in a fight.", lambda n: Traits(shots=n), _count
     ),
-    Entry(
+    WeaponProperty(
         "line",
         HOUSE,
         "The GM names any other ships in the line, which the same rolls strike.",
         Traits(passes_through=True, wear=2),
     ),
-    Entry(
+    WeaponProperty(
         "mine",
         HOUSE,
         "A gunner lays so many. An enemy in the aft arc that closes the distance is attacked by"
@@ -188,13 +188,13 @@ ENTRIES = (
         lambda mines: Traits(use=Use.LAID, mines=mines, electronic=True),
         _count,
     ),
-    Entry(
+    WeaponProperty(
         "mystical",
         HOUSE,
         "A character uses the better of gunnery and the mystic gunnery that /me import read.",
         Traits(mystical=True),
     ),
-    Entry(
+    WeaponProperty(
         "nav scram",
         HOUSE,
         "It is aimed at TL. The target keeps the worse of two Piloting rolls: on one check in its"
@@ -202,7 +202,7 @@ ENTRIES = (
         Traits(electronic=True),
         affliction=Affliction.NAV_SCRAM,
     ),
-    Entry(
+    WeaponProperty(
         "numbing",
         LATER,
         "If it damages the hull, the crew make Fortitude DC 10 + 1.5 × the attacker's tier or have"
@@ -210,29 +210,29 @@ ENTRIES = (
         " ranks.",
         affliction=Affliction.NUMBNESS,
     ),
-    Entry(
+    WeaponProperty(
         "orbital",
         LATER,
         "It has −4 against Medium and smaller ships, and −2 against Large to Gargantuan.",
         Traits(penalties=(Penalty("orbital", _BOMBARDING),)),
         str,
     ),
-    Entry(
+    WeaponProperty(
         "pod",
         LATER,
         "Hull damage in its quadrant wrecks it. A critical to that arc's weapons explodes its"
         " shots, each for its least damage.",
         Traits(fragile=True),
     ),
-    Entry(
+    WeaponProperty(
         "point",
         CORE,
         "It reaches 5 hexes, and has a free shot at one missile a round with the listed bonus.",
         lambda bonus: Traits(short=True, one_increment=True, intercepts=bonus),
         _number,
     ),
-    Entry("quantum", CORE, "Each projectile rerolls one miss.", Traits(rerolls=True)),
-    Entry(
+    WeaponProperty("quantum", CORE, "Each projectile rerolls one miss.", Traits(rerolls=True)),
+    WeaponProperty(
         "rail",
         LATER,
         "It adds the listed dice for every 5 over AC. Only Shoot and Precise Targeting fire it,"
@@ -240,48 +240,48 @@ ENTRIES = (
         lambda dice: Traits(per_five=dice, deliberate=True),
         _dice,
     ),
-    Entry(
+    WeaponProperty(
         "ramming",
         HOUSE,
         "As well as acting, the pilot can attack a ship that is forward at 1 hex. It pushes"
         " nothing. A miss does the weapon's least damage to the rammer's bow.",
         Traits(use=Use.RAMMED, glances=True),
     ),
-    Entry("restricted", LATER, "It changes nothing in a fight.", takes=str),
-    Entry(
+    WeaponProperty("restricted", LATER, "It changes nothing in a fight.", takes=str),
+    WeaponProperty(
         "ripper",
         CORE,
         "It has short range, and each Shield Point absorbs 2 of its damage.",
         Traits(short=True, halved_by_shields=True, glances=True),
     ),
-    Entry(
+    WeaponProperty(
         "smart",
         HOUSE,
         "Its mines also attack an enemy that closes in another arc, within 20 hexes.",
         Traits(homing=20),
     ),
-    Entry(
+    WeaponProperty(
         "smoldering",
         LATER,
         "As the target's next turn ends, the quadrant that was hit takes the listed dice.",
         takes=_dice,
         affliction=Affliction.FIRE,
     ),
-    Entry(
+    WeaponProperty(
         "spore",
         LATER,
         "If it damages the hull it causes a critical, and another as each of the target's turns"
         " ends, until an engineer mends them all at DC 15 + the ship's tier.",
         affliction=Affliction.SPORES,
     ),
-    Entry(
+    WeaponProperty(
         "suspending",
         LATER,
         "In the target's next turn, restoring the shield that was hit is harder by that much.",
         takes=_count,
         affliction=Affliction.SUSPENSION,
     ),
-    Entry(
+    WeaponProperty(
         "teleportation",
         HOUSE,
         "After a hit on a ship at most one size larger, the gunner may change the distance by up"
@@ -289,14 +289,14 @@ ENTRIES = (
         takes=_count,
         affliction=Affliction.TELEPORTATION,
     ),
-    Entry(
+    WeaponProperty(
         "tractor beam",
         HOUSE,
         "It stops a ship of its own size or less from maneuvering, and can move it 2 hexes a"
         " round.",
         affliction=Affliction.TRACTOR_BEAM,
     ),
-    Entry(
+    WeaponProperty(
         "transposition",
         HOUSE,
         "Its mines are harmless beacons. A science officer uses one up to change a distance by up"
@@ -304,7 +304,7 @@ ENTRIES = (
         lambda hexes: Traits(beacon=hexes),
         _count,
     ),
-    Entry(
+    WeaponProperty(
         "vandal drones",
         LATER,
         "If it damages the hull, the target loses the listed dice as each of its turns ends, until"
@@ -313,7 +313,7 @@ ENTRIES = (
         takes=_dice,
         affliction=Affliction.VANDAL_DRONES,
     ),
-    Entry(
+    WeaponProperty(
         "vortex",
         CORE,
         "For 1d4 rounds the target has half its speed and handles a step worse. A shield stops the"
@@ -354,7 +354,7 @@ def _traits(
 
 
 def _read(words: str) -> tuple[str, Traits] | None:
-    for entry in ENTRIES:
+    for entry in PROPERTIES:
         if f"{words} ".startswith(f"{entry.name.lower()} "):
             value = entry.takes(words[len(entry.name) :].strip())
             return None if value is None else (entry.name, entry.given(value))

@@ -58,7 +58,7 @@ class Volley(NamedTuple):
     checks: list[tuple[StarfinderShip, Check]]
 
 
-class Shot(NamedTuple):
+class ShotFired(NamedTuple):
     target: StarfinderShip
     arc: Arc
     fate: Fate
@@ -153,10 +153,10 @@ def _chance(move: StarfinderMove, gun: Gun, target: StarfinderShip, check: Check
 
 def loose(
     play: StarfinderPlay, move: StarfinderMove, style: Style, volleys: Sequence[Volley]
-) -> list[Shot]:
+) -> list[ShotFired]:
     """Fire, and headline what came of it."""
     before = play.battle
-    shots: list[Shot] = []
+    shots: list[ShotFired] = []
     dealt = 0
     for volley in volleys:
         # A weapon keeps its shot when an earlier one has left nothing to fire on.
@@ -187,7 +187,7 @@ def loose(
 
 
 def _discharge(
-    play: StarfinderPlay, move: StarfinderMove, style: Style, volley: Volley, shots: list[Shot]
+    play: StarfinderPlay, move: StarfinderMove, style: Style, volley: Volley, shots: list[ShotFired]
 ) -> int:
     battle, ship, gun = move.battle, move.ship, volley.gun
     lines = [aiming.line_of_fire(battle, ship, gun, target) for target, _ in volley.checks]
@@ -209,7 +209,7 @@ def _discharge(
             fate, roll = missiles.fly(play, missile, gun, check, roll)
         if fate is Fate.HIT:
             landed.append(hits.Hit(target, line.struck, roll, style.precise))
-        shots.append(Shot(target, line.struck, fate, gun.means))
+        shots.append(ShotFired(target, line.struck, fate, gun.means))
     dealt = hits.land(play, ship, gun, landed, extra)
     if gun.traits.passes_through and len(battle.contacts(ship)) > 1:
         play.tell(Fact.NOTE, "For the GM: this roll also strikes any ship in the line.")

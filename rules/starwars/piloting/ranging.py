@@ -35,7 +35,7 @@ def _others(move: StarWarsMove) -> list[StarWarsShip]:
     return [move.battle.lead(move.target)]
 
 
-def _gist(move: StarWarsMove) -> frozenset[str]:
+def _what_it_amounts_to(move: StarWarsMove) -> frozenset[str]:
     return frozenset(other.callsign for other in _others(move))
 
 
@@ -199,7 +199,7 @@ CLOSE: StarWarsAction = Action(
     needs=(*CAN_MANEUVER, under_way),
     lasting_limits=(_in_contact,),
     limits=(_room_to_close,),
-    gist=_gist,
+    amounts_to=_what_it_amounts_to,
     odds=lambda move: _contest(move, closing=True).odds,
     effect=lambda move: _effect(move, closing=True),
 )
@@ -217,7 +217,7 @@ OPEN: StarWarsAction = Action(
     needs=(*CAN_MANEUVER, under_way),
     lasting_limits=(_in_contact,),
     limits=(_room_to_open,),
-    gist=_gist,
+    amounts_to=_what_it_amounts_to,
     odds=lambda move: _contest(move, closing=False).odds,
     effect=lambda move: _effect(move, closing=False),
 )

@@ -8,7 +8,7 @@ from rules.engine.state.events import Fact, Result
 from rules.engine.state.terrain import Region, Terrain
 from rules.starfinder.design import Role, Shields
 from rules.starfinder.ruleset import STARFINDER
-from rules.starfinder.weapons.properties import ENTRIES, unapplied
+from rules.starfinder.weapons.properties import PROPERTIES, unapplied
 from tests.support.bench import Bench
 from tests.support.starfinder import duel, gun, missile, ship
 
@@ -82,7 +82,7 @@ def test_a_cockpit_leads_with_about_a_dozen_moves(design, seat):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_mix_of_properties_seats_and_terrain_plays_on(seed):
     chance = random.Random(seed)
-    printed = [f"{e.name.lower()}{value}" for e in ENTRIES for value in ("", " 2", " 1d6")]
+    printed = [f"{e.name.lower()}{value}" for e in PROPERTIES for value in ("", " 2", " 1d6")]
     played = [words for words in printed if not unapplied([words])]
 
     def design():

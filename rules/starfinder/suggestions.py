@@ -14,8 +14,8 @@ from rules.starfinder.weapons.firing import Mode
 _TARGETS_FOR_A_GUNNER = 3
 
 
-def leads(move: StarfinderMove, action: StarfinderAction) -> bool:
-    """A player's own seat leads with more than each of the NPCs' seats that they also play."""
+def is_suggested(move: StarfinderMove, action: StarfinderAction) -> bool:
+    """A player's own seat is suggested more than each of the NPCs' seats that they also play."""
     matters = _MATTERS.get(action.command)
     if not matters:
         return True
@@ -149,4 +149,4 @@ _MATTERS: Mapping[str, Callable[[StarfinderMove], object]] = {
         _never,
     ),
 }
-"""An action that is not here leads whenever it is legal."""
+"""An action that is not here is suggested whenever it is legal."""
