@@ -14,7 +14,7 @@ from rules.importing.documents import Node
 from rules.importing.printed import DICE, damage, number, number_in, tidy
 from rules.importing.reading import Draft, Fields, clipped
 from rules.starfinder.design import Arc, Mount, Role, Size, Skill, WeaponClass
-from rules.starfinder.importing import frame
+from rules.starfinder.importing import ablative, frame
 from rules.starfinder.importing.catalog import fit_weapon
 from rules.starfinder.importing.crew import officer, pilot_ranks
 
@@ -30,6 +30,7 @@ _MAX_FORMULA = 200
 _MOST_FLAGS = 60
 _SPARE_KINDS = ("driftengine", "crewquarter", "securitysystem")
 _ARMOR_TL_PENALTY = ((15, -4), (12, -3), (9, -2), (5, -1))
+_ABLATIVE_TL_PENALTY = ((520, -4), (460, -3), (120, -2), (52, -1))
 
 
 class _Items:
@@ -94,7 +95,7 @@ def read_actor(document: object, draft: Draft) -> Fields:
         "maneuverability": maneuverability,
         **_defenses(system, items, 10 + ranks + frame.SIZE_MODIFIER[size], draft),
         "pilot_ranks": ranks,
-        **_hull(items, tier, size, draft),
+        **_hull(system, items, tier, size, draft),
         "shields": _shields(system, items, draft),
         "ablative_armor": _ablative_armor(system, items, draft),
         "anti_hacking": sum(number_in(r"(\d)", name) or 1 for name in anti_hacking),
@@ -162,7 +163,7 @@ def _defenses(system: Node, items: _Items, base: int, draft: Draft) -> Fields:
     mark, penalty = armor["armorBonus"].number, -abs(armor["targetLockPenalty"].number)
     if not penalty and (penalty := next((p for mk, p in _ARMOR_TL_PENALTY if mark >= mk), 0)):
         draft.note(f"TL includes {penalty} for mk {mark} armor, which your Foundry sheet omits.")
-    penalty -= abs(items.first("ablativearmor")["targetLockPenalty"].number)
+    penalty += _ablative_penalty(items, draft)
     countermeasures = items.first("defensivecountermeasure")["targetLockBonus"].number
     ac = base + mark + bow["ac.misc"].number
     tl = base + countermeasures + penalty + bow["targetLock.misc"].number
@@ -181,11 +182,23 @@ def _defenses(system: Node, items: _Items, base: int, draft: Draft) -> Fields:
     }
 
 
-def _hull(items: _Items, tier: Fraction, size: Size, draft: Draft) -> Fields:
+def _ablative_penalty(items: _Items, draft: Draft) -> int:
+    if stored := items.first("ablativearmor")["targetLockPenalty"].number:
+        return -abs(stored)
+    points = _ablative_points(items)
+    if penalty := next((p for least, p in _ABLATIVE_TL_PENALTY if points >= least), 0):
+        draft.note(f"TL includes {penalty} for ablative armor, which your Foundry sheet omits.")
+    return penalty
+
+
+def _hull(system: Node, items: _Items, tier: Fraction, size: Size, draft: Draft) -> Fields:
     hull = items.first("frame")
     base = hull["hitpoints.base"].number
-    derived = base and base + tier // 4 * hull["hitpoints.increment"].number
-    hp = draft.require("hp", "hull points (HP)", str(derived or ""), number)
+    points = base and base + tier // 4 * hull["hitpoints.increment"].number
+    stored = max(system["attributes.hp.value"].number, system["attributes.hp.max"].number)
+    if not points and (points := stored):
+        draft.note(f"The frame has no hull points, so I took the {points} on the ship's sheet.")
+    hp = draft.require("hp", "hull points (HP)", str(points or ""), number)
     material = items.first("fortifiedhull")["criticalThresholdBonus"].number
     fortified = material * frame.size_category(size)
     return {
@@ -209,8 +222,15 @@ def _shields(system: Node, items: _Items, draft: Draft) -> Fields:
 
 def _ablative_armor(system: Node, items: _Items, draft: Draft) -> Fields:
     split = {arc: system[f"quadrants.{arc}.ablative.value"].number for arc in Arc}
-    total = items.first("ablativearmor")["ablativeValue"].number or sum(split.values())
+    total = _ablative_points(items) or sum(split.values())
     return frame.fit_quadrants("ablative armor", total, split, draft) if total else {}
+
+
+def _ablative_points(items: _Items) -> int:
+    by_name = (
+        ablative.points(clipped(name).lower()) for name, _ in items.named("ablativearmor", 1)
+    )
+    return items.first("ablativearmor")["ablativeValue"].number or next(by_name, 0) or 0
 
 
 def _sensors(sensors: Node, draft: Draft) -> Fields:

@@ -18,6 +18,7 @@ MOUNT_WORDS = {
     Mount.PORT: "port|p",
     Mount.TURRET: "turrets?|t",
 }
+QUADRANT_WORDS = "|".join(MOUNT_WORDS[Mount(arc)] for arc in Arc)
 MATERIALS = "abysium|adamantine(?: alloy)?|djezet|horacalcum|inubrix|noqual|siccatite"
 
 _SIZES = {size.value: size for size in Size}

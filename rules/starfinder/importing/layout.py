@@ -4,6 +4,7 @@ from rules.engine.words import spaced
 from rules.importing.printed import BRACKETS, NOTHING
 from rules.importing.statblock import CLAUSE, LOOSE, SPARE, WHOLE, Label, Layout
 from rules.starfinder.design import Maneuverability, Role
+from rules.starfinder.importing import ablative
 from rules.starfinder.importing.frame import MOUNT_WORDS
 
 _POINTS = rf"\d|{NOTHING}"
@@ -31,9 +32,11 @@ LAYOUT = Layout(
             r"immunities|weaknesses|(?:other|defensive|offensive|special(?!.{10}\n)) abilities",
             uses=WHOLE,
         ),
+        "ablative": Label(ablative.LABEL, ablative.VALUE, ablative.FIGURES),
         LOOSE: Label(
             f"{_NOT_IN_A_LIST}(?:systems|sensors|security|crew|fortified hull)|ablative armou?r"
             "|reinforced bulkheads?|deflector shields?|shields?(?=[a-z :]{0,20}deflector)"
+            "|shields?(?=:? (?!none)(?:[a-z]{5,8} )?ablative)"
         ),
         "shields": Label(
             "(?<!deflector )shields?",
@@ -61,7 +64,9 @@ LAYOUT = Layout(
         "officer": Label(f"^{_ROLE}", r"[+-] ?\d", WHOLE),
     },
     figures=frozenset({"speed", "maneuverability", "ac", "tl", "hp", "dt", "ct", "shields"}),
-    lists=frozenset({"abilities", "attack", "unplaced", "bays", "skills", "crew", "officer"}),
+    lists=frozenset(
+        {"abilities", "ablative", "attack", "unplaced", "bays", "skills", "crew", "officer"}
+    ),
     openers=frozenset({"speed"}),
     hallmarks=frozenset({"tl", "ct", "attack"}),
 )

@@ -5,8 +5,9 @@ import re
 from rules.importing.printed import NOTHING, amount, maximum, number, number_in, ungrouped
 from rules.importing.reading import Draft, Fields, clipped
 from rules.importing.statblock import Block, title
-from rules.starfinder.design import Arc, Mount, Size
+from rules.starfinder.design import Size
 from rules.starfinder.importing import frame
+from rules.starfinder.importing.ablative import read_ablative_armor
 from rules.starfinder.importing.crew import pilot_ranks, read_crew
 from rules.starfinder.importing.systems import read_systems
 from rules.starfinder.importing.weapons import listed, read_weapons
@@ -14,7 +15,6 @@ from rules.starfinder.importing.weapons import listed, read_weapons
 _TIER = re.compile(r"\btier\b[: ]{0,3}([\d.-][\d./ ]{0,8})", re.I)
 _SIZE = rf"\b({'|'.join(Size)})\b(?![ -](?:range|shields?)\b)[ ,]{{0,2}}([^\n,;(]{{0,60}})"
 _ALIGNMENT = "(?:[lnc][gne] |n )?"
-_QUADRANT = "|".join(frame.MOUNT_WORDS[Mount(arc)] for arc in Arc)
 _ABILITY = r"^([a-z][\w' -]{0,60}) \((?:ex|su|sp)\).*"
 
 
@@ -34,6 +34,7 @@ def read_block(block: Block, draft: Draft) -> Fields:
     shields = block["shields"]
     if not re.search(r"\d", shields) and (points := block.inside.take(r"shield points:? (\d.*)")):
         shields = points[1]
+    ablative = [(label, value) for key, label, value in block.fields if key == "ablative"]
     bays = [
         bay
         for key, _, value in block.fields
@@ -58,6 +59,7 @@ def read_block(block: Block, draft: Draft) -> Fields:
         "shields": _shields(shields, draft) if shields or not systems["deflector"]["value"] else {},
         "pcu": _power(block["power_core"], draft),
         **systems,
+        "ablative_armor": read_ablative_armor(ablative, draft),
         "piloting_modifier": piloting,
         "complement": number(block["complement"]) or 0,
         "bays": frame.fit_bays(bays, draft),
@@ -109,7 +111,7 @@ def _thrust(speed: int | None) -> int:
 def _shields(text: str, draft: Draft) -> Fields:
     text = ungrouped(text.lower())
     split = frame.quadrants(text)
-    rating = re.split(rf"\b(?:{_QUADRANT})\b", text)[0]
+    rating = re.split(rf"\b(?:{frame.QUADRANT_WORDS})\b", text)[0]
     printed = re.sub(r"^(?:mk ?\d{1,2} )?[a-z (]+(?=\d)", "", rating)
     if split and amount(printed) is None:
         printed = str(sum(split.values()))

@@ -23,8 +23,6 @@ _ANTI_HACKING = (
 _DEFENSE_VALUE = r"\b(?:dv|defen[sc]e value):? ?(\d{1,3})"
 _DEFLECTOR_BONUSES = {18: (3, 3), 13: (2, 3), 10: (2, 2), 5: (1, 2), 1: (1, 1), 0: (0, 0)}
 """To AC and TL, from each defense value up."""
-_ABLATIVE = r"ablative armou?r[ :]{0,2}(?:([89]|\d{2,6})(?: ?hp)?\b|(?=\([a-z :]{0,20}\d))"
-"""The lightest has 8 points, so a smaller number means something else."""
 _HULL_MATERIALS = ("steel", "adamantine alloy", "nanocarbon", "polycarbon", "pure adamantine")
 """Each adds one more to CT, for each size category, than the last."""
 _HULL_MATERIAL = f"({'|'.join(_HULL_MATERIALS)})(?: composite| plate)?"
@@ -38,7 +36,6 @@ def read_systems(text: Leftovers, modifiers: str, size: Size, draft: Draft) -> F
         **_computer(text, modifiers),
         **_sensors(text, modifiers, draft),
         "deflector": _deflector(text),
-        "ablative_armor": _ablative_armor(text, draft),
         "fortified_hull": _fortified_hull(text) * frame.size_category(size),
         "fortification": _fortification(text),
     }
@@ -85,14 +82,6 @@ def _deflector(text: Leftovers) -> Fields:
         "ac": number_in(r"(\+\d) (?:to )?ac\b", remark) or ac,
         "tl": number_in(r"(\+\d) (?:to )?tl\b", remark) or tl,
     }
-
-
-def _ablative_armor(text: Leftovers, draft: Draft) -> Fields:
-    if not (armor := text.take(_ABLATIVE)):
-        return {}
-    split = frame.quadrants(armor[0])
-    total = int(armor[1] or sum(split.values()) or number_in(r"(\d{1,6})", armor[0]) or 0)
-    return frame.fit_quadrants("ablative armor", total, split, draft)
 
 
 def _fortified_hull(text: Leftovers) -> int:

@@ -138,3 +138,13 @@ def test_a_frame_without_its_base_hit_points_is_asked_for_them():
     ship["items"][0]["system"]["hitpoints"]["base"] = None
     with pytest.raises(Incomplete, match="hull points"):
         read_ships(json.dumps(ship))
+
+
+@pytest.mark.parametrize("hitpoints", [0, None, {"base": 0, "increment": 20}])
+@pytest.mark.parametrize("stored", [{"value": 85}, {"value": 40, "max": "85"}])
+def test_a_frame_without_hull_points_takes_the_sheets(hitpoints, stored):
+    ship = actor(attributes={"hp": stored})
+    frame = next(part for part in ship["items"] if part["type"] == "starshipFrame")
+    frame["system"]["hitpoints"] = hitpoints
+    reading = read(json.dumps(ship))
+    assert (reading.design.hp, reading.design.ct) == (85, 17) and noted(reading, "no hull points")
