@@ -2,7 +2,8 @@
 
 from bot.referee.profiles import revise
 from bot.referee.referee import Caller, Referee
-from bot.referee.scheduling.times import read_moment, read_quiet_hours
+from bot.referee.scheduling.moments import read_moment
+from bot.referee.scheduling.times import read_quiet_hours
 from bot.referee.scheduling.zones import local_time, read_zone
 from rules.engine.errors import Malformed
 from storage.records import Person, Profile

@@ -1,8 +1,6 @@
-"""Hours of the day and days to come, as people write them."""
+"""Quiet hours, as people write them."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 from itertools import product
 
 from rules.engine.errors import Malformed
@@ -13,18 +11,10 @@ _NOON, _EVENING, _LONGEST_NIGHT = 12 * 60, 18 * 60, 14 * 60
 _CLOCK = r"(\d\d?)(?:[:.h]?([0-5]\d))? ?(?:([ap])\.?(?:m\.?)?|h)?"
 _SPAN = re.compile(rf"(?:from )?{_CLOCK} ?(?:[-−–—]|to|until|till) ?{_CLOCK}")
 
-_SECONDS = {"h": 3600, "d": 86_400, "w": 7 * 86_400}
-_DURATION = re.compile(r"(?:in |for )?(\d{1,4}) ?(h|d|w)(?:ours?|ays?|eeks?)?")
-_DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
-_DAY_AND_MONTH = re.compile(
-    r"(?<![\d/.:-])(1[0-2]|0?[1-9]) ?[/.-] ?(1[0-2]|0?[1-9])(?!\d| ?(?:[hdwm]|[ap]m))"
-)
-_LONGEST_DATE = 60
-
 
 def read_quiet_hours(typed: str) -> tuple[int, int] | None:
     """The minutes at which they begin and end, or None to have none."""
-    text = _plain(typed).replace("midnight", "12am").replace("noon", "12pm")
+    text = " ".join(typed.casefold().split()).replace("midnight", "12am").replace("noon", "12pm")
     if text in ("off", "none", "no"):
         return None
     if (found := _SPAN.fullmatch(text)) and (spans := _spans(*found.groups(""))):
@@ -59,50 +49,3 @@ def _length(begin: int, end: int) -> int:
 
 def _is_a_night(begin: int, end: int) -> bool:
     return begin >= _EVENING and end <= _NOON and _length(begin, end) <= _LONGEST_NIGHT
-
-
-def read_moment(typed: str, now: datetime) -> float:
-    """When a person means, by the clock of `now`. A date alone means the start of that day."""
-    text = _plain(typed)
-    if stamp := _DISCORD_TIMESTAMP.fullmatch(text):
-        return int(stamp[1])
-    if span := _DURATION.fullmatch(text):
-        return now.timestamp() + int(span[1]) * _SECONDS[span[2]]
-    if (pair := _DAY_AND_MONTH.search(text)) and int(pair[1]) != int(pair[2]):
-        raise Malformed(
-            f"I can't tell the day from the month in “{typed}”. Write Mar 4 or 2027-03-04."
-        )
-    with suppress(ValueError, OverflowError):
-        if moment := _in_iso_form(text) or _in_words(text, now):
-            return moment.replace(tzinfo=moment.tzinfo or now.tzinfo).timestamp()
-    raise Malformed(
-        f"I can't read “{typed}” as a time. Write 3d, 12h, friday, Jan 10 or 2027-03-14."
-    )
-
-
-def _in_iso_form(text: str) -> datetime | None:
-    with suppress(ValueError):
-        return datetime.fromisoformat(text.upper())
-    return None
-
-
-def _in_words(text: str, now: datetime) -> datetime | None:
-    if len(text) > _LONGEST_DATE or text.replace(" ", "").isdigit():
-        return None
-    import dateparser  # Slow to load, and seldom needed.
-
-    text = re.sub(r"\bat (\d\d?)$", r"at \1:00", text)
-    # The person's wall clock is passed off as UTC, which keeps the host's zone out of it.
-    clock = {
-        "RELATIVE_BASE": now.replace(tzinfo=None),
-        "TIMEZONE": "UTC",
-        "PREFER_DATES_FROM": "future",
-    }
-    relative = clock | {"PARSERS": ["relative-time"]}
-    absolute = clock | {"PARSERS": ["absolute-time"], "PREFER_DAY_OF_MONTH": "first"}
-    readings = (dateparser.parse(text, languages=["en"], settings=s) for s in (relative, absolute))
-    return next(filter(None, readings), None)
-
-
-def _plain(typed: str) -> str:
-    return " ".join(typed.casefold().split())

@@ -5,7 +5,7 @@ import pytest
 
 from bot.referee.scheduling import zones
 from bot.referee.scheduling.quiet import after_quiet
-from bot.referee.scheduling.times import read_moment, read_quiet_hours
+from bot.referee.scheduling.times import read_quiet_hours
 from rules.engine.errors import Ambiguous, Malformed
 from storage.records import Profile
 
@@ -84,41 +84,3 @@ def test_quiet_hours_follow_a_stored_zone(stored, offset):
 def test_quiet_hours_are_the_likeliest_reading(spellings, begin, end):
     for typed in spellings.split("|"):
         assert read_quiet_hours(typed) == (begin * 60, end * 60), typed
-
-
-@pytest.mark.parametrize(
-    ("spellings", "local"),
-    [
-        ("tomorrow|1d|24h|in 1 day|24 hours", "2027-01-06 21:30"),
-        ("Jan 10|10th of January|sunday|2027-01-10|20270110|2027/01/10", "2027-01-10 00:00"),
-        ("Friday|fri|next friday", "2027-01-08 00:00"),
-        ("in 2 weeks|2w|two weeks", "2027-01-19 21:30"),
-        ("1 month", "2027-02-05 21:30"),
-        ("1.5 days|1d 12h", "2027-01-07 09:30"),
-        ("March", "2027-03-01 00:00"),
-        ("Jan 2", "2028-01-02 00:00"),
-        ("25/12|12/25|25.12.2027", "2027-12-25 00:00"),
-        ("7/7|July 7", "2027-07-07 00:00"),
-        ("11pm|23:00", "2027-01-05 23:00"),
-        ("9am|tomorrow at 9|2027-01-06T14:00Z|Jan 6 2pm UTC", "2027-01-06 09:00"),
-        ("<t:1800000000:R>|<t:1800000000>|<t:1800000000:F>", "2027-01-15 03:00"),
-    ],
-)
-def test_a_moment_is_read_by_the_persons_own_clock(spellings, local):
-    meant = datetime.fromisoformat(local).replace(tzinfo=NOW.tzinfo).timestamp()
-    for typed in spellings.split("|"):
-        assert read_moment(typed, NOW) == meant, typed
-
-
-@pytest.mark.parametrize("typed", ["01/02", "1.2.2027", "3-4-27", "friday 2/4 9am"])
-def test_a_day_that_could_be_the_month_is_refused(typed):
-    with pytest.raises(Malformed, match="day from the month"):
-        read_moment(typed, NOW)
-
-
-@pytest.mark.parametrize(
-    "typed", ["soon", "5", "Feb 30", "9" * 30 + " days", "1 d " * 25, " ", "²"]
-)
-def test_what_is_no_time_is_refused(typed):
-    with pytest.raises(Malformed, match="can't read"):
-        read_moment(typed, NOW)
