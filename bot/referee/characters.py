@@ -7,10 +7,10 @@ from bot.referee.commit import commit
 from bot.referee.profiles import carry_into, revise
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import cast_of
-from rules.engine.errors import Illegal
-from rules.engine.model import MAX_NAME, one_line
+from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.model import clipped_line
 from rules.engine.scenario import seats
-from rules.engine.state.crew import UNNAMED
+from rules.engine.state.crew import UNNAMED, Character
 from rules.engine.state.log import Cause
 from rules.engine.state.names import fold, match
 from storage.records import Person, Profile
@@ -18,39 +18,60 @@ from storage.records import Person, Profile
 MAX_CHARACTERS = 25
 
 
-def set_character(referee: Referee, caller: Caller, name: str, skills: Mapping[str, int]) -> Person:
-    """Choose a character and change its figures. A battle in this channel takes them up at once."""
-    guild = caller.place.guild
+def set_character(
+    referee: Referee, caller: Caller, name: str, skills: Mapping[str, int | None]
+) -> Person:
+    """Choose a character and change its figures, of which None removes one.
+
+    A battle in this channel takes them up at once. With no name, its character is meant.
+    """
+    guild, seated = caller.place.guild, _seated(referee, caller)
 
     def change(profile: Profile) -> Profile:
-        wanted = one_line(name)[:MAX_NAME] or profile.current(guild) or UNNAMED
+        usual = seated if seated in profile.characters else profile.current(guild)
+        wanted = clipped_line(name) or usual or UNNAMED
         chosen = next(
             (known for known in profile.characters if fold(known) == fold(wanted)), wanted
         )
-        characters = {
-            **profile.characters,
-            chosen: {**profile.characters.get(chosen, {}), **skills},
-        }
+        figures = {**profile.characters.get(chosen, {}), **skills}
+        given = {key: value for key, value in figures.items() if value is not None}
+        characters = {**profile.characters, chosen: given}
         if len(characters) > MAX_CHARACTERS:
             raise Illegal(f"You can keep {MAX_CHARACTERS} characters. Remove one with delete:True.")
         if not guild:
             return profile.but(characters=characters, character=chosen)
-        usual, by_server = profile.character or chosen, {**profile.chosen, guild: chosen}
-        return profile.but(characters=characters, character=usual, chosen=by_server)
+        first, by_server = profile.character or chosen, {**profile.chosen, guild: chosen}
+        return profile.but(characters=characters, character=first, chosen=by_server)
 
     return _take_up(referee, caller, revise(referee, caller, change))
 
 
-def delete_character(referee: Referee, caller: Caller, name: str) -> Person:
+def delete_character(referee: Referee, caller: Caller, name: str) -> Character:
+    """Only by its whole name. Returns what is gone."""
+    before = referee.store.people.find(caller.user).profile
+    names = {known: known for known in before.characters}
+    gone = match(name or before.current(caller.place.guild), names, "name", "character")
+    if fold(gone) != fold(name):
+        raise Ambiguous(f"Delete “{gone}”, with all its figures?", "name", [(gone, gone)])
+
     def change(profile: Profile) -> Profile:
-        names = {known: known for known in profile.characters}
-        gone = match(name or profile.current(caller.place.guild), names, "character")
         characters = {known: s for known, s in profile.characters.items() if known != gone}
         kept = profile.character if profile.character in characters else next(iter(characters), "")
         chosen = {guild: known for guild, known in profile.chosen.items() if known != gone}
         return profile.but(characters=characters, character=kept, chosen=chosen)
 
-    return _take_up(referee, caller, revise(referee, caller, change))
+    me = revise(referee, caller, change)
+    if (_seated(referee, caller) or UNNAMED) == gone:
+        _take_up(referee, caller, me)
+    return Character(gone, before.characters[gone])
+
+
+def _seated(referee: Referee, caller: Caller) -> str:
+    """The name of the caller's character in this channel's running battle."""
+    game = referee.store.games.in_channel(caller.place.channel)
+    if not game or game.table.ended:
+        return ""
+    return game.table.characters.get(referee.store.people.find(caller.user).id, Character()).name
 
 
 def _take_up(referee: Referee, caller: Caller, me: Person) -> Person:

@@ -70,11 +70,19 @@ def one_line(text: str) -> str:
 
     A mention loses its user id, which could not be forgotten once it was in others' text.
     """
-    text = " ".join(_USER_MENTION.sub("@someone", text).split())
-    if text.isprintable():
-        return text
-    unwanted = ("Cc", "Cf", "Cs")
-    return "".join(c for c in text if c in _JOINERS or unicodedata.category(c) not in unwanted)
+    if not text.isprintable():
+        unwanted = ("Cc", "Cf", "Cs")
+        text = "".join(
+            c
+            for c in text
+            if c.isspace() or c in _JOINERS or unicodedata.category(c) not in unwanted
+        )
+    return " ".join(_USER_MENTION.sub("@someone", text).split())
 
 
-Name = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(one_line)]
+def clipped_line(text: str, most: int = MAX_NAME) -> str:
+    """As `one_line`, cut to a length. Reading the result again changes nothing."""
+    return one_line(text)[:most].rstrip()
+
+
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(clipped_line)]
