@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
-from threading import Lock
+from io import BytesIO
 from typing import Any, NamedTuple
+
+from PIL import Image
 
 from bot.render import starwars
 from bot.render.charting import looks_in, token_of
-from bot.render.paint import card, hulls, sky, template
+from bot.render.paint import card, sky, template
 from bot.render.paint.lettering import is_legible
-from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
 from bot.render.scene import Chart, Figure, Readout, Scene, Shot
@@ -20,10 +21,15 @@ from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 
 LARGEST_FILE = 120_000
-_QUALITIES = (60, 40, 20)
-"""Only the busiest of pictures need more than the first."""
-_ONE_PAINTER = Lock()
-"""Pillow lets go of the GIL at every stroke, so two painters would spend their time swapping it."""
+_COARSENESS = [
+    [flat + finer * (across + down) for down in range(8) for across in range(8)]
+    for flat, finer in ((12, 7), (10, 8))
+]
+"""JPEG's quantization tables, for light and for colour.
+
+The standard ones are made for photographs. For lines on a smooth sky these look like quality 60 in
+three quarters of its bytes.
+"""
 
 
 class _Drawing(NamedTuple):
@@ -61,9 +67,7 @@ def draw(
 @lru_cache(maxsize=8)
 def painted(scene: Scene, seed: int, art: Sequence[tuple[int, bytes]]) -> bytes:
     """A turn shows one scene many times: in its post, in the cockpit, and after a crew action."""
-    with _ONE_PAINTER:
-        planes = template.paint(scene, seed, dict(art))
-    return jpeg(planes)
+    return jpeg(template.paint(scene, seed, dict(art)))
 
 
 def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
@@ -93,7 +97,7 @@ def poster(
     dressing: Dressing = PLAIN,
     *,
     tall: bool = False,
-) -> Planes:
+) -> Image.Image:
     """Ships in formation under a title and a smaller line, above some names and their credits."""
     looks, figure = looks_in(battle), _DRAWINGS[battle.rules].figure
     flight = [token_of(ship, looks[ship.side], figure(ship)) for ship in ships]
@@ -101,22 +105,20 @@ def poster(
 
 
 def legibly(name: str, otherwise: str) -> str:
-    """The pictures' font has no letters but Latin and Cyrillic ones."""
+    """The pictures' typefaces have no letters but Latin, Greek and Cyrillic ones."""
     return name if is_legible(name) else otherwise
 
 
-def jpeg(planes: Planes) -> bytes:
-    for quality in _QUALITIES:
-        encoded = planes.jpeg(quality)
-        if len(encoded) < LARGEST_FILE:
-            break
-    return encoded
+def jpeg(image: Image.Image) -> bytes:
+    image.save(encoded := BytesIO(), "JPEG", qtables=_COARSENESS)
+    if encoded.tell() > LARGEST_FILE:  # Only dozens of ships all firing at once come to this.
+        image.save(encoded := BytesIO(), "JPEG", quality=25, optimize=True)
+    return encoded.getvalue()
 
 
 def warm_up() -> None:
-    """Prepare the large, slow parts, so that no player waits for them."""
+    """Prepare the slow parts, so that no player waits for them."""
     sky.warm_up()
-    hulls.warm_up()
 
 
 def _rounds(battle: Battle, shots: Sequence[Shot]) -> str:

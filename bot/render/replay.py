@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple, TypeVar
 
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from bot.render.paint import template
 from bot.render.palette import Ink
@@ -39,12 +39,12 @@ def in_runs(steps: Sequence[T]) -> list[Sequence[T]]:
 
 def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dressing) -> bytes:
     """Its first frame is all that shows where animations are turned off."""
-    frames = [template.paint(compose(*moment), *dressing).image(_WIDTH) for moment in moments]
+    frames = [_small(template.paint(compose(*moment), *dressing)) for moment in moments]
     height = max(frame.height for frame in frames)
     opening, callsign, _ = moments[0]
     hero = opening.ships[callsign]
     flight = [hero, *(s for s in opening.ships.values() if s.side == hero.side and s is not hero)]
-    cover = poster(opening, flight, heading, (), dressing, tall=True).image(_WIDTH)
+    cover = _small(poster(opening, flight, heading, (), dressing, tall=True))
     first, *others = (
         ImageOps.pad(frame, (frame.width, height), color=Ink.SPACE, centering=(0, 0))
         for frame in (cover, *frames)
@@ -57,3 +57,7 @@ def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dress
         if out.tell() <= LARGEST_FILE:
             break
     return out.getvalue()
+
+
+def _small(image: Image.Image) -> Image.Image:
+    return ImageOps.scale(image, _WIDTH / image.width)

@@ -140,6 +140,8 @@ class Chart:
     markers: Mapping[str, Hazard | Salvo] = field(default_factory=dict)
     """What takes a spot without being a ship. No callsign is as long as these keys."""
     pursuit_line: bool = False
+    line_names: Mapping[int, str] = field(default_factory=dict)
+    """By arc, the word for each half of the line of pursuit that is in use."""
     sensor_ring: int | None = None
     """The ring at whose outer edge its sensors end."""
     quadrants: Sequence[Quadrant] = ()
@@ -154,6 +156,9 @@ class Chart:
     @property
     def spots(self) -> list[Spot]:
         return [self.dial.hub, *self.dial.spots, *self.allies]
+
+    def tokens_on(self, spot: Spot) -> list[Token]:
+        return [self.tokens[key] for key in spot.keys if key in self.tokens]
 
 
 class Scene(NamedTuple):

@@ -56,6 +56,7 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
         ],
         markers=hazards,
         pursuit_line=True,
+        line_names=_line_names(battle, ship),
     )
 
 
@@ -88,6 +89,11 @@ def _on_line(
     arcs = {other.callsign: REAR for other in battle.on_tail(ship)}
     arcs[battle.lead(ship).quarry] = FRONT
     return {key for key, arc in arcs.items() if key in around and around[key].arc == arc}
+
+
+def _line_names(battle: StarWarsBattle, ship: StarWarsShip) -> dict[int, str]:
+    names = {FRONT: "pursuing"} if battle.lead(ship).quarry else {}
+    return names | ({REAR: "pursuer"} if battle.on_tail(ship) else {})
 
 
 def _shields(ship: StarWarsShip) -> Readout | None:

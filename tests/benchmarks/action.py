@@ -17,8 +17,8 @@ def figures(run):
                 for art in (False, True)
             )
             baseline = run.baseline_ms()
-            yield beside(measure, usual, baseline, key, one_in=5)
-            yield beside(f"{measure}, with players' art", with_art, baseline, key, one_in=5)
+            yield beside(measure, usual, baseline, key, one_in=3)
+            yield beside(f"{measure}, with players' art", with_art, baseline, key, one_in=3)
         yield relative("An action, drawn afresh, with 60 ships", crowded, usual, key, most=3)
 
 

@@ -21,5 +21,5 @@ def figures(run):
         baseline = run.baseline_ms()
         if baseline:
             yield Figure("The baseline", f"{baseline:.1f} ms", rules=key)
-        yield beside("A picture, 8 ships", mean(times), baseline, key, one_in=8)
+        yield beside("A picture, 8 ships", mean(times), baseline, key, one_in=5)
         yield under("The largest picture", max(sizes) / 1000, 120, "KB", key)

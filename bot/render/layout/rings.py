@@ -57,6 +57,11 @@ class Dial(NamedTuple):
         """The radius at which the rings begin."""
         return round(self.bands[0].inner)
 
+    @property
+    def collar(self) -> Spot:
+        """The hub with the room around it, which is what shots and badges meet."""
+        return self.hub._replace(diameter=2 * self.inner)
+
 
 class _Crowd(NamedTuple):
     """What a cell must hold."""

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
+from PIL import Image
+
 from bot.render.layout.geometry import WIDTH, Point
 from bot.render.paint import hulls, portraits, sky
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import text
 from bot.render.paint.panels import MARGIN
-from bot.render.paint.planes import Planes
 from bot.render.paint.tags import nameplate
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink
@@ -37,7 +38,7 @@ class Card(NamedTuple):
     terrain: Terrain | None
 
 
-def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Planes:
+def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Image.Image:
     """A `tall` one is all sky for as far as a template is."""
     title = wrap(card.title, _TITLE_LETTERS, max_lines=3, placeholder="…")
     lines = _at_most(card.lines)
@@ -63,7 +64,7 @@ def paint(card: Card, seed: int, art: Art, *, tall: bool) -> Planes:
         at = Point(18 - MARGIN, credits_ + 50 + line * _CREDIT)
         canvas.write(text(name, 42, 2 * MARGIN - 36), Ink.WHITE, at)
         canvas.write(text(credit, 34, 2 * MARGIN - 36), Ink.LABEL, at.moved(0, 41))
-    return canvas.planes
+    return canvas.image
 
 
 def _at_most(lines: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:

@@ -2,25 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from math import ceil, degrees
 
 from bot.render.layout.geometry import QUARTER, RIM, Band, Point, Spot, covered
 from bot.render.layout.rings import RINGS, Cell
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.lettering import LABEL_TYPE, curved, sideways
-from bot.render.paint.sprites import Sketch, Sprite, Stencil, sector
+from bot.render.paint.lettering import LABEL_TYPE, curved
+from bot.render.paint.sprites import Sketch, Sprite, sector
 from bot.render.paint.tags import tag
 from bot.render.palette import Ink
 from bot.render.scene import Chart, Zone
 from rules.engine.state.positions import ARCS
 
-_GRID = ((3, Ink.GRID.thinned(110)),)
-_RIM = ((3, Ink.GRID.thinned(190)),)
+_GRID = ((3, Ink.GRID.thinned(95)),)
+_RIM = ((3, Ink.GRID.thinned(165)),)
 _SENSORS = ((5, Ink.TRACTOR.thinned(170)),)
 _LINE = ((4, Ink.CAUTION.thinned(120)),)
-_TINT = Ink.REACH.thinned(60)
+_TINT = 0, 60, 64, 180
 _REACH = ((5, Ink.REACH.thinned(190)),)
 _FURTHER = ((4, Ink.REACH.thinned(140)),)
 _DIAGONALS = (225, 135, 315, 45)
@@ -28,8 +28,6 @@ _DIAGONALS = (225, 135, 315, 45)
 _SENSORS_AT = 135
 _THIN, _STAGGER = 30, 7
 """The names of rings this thin would run together, so they step to either side in turn."""
-_LINE_NAMES = {-1: "pursuing", 1: "pursuer"}
-_HALF_A_LINE_NAME = 58
 _CLEARANCE = 16
 _SHIELD_SPAN, _SHIELD_STEPS = 80, 12
 
@@ -46,14 +44,14 @@ def _paint_zone(canvas: Canvas, zone: Zone, band: Band, arcs: Sequence[int]) -> 
     edge = _REACH if reached else _FURTHER
     if len(arcs) == len(ARCS):
         if reached:
-            canvas.tint_ring(band, _TINT)
+            canvas.ring(band.middle, [(round(band.depth), _TINT)])
         canvas.ring(band.outer, edge)
         return
     for arc in arcs:
-        corners = _cell(band, arc)
+        corners = band.sector(QUARTER * (arc - 0.5), QUARTER * (arc + 0.5))
         outer_edge = corners[: len(corners) // 2]
         if reached:
-            canvas.tint(corners, _TINT)
+            canvas.fill(corners, _TINT)
         sides = [corners[-1], *outer_edge, corners[len(outer_edge)]]
         canvas.path(outer_edge if reached else sides, edge)
 
@@ -64,13 +62,16 @@ def _paint_grid(canvas: Canvas, chart: Chart) -> None:
         canvas.ring(band.outer, _RIM if band.outer == RIM else _SENSORS if sensors else _GRID)
     spokes = dict.fromkeys(_DIAGONALS, _GRID) | dict.fromkeys((0, 180) * chart.pursuit_line, _LINE)
     for bearing, stroke in spokes.items():
-        canvas.line(Point.polar(chart.dial.inner, bearing), Point.polar(RIM, bearing), stroke)
+        canvas.path([Point.polar(radius, bearing) for radius in (chart.dial.inner, RIM)], stroke)
 
 
 def _paint_names(canvas: Canvas, chart: Chart) -> None:
     bands, _, spots = chart.dial
     for arc, name in enumerate(chart.arc_names):
-        canvas.spray(curved(name, RIM + 15, QUARTER * arc), Ink.LABEL)
+        # No token stands outside the rim, so there the line's word always has a place.
+        line = chart.line_names.get(arc)
+        words, ink = (f"{name} · {line}", Ink.CAUTION) if line else (name, Ink.LABEL)
+        canvas.spray(curved(words, RIM + 15, QUARTER * arc), ink)
     bearings = list(_DIAGONALS)
     if chart.sensor_ring is not None:
         bearings.remove(_SENSORS_AT)
@@ -80,9 +81,6 @@ def _paint_names(canvas: Canvas, chart: Chart) -> None:
         aside = _STAGGER * (-1) ** ring if band.depth < _THIN else 0
         if place := ring_name_place(name, band, spots, [each + aside for each in bearings]):
             canvas.spray(curved(name, *place), Ink.LABEL)
-    for way, name in _LINE_NAMES.items() if chart.pursuit_line else ():
-        if at := _line_name_place(way, spots):
-            canvas.spray(sideways(name, way), Ink.LABEL, at)
 
 
 def paint_shields(canvas: Canvas, chart: Chart) -> None:
@@ -98,10 +96,10 @@ def paint_shield_points(canvas: Canvas, chart: Chart) -> None:
     for arc, (_, points, armor) in enumerate(chart.quadrants):
         if points is not None:
             at = Point.polar(chart.dial.inner - 25, QUARTER * arc)
-            tag(str(points), 27, 40).paint(canvas, Ink.SHIELD if points else Ink.DANGER, at)
+            canvas.stamp(tag(str(points), 27, 40, Ink.SHIELD if points else Ink.DANGER), at)
         if armor is not None:
             at = Point.polar(chart.dial.inner + 15, QUARTER * arc - 22)
-            tag(f"+{armor}", LABEL_TYPE, 54).paint(canvas, Ink.SILVER, at)
+            canvas.stamp(tag(f"+{armor}", LABEL_TYPE, 54, Ink.SILVER), at)
 
 
 def ring_name_place(
@@ -115,22 +113,10 @@ def ring_name_place(
     return None
 
 
-@lru_cache(maxsize=1024)
 def _extent(letters: int, radius: int, bearing: int) -> Sequence[Point]:
     """Points along a curved name, its middle first."""
     step = degrees(0.15 * LABEL_TYPE * letters / radius)
     return [Point.polar(radius, bearing + step * n) for n in (0, -1, 1, -2, 2)]
-
-
-def _line_name_place(way: int, spots: Sequence[Spot]) -> Point | None:
-    """Along either side of the line of pursuit, from the rim inward."""
-    near = [spot for spot in spots if spot.at.y * way > 0 and abs(spot.at.x) < spot.diameter]
-    half = _HALF_A_LINE_NAME
-    for radius in range(RIM - half - 12, 3 * half, -half):
-        for at in (Point(17, way * radius), Point(-17, way * radius)):
-            if not covered([at.moved(0, y) for y in (-half, 0, half)], near, _CLEARANCE + 4):
-                return at
-    return None
 
 
 def _runs(zones: Mapping[Cell, Zone], bands: Sequence[Band]) -> dict[tuple[Zone, Band], list[int]]:
@@ -144,23 +130,15 @@ def _runs(zones: Mapping[Cell, Zone], bands: Sequence[Band]) -> dict[tuple[Zone,
     return runs
 
 
-@lru_cache(maxsize=1024)
-def _cell(band: Band, arc: int) -> Sequence[Point]:
-    """The first half of its corners are those of its outer edge."""
-    return band.sector(QUARTER * (arc - 0.5), QUARTER * (arc + 0.5))
-
-
 @cache
 def _collar(radius: int) -> Sprite:
     sketch, half = Sketch(radius).disc(radius, Ink.SPACE.thinned(170)), _SHIELD_SPAN / 2
     for middle in range(0, 360, QUARTER):
         sketch.sector(Band(radius - 9, radius - 1), middle - half, middle + half, Ink.TRACK)
-    return sketch.sprite().pale()
+    return sketch.sprite()
 
 
 @cache
-def _shield(radius: int, arc: int, steps: int) -> Stencil:
-    if arc:
-        return _shield(radius, 0, steps).turned(arc)
+def _shield(radius: int, arc: int, steps: int) -> Sprite:
     band, half = Band(radius - 9, radius - 1), _SHIELD_SPAN / 2 * steps / _SHIELD_STEPS
-    return sector(band, -half, half)
+    return sector(band, QUARTER * arc - half, QUARTER * arc + half)

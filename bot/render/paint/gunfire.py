@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image, ImageFilter
 
-from bot.render.layout.geometry import QUARTER, Band, Point, Spot, along, length_of
+from bot.render.layout.geometry import Band, Point, Spot, along, length_of
 from bot.render.layout.shapes import scaled, star
 from bot.render.layout.trails import clear_of
 from bot.render.paint.badges import arrowhead, badge
@@ -73,8 +73,7 @@ def paint_impact(canvas: Canvas, shot: Shot, one: Spot, other: Spot) -> None:
     """On the side that the shot came from."""
     bearing = round(other.at.bearing_to(one.at) / _FLARE_STEP) * _FLARE_STEP % 360
     if shot.shielded:
-        quarters, within = divmod(bearing, QUARTER)
-        canvas.stamp(_flare(other.diameter, within).turned(quarters), other.at)
+        canvas.stamp(_flare(other.diameter, bearing), other.at)
     if shot.critical or not shot.shielded:
         radius = 16 + min(116, other.diameter) // (3 if shot.critical else 8)
         canvas.stamp(fireball(radius), other.rim(one.at))
@@ -97,7 +96,6 @@ def fireball(radius: int) -> Sprite:
     return Sprite.of(Image.alpha_composite(lit, sparks.image()))
 
 
-@lru_cache(maxsize=32)
 def _beam(ink: Ink, weight: float) -> Stroke:
     layers = (
         (25, ink.thinned(28)),
@@ -109,7 +107,7 @@ def _beam(ink: Ink, weight: float) -> Stroke:
     return [(round(width * weight), paint) for width, paint in layers]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _flare(diameter: int, bearing: int) -> Sprite:
     radius = diameter / 2 + 6
     sketch = Sketch(radius + 36)

@@ -5,7 +5,7 @@ from math import log
 
 from PIL import Image, ImageChops
 
-from bot.render.layout.geometry import Point
+from bot.render.layout.geometry import QUARTER, Point
 from bot.render.layout.shapes import mirrored, scaled, shifted
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.paint.sprites import Sketch, Sprite, glowing
@@ -26,22 +26,15 @@ def ship(silhouette: Silhouette, ink: Ink, radius: float, heading: int, *, lit: 
     return _turned(silhouette, ink if lit else Ink.WRECK, size, heading, lit=lit)
 
 
-def warm_up() -> None:
-    for silhouette in Silhouette:
-        for ink in (Ink.BLUE, Ink.RED):
-            _master(silhouette, ink, _MASTERS[0], lit=True)
-
-
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=128)
 def _turned(silhouette: Silhouette, ink: Ink, radius: int, heading: int, *, lit: bool) -> Sprite:
-    if heading:
-        return _turned(silhouette, ink, radius, 0, lit=lit).turned(heading)
     master = _master(silhouette, ink, _MASTERS[radius > 1.3 * _MASTERS[0]], lit=lit)
     side = 2 * round(_ROOM * radius)
-    return Sprite.of(master.resize((side, side), Image.Resampling.HAMMING))
+    sized = master.resize((side, side), Image.Resampling.HAMMING)
+    return Sprite.of(sized.rotate(-QUARTER * heading))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _master(silhouette: Silhouette, ink: Ink, radius: int, *, lit: bool) -> Image.Image:
     plan, sketch, flames = silhouette.value, Sketch(_ROOM * radius), Sketch(_ROOM * radius)
     metal = ink.mixed(Ink.WHITE, 0.72 if lit else 0.25)

@@ -9,15 +9,15 @@ from bot.render.layout.shapes import DART, ROCK, mirrored, scaled, turned
 from bot.render.layout.trails import clear_of
 from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.sprites import Sketch, Sprite, Stencil, glowing
+from bot.render.paint.sprites import Sketch, Sprite, glowing
 from bot.render.paint.tags import tag
 from bot.render.palette import Ink
 from bot.render.scene import Bond, Mark, Salvo, Trail
 
 _PURSUIT = (13, Ink.CAUTION.thinned(70)), (9, Ink.CAUTION.thinned(255))
 _OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
-_TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(110))
-_TRACTOR_BARS = ((26, Ink.WHITE.thinned(150)),)
+_TRACTOR = (38, Ink.TRACTOR.thinned(40)), (26, Ink.TRACTOR.thinned(75))
+_TRACTOR_BARS = ((26, Ink.WHITE.thinned(90)),)
 _SMOKE = (10, Ink.WHITE.thinned(60)), (4, Ink.WHITE.thinned(170))
 _BERTH = 22
 _EXHAUST = mirrored(0.16, 0.7, 0, 1.7)
@@ -71,7 +71,7 @@ def paint_salvo(canvas: Canvas, salvo: Salvo, spot: Spot, target: Point, ink: In
     canvas.stamp(missile(12 + spot.diameter // 7, spot.at.bearing_to(target), ink), spot.at)
     words = f"{salvo.gap} ×{salvo.missiles}" if salvo.missiles > 1 else str(salvo.gap)
     below = spot.at.moved(0, 22 + spot.diameter // 7)
-    tag(words, 28, spot.diameter - 12).paint(canvas, ink, below)
+    canvas.stamp(tag(words, 28, spot.diameter - 12, ink), below)
 
 
 def missile(radius: int, bearing: float, ink: Ink) -> Sprite:
@@ -80,7 +80,7 @@ def missile(radius: int, bearing: float, ink: Ink) -> Sprite:
 
 
 @cache
-def _dot(radius: int) -> Stencil:
+def _dot(radius: int) -> Sprite:
     return Sketch(radius).disc(radius, Ink.WHITE.thinned(70 + 20 * radius)).stencil()
 
 

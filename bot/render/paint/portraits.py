@@ -7,12 +7,10 @@ from PIL import Image
 
 from bot.render.layout.geometry import Point
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.planes import Planes
-from bot.render.paint.sprites import Sketch, Sprite, Stencil
+from bot.render.paint.sprites import Sketch, Sprite
 from bot.render.palette import Ink
 
 _FRAME = 3
-_NO_COLOUR = 128
 
 
 def paint(canvas: Canvas, art: bytes, ink: Ink, at: Point, radius: int, *, lit: bool) -> None:
@@ -21,24 +19,21 @@ def paint(canvas: Canvas, art: bytes, ink: Ink, at: Point, radius: int, *, lit: 
     canvas.stamp(_portrait(art, radius - _FRAME, lit=lit), at)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _portrait(art: bytes, radius: int, *, lit: bool) -> Sprite:
-    window, (light, *colour) = _disc(radius), _decoded(art)
-    size = window.halved.size
-    colour = [_fitted(each, size) if lit else Image.new("L", size, _NO_COLOUR) for each in colour]
-    return Sprite(window, (_fitted(light, window.mask.size), *colour))
+    window = _disc(radius)
+    image = _decoded(art).resize(window.image.size, Image.Resampling.HAMMING)
+    image = image.convert("RGB" if lit else "L").convert("RGBA")
+    image.putalpha(window.image)
+    return Sprite(image, window.corner)
 
 
-def _fitted(plane: Image.Image, size: tuple[int, int]) -> Image.Image:
-    return plane.resize(size, Image.Resampling.HAMMING)
-
-
-@lru_cache(maxsize=64)
-def _decoded(art: bytes) -> Planes:
+@lru_cache(maxsize=16)
+def _decoded(art: bytes) -> Image.Image:
     with Image.open(BytesIO(art)) as stored:
-        return Planes.of(stored)
+        return stored.copy()
 
 
 @lru_cache(maxsize=64)
-def _disc(radius: int) -> Stencil:
+def _disc(radius: int) -> Sprite:
     return Sketch(radius).disc(radius, Ink.WHITE).stencil()

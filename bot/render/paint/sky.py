@@ -1,7 +1,7 @@
-"""A battle's own patch of space: a window on one of a few skies, with a world at one edge."""
+"""A battle's own patch of space: a window on one of a few skies, with stars and a world."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -10,21 +10,18 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 from bot.render.layout.geometry import CENTRE, WIDTH, Point
 from bot.render.layout.shapes import scaled, shifted, star
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.planes import Planes
 from bot.render.paint.sprites import Sketch, Sprite, glowing, inked
 from bot.render.palette import Ink
 from rules.engine.state.terrain import Region, Severity, Terrain
 
 HEIGHT = 900
-"""Whatever lies lower is there to be painted over."""
+"""Stars and debris lie no lower than this."""
 
-_SIZE = 1212, 1240
-_SIDEWAYS, _UPWARD = 76, 256
-"""How far a window may lie from either edge of the sky, and from its top."""
-_FAINT_STARS, _BRIGHT_STARS = 380, 8
+_GAS = 300
+"""The side of a sky's image. Gas is so soft that a window on it can be enlarged."""
+_ENLARGED = 4
+_FAINT_STARS, _BRIGHT_STARS = 150, 4
 _WORLD = 156
-_WORLDS_AT = Point(-556, -20), Point(556, -20)
-"""So far apart that a window never shows both."""
 _ROCKS = 12
 _THICKNESS = {Severity.LIGHT: 1, Severity.DENSE: 2, Severity.SEVERE: 3}
 
@@ -34,6 +31,7 @@ class _Sky(NamedTuple):
     far: str
     """Two veils of gas, each by its brightest colour."""
     worlds: tuple[str, str]
+    """The colours of the one on the left and the one on the right."""
     cover: float = 2.2
     """The lower, the more of the sky the veils fill."""
 
@@ -41,59 +39,55 @@ class _Sky(NamedTuple):
 _AMBER, _OCEAN, _VIOLET, _JADE = "#b8825a", "#4a8cb8", "#8a70b8", "#5a9c88"
 _OPEN_SPACE = (
     _Sky("#1c4a96", "#58247c", (_AMBER, _JADE)),
-    _Sky("#1c4470", "#2c2c88", (_VIOLET, _AMBER)),
-    _Sky("#6c2858", "#1c3884", (_OCEAN, _VIOLET)),
-    _Sky("#443090", "#5c3440", (_JADE, _OCEAN)),
+    _Sky("#1c4470", "#2c2c88", (_VIOLET, _OCEAN)),
+    _Sky("#6c2858", "#1c3884", (_AMBER, _OCEAN)),
+    _Sky("#443090", "#5c3440", (_VIOLET, _JADE)),
 )
 _WEATHER = {
     Region.NEBULA: _Sky("#8c2468", "#202c84", (_AMBER, _OCEAN), 1.4),
-    Region.STORM: _Sky("#384468", "#281858", (_JADE, _VIOLET), 1.5),
+    Region.STORM: _Sky("#384468", "#281858", (_VIOLET, _JADE), 1.5),
 }
 
 
-class _Patch(NamedTuple):
-    sky: _Sky
-    corner: tuple[int, int]
-    debris: Sequence[tuple[Sprite, Point]] = ()
-
-
-def backdrop(seed: int, terrain: Terrain | None, height: int) -> Planes:
-    sky, (left, top), debris = _patch(seed, terrain)
-    window = _painted(sky).crop(left, top, WIDTH, height)
-    if debris:
-        canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
-        for sprite, at in debris:
+def backdrop(seed: int, terrain: Terrain | None, height: int) -> Image.Image:
+    chance = Random(f"sky {seed}")
+    sky = chance.choice(_OPEN_SPACE)
+    if terrain:
+        sky = _WEATHER.get(terrain.kind, sky)
+    left, top = (chance.randrange(_GAS - side // _ENLARGED) for side in (WIDTH, HEIGHT))
+    box = left, top, left + WIDTH / _ENLARGED, top + HEIGHT / _ENLARGED
+    window = _gas(sky).resize((WIDTH, height), Image.Resampling.NEAREST, box)
+    _scatter_stars(window, chance)
+    canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
+    for _ in range(_BRIGHT_STARS):
+        canvas.stamp(_star(chance.randint(8, 15)), _anywhere(chance))
+    side = chance.choice((-1, 1))
+    world = _world(sky.worlds[side > 0], lit_from_left=side > 0)
+    canvas.stamp(world, Point(side * chance.randrange(400, 476), chance.randrange(-106, 150)))
+    if terrain:
+        for sprite, at in _debris(terrain.kind, _THICKNESS[terrain.severity], chance):
             canvas.stamp(sprite, at)
     return window
 
 
 def warm_up() -> None:
     for sky in _OPEN_SPACE:
-        _painted(sky)
-
-
-@lru_cache(maxsize=256)
-def _patch(seed: int, terrain: Terrain | None) -> _Patch:
-    chance = Random(f"sky {seed}")
-    sky, inset = chance.choice(_OPEN_SPACE), chance.randrange(0, _SIDEWAYS, 2)
-    corner = chance.choice((inset, _SIZE[0] - WIDTH - inset)), chance.randrange(0, _UPWARD, 2)
-    if not terrain:
-        return _Patch(sky, corner)
-    debris = _debris(terrain.kind, _THICKNESS[terrain.severity], chance)
-    return _Patch(_WEATHER.get(terrain.kind, sky), corner, list(debris))
+        _gas(sky)
+        for on_right, colour in enumerate(sky.worlds):
+            _world(colour, lit_from_left=bool(on_right))
 
 
 def _debris(region: Region, thickness: int, chance: Random) -> Iterator[tuple[Sprite, Point]]:
     if region is Region.ASTEROIDS:
         for number in range(_ROCKS * thickness):
-            yield _rock(number % _ROCKS), _anywhere(chance, WIDTH, HEIGHT)
+            yield _rock(number % _ROCKS), _anywhere(chance)
     if region is Region.STORM:
         for number in range(1 + thickness):
             yield _lightning(number), Point.polar(340, 100 * number + chance.randrange(70))
 
 
-def _anywhere(chance: Random, width: int, height: int) -> Point:
-    return Point((chance.random() - 0.5) * width, (chance.random() - 0.5) * height)
+def _anywhere(chance: Random) -> Point:
+    return Point((chance.random() - 0.5) * WIDTH, (chance.random() - 0.5) * HEIGHT)
 
 
 def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> Image.Image:
@@ -108,38 +102,29 @@ def _noise(chance: Random, size: tuple[int, int], coarsest: tuple[int, int]) -> 
 
 
 @cache
-def _painted(sky: _Sky) -> Planes:
-    chance = Random(sky.near)
-    canvas = Canvas(Planes.of(_depths(sky, chance)), (_SIZE[0] // 2, _SIZE[1] // 2))
-    for _ in range(_BRIGHT_STARS):
-        canvas.stamp(_star(chance.randint(8, 15)), _anywhere(chance, *_SIZE))
-    for colour, at in zip(sky.worlds, _WORLDS_AT, strict=True):
-        canvas.stamp(_world(colour, lit_from_left=at.x > 0), at)
-    return canvas.planes
-
-
-def _depths(sky: _Sky, chance: Random) -> Image.Image:
-    """Gas and faint stars."""
-    size = _SIZE[0] // 4, _SIZE[1] // 4
-    image = Image.new("RGB", size, Ink.SPACE)
+def _gas(sky: _Sky) -> Image.Image:
+    chance, image = Random(sky.near), Image.new("RGB", (_GAS, _GAS), Ink.SPACE)
     for colour in (sky.near, sky.far):
-        veil = _noise(chance, size, (4, 4)).point(lambda v: 190 * (v / 255) ** sky.cover)
+        veil = _noise(chance, image.size, (4, 4)).point(lambda v: 190 * (v / 255) ** sky.cover)
         image = ImageChops.screen(image, ImageOps.colorize(veil, "black", colour))
-    image = image.resize(_SIZE, Image.Resampling.BICUBIC)
-    pen = ImageDraw.Draw(image, "RGBA")
-    for _ in range(_FAINT_STARS):
-        x, y, light = chance.randrange(_SIZE[0]), chance.randrange(_SIZE[1]), chance.random() ** 3
-        ink = chance.choice((Ink.WHITE, Ink.WHITE, Ink.SHIELD, Ink.CAUTION))
-        pen.circle((x, y), 2, ink.thinned(round(20 + 110 * light)))
-        pen.circle((x, y), 1, Ink.WHITE.thinned(round(70 + 185 * light)))
     return image
 
 
+def _scatter_stars(image: Image.Image, chance: Random) -> None:
+    pen = ImageDraw.Draw(image, "RGBA")
+    for ink in chance.choices((Ink.WHITE, Ink.SHIELD, Ink.CAUTION), (4, 1, 1), k=_FAINT_STARS):
+        x, y, light = int(chance.random() * WIDTH), int(chance.random() * HEIGHT), chance.random()
+        side = 3 if light > 0.6 else 2
+        pen.ellipse((x, y, x + side, y + side), ink.thinned(round(100 + 155 * light**3)))
+
+
+@cache
 def _star(radius: int) -> Sprite:
     spikes = Sketch(2 * radius).polygon(scaled(star(4, 0.14), radius), Ink.WHITE)
-    return Sprite.of(glowing(spikes.image(), Ink.SHIELD, radius / 3, 1.6)).pale()
+    return Sprite.of(glowing(spikes.image(), Ink.SHIELD, radius / 3, 1.6))
 
 
+@cache
 def _world(colour: str, *, lit_from_left: bool) -> Sprite:
     """A banded giant, mostly in its own shadow so that tokens can be read over it."""
     reach = _WORLD + 30

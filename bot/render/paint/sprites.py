@@ -6,8 +6,7 @@ from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.render.layout.geometry import CENTRE, QUARTER, Band, Point
-from bot.render.paint.planes import Planes
+from bot.render.layout.geometry import CENTRE, Band, Point
 from bot.render.palette import Ink
 
 Paint = tuple[int, ...]
@@ -16,61 +15,32 @@ Paint = tuple[int, ...]
 _OVERSAMPLING = 2
 
 
-class Stencil(NamedTuple):
-    """A shape that takes any one colour. Shared between threads, so never changed."""
-
-    mask: Image.Image
-    halved: Image.Image
-    """The mask at the size of the planes of colour."""
-    left: int
-    top: int
-    """With `left`, where its corner lies from the point at which it is placed."""
-
-    @classmethod
-    def of(cls, coverage: Image.Image) -> Self:
-        """From an image whose middle is the point at which it is placed."""
-        left, top, right, bottom = coverage.getbbox() or (0, 0, 1, 1)
-        x, y = coverage.width // 2, coverage.height // 2
-        left, top = left - (x - left) % 2, top - (y - top) % 2
-        mask = coverage.crop((left, top, right + (right - x) % 2, bottom + (bottom - y) % 2))
-        return cls(mask, mask.reduce(2), left - x, top - y)
-
-    @property
-    def width(self) -> int:
-        return self.mask.width
-
-    def moved(self, by: Point) -> Self:
-        return self._replace(left=self.left + round(by.x), top=self.top + round(by.y))
-
-    def turned(self, quarters: int) -> "Stencil":
-        """Clockwise, about the point at which it is placed."""
-        left, top = self.left, self.top
-        right, bottom = left + self.width, top + self.mask.height
-        corner = ((left, top), (-bottom, left), (-right, -bottom), (top, -right))[quarters]
-        return Stencil(_turned(self.mask, quarters), _turned(self.halved, quarters), *corner)
-
-
 class Sprite(NamedTuple):
-    """A shape with colours of its own."""
+    """An image to paste. Shared between threads, so never changed.
 
-    stencil: Stencil
-    planes: tuple[Image.Image, ...]
-    """Its light and, unless it is `pale`, its colour."""
+    A stencil is one whose image is only a mask, and which takes any one ink.
+    """
+
+    image: Image.Image
+    corner: Point
+    """Where its top left lies from the point at which it is placed."""
 
     @classmethod
     def of(cls, image: Image.Image) -> Self:
-        stencil = Stencil.of(image.getchannel("A"))
-        x, y = image.width // 2 + stencil.left, image.height // 2 + stencil.top
-        seen = image.crop((x, y, x + stencil.width, y + stencil.mask.height))
-        return cls(stencil, Planes.of(seen))
+        """From an image whose middle is the point at which it is placed."""
+        left, top, _, _ = box = image.getbbox() or (0, 0, 1, 1)
+        return cls(image.crop(box), Point(left - image.width // 2, top - image.height // 2))
 
-    def pale(self) -> Self:
-        """It takes the hue of what is behind it, and so is stamped in half the time."""
-        return self._replace(planes=self.planes[:1])
+    @property
+    def width(self) -> int:
+        return self.image.width
 
-    def turned(self, quarters: int) -> "Sprite":
-        planes = tuple(_turned(plane, quarters) for plane in self.planes)
-        return Sprite(self.stencil.turned(quarters), planes)
+    def narrowed(self, width: int) -> "Sprite":
+        corner = self.corner.moved((self.width - width) / 2, 0)
+        return Sprite(self.image.resize((width, self.image.height)), corner)
+
+    def moved(self, by: Point) -> Self:
+        return self._replace(corner=self.corner.moved(*by))
 
 
 class Sketch:
@@ -108,8 +78,8 @@ class Sketch:
     def sprite(self) -> Sprite:
         return Sprite.of(self.image())
 
-    def stencil(self) -> Stencil:
-        return Stencil.of(self._image.getchannel("A").reduce(_OVERSAMPLING))
+    def stencil(self) -> Sprite:
+        return Sprite.of(self._image.getchannel("A").reduce(_OVERSAMPLING))
 
     def _pixel(self, point: Point) -> tuple[int, int]:
         x, y = point
@@ -129,10 +99,6 @@ def glowing(image: Image.Image, ink: Ink, blur: float, strength: float = 1) -> I
     return Image.alpha_composite(inked(halo, ink), image)
 
 
-def sector(band: Band, start: float, end: float) -> Stencil:
+def sector(band: Band, start: float, end: float) -> Sprite:
     """Part of a ring about the point at which it is placed."""
     return Sketch(band.outer).sector(band, start, end, Ink.WHITE).stencil()
-
-
-def _turned(image: Image.Image, quarters: int) -> Image.Image:
-    return image.rotate(-QUARTER * quarters, expand=True)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from PIL import Image
+
 from bot.render.layout.geometry import EDGE, WIDTH, Spot
 from bot.render.paint import dial, gunfire, marks, panels, sky, tokens
 from bot.render.paint.canvas import Canvas
-from bot.render.paint.planes import Planes
 from bot.render.paint.tokens import Art
 from bot.render.scene import Chart, Salvo, Scene
 from rules.engine.state.events import Means
@@ -16,13 +17,12 @@ _MOST_LINKS = 12
 """A large battle has dozens, which are only a tangle. The viewer's own come first."""
 
 
-def paint(scene: Scene, seed: int, art: Art) -> Planes:
+def paint(scene: Scene, seed: int, art: Art) -> Image.Image:
     chart, height = scene.chart, panels.HEADING + 2 * EDGE + panels.footer_height(scene)
     origin = WIDTH // 2, panels.HEADING + EDGE
     canvas = Canvas(sky.backdrop(seed, scene.terrain, height), origin)
     spots = {key: spot for spot in chart.spots for key in spot.keys}
-    # Whatever comes for the viewer meets the outside of its collar.
-    spots[chart.viewer.callsign] = chart.dial.hub._replace(diameter=2 * chart.dial.inner)
+    spots[chart.viewer.callsign] = chart.dial.collar
     dial.paint(canvas, chart)
     for trail in chart.trails:
         marks.paint_trail(canvas, trail, chart.tokens[trail.callsign].look.ink)
@@ -31,32 +31,32 @@ def paint(scene: Scene, seed: int, art: Art) -> Planes:
     _paint_markers(canvas, chart, spots)
     panels.paint(canvas, scene)
     _paint_tokens(canvas, scene, spots, art)
-    return canvas.planes
+    return canvas.image
 
 
 def _paint_tokens(canvas: Canvas, scene: Scene, spots: Mapping[str, Spot], art: Art) -> None:
-    """Fire goes over the gauges and behind the ships, and words over everything."""
+    """Fire goes behind the ships, gauges over them, and words over everything."""
     chart, hub = scene.chart, scene.chart.dial.hub
-    held = {s: [chart.tokens[key] for key in s.keys if key in chart.tokens] for s in chart.spots}
+    held = {spot: chart.tokens_on(spot) for spot in chart.spots}
     alone = {spot: here[0] for spot, here in held.items() if len(here) == 1}
     for spot, token in alone.items():
         if spot is hub and chart.quadrants:
             dial.paint_shields(canvas, chart)
         else:
-            tokens.paint_gauges(canvas, token, spot)
+            tokens.paint_ground(canvas, token, spot)
     _paint_impacts(canvas, scene, spots)
     for spot, token in alone.items():
         tokens.paint_ship(canvas, token, spot, art)
+        if spot is not hub or not chart.quadrants:
+            tokens.paint_gauges(canvas, token, spot)
     dial.paint_shield_points(canvas, chart)
-    # From the bottom up, so that a distance never covers the callsign of the token above it.
-    for spot, here in sorted(held.items(), key=lambda each: -each[0].at.y):
-        if spot is hub:
-            tokens.paint_badges(canvas, chart.viewer, spots[chart.viewer.callsign])
-        elif spot in alone:
-            friend = alone[spot].look == chart.viewer.look
-            tokens.paint_labels(canvas, alone[spot], spot, friend=friend)
-        elif here:
+    for spot, here in held.items():
+        if len(here) > 1:
             tokens.paint_stack(canvas, here, spot)
+        elif here and spot is not hub:
+            tokens.paint_nameplate(canvas, here[0], spot, friend=here[0].look == chart.viewer.look)
+    for sprite, at in tokens.pinned(chart):
+        canvas.stamp(sprite, at)
 
 
 def _paint_links(canvas: Canvas, chart: Chart, spots: Mapping[str, Spot]) -> None:

@@ -1,8 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
+from bot import uploads
 from bot.present.cards import alt_text
+from bot.render.paint import template
 from bot.render.paint.badges import SIGNS
 from bot.render.picture import Dressing, compose, draw, jpeg, painted, poster, warm_up
 from bot.render.scene import Mark
@@ -172,9 +176,29 @@ def test_a_crowd_stacks_a_player_s_ship_last_and_greys_its_wrecks(rules):
     assert from_first(changed(fight, stack.keys[0], status=Status.DISABLED)) != from_first(fight)
 
 
-@pytest.mark.parametrize(("name", "title"), [("紅の豚", "Ship B1"), ("Тень 2", "Тень 2")])
-def test_a_name_that_cannot_be_lettered_gives_way_to_the_callsign(rules, name, title):
-    assert compose(changed(duel(rules), "B1", name=name), "B1").title == title
+@pytest.mark.parametrize("name", ["紅の豚", "紅の豚 2", "Mk II النسر", "🚀"])
+def test_a_name_that_cannot_be_lettered_gives_way_to_the_callsign(rules, name):
+    assert compose(changed(duel(rules), "B1", name=name), "B1").title == "Ship B1"
+
+
+@pytest.mark.parametrize("name", ["Тень 2", "Αργώ", "Ἀργώ", "Zoe\u0308", "Nguyễn", "Moth 🚀"])
+def test_a_name_that_can_be_lettered_is_the_title(rules, name):
+    assert compose(changed(duel(rules), "B1", name=name), "B1").title == name
+
+
+@pytest.mark.parametrize("size", [(600, 300), (600, 120), (300, 600)])
+def test_a_token_shows_long_art_to_its_corners(rules, size):
+    def green_pixels(corner):
+        art = Image.new("RGB", size, "white")
+        x, y = (round(0.85 * side) * far for side, far in zip(size, corner, strict=True))
+        art.paste("lime", (x, y, x + round(0.15 * size[0]), y + round(0.15 * size[1])))
+        art.save(upload := BytesIO(), "PNG")
+        dressing = Dressing(0, {1: uploads.token(upload.getvalue())})
+        scene = compose(changed(duel(rules), "B1", art=1), "B1")
+        middle = template.paint(scene, *dressing).crop((390, 420, 510, 540))
+        return sum(n for n, (r, g, b) in middle.getcolors(120**2) if g > 2 * max(r, b) + 100)
+
+    assert all(green_pixels(corner) for corner in ((0, 0), (0, 1), (1, 0), (1, 1)))
 
 
 def test_on_a_poster_the_largest_ship_leads(rules):

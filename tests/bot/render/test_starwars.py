@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.render import starwars
+from bot.render.paint import template
 from bot.render.picture import compose, draw
 from rules.engine.state.battle import Question
 from rules.engine.state.effects import Effect
@@ -67,6 +70,36 @@ def test_an_ionized_ship_has_no_firing_zone():
 def test_only_its_quarry_ahead_and_its_pursuer_astern_are_on_the_line(pursuer, quarry, on_line):
     spots = compose(changed(FIGHT, pursuer, quarry=quarry), "B1").chart.dial.spots
     assert [spot.keys[0] for spot in spots if abs(spot.at.x) < spot.diameter / 2] == on_line
+
+
+@pytest.mark.parametrize(
+    ("pursuits", "names"),
+    [
+        ({}, {}),
+        ({"R1": "B2"}, {}),
+        ({"B1": "R1"}, {FRONT: "pursuing"}),
+        ({"R2": "B1"}, {REAR: "pursuer"}),
+        ({"B1": "R1", "R2": "B1"}, {FRONT: "pursuing", REAR: "pursuer"}),
+    ],
+)
+def test_the_line_is_named_only_for_the_viewer_s_own_pursuits(pursuits, names):
+    fight = FIGHT
+    for pursuer, quarry in pursuits.items():
+        fight = changed(fight, pursuer, quarry=quarry)
+    assert compose(fight, "B1").chart.line_names == names
+
+
+def test_a_wingman_shares_its_leader_s_pursuits():
+    wing = changed(changed(FIGHT, "B2", leader="B1"), "B1", quarry="R1")
+    assert {*compose(changed(wing, "R2", quarry="B1"), "B2").chart.line_names} == {FRONT, REAR}
+
+
+@pytest.mark.parametrize("arc", [FRONT, REAR])
+def test_no_crowd_leaves_the_line_without_its_name(arc):
+    crowd = [(ship("starwars", f"R{n}", "red"), n % 5, arc, FRONT) for n in range(40)]
+    scene = compose(battle(FIGHT.ships["B1"], *crowd), "B1")
+    named = scene._replace(chart=replace(scene.chart, line_names={arc: "pursuer"}))
+    assert template.paint(named, 0, {}) != template.paint(scene, 0, {})
 
 
 def test_no_two_classes_share_a_silhouette_and_larger_ships_are_drawn_larger():
