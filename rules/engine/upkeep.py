@@ -133,7 +133,7 @@ def _status_at(hull: int) -> Status:
 
 def why_grounded(ship: Ship) -> str | None:
     if ship.status in LOST:
-        return f"{ship.name} was {ship.status}. Its GM can bring it back with Dock in /ship repair."
+        return f"{ship.name} was {ship.status}. Dock in /ship repair brings it back."
     if not ship.active:
         return f"{ship.name} is disabled. Mend its hull with /ship repair first."
     return None

@@ -153,18 +153,24 @@ def _promise(move: _Move) -> str:
 
 def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
     special = _chosen(move)
-    if read_effect(special.effect).damage:
+    counting = [
+        each
+        for each in play.battle.objectives
+        if (each.kind, each.side, fold(each.name)) == (Goal.CHECKS, move.ship.side, move["name"])
+        and each.successes < each.needed
+    ]
+    # A tally that everyone sees would give a hidden ship away.
+    if read_effect(special.effect).damage or not all(each.hidden for each in counting):
         play.come_out_of_hiding(move.ship)
     if not play.check(_check(rules, move)).success:
         play.headline("{who} fails: {name}", name=special.name)
         return
     play.headline("{who} succeeds: {name}", name=special.name, feat=special.name)
-    for each in play.battle.objectives:
-        if (each.kind, each.side, fold(each.name)) == (Goal.CHECKS, move.ship.side, move["name"]):
-            play.battle = play.battle.with_piece(each.but(successes=each.successes + 1))
-            if not each.hidden:
-                template = "That is {done} of {needed}."
-                play.tell(Fact.FINDING, template, done=each.successes + 1, needed=each.needed)
+    for each in counting:
+        play.battle = play.battle.with_piece(each.but(successes=each.successes + 1))
+        if not each.hidden:
+            template = "That is {done} of {needed}."
+            play.tell(Fact.FINDING, template, done=each.successes + 1, needed=each.needed)
     _pay(rules, play, move, special)
 
 
