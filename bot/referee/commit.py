@@ -18,7 +18,7 @@ from storage.errors import Unavailable
 from storage.games import StepToSave
 from storage.kept import KeptToSave
 from storage.people import STRANGER
-from storage.records import Awaited, Pause, Post, PostKind, Table, Wait
+from storage.records import Awaited, Pace, Pause, Post, PostKind, Table, Wait
 
 IDLE_ROUNDS = 2
 BOARD = "board"
@@ -80,6 +80,9 @@ def commit(
     if not table.gms:
         table = no_gm.kept_going(before.table, battle, table)
         events = advice.without_notes_for_gm(events)
+        # A short deadline must not run out on a gunner while the pilot is still flying.
+        if cause is Cause.ACTION and table.pace is Pace.LIVE:
+            table = table.but(waits=tuple(wait.but(since=viewpoint.now) for wait in table.waits))
     crews = (member for ship in battle.ships.values() for member in ship.people)
     table = _with_orders(table, battle, orders, revision).but(
         characters={**table.characters, **{member.person: member.character for member in crews}},

@@ -77,6 +77,8 @@ def roll(context: Context, dice: str, reason: str = "", visible: str = Visibilit
     notation, audience = str(formula.parse(dice.strip())), Visibility(visible)
     game = context.referee.store.games.in_channel(context.caller.place.channel)
     if game and not game.table.ended:
+        if audience is Visibility.GM_ONLY and not game.table.gms:
+            raise Illegal("This fight has no GM, so nobody would see that roll.")
         return announce(acting.roll(context.viewpoint(), notation, reason, audience))
     if audience is Visibility.GM_ONLY:
         raise Illegal("There is no battle here, and so no GM to roll for. Use /battle start.")

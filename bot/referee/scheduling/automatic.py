@@ -55,7 +55,8 @@ def stall(referee: Referee, game: int) -> bool:
     if not viewpoint or viewpoint.table.paused or viewpoint.table.ended:
         return False
     text = "I could not take the next step by myself, so the battle is paused"
-    lifecycle.note(viewpoint, f"{text}. Any action resumes it", paused=Pause.IDLE)
+    cure = "Any action resumes it" if viewpoint.table.gms else "/battle resume tries again"
+    lifecycle.note(viewpoint, f"{text}. {cure}", paused=Pause.IDLE)
     return True
 
 
@@ -145,7 +146,9 @@ def _time_out(viewpoint: Viewpoint, late: list[Wait]) -> None:
     excused = waiting.is_excused(viewpoint, wait)
     if wait.kind is Awaited.PILOT:
         play_out(viewpoint)
-    elif not table.gms and wait.person in table.missed and wait.person != viewpoint.host:
+    elif wait.person in table.missed and not (
+        table.gms or excused or wait.person == viewpoint.host
+    ):
         headline = "{who} has missed two turns, and the autopilot takes their seat aboard {ship}"
         table = table.but(missed=tuple(person for person in table.missed if person != wait.person))
         change = partial(vacate, person=wait.person, headline=headline)

@@ -34,7 +34,7 @@ def kept_going(before: Table, battle: Battle, table: Table) -> Table:
     table = table.but(playing_out=table.playing_out and not is_flown(battle))
     if is_finished(battle, table):
         return table.but(ended=True, orders=(), paused=None)
-    if before.gms and table.paused is Pause.GM:
+    if (before.gms and table.paused is Pause.GM) or not is_crewed(battle):
         table = table.but(paused=None)
     return table if waits_for_a_player(battle) else table.but(holding=False)
 

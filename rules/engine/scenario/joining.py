@@ -10,6 +10,8 @@ from rules.engine.state.ship import Ship
 from rules.engine.words import spaced
 
 MOST_WINGMEN = 5
+_ODDS_OF_NUMBERS = 1.2
+"""Luck evens out in a larger fight, which favours the stronger side, so the enemy grows faster."""
 
 
 def _for_players(battle: Battle) -> list[Ship]:
@@ -51,11 +53,11 @@ def _wingmen(battle: Battle, written: Battle) -> int:
 
 
 def _add_wingman(play: RuledPlay, written: Battle) -> Ship:
-    """A twin of the players' first ship, with as many more enemies as each of theirs faced."""
+    """A twin of the players' first ship, and more enemies in proportion."""
     ours = _for_players(written)
     theirs = [ship for ship in written.ships.values() if ship.fights and ship.is_enemy_of(ours[0])]
     enemy = min((ship for ship in theirs if not ship.hidden), key=lambda ship: ship.max_hull)
-    earlier, share = _wingmen(play.battle, written), len(theirs) / len(ours)
+    earlier, share = _wingmen(play.battle, written), _ODDS_OF_NUMBERS * len(theirs) / len(ours)
     range_ = str(play.rules.range_value(written.range(ours[0], enemy)))
     wingman = _twin(play, ours[0], range_)
     for _ in range(round((earlier + 1) * share) - round(earlier * share)):

@@ -136,3 +136,15 @@ async def test_nobody_fills_a_server_with_threads(table):
         await table.say(table.ann, "play", rules="starfinder")
     assert "Finish one" in await table.say(table.ann, "play")
     assert len(table.channel.threads) == quick_play.MOST_AT_ONCE - 1
+
+
+async def test_nobody_plays_on_with_an_absent_hosts_kept_ship(table):
+    await table.say(table.ann, "play", rules="starfinder", scenario="strike")
+    await table.say(table.ann, "ship keep", name="Lucky")
+    await table.say(table.ben, "ship board", ship="B1")
+    await table.say(table.ben, "done")
+
+    await table.env.advance_time(600)
+
+    assert "started this fight" in await table.say(table.ben, "battle end")
+    assert (await table.export(table.ann))["round"] == 1

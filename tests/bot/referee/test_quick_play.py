@@ -130,3 +130,11 @@ def test_every_approach_leads_to_a_turn(club, intent):
     play(club, "starfinder", "contact")
     club.act(ANN, "helm approach", intent=intent)
     assert club.due == {"B1"} and club.awaited == {ANN}
+
+
+def test_a_gunners_time_runs_from_the_pilots_last_move(club):
+    play(club, "starfinder", "strike", [BEN])
+    club.wait((waiting.LIVE_MINUTES - 1) * MINUTE)
+    club.done(ANN)
+    club.wait((waiting.LIVE_MINUTES - 1) * MINUTE)
+    assert club.awaited == {BEN} and not club.steps(Cause.TIMEOUT)
