@@ -1,21 +1,20 @@
 """A GM's saved scenarios."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.scenario.bundled import scenarios
-from rules.engine.scenario.describing import described
-from rules.engine.scenario.scenario import Scenario
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold, match
-from rules.registry import RULE_SETS, Rules
+from rules.registry import Rules
+from rules.scenariofile import Written, written
 from storage.records import Pace, SavedScenario, Timing
 
 MAX_SCENARIOS = 50
-
-AsFile = tuple[Scenario, list[str]]
-"""A set-up as a file can hold it, and what it cannot."""
 
 
 def saved_by(referee: Referee, caller: Caller) -> dict[str, str]:
@@ -60,7 +59,9 @@ def save_scenario(viewpoint: Viewpoint, name: str, *, replace: bool) -> tuple[st
     return name, setup
 
 
-def delete_scenario(referee: Referee, caller: Caller, typed: str) -> tuple[str, AsFile | None]:
+def delete_scenario(
+    referee: Referee, caller: Caller, typed: str, opened: Callable[..., Any]
+) -> tuple[str, Written | None]:
     """Returns its name, and unless it had no ships, the file that would bring it back."""
     store, guild = referee.store, caller.place.guild
     if not (saved := saved_by(referee, caller)):
@@ -70,24 +71,22 @@ def delete_scenario(referee: Referee, caller: Caller, typed: str) -> tuple[str, 
         raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
     me = store.people.find(caller.user)
     setup, timing = store.servers.scenario(guild, me.id, name)
-    file = _as_file(setup, timing.pace) if setup.ships else None
+    file = _as_file(setup, timing.pace, opened) if setup.ships else None
     store.servers.delete_scenario(guild, me.id, name)
     return name, file
 
 
-def export(viewpoint: Viewpoint) -> AsFile:
+def export(viewpoint: Viewpoint, opened: Callable[..., Any]) -> Written:
     viewpoint.require_gm()
     if not (setup := _setup(viewpoint)).ships:
         raise Illegal("This battle had no ships before round 1. Add some with /gm add.")
-    return _as_file(setup, viewpoint.table.pace)
+    return _as_file(setup, viewpoint.table.pace, opened)
 
 
-def _as_file(setup: Battle, pace: Pace) -> AsFile:
-    scenario, left_out = described(RULE_SETS[setup.rules], setup)
-    if pace is Pace.POST:
-        # That pace would bring an order of its own.
-        scenario = scenario.but(pace="post", order=setup.options.order)
-    return scenario, left_out
+def _as_file(setup: Battle, pace: Pace, opened: Callable[..., Any]) -> Written:
+    """Writing a file lays it out, to check it, so `opened` does that in another process too."""
+    file: Written = opened(written, setup, pace is Pace.POST)
+    return file
 
 
 def _setup(viewpoint: Viewpoint) -> Battle:

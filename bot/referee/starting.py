@@ -1,19 +1,22 @@
 """Starting a battle, empty or from a scenario."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bot.referee.commit import Committed, commit
 from bot.referee.referee import Caller, Referee
 from bot.referee.scenarios import scenario_names
 from bot.referee.viewpoint import Viewpoint, load_for_caller
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario.bundled import scenarios
-from rules.engine.scenario.scenario import Scenario, blank_battle
-from rules.engine.state.battle import Order
+from rules.engine.scenario.scenario import blank_battle
+from rules.engine.state.battle import Battle, Order
 from rules.engine.state.log import Cause
 from rules.engine.state.names import match
-from rules.importing.scenario_format import ScenarioFile
 from rules.registry import RULE_SETS, Rules
+from rules.scenariofile import LaidOut, added_to, set_up
 from storage.records import Game, Pace, SavedScenario, Seed, Table, Timing
 
 USUAL_ORDER = {Pace.LIVE: Order.SHIP, Pace.POST: Order.BLOCK}
@@ -27,7 +30,7 @@ def start(
     name: str = "",
     pace: Pace | None = None,
     order: Order | None = None,
-    scenario: str | Scenario = "",
+    scenario: str | Battle = "",
 ) -> Committed:
     store, guild = referee.store, caller.place.guild
     if store.games.rules_in(caller.place.channel):
@@ -36,15 +39,15 @@ def start(
         scenario = match(scenario, scenario_names(referee, caller, rules), "scenario")
     me = store.people.enrol(caller.user)
     setup, written = SavedScenario(blank_battle(rules), Timing()), None
-    if isinstance(scenario, Scenario):
-        written = scenario
+    if isinstance(scenario, Battle):
+        setup = SavedScenario(scenario, Timing())
     elif store.servers.scenarios(guild, me.id).get(scenario) == rules.key:
         setup = store.servers.scenario(guild, me.id, scenario)
     elif scenario:
         written = scenarios(rules)[scenario]
     battle, timing = setup
     if written:
-        pace, order = pace or _pace_of(written), order or written.order
+        pace, order = pace or _pace(written.pace), order or written.order
         written = written.but(order=None)
     if pace and pace is not timing.pace:
         timing, order = timing.but(pace=pace), order or USUAL_ORDER[pace]
@@ -64,28 +67,31 @@ def start(
     return commit(Viewpoint(referee, game, me, referee.clock(), caller), Cause.TABLE, change)
 
 
-def _pace_of(scenario: Scenario) -> Pace | None:
-    return Pace(scenario.pace) if scenario.pace else None
+def _pace(named: str | None) -> Pace | None:
+    return Pace(named) if named else None
 
 
-def import_scenario(referee: Referee, caller: Caller, text: str) -> Committed:
-    """Start a battle from a file, or add the file to one that has yet to begin."""
-    file = ScenarioFile(text)
-    if not referee.store.games.rules_in(caller.place.channel):
-        if not (rules := RULE_SETS.get(file.rules)):
-            lines = " or ".join(f'rules = "{key}"' for key in RULE_SETS)
-            raise Malformed(f"Begin the file with {lines}, or /battle start first.")
-        return start(referee, caller, rules, scenario=file.read(rules))
+def import_scenario(
+    referee: Referee, caller: Caller, file: bytes | str, opened: Callable[..., Any]
+) -> Committed:
+    """Start a battle from a file, or add the file to one that has yet to begin.
+
+    The file is read and laid out by `opened`, which runs a function in another process.
+    """
+    store = referee.store
+    if not store.games.rules_in(caller.place.channel):
+        new: LaidOut = opened(set_up, file, store.servers.house(caller.place.guild))
+        rules, pace = RULE_SETS[new.battle.rules], _pace(new.pace)
+        return start(referee, caller, rules, pace=pace, order=new.order, scenario=new.battle)
     viewpoint = load_for_caller(referee, caller)
     viewpoint.require_gm()
     if viewpoint.battle.round:
         raise Illegal("The fight has begun. Use /battle end first, or import in a thread.")
-    scenario = file.read(viewpoint.rules)
+    added: LaidOut = opened(added_to, file, viewpoint.battle)
 
     def change(play: RuledPlay) -> None:
-        scenario.lay_out(play)
-        play.update(name=play.battle.name or scenario.name)
-        play.headline("The GM sets up {name}", name=scenario.name)
+        play.take_back_to(added.battle)
+        play.headline("The GM sets up {name}", name=added.name)
 
-    table = viewpoint.table.but(pace=_pace_of(scenario) or viewpoint.table.pace)
+    table = viewpoint.table.but(pace=_pace(added.pace) or viewpoint.table.pace)
     return commit(viewpoint, Cause.SETUP, change, table=table)

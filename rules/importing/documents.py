@@ -1,20 +1,35 @@
-"""JSON that another program wrote, in which any value may be absent or of the wrong type."""
+"""JSON and TOML that someone sent, parsed with a bound on the work that they can cause."""
 
 import json
 import re
+import tomllib
 from dataclasses import dataclass
+from typing import Any
 
 from rules.engine.errors import Malformed
 
 MAX_NESTING = 40
+MAX_LINE = 2_000
+MAX_KEY_PARTS = 6
+"""tomllib takes time and memory by the square of a dotted key's parts."""
+MAX_TABLES = 30_000
+"""Each dot or opening bracket can make a table or a list, for which tomllib keeps about 1 KB."""
+MAX_VALUES = 90_000
 
 _START = re.compile(r'^[ \t]{0,20}(?=(?:\[\s{0,80})?\{\s{0,80}")', re.M)
+# No closing quote is required, so that an open one is passed over once.
+_TOML_TEXT = re.compile(
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|'
+    r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.S,
+)
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_KEY_PARTS}}}")
 _TOO_DEEP = f"The JSON is nested more than {MAX_NESTING} levels deep. Export the ship again."
 
 
 @dataclass(frozen=True)
 class Node:
-    """A value that can always be looked into, and is empty where nothing fits."""
+    """A value of another program's JSON: it can always be looked into, and may be empty."""
 
     value: object
 
@@ -72,6 +87,39 @@ def documents(text: str) -> list[object]:
         found += document if isinstance(document, list) else [document]
     _check_nesting(found)
     return found
+
+
+def read_toml(text: str, noun: str) -> dict[str, Any]:
+    """`noun` is what the file holds, for the messages."""
+    lines = text.split("\n")
+    if max(map(len, lines)) > MAX_LINE:
+        raise Malformed(f"A line of a {noun} file can be at most {MAX_LINE:,} characters long.")
+    text = "\n".join(map(_straight_quotes, lines))
+    structure = _TOML_TEXT.sub("", text)
+    if _LONG_KEY.search(structure):
+        raise Malformed(
+            f"A name in a {noun} file has at most {MAX_KEY_PARTS} parts between dots. "
+            'Put "straight quotes" around words.'
+        )
+    if (
+        sum(map(structure.count, ".[{")) > MAX_TABLES
+        or sum(map(structure.count, "=,")) > MAX_VALUES
+    ):
+        raise Malformed(f"That has more tables and values than a {noun} file can use.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Malformed(
+            f"The {noun} file has a slip: {error}. Write each line as name = value, "
+            'with "straight quotes" around words.'
+        ) from None
+    except RecursionError:
+        raise Malformed(f"The {noun} file is nested too deeply. Export the {noun} again.") from None
+
+
+def _straight_quotes(line: str) -> str:
+    """Phones curl the quotes that are typed on them. Curly ones inside straight ones are text."""
+    return line if line.count('"') > 1 else line.replace("“", '"').replace("”", '"')
 
 
 def _check_nesting(level: list[object]) -> None:

@@ -9,19 +9,15 @@ from rules.engine.ruleset import RuleSet
 from rules.engine.scenario.scenario import Scenario
 from rules.engine.state.names import fold
 from rules.importing import ship_format
+from rules.importing.documents import read_toml
 from rules.importing.reading import Fields, clipped
-
-MAX_TEXT = 1_000_000
-"""Room for whatever an export writes: sixty designs, with every pair of ships placed."""
 
 
 class ScenarioFile:
     """Parsed, but not yet held to any rule set."""
 
     def __init__(self, text: str) -> None:
-        if len(text) > MAX_TEXT:
-            raise Malformed(f"A scenario file can be at most {MAX_TEXT:,} characters long.")
-        self._fields = ship_format.read_toml(text, "scenario")
+        self._fields = read_toml(text, "scenario")
         if not self._fields.keys() & {"add", "object"}:
             raise Malformed(
                 "That is not a scenario: it has no [[add]] table of ships. "

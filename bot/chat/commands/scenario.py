@@ -20,13 +20,11 @@ from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import writing
-from rules.engine.scenario.scenario import Scenario
 from rules.engine.state.names import labels_of, match
 from rules.engine.state.pieces import Goal, Piece, Trigger, Twist
 from rules.engine.state.terrain import Region, Severity, Terrain
-from rules.importing.scenario_format import write_scenario
 from rules.registry import RULE_SETS
-from rules.shipfile import decode
+from rules.scenariofile import Written
 
 _NO_TERRAIN = "none"
 
@@ -196,17 +194,17 @@ def reveal(context: Context, name: str = "") -> Reply:
 
 @slash("scenario export", "This battle's set-up as a file to share, ships and secrets included")
 def export(context: Context) -> Reply:
-    scenario, left_out = scenarios.export(context.viewpoint(ended_too=True))
+    file = scenarios.export(context.viewpoint(ended_too=True), context.opened)
     text = (
-        f"**{safe(scenario.name)}** as it stood before round 1, secrets included. "
+        f"**{safe(file.name)}** as it stood before round 1, secrets included. "
         "Any GM can start it with /scenario import."
     )
-    return _with_file(text, scenario, left_out)
+    return _with_file(text, file)
 
 
-def _with_file(text: str, scenario: Scenario, left_out: list[str]) -> Reply:
-    lines = [text, *(f"- Left out: {safe(what)}" for what in left_out)]
-    document = Document("scenario.toml", write_scenario(scenario).encode())
+def _with_file(text: str, file: Written) -> Reply:
+    lines = [text, *(f"- Left out: {safe(what)}" for what in file.left_out)]
+    document = Document("scenario.toml", file.text.encode())
     return Reply(fit(lines, 1500, "…and more."), document=document)
 
 
@@ -221,11 +219,11 @@ def _saved(context: Context) -> Mapping[str, str]:
     Option("name", "One that you saved on this server", required=True, complete=_saved),
 )
 def delete(context: Context, name: str) -> Reply:
-    name, file = scenarios.delete_scenario(context.referee, context.caller, name)
+    name, file = scenarios.delete_scenario(context.referee, context.caller, name, context.opened)
     text = f"**{safe(name)}** is deleted."
     if not file:
         return Reply(text)
-    return _with_file(f"{text} Give this file to /scenario import if you want it back.", *file)
+    return _with_file(f"{text} Give this file to /scenario import if you want it back.", file)
 
 
 @slash(
@@ -237,7 +235,9 @@ def import_(context: Context, file: bytes | str | None = None) -> Reply:
     if file is None:
         box = FormField("text", "The scenario's text", long=True)
         return asking.form(context, "Import a scenario", read_paste.id(), [box])
-    return new_board(starting.import_scenario(context.referee, context.caller, decode(file)))
+    return new_board(
+        starting.import_scenario(context.referee, context.caller, file, context.opened)
+    )
 
 
 @tap("scenario_pasted")

@@ -1,6 +1,7 @@
 """The Prepare panel: the whole scenario, which the GM changes by menus and small forms."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.declare import COMMANDS, tap, tap_id
@@ -11,9 +12,10 @@ from bot.present import cards
 from bot.present.alike import listed
 from bot.present.text import MESSAGE, clip, fit, safe, small
 from bot.referee.viewpoint import Viewpoint
+from rules.engine.scenario.arrivals import placement_words
+from rules.engine.scenario.dead_ends import lacks_its_action
 from rules.engine.state.battle import Battle
-from rules.engine.state.names import fold
-from rules.engine.state.pieces import Goal, Objective, Piece, Standing, Twist
+from rules.engine.state.pieces import Objective, Piece, Standing, Twist
 from rules.engine.state.ship import Ship, Tactic
 from rules.engine.words import in_words
 
@@ -23,7 +25,7 @@ _LINE = 160
 def panel(viewpoint: Viewpoint) -> Reply:
     viewpoint.require_gm()
     battle, game = viewpoint.battle, viewpoint.game.id
-    ships = [f"- {line}" for line in listed(battle.ships.values(), _about)]
+    ships = [f"- {line}" for line in listed(battle.ships.values(), partial(_about, viewpoint))]
     triggers = (f"{'✓ ' * trigger.fired}{trigger}" for trigger in battle.triggers)
     lines = [
         f"### Prepare: {safe(cards.battle_name(battle))}",
@@ -80,13 +82,11 @@ def _objectives(seen: Battle) -> list[str]:
 
 def _unwinnable(battle: Battle) -> list[str]:
     """An objective may be written before its action, which is then easily forgotten."""
-    offered = {(special.side, fold(special.name)) for special in battle.specials}
     return [
         f"⚠ {safe(each.side.capitalize())} has no action called {safe(each.name)}, so nothing "
         "counts toward that objective. Add one."
         for each in battle.objectives
-        if (each.kind, each.state) == (Goal.CHECKS, Standing.OPEN)
-        if (each.side, fold(each.name)) not in offered
+        if each.state is Standing.OPEN and lacks_its_action(battle, each)
     ]
 
 
@@ -117,12 +117,17 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return [f"**{heading}**", *items] if items else []
 
 
-def _about(ship: Ship) -> str:
+def _about(viewpoint: Viewpoint, ship: Ship) -> str:
+    """Its placement is given until the players have a ship, from which it has a position."""
+    battle = viewpoint.battle
+    awaited = not any(other.side in battle.player_sides for other in battle.ships.values())
+    placed = placement_words(viewpoint.rules, ship.placement) if awaited else {}
     facts = (
         ship.side,
         "object" * ship.is_object,
         "players" * bool(ship.joinable or ship.people),
         ("reserve" if ship.reserve else "hidden") * ship.hidden,
+        *(f"{what} {value}" for what, value in placed.items()),
         ship.status * (not ship.active),
         ship.tactic * (ship.tactic is not Tactic.ATTACK),
         ship.target and f"goes for {ship.target}",

@@ -3,41 +3,46 @@
 import re
 from collections.abc import Collection
 from itertools import product
+from typing import Any
 
 from pydantic import ConfigDict, Field
 
 from rules.engine.errors import Illegal, Malformed
-from rules.engine.model import MAX_NAME, Frozen, one_line
-from rules.engine.ruleset import RuledPlay
+from rules.engine.model import Frozen, clipped_line
+from rules.engine.ruleset import RuledPlay, RuleSet
+from rules.engine.scenario import placing
+from rules.engine.scenario.sides import read_side as read_side
+from rules.engine.scenario.sides import ships_side, sides_of
 from rules.engine.state.battle import GM_SIDE, MAX_SHIPS
 from rules.engine.state.design import Design
 from rules.engine.state.events import Fact
 from rules.engine.state.names import match
-from rules.engine.state.ship import NEUTRAL, Ship, Tactic
+from rules.engine.state.positions import Placement
+from rules.engine.state.ship import Ship, Tactic
+from rules.engine.state.views import Viewer, view
 
-MAX_SIDE = 16
 _CALLSIGN = re.compile(r"[A-Z0-9]{1,3}")
 _HIDDEN_INITIAL = "Z"
 _SPARE_INITIALS = "XY"
 _RIVAL_INITIALS = "TVKDM"
 
-NUMBERS_AS_TEXT = ConfigDict(coerce_numbers_to_str=True)
-"""A file may give a distance or a value with or without quotes."""
+AS_TYPED = ConfigDict(coerce_numbers_to_str=True, str_max_length=500)
+"""A file may give a distance or a value with or without quotes. The longest lists every ship."""
 
 
 class Arrival(Frozen):
     """How some ships of one design enter. What is left empty follows the rules' defaults."""
 
-    model_config = NUMBERS_AS_TEXT
+    model_config = AS_TYPED
 
     count: int = Field(default=1, ge=1)
     callsign: str = ""
     name: str = ""
     side: str = GM_SIDE
     range: str = ""
-    """From every enemy."""
+    """From every enemy, and from the players' ships that come later."""
     arc: str = ""
-    """The arc of every enemy in which they lie."""
+    """The arc of those ships in which they lie."""
     hidden: bool = False
     reserve: bool = False
     """Hidden, and idle until a trigger or the GM brings it in."""
@@ -50,11 +55,14 @@ def read_arc(play: RuledPlay, typed: str, parameter: str = "arc") -> int | None:
     return arcs.index(match(typed, {arc: arc for arc in arcs}, parameter, "arc")) if typed else None
 
 
-def read_side(typed: str) -> str:
-    side = one_line(typed).casefold()
-    if not 0 < len(side) <= MAX_SIDE:
-        raise Malformed(f"A side's name has 1 to {MAX_SIDE} characters, such as blue or red.")
-    return side
+def placement_words(rules: RuleSet[Any, Any], placement: Placement) -> dict[str, str]:
+    """Its `range` and `arc` as they are typed, where it has them."""
+    words = {}
+    if placement.range is not None:
+        words["range"] = str(rules.range_value(placement.range))
+    if placement.arc is not None:
+        words["arc"] = rules.arcs[placement.arc]
+    return words
 
 
 def add(
@@ -63,9 +71,13 @@ def add(
     arrival: Arrival,
     *,
     by_gm: bool = True,
+    crewed: bool = False,
     is_object: bool = False,
 ) -> list[Ship]:
-    """Ships that arrive in the open find the battle as if it had no hidden ship."""
+    """Ships that arrive in the open find the battle as if it had no hidden ship.
+
+    They are `crewed` if a player is about to board them.
+    """
     rules = play.rules
     arrival = arrival.but(hidden=arrival.hidden or arrival.reserve)
     known = {key: s for key, s in play.battle.ships.items() if arrival.hidden or not s.hidden}
@@ -73,10 +85,10 @@ def add(
         raise Illegal(f"{design.name} is not a {rules.title} ship. See /ship list.")
     if len(play.battle.ships if by_gm else known) + arrival.count > MAX_SHIPS:
         raise Illegal(f"A battle holds at most {MAX_SHIPS} ships. The GM can /gm remove some.")
-    side = read_side(arrival.side)
-    name = one_line(arrival.name)[:MAX_NAME] or design.name
+    side = ships_side(arrival.side, sides_of(play.battle if by_gm else view(play.battle, Viewer())))
+    name = clipped_line(arrival.name) or design.name
     range_ = rules.read_range(arrival.range) if arrival.range else None
-    arc = read_arc(play, arrival.arc)
+    placement = Placement(range=range_, arc=read_arc(play, arrival.arc))
     callsigns = _callsigns(
         known, arrival, _initial(known.values(), side, name, is_object=is_object)
     )
@@ -88,10 +100,12 @@ def add(
             reserve=arrival.reserve,
             is_object=is_object,
             joinable=arrival.joinable,
+            placement=placement,
             tactic=arrival.tactic,
             squad=callsigns[0] if len(callsigns) > 1 and not arrival.joinable else "",
         )
-        _enter(play, ship, range_, arc)
+        around = placing.around(play, ship, crewed=crewed or not by_gm)
+        play.battle = play.battle.adding(ship, around).but(entered=ship.id)
     ships = [play.battle.ships[callsign] for callsign in callsigns]
     if is_object:
         play.headline("{ship} is here", kind=Fact.ARRIVAL, ship=ships[0])
@@ -106,12 +120,12 @@ def add(
             template, kind=Fact.ARRIVAL, target=ships, callsigns=listed, name=name, side=side
         )
     _tell_where(play, ships)
-    if (arrival.range or arrival.arc) and all(ship.side == side for ship in known.values()):
-        play.tell(
-            Fact.NOTE,
-            "{ship} has no enemy to be placed against yet. Use /gm place when it has.",
-            ship=ships[0],
-        )
+    if (words := placement_words(rules, placement)) and all(
+        ship.side == side or not ship.fights for ship in known.values()
+    ):
+        where = ", ".join(f"{what} {value}" for what, value in words.items())
+        template = "{target}, from the ships that are still to come: {where}."
+        play.tell(Fact.POSITION, template, target=ships, where=where)
     for old, new in displaced.items():
         play.tell(
             Fact.NOTE,
@@ -145,23 +159,6 @@ def _tell_where(play: RuledPlay, ships: list[Ship]) -> None:
             target=ships,
             bearing=bearing,
         )
-
-
-def _enter(play: RuledPlay, ship: Ship, range_: int | None, arc: int | None) -> None:
-    battle, around = play.battle, []
-    allies = (s for s in battle.ships.values() if s.side == ship.side and not s.hidden)
-    ally = next((s for s in allies if s.fights), None)
-    for other in battle.ships.values():
-        at = play.rules.starting_position(battle, ship, other)
-        if other.is_object and ally and not ship.is_object:
-            at = battle.positions.between(ally.callsign, other.callsign)
-        elif other.side != ship.side and other.side != NEUTRAL:
-            at = at._replace(
-                range=at.range if range_ is None else range_,
-                other_arc=at.other_arc if arc is None else arc,
-            )
-        around.append(at)
-    play.battle = battle.adding(ship, around).but(entered=ship.id)
 
 
 def _initial(ships: Collection[Ship], side: str, name: str, *, is_object: bool) -> str:

@@ -1,14 +1,16 @@
 """A battle's set-up as the scenario that would lay it out again."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Refusal
-from rules.engine.model import Frozen
+from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuleSet
-from rules.engine.scenario import arrivals, overrides, writing
+from rules.engine.scenario import arrivals, dead_ends, overrides, sides, writing
 from rules.engine.scenario.scenario import (
     OPTIONS,
     EffectEntry,
@@ -22,9 +24,9 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Piece, Trigger, Twist
+from rules.engine.state.pieces import Objective, Piece, Trigger, Twist
 from rules.engine.state.ship import Morale, Ship
-from rules.engine.turns.step import step
+from rules.engine.turns.step import Change, step
 
 _Rules = RuleSet[Any, Any]
 
@@ -41,7 +43,10 @@ _NOT_COMPARED = frozenset(
         "damage_spared",
     }
 )
-_SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target"}
+_SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target", "range", "arc"}
+_LONGEST_KEY = 24
+"""It heads the table of each of the ship's weapons."""
+_LONGEST = {"name": MAX_NAME, "text": writing.MAX_TEXT, "effect": writing.MAX_TEXT}
 
 
 def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
@@ -54,8 +59,8 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
     entries = [_ships_entry(rules, battle, ship, keys[ship.callsign]) for ship in ships]
     scenario = Scenario(
         rules=rules.key,
-        name=battle.name or "Scenario",
-        briefing=battle.briefing,
+        name=battle.name[:MAX_NAME] or "Scenario",
+        briefing=battle.briefing[: writing.MAX_BRIEFING],
         **_unusual_options(rules, battle),
         house=battle.options.house,
         terrain=battle.terrain,
@@ -77,8 +82,14 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
         more, copy = _settings(rules, battle, copy)
         settings += more
     scenario = scenario.but(set=settings, place=tuple(_placings(rules, battle, copy)))
-    placed = step(rules, copy, lambda play: play.update(positions=battle.positions), Roller())
-    return _with_pieces(scenario, battle), list(_differences(battle, placed.battle))
+    placed = _after(rules, copy, lambda play: play.update(positions=battle.positions))
+    scenario, pieces_left_out = _with_pieces(rules, scenario, battle, placed)
+    return scenario, [*pieces_left_out, *_differences(battle, placed)]
+
+
+def _after(rules: _Rules, battle: Battle, change: Change) -> Battle:
+    changed: Battle = step(rules, battle, change, Roller(), worded=False).battle
+    return changed
 
 
 def _unusual_options(rules: _Rules, battle: Battle) -> dict[str, Any]:
@@ -94,20 +105,20 @@ def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
     for ship in battle.ships.values():
         key = next((key for key, design in designs.items() if design == ship.design), "")
         if not key:
-            key = fold(ship.design.name).replace(" ", "-") or "ship"
-            key = f"{key}-{ship.callsign.lower()}" if key in designs else key
+            key = "-".join(re.findall(r"\w+", fold(ship.design.name)))[:_LONGEST_KEY] or "ship"
+            while key in designs:
+                key = f"{key}-{ship.callsign.lower()}"
             designs[key] = ship.design
         keys[ship.callsign] = key
     return keys
 
 
-def _where(rules: _Rules, battle: Battle, ship: Ship) -> dict[str, Any]:
-    """From the first enemy that entered before it."""
-    earlier = (s for s in battle.ships.values() if s.id < ship.id or ship.is_object)
-    if not (enemy := next((s for s in earlier if s.side != ship.side and s.fights), None)):
-        return {}
-    at = battle.positions.between(enemy.callsign, ship.callsign)
-    return {"range": str(rules.range_value(at.range)), "arc": rules.arcs[at.arc]}
+def _side(battle: Battle, side: str) -> str:
+    """Plainly, unless a file would take that for a slip."""
+    others = (other for other in sides.sides_of(battle) if other != side)
+    doubtful = side.startswith(sides.NEW) or any(sides.is_slip(side, other) for other in others)
+    has_ships = any(ship.side == side for ship in battle.ships.values())
+    return side if has_ships and not doubtful else sides.as_typed(side)
 
 
 def _ships_entry(rules: _Rules, battle: Battle, ship: Ship, key: str) -> ShipsEntry:
@@ -116,14 +127,14 @@ def _ships_entry(rules: _Rules, battle: Battle, ship: Ship, key: str) -> ShipsEn
         ship=key,
         callsign=ship.callsign,
         name="" if ship.name == ship.design.name else ship.name,
-        side=ship.side,
+        side=_side(battle, ship.side),
         hidden=ship.hidden and not reserve,
         reserve=reserve,
         joinable=ship.joinable,
         tactic=ship.tactic,
         morale="" if ship.morale == Morale() else str(ship.morale),
         target=ship.target,
-        **_where(rules, battle, ship),
+        **arrivals.placement_words(rules, ship.placement),
     )
 
 
@@ -152,15 +163,15 @@ def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> writing.ObjectEn
     name, hull = ship.design.name, min(ship.max_hull, writing.MAX_HULL)
     defenses = (None, *range(writing.MAX_AMOUNT + 1))
     return writing.ObjectEntry(
-        name=ship.name,
+        name=name,
         callsign=ship.callsign,
-        side=ship.side,
+        side=_side(battle, ship.side),
         hull=hull,
         defense=next(
             (d for d in defenses if rules.object_design(name, hull, d) == ship.design), None
         ),
         hidden=ship.hidden,
-        **_where(rules, battle, ship),
+        **arrivals.placement_words(rules, ship.placement),
     )
 
 
@@ -202,7 +213,7 @@ def _settings(rules: _Rules, battle: Battle, copy: Battle) -> tuple[tuple[Settin
             ):
                 setting = Setting(ship=callsign, stat=name, value=value)
                 try:
-                    changed = step(rules, copy, setting.make, Roller(), worded=False).battle
+                    changed = _after(rules, copy, partial(setting.make, ship=copy.ships[callsign]))
                 except Refusal:
                     continue  # It is then listed as left out.
                 if changed != copy:
@@ -221,27 +232,41 @@ def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
             yield f"the battle's {fold(field)}"
 
 
-def _with_pieces(scenario: Scenario, battle: Battle) -> Scenario:
-    """An entry has its piece's fields, with the ships as they are typed."""
+def _with_pieces(
+    rules: _Rules, scenario: Scenario, battle: Battle, copy: Battle
+) -> tuple[Scenario, list[str]]:
+    """Each is tried on the copy, since later changes may have left it nothing to do."""
     objectives = (o.but(amount=min(o.amount, o.needed)) for o in battle.objectives)
     triggers = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
-    tables: dict[str, tuple[type[Frozen], Iterable[Piece]]] = {
-        "action": (writing.ActionEntry, battle.specials),
-        "objective": (writing.ObjectiveEntry, objectives),
-        "trigger": (writing.TriggerEntry, triggers),
-    }
-    return scenario.but(
-        **{
-            table: tuple(
-                entry.model_validate(
-                    {name: getattr(piece, name) for name in entry.model_fields if name != "ship"}
-                    | {"ship": ", ".join(piece.ships)}
-                )
-                for piece in pieces
-            )
-            for table, (entry, pieces) in tables.items()
-        }
+    tables: tuple[tuple[str, type[writing.Entry], Any, Any], ...] = (
+        ("action", writing.ActionEntry, writing.add_action, battle.specials),
+        ("objective", writing.ObjectiveEntry, writing.add_objective, objectives),
+        ("trigger", writing.TriggerEntry, writing.add_trigger, triggers),
     )
+    left_out = []
+    for table, model, add, pieces in tables:
+        for piece in pieces:
+            entry = _piece_entry(model, piece, battle, copy)
+            try:
+                copy = _after(rules, copy, partial(add, entry=entry))
+            except Refusal as refusal:
+                left_out.append(f"the {table} “{piece}”. {refusal}")
+            else:
+                scenario = scenario.but(**{table: (*getattr(scenario, table), entry)})
+    return scenario, left_out
+
+
+def _piece_entry(
+    model: type[writing.Entry], piece: Piece, battle: Battle, copy: Battle
+) -> writing.Entry:
+    """It has the piece's fields, with its ships, side and action as they are typed."""
+    fields = {name: getattr(piece, name) for name in model.model_fields if name != "ship"}
+    fields |= {name: fields[name][:most] for name, most in _LONGEST.items() if name in fields}
+    if "side" in fields:
+        fields["side"] = _side(battle, fields["side"])
+    if isinstance(piece, Objective) and dead_ends.lacks_its_action(copy, piece):
+        fields["name"] = (sides.NEW + piece.name)[:MAX_NAME]
+    return model.model_validate({**fields, "ship": ", ".join(piece.ships)})
 
 
 def _left_to_do(battle: Battle, trigger: Trigger) -> Trigger | None:

@@ -8,10 +8,11 @@ from rules.engine.actions.play import Play
 from rules.engine.actions.recorder import Exact
 from rules.engine.actions.stats import AMMUNITION, Stat, ship_field
 from rules.engine.errors import Illegal, Malformed
-from rules.engine.model import MAX_NAME, one_line
+from rules.engine.model import clipped_line, one_line
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
-from rules.engine.scenario.arrivals import read_arc, read_side
+from rules.engine.scenario.arrivals import read_arc
+from rules.engine.scenario.sides import ships_side, sides_of
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.effects import GM_GIVEN, Effect, Until
@@ -44,10 +45,14 @@ def _set_target(play: Play[Battle], ship: Ship, typed: str) -> None:
     play.change(ship, target=target)
 
 
+def _set_side(play: Play[Battle], ship: Ship, typed: str) -> None:
+    play.change(ship, side=ships_side(typed, sides_of(play.battle), "value"))
+
+
 _COMMON_STATS = {
     "ammunition": AMMUNITION,
-    "name": ship_field("name", "Its name", lambda typed: one_line(typed)[:MAX_NAME]),
-    "side": ship_field("side", "Its side", read_side),
+    "name": ship_field("name", "Its name", clipped_line),
+    "side": Stat("Its side", _set_side),
     "status": ship_field(
         "status", ", ".join(Status), lambda typed: member_of(Status, typed, "status")
     ),
@@ -58,7 +63,12 @@ _COMMON_STATS = {
     "tactic": ship_field(
         "tactic", ", ".join(Tactic), lambda typed: member_of(Tactic, typed, "tactic"), private=True
     ),
-    "target": Stat("The ship that its autopilot goes for, or none", _set_target, private=True),
+    "target": Stat(
+        "The ship that its autopilot goes for, or none",
+        _set_target,
+        private=True,
+        typed=lambda _, ship: ship.target or "none",
+    ),
     "morale": ship_field("morale", "flee 50, surrender 25 or none", _read_morale, private=True),
     "control": ship_field(
         "control", ", ".join(Control), lambda typed: member_of(Control, typed, "mode"), private=True
@@ -122,7 +132,7 @@ def damage(play: RuledPlay, ship: Ship, amount: int, arc: str, *, direct: bool) 
 
 def effect(play: RuledPlay, ship: Ship, name: str, value: int, subject: str, rounds: int) -> None:
     """Add a named modifier, replacing the GM's own of that name. Zero rounds only removes it."""
-    label = one_line(name)[:MAX_NAME]
+    label = clipped_line(name)
     namesakes = [given for given in ship.under(GM_GIVEN) if given.label == label]
     if not (rounds or namesakes):
         raise Malformed(f"{ship} has no effect called “{label}” that the GM gave it.")

@@ -1,5 +1,6 @@
 """A scenario as its file has it, laid out by the GM's own commands."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
@@ -9,12 +10,13 @@ from rules.engine.dice.roller import Roller
 from rules.engine.errors import Malformed, Refusal
 from rules.engine.model import Frozen, Name
 from rules.engine.ruleset import RuledPlay, RuleSet
-from rules.engine.scenario import arrivals, overrides, writing
+from rules.engine.scenario import arrivals, dead_ends, overrides, writing
+from rules.engine.scenario.sides import NEW
 from rules.engine.state.battle import MAX_SHIPS, Battle, Options, Order
 from rules.engine.state.design import Design
 from rules.engine.state.effects import ATTACKS, COMMON_SUBJECTS
 from rules.engine.state.names import find_ship, find_ships, match, whole_number
-from rules.engine.state.ship import Control
+from rules.engine.state.ship import Control, Ship
 from rules.engine.state.terrain import Terrain
 from rules.engine.turns.step import step
 
@@ -22,9 +24,13 @@ E = TypeVar("E")
 
 OPTIONS = ("order", "hide_numbers", "control")
 """The options of a battle that a scenario may set."""
-_MOST_PLACINGS = MAX_SHIPS * (MAX_SHIPS - 1) // 2
-_MOST_SETTINGS = 20 * MAX_SHIPS
-_MOST_EFFECTS = overrides.MAX_EFFECTS * MAX_SHIPS
+_MOST_HOUSE_NUMBERS = 300
+MOST_CHANGES = {
+    "place": MAX_SHIPS * (MAX_SHIPS - 1) // 2,
+    "set": 25 * MAX_SHIPS,
+    "effect": overrides.MAX_EFFECTS * MAX_SHIPS,
+}
+"""For each of these tables. An entry counts once for each ship that it names."""
 
 
 class ShipsEntry(arrivals.Arrival):
@@ -34,44 +40,41 @@ class ShipsEntry(arrivals.Arrival):
     target: str = ""
 
 
-class Placing(Frozen):
-    model_config = arrivals.NUMBERS_AS_TEXT
-
+class Override(writing.Entry):
     ship: str
+
+    @abstractmethod
+    def make(self, play: RuledPlay, ship: Ship) -> None: ...
+
+
+class Placing(Override):
     other: str
     range: str = ""
     arc: str = ""
     other_arc: str = ""
 
-    def make(self, play: RuledPlay) -> None:
+    def make(self, play: RuledPlay, ship: Ship) -> None:
         other = find_ship(play.battle, self.other)
-        for ship in find_ships(play.battle, self.ship):
-            overrides.position(play, ship, other, self.range, self.arc, self.other_arc)
+        overrides.position(play, ship, other, self.range, self.arc, self.other_arc)
 
 
-class Setting(Frozen):
-    model_config = arrivals.NUMBERS_AS_TEXT
-
-    ship: str
+class Setting(Override):
     stat: str
     value: str
 
-    def make(self, play: RuledPlay) -> None:
-        for ship in find_ships(play.battle, self.ship):
-            overrides.set_stat(play, play.now(ship), self.stat, self.value)
+    def make(self, play: RuledPlay, ship: Ship) -> None:
+        overrides.set_stat(play, ship, self.stat, self.value)
 
 
-class EffectEntry(Frozen):
-    ship: str
+class EffectEntry(Override):
     name: Name
     value: int = Field(default=0, ge=-writing.MAX_AMOUNT, le=writing.MAX_AMOUNT)
     to: str = ATTACKS
     rounds: int = Field(default=1, ge=1, le=writing.MAX_AMOUNT)
 
-    def make(self, play: RuledPlay) -> None:
+    def make(self, play: RuledPlay, ship: Ship) -> None:
         subject = match(self.to, {each: each for each in COMMON_SUBJECTS}, "to", "roll or number")
-        for ship in find_ships(play.battle, self.ship):
-            overrides.effect(play, play.now(ship), self.name, self.value, subject, self.rounds)
+        overrides.effect(play, ship, self.name, self.value, subject, self.rounds)
 
 
 def blank_battle(rules: RuleSet[Any, Any]) -> Battle:
@@ -91,24 +94,27 @@ class Scenario(Frozen):
     order: Order | None = None
     hide_numbers: bool | None = None
     control: Control | None = None
-    house: Mapping[str, int] = Field(default_factory=dict)
+    house: Mapping[str, int] = Field(default_factory=dict, max_length=_MOST_HOUSE_NUMBERS)
     terrain: Terrain | None = None
     hidden_terrain: Terrain | None = None
     add: tuple[ShipsEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
     object: tuple[writing.ObjectEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
-    place: tuple[Placing, ...] = Field(default=(), max_length=_MOST_PLACINGS)
-    set: tuple[Setting, ...] = Field(default=(), max_length=_MOST_SETTINGS)
-    effect: tuple[EffectEntry, ...] = Field(default=(), max_length=_MOST_EFFECTS)
-    action: tuple[writing.ActionEntry, ...] = ()
-    objective: tuple[writing.ObjectiveEntry, ...] = ()
-    trigger: tuple[writing.TriggerEntry, ...] = ()
+    place: tuple[Placing, ...] = Field(default=(), max_length=MOST_CHANGES["place"])
+    set: tuple[Setting, ...] = Field(default=(), max_length=MOST_CHANGES["set"])
+    effect: tuple[EffectEntry, ...] = Field(default=(), max_length=MOST_CHANGES["effect"])
+    action: tuple[writing.ActionEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
+    objective: tuple[writing.ObjectiveEntry, ...] = Field(
+        default=(), max_length=writing.MAX_OF_A_KIND
+    )
+    trigger: tuple[writing.TriggerEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
     ships: Mapping[str, Mapping[str, Any]] = Field(default_factory=dict, max_length=MAX_SHIPS)
     """The fields of ship files, by key."""
 
-    def battle(self, rules: RuleSet[Any, Any]) -> Battle:
-        """A fresh battle, laid out and waiting for initiative."""
-        blank = blank_battle(rules).but(name=self.name)
-        laid_out: Battle = step(rules, blank, self.lay_out, Roller(), worded=False).battle
+    def battle(self, rules: RuleSet[Any, Any], onto: Battle | None = None) -> Battle:
+        """Laid out and waiting for initiative, in a fresh battle unless one is given."""
+        onto = onto or blank_battle(rules)
+        named = onto.but(name=onto.name or self.name)
+        laid_out: Battle = step(rules, named, self.lay_out, Roller(), worded=False).battle
         return laid_out
 
     def lay_out(self, play: RuledPlay) -> None:
@@ -124,12 +130,12 @@ class Scenario(Frozen):
         self._add_ships(play)
         if self.hidden_terrain:
             writing.hide_terrain(play, self.hidden_terrain)
-        _each(play, "set", self.set, lambda play, setting: setting.make(play))
+        _override(play, "set", self.set)
         # After the settings, since a chase or a wing lines its ships up.
-        _each(play, "place", self.place, lambda play, placing: placing.make(play))
-        _each(play, "effect", self.effect, lambda play, effect: effect.make(play))
+        _override(play, "place", self.place)
+        _override(play, "effect", self.effect)
         _each(play, "action", self.action, writing.add_action)
-        _each(play, "objective", self.objective, writing.add_objective)
+        _each(play, "objective", self.objective, _add_objective)
         _each(play, "trigger", self.trigger, writing.add_trigger)
         play.events.clear()
         play.take_back_to(play.battle)
@@ -165,6 +171,34 @@ class Scenario(Frozen):
         if key in self.ships:
             return rules.design_type.model_validate({**self.ships[key], "rules": rules.key})
         return rules.fleet()[key]
+
+
+def _override(play: RuledPlay, table: str, entries: Iterable[Override]) -> None:
+    room = MOST_CHANGES[table]
+
+    def make(play: RuledPlay, entry: Override) -> None:
+        nonlocal room
+        ships = find_ships(play.battle, entry.ship)
+        if (room := room - max(len(ships), entry.ship.count(","))) < 0:
+            raise Malformed(
+                f"These entries can make {MOST_CHANGES[table]:,} changes in all, counting each "
+                "ship that they name. Leave some out."
+            )
+        for ship in ships:
+            entry.make(play, play.now(ship))
+
+    _each(play, table, entries, make)
+
+
+def _add_objective(play: RuledPlay, entry: writing.ObjectiveEntry) -> None:
+    """A file's actions are all there by now, so one that is missing is a mistake."""
+    writing.add_objective(play, entry)
+    added = play.battle.objectives[-1]
+    if dead_ends.lacks_its_action(play.battle, added) and not entry.name.startswith(NEW):
+        raise Malformed(
+            f"No [[action]] of {added.side}'s is called “{added.name}”. Mend the name or the "
+            f"side. For an action that you will add later, write {NEW}{added.name}"
+        )
 
 
 def _each(

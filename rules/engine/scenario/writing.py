@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from rules.engine.actions.specials import read_effect
-from rules.engine.errors import Illegal, Malformed
-from rules.engine.model import Frozen, Name, one_line
+from rules.engine.actions.specials import EFFECT_FORMS, read_effect
+from rules.engine.errors import Ambiguous, Illegal, Malformed
+from rules.engine.model import Frozen, Name, clipped_line, one_line
 from rules.engine.ruleset import RuledPlay
-from rules.engine.scenario import arrivals
+from rules.engine.scenario import arrivals, dead_ends
+from rules.engine.scenario.sides import NEW, is_slip, pieces_side
 from rules.engine.state.battle import PLAYERS_SIDE, Battle
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.names import find_ship, find_ships, fold, match, whole_number
@@ -35,15 +36,28 @@ MAX_ACTION_NAME = 40
 MAX_AMOUNT = 99
 MAX_HULL = 99_999
 
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(one_line)]
-Briefing = Annotated[str, StringConstraints(max_length=MAX_BRIEFING), AfterValidator(one_line)]
+Text = Annotated[
+    str,
+    StringConstraints(max_length=MAX_TEXT),
+    AfterValidator(lambda text: clipped_line(text, MAX_TEXT)),
+]
+Briefing = Annotated[
+    str,
+    StringConstraints(max_length=MAX_BRIEFING),
+    AfterValidator(lambda text: clipped_line(text, MAX_BRIEFING)),
+]
 
 _WHEN = re.compile(
     r"round (?P<round>\d{1,9})|(?P<ship>.+?) (?:hull (?P<hull>\d{1,9}) ?%?|(?:is )?out)", re.I
 )
+_WORD_AND_DICE = re.compile(r"(?P<word>\S+) \d*d\d[\d +-]*(?:hull|points)?\W*", re.I)
 
 
-class ObjectiveEntry(Frozen):
+class Entry(Frozen):
+    model_config = arrivals.AS_TYPED
+
+
+class ObjectiveEntry(Entry):
     kind: Goal
     ship: str = ""
     amount: int = Field(default=0, ge=0, le=MAX_AMOUNT)
@@ -52,9 +66,7 @@ class ObjectiveEntry(Frozen):
     hidden: bool = False
 
 
-class ObjectEntry(Frozen):
-    model_config = arrivals.NUMBERS_AS_TEXT
-
+class ObjectEntry(Entry):
     name: Name
     callsign: str = ""
     side: str = NEUTRAL
@@ -65,14 +77,14 @@ class ObjectEntry(Frozen):
     hidden: bool = False
 
 
-class TriggerEntry(Frozen):
+class TriggerEntry(Entry):
     when: str
     then: Twist
     ship: str = ""
     text: Text = ""
 
 
-class ActionEntry(Frozen):
+class ActionEntry(Entry):
     name: Annotated[Name, StringConstraints(max_length=MAX_ACTION_NAME)]
     skill: str
     dc: int = Field(ge=1, le=MAX_AMOUNT)
@@ -85,7 +97,7 @@ class ActionEntry(Frozen):
 
 
 def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
-    side, kind = arrivals.read_side(entry.side), entry.kind
+    side, kind = pieces_side(entry.side, play.battle), entry.kind
     if side == NEUTRAL:
         raise Illegal("Neutral ships neither win nor lose. Give the objective to another side.")
     if kind in (Goal.SURVIVE, Goal.CHECKS):
@@ -107,7 +119,7 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
         raise Illegal("An object cannot escape. Name a ship.")
     name = entry.name
     if kind is Goal.CHECKS:
-        name = _action_name(name) if name else _only_action(play.battle)
+        name = _action_meant(play.battle, name) if name else _only_action(play.battle)
     objective = Objective(
         kind=kind,
         side=side,
@@ -116,7 +128,24 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
         amount=entry.amount,
         hidden=entry.hidden,
     )
-    _write(play, objective)
+    _write(play, objective, dead_ends.of_objective(play.rules, play.battle, objective))
+
+
+def _action_meant(battle: Battle, typed: str) -> str:
+    """The action may be written later, but a name that is nearly that of one is a slip."""
+    names = [special.name for special in battle.specials]
+    if fold(typed) in map(fold, names):
+        return typed
+    if typed.startswith(NEW):
+        return _action_name(typed.removeprefix(NEW))
+    if alike := [name for name in names if is_slip(typed, name)]:
+        raise Ambiguous(
+            f"No action is called “{typed}”. Did you mean {alike[0]}? "
+            f"For one that you will add later, write {NEW}{typed}",
+            "name",
+            [*((name, name) for name in alike), (NEW + typed, f"A new action, {typed}")],
+        )
+    return _action_name(typed)
 
 
 def _only_action(battle: Battle) -> str:
@@ -163,7 +192,7 @@ def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
     trigger = Trigger(
         cue=cue, watched=watched, amount=amount, then=then, ships=_callsigns(ships), text=entry.text
     )
-    _write(play, trigger)
+    _write(play, trigger, dead_ends.of_trigger(play.battle, trigger))
 
 
 def _out_of_sight(play: RuledPlay, ships: list[Ship], then: Twist) -> list[Ship]:
@@ -190,19 +219,26 @@ def add_action(play: RuledPlay, entry: ActionEntry) -> None:
     rules, battle = play.rules, play.battle
     if any(fold(special.name) == fold(entry.name) for special in battle.specials):
         raise Illegal(f"There is an action called {entry.name}. Remove it, or use another name.")
-    read_effect(entry.effect)
+    _check_effect(entry.effect)
     special = Special(
         name=_action_name(entry.name),
         skill=match(entry.skill, rules.check_skills, "skill"),
         dc=entry.dc,
         seat=entry.seat and match(entry.seat, {key: spaced(key) for key in rules.seats}, "seat"),
         effect=entry.effect,
-        side=arrivals.read_side(entry.side),
+        side=pieces_side(entry.side, battle),
         ships=_callsigns(find_ships(battle, entry.ship) if entry.ship else []),
         near=entry.near and find_ship(battle, entry.near, "near").callsign,
         hidden=entry.hidden,
     )
-    _write(play, special)
+    _write(play, special, dead_ends.of_action(rules, battle, special))
+
+
+def _check_effect(typed: str) -> None:
+    """Words are narrated, so a slip in "damage 2d6" would do nothing and never be noticed."""
+    meant = _WORD_AND_DICE.fullmatch(read_effect(typed).words)
+    if meant and any(is_slip(meant["word"], word) for word in ("damage", "repair")):
+        raise Malformed(f"I cannot read the effect “{typed}”. Write it as {EFFECT_FORMS}.")
 
 
 def set_terrain(play: RuledPlay, terrain: Terrain | None) -> None:
@@ -219,7 +255,7 @@ def hide_terrain(play: RuledPlay, terrain: Terrain | None) -> None:
 
 
 def set_briefing(play: RuledPlay, text: str) -> None:
-    play.update(briefing=one_line(text)[:MAX_BRIEFING])
+    play.update(briefing=clipped_line(text, MAX_BRIEFING))
     template = "Briefing: {text}" if play.battle.briefing else "The briefing is withdrawn"
     play.headline(template, kind=Fact.OVERRIDE, text=play.battle.briefing)
 
@@ -239,8 +275,10 @@ def reveal(play: RuledPlay, piece: Piece) -> None:
         _announce(play, "The GM reveals {noun}: {piece}", piece)
 
 
-def _write(play: RuledPlay, piece: Piece) -> None:
+def _write(play: RuledPlay, piece: Piece, dead_end: str | None = None) -> None:
     battle = play.battle
+    if dead_end:
+        raise Illegal(dead_end)
     if sum(type(other) is type(piece) for other in battle.pieces) >= MAX_OF_A_KIND:
         raise Illegal(f"A battle holds {MAX_OF_A_KIND} of those. Use /scenario remove first.")
     play.battle = battle.but(written=battle.written + 1).with_piece(

@@ -69,8 +69,8 @@ def find_ship(battle: Battle, typed: str, parameter: str = "ship") -> Ship:
 
 def find_ships(battle: Battle, typed: str, parameter: str = "ship") -> list[Ship]:
     """One ship or several: "T2, T3", "T2-T6", a side or "all"."""
-    if typed in battle.ships:
-        return [battle.ships[typed]]
+    if all(callsign in battle.ships for callsign in typed.split(", ")):
+        return [battle.ships[callsign] for callsign in dict.fromkeys(typed.split(", "))]
     whole = any(fold(typed) in (fold(s.name), fold(title(s))) for s in battle.ships.values())
     parts = [typed] if whole else [part for part in typed.split(",") if part.strip()] or [typed]
     found = (ship for part in parts for ship in _group(battle, part.strip(), parameter))

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple, Self
 
-from rules.engine.model import cached_property
+from rules.engine.model import Frozen, cached_property
 from rules.engine.state.links import Linked, Renames
 
 FRONT, RIGHT, REAR, LEFT = ARCS = range(4)
@@ -19,6 +19,26 @@ class Position(NamedTuple):
     """Our arc in which it lies."""
     other_arc: int
     """Its arc in which we lie."""
+
+    def reversed(self) -> "Position":
+        """As the other ship has it."""
+        return Position(self.range, self.other_arc, self.arc)
+
+
+class Placement(Frozen):
+    """Where a ship was put as it entered, which holds for the ships that come after it."""
+
+    range: int | None = None
+    arc: int | None = None
+    """Their arc in which it lies."""
+
+    def ahead_of(self, usual: Position) -> Position:
+        """Where it lies from one of them, given where it would by default."""
+        return Position(
+            usual.range if self.range is None else self.range,
+            usual.arc if self.arc is None else self.arc,
+            usual.other_arc,
+        )
 
 
 class Positions(Linked):

@@ -14,6 +14,7 @@ from rules.engine.state.crew import EVERY_PART, NPC, Member, MoveMade, Part
 from rules.engine.state.design import Design
 from rules.engine.state.effects import Effect, Until, after
 from rules.engine.state.links import Linked
+from rules.engine.state.positions import Placement
 
 _HEALTH = ("crippled", "badly damaged", "damaged", "scratched", "unharmed")
 _SHIELDS = ("down", "failing", "weakened", "holding", "full")
@@ -88,6 +89,7 @@ class Ship(Linked):
     people: tuple[Member, ...] = ()
     joinable: bool = False
     """Waits in a scenario's lobby for a player."""
+    placement: Placement = Placement()
     squad: str = ""
     """GM ships that were added together roll initiative together."""
     initiative: int | None = None

@@ -27,3 +27,12 @@ async def test_the_panel_warns_of_checks_that_no_action_of_that_side_makes(table
     await table.say(gm, "scenario remove", name="slice: piloting")
     await table.say(gm, "scenario action", name="slice", skill="piloting", dc=10)
     assert "⚠" not in await table.say(gm, "scenario show")
+
+
+async def test_a_mistyped_side_is_asked_about_and_one_pick_settles_it(table):
+    await table.duel()
+    for callsign, answer, side in (("N1", "blue", "blue"), ("N2", "A new side, bleu", "bleu")):
+        asked = await table.say(table.gm, "gm add", ship="fighter", callsign=callsign, side="bleu")
+        await table.pick(table.gm, asked, "Pick one", answer)
+        ships = (await table.export())["ships"]
+        assert [ship["side"] for ship in ships if ship["callsign"] == callsign] == [side]

@@ -1,9 +1,10 @@
+from operator import call
+
 import pytest
 
 from bot.referee import lifecycle, scenarios, starting
 from rules.engine.state.battle import Order
 from rules.engine.state.ship import Control
-from rules.importing.scenario_format import write_scenario
 from rules.registry import RULE_SETS
 from storage.records import Pace
 from tests.support.club import GM
@@ -16,7 +17,7 @@ def test_a_file_keeps_the_pace_the_order_and_what_is_hidden(club, rules, pace, o
     club.start(rules, pace, order=order)
     club.add("T1")
     club.configure({"hide_numbers": not RULE_SETS[rules].hides_numbers, "control": Control.MANUAL})
-    options, (scenario, _) = club.battle.options, scenarios.export(club.seat_of(GM))
+    options, file = club.battle.options, scenarios.export(club.seat_of(GM), call)
     club.do(GM, lifecycle.end)
-    starting.import_scenario(club.referee, club.caller(GM), write_scenario(scenario))
+    starting.import_scenario(club.referee, club.caller(GM), file.text, call)
     assert (club.battle.options, club.game.table.pace) == (options, pace)

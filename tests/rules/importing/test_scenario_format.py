@@ -189,7 +189,7 @@ def test_every_bundled_ship_can_be_written_inline(rules):
         ("count = 2", "count = 1000000000", "at most 60 ships"),
         ("[[add]]", "[house]\nstart-range = 99\n[[add]]", "start-range must be a whole number"),
         ("[[add]]", '[ships.own]\nname = "Own"\n[[add]]', "In [ships.own]:"),
-        ("[[add]]", "#" * 501 + "\n[[add]]", "at most 500 characters"),
+        ("[[add]]", "#" * 2001 + "\n[[add]]", "at most 2,000 characters"),
         ("[[add]]", '[[effect]]\nship = "T1"\nname = "Luck"\nto = "x"\n[[add]]', "In [[effect]]"),
         (EXAMPLE, 'name = "Nothing"', "not a scenario"),
     ],

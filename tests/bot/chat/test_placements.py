@@ -1,0 +1,73 @@
+"""An ambush is prepared before the players have ships, and holds for whoever comes."""
+
+import pytest
+
+GAMES = {
+    "starwars": ("x-wing", "long", "short", "rear", "left"),
+    "starfinder": ("raider", "33", "7", "aft", "port"),
+}
+
+
+async def prepare(table, rules):
+    """Returns where each should lie from any players' ship."""
+    ship, far, near, behind, beside = GAMES[rules]
+    gm = table.gm
+    await table.say(gm, "battle start", rules=rules)
+    await table.say(gm, "scenario object", name="Probe", callsign="P1", range=near, arc=behind)
+    await table.say(gm, "gm add", ship=ship, callsign="T1", range=far, arc=behind)
+    await table.say(gm, "gm add", ship=ship, callsign="Z1", range=near, arc=beside, hidden=True)
+    await table.say(gm, "gm add", ship=ship, callsign="Z2", range=far, arc=beside, reserve=True)
+    return {"P1": (near, behind), "T1": (far, behind), "Z1": (near, beside), "Z2": (far, beside)}
+
+
+async def seen_from(table, callsign, others):
+    pairs = (await table.export())["positions"]
+    own = (pair for pair in pairs if pair["from"] == callsign and pair["to"] in others)
+    return {pair["to"]: (str(pair.get("range") or pair["distance"]), pair["arc"]) for pair in own}
+
+
+@pytest.mark.parametrize("rules", GAMES)
+async def test_it_holds_for_each_way_of_coming(table, rules):
+    ambush, ship = await prepare(table, rules), GAMES[rules][0]
+    assert f"range {ambush['T1'][0]}" in await table.say(table.gm, "scenario show")
+    await table.say(table.ann, "ship launch", ship=ship, callsign="B1")
+    await table.say(table.gm, "gm add", ship=ship, callsign="B2", player=table.ben)
+    await table.say(table.gm, "gm add", ship=ship, callsign="B3", joinable=True)
+    await table.say(table.cat, "ship launch", ship=ship, callsign="G1", side="green")
+    for callsign in ("B1", "B2", "B3", "G1"):
+        assert await seen_from(table, callsign, ambush) == ambush
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("kept_as", ["saved", "file"])
+async def test_it_holds_in_the_saved_scenario_and_its_file(table, rules, kept_as):
+    ambush, gm = await prepare(table, rules), table.gm
+    await table.say(gm, "gm save-scenario", name="Trap")
+    await table.say(gm, "battle end")
+    if kept_as == "saved":
+        await table.say(gm, "battle start", rules=rules, scenario="Trap")
+    else:
+        file = await table.download(gm, "scenario delete", name="Trap")
+        await table.say(gm, "scenario import", file=("scenario.toml", file))
+    await table.say(table.ann, "ship launch", ship=GAMES[rules][0], callsign="B1")
+    assert await seen_from(table, "B1", ambush) == ambush
+
+
+async def test_a_move_for_the_whole_side_holds_and_one_for_a_single_ship_does_not(table):
+    await prepare(table, "starwars")
+    for player, callsign in ((table.ann, "B1"), (table.ben, "B2")):
+        await table.say(player, "ship launch", ship="x-wing", callsign=callsign)
+    await table.say(table.gm, "gm place", ship="blue", other="T1", range="medium")
+    await table.say(table.gm, "gm place", ship="B1", other="Z1", arc="front")
+    await table.say(table.cat, "ship launch", ship="x-wing", callsign="B3")
+    expected = {"T1": ("medium", "rear"), "Z1": ("short", "left")}
+    assert await seen_from(table, "B3", expected) == expected
+
+
+async def test_a_latecomer_finds_only_what_still_lies_in_wait_where_it_was_put(table):
+    ambush = await prepare(table, "starwars")
+    await table.say(table.ann, "ship launch", ship="x-wing", callsign="B1")
+    await table.begin("B1", "T1")
+    await table.say(table.ben, "ship launch", ship="x-wing", callsign="B2")
+    found = await seen_from(table, "B2", ambush)
+    assert found.pop("T1")[1] == "front" and found.items() <= ambush.items() and len(found) == 3
