@@ -7,6 +7,7 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.scenario.describing import described
 from rules.engine.scenario.scenario import blank_battle
 from rules.engine.state.battle import Battle, Order
+from rules.importing.reading import clipped
 from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.registry import RULE_SETS
 from rules.shipfile import decode
@@ -32,6 +33,8 @@ def set_up(source: bytes | str, house: Mapping[str, Mapping[str, int]]) -> LaidO
     file = ScenarioFile(decode(source))
     if not (rules := RULE_SETS.get(file.rules)):
         lines = " or ".join(f'rules = "{key}"' for key in RULE_SETS)
+        if file.rules:
+            raise Malformed(f"I know no rules called “{clipped(file.rules)}”. Write {lines}.")
         raise Malformed(f"Begin the file with {lines}, or /battle start first.")
     blank = blank_battle(rules)
     return _laid_out(file, blank.but(options=blank.options.but(house=house.get(rules.key, {}))))

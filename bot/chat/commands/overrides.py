@@ -11,7 +11,7 @@ from bot.chat.context import Context
 from bot.chat.declare import Kind, Option, slash
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
-from bot.referee import gm_overrides, seating
+from bot.referee import gm_overrides, hosting, seating
 from bot.referee.hangar import Hangar
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import overrides
@@ -169,5 +169,7 @@ def reveal(context: Context, ship: str, numbers: bool = False) -> Reply:
 
 @slash("gm skip", "End a ship's turn", replace(SHIPS, required=False))
 def skip(context: Context, ship: str = "") -> Reply:
+    if not (viewpoint := context.viewpoint()).table.gms:
+        return announce(hosting.skip(viewpoint))
     due = context.gm_viewpoint().battle.due
     return _override(context, ship, overrides.skip, fit=lambda each: each.callsign in due)

@@ -34,5 +34,4 @@ async def test_a_mistyped_side_is_asked_about_and_one_pick_settles_it(table):
     for callsign, answer, side in (("N1", "blue", "blue"), ("N2", "A new side, bleu", "bleu")):
         asked = await table.say(table.gm, "gm add", ship="fighter", callsign=callsign, side="bleu")
         await table.pick(table.gm, asked, "Pick one", answer)
-        ships = (await table.export())["ships"]
-        assert [ship["side"] for ship in ships if ship["callsign"] == callsign] == [side]
+        assert (await table.export())["ships"][callsign]["side"] == side

@@ -101,3 +101,8 @@ def test_its_sound_neighbour_is_written(lines):
 def test_an_ally_cannot_be_reached_where_allies_have_no_distance(lines):
     with pytest.raises(Malformed, match="no distance"):
         laid_out(lines, rules="starfinder")
+
+
+def test_mistyped_rules_are_named():
+    with pytest.raises(Malformed, match="no rules called “starwars"):
+        set_up(f'rules = "starwars."{SHIPS.replace("MORE", "")}', {})

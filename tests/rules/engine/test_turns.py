@@ -78,7 +78,8 @@ def test_a_whole_name_beats_a_longer_one_and_a_shared_beginning_asks():
     assert asked.value.options == tuple(labels.items())
 
 
-def test_a_range_that_has_no_enemy_to_apply_to_is_not_dropped_in_silence():
+def test_a_range_that_has_no_enemy_to_apply_to_is_told_and_holds_for_the_first():
     bench = Bench(RULE_SETS["starwars"])
-    assert "/gm place" in bench.add("cruiser", "C1", "red", range="short").told()
-    assert "/gm place" not in bench.add("x-wing", "B1", "blue", range="short").told()
+    assert "short" in bench.add("x-wing", "B1", "blue", range="short").told()
+    battle = bench.add("cruiser", "C1", "red").battle
+    assert battle.positions.range("B1", "C1") == bench.rules.read_range("short")
