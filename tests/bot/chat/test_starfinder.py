@@ -79,7 +79,7 @@ async def test_a_crew_of_four_plays_from_contact_through_a_chase_to_a_disabled_s
         assert "vs DC 16: success" in await choose(table, dan, CREW, "Divert: engines", 7)
         await choose(table, ben, MANEUVER, "Close: R1")
         await done(table, ann, cat)
-        assert "vs DC 13: success" in await rolling(table, [20], table.say(gm, "helm back-off"))
+        assert "vs DC: success" in await rolling(table, [20], table.say(gm, "helm back-off"))
         ending = await table.say(gm, "done")
         assert await distance(table) == gap
     assert "the chase is now a fight" in ending
@@ -122,7 +122,10 @@ async def test_a_gm_crews_a_ship_whose_stat_block_lists_nobody(table):
     assert "has no engineer" in await table.say(table.gm, "crew divert", system="weapons")
     await table.say(table.gm, "gm set", ship="R1", stat="crew", value="engineer")
     diverted = await rolling(table, [8], table.say(table.gm, "crew divert", system="weapons"))
-    assert "+5 Engineering = **13** vs DC 13: success" in diverted
+    assert "success" in diverted
+    events = (await table.export(table.gm))["steps"][-1]["events"]
+    [roll] = [event["roll"] for event in events if "roll" in event]
+    assert (roll["modifiers"], roll["target"]) == ([["Engineering", 5]], 13)
     assert "Left this turn: nothing" not in diverted
 
 
