@@ -1,175 +1,254 @@
 """Reading a character's figures from text that was pasted from a sheet or a stat block."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from rules.engine.errors import Malformed
 from rules.engine.model import MAX_NAME
 from rules.engine.state.names import fold
 from rules.engine.words import in_words, spaced
+from rules.importing.sheets import combat
+from rules.importing.sheets.lines import Line, read_lines
+from rules.importing.sheets.mentions import Entry, Finder, Meaning, Mention, Trust
 from rules.registry import RULE_SETS
+
+MAX_SHEET = 20_000
 
 _DECLARED = [skill for rules in RULE_SETS.values() for skill in rules.skills]
 SKILLS = {skill.key: skill for skill in _DECLARED}
-_KEYS = {fold(label): skill.key for skill in _DECLARED for label in (skill.key, *skill.printed)}
 
-_LABELS = "|".join(re.escape(k).replace(r"\ ", "[ _-]+") for k in sorted(_KEYS, key=len)[::-1])
-_LABEL = re.compile(rf"(?<!\w)(?:{_LABELS})(?!\w)", re.IGNORECASE)
-_NUMBER = r"[+-]?\d{1,4}(?![\w%]|\.\d)"
-_FIGURES = re.compile(rf"(?:\s|[:=|.]|\([^()\d]*\)|bonus|total)*((?:{_NUMBER}[\s|=]*)+)", re.I)
-_FIGURE_FIRST = re.compile(rf"(?:^|\b(?:atk|or) )({_NUMBER})(?:/[+-]\d+)*\s*$", re.IGNORECASE)
-_RANKS = re.compile(r"\(?(?:(?<![\d+-])(\d+) *ranks?|(?<=\()ranks?:? *(\d+))\b\)?", re.IGNORECASE)
-_ENTRY = re.compile(r"(?:\([^()]*\)|, *(?=\d+ ranks?)|[^,;])+", re.IGNORECASE)
-_CHOICES = re.compile(r"(Starship Operation) \(([^()]*)\)", re.IGNORECASE)
-_DENIED = re.compile(r"\W*(?:no|false|0)\b", re.IGNORECASE)
-_BASE_ATTACK = re.compile(r"\b(?:bab|base attack(?: bonus)?)[ :=\t]*([+-]?\d{1,2})\b", re.I)
-_DEXTERITY = re.compile(r"\bdex(?:terity)?[ :=\t]*([+-]?\d{1,2})\b", re.IGNORECASE)
-_NAMED = re.compile(r"^(?:character )?name\s*[:=\t]\s*([^\t;|\n]+)", re.IGNORECASE | re.MULTILINE)
-_TITLE = re.compile(r"([^\d:,;\t|]+?)(?: +CR \d.*|[:,] +[^\W\d].*)?")
-_HIGHEST_BARE_MODIFIER = 5
-"""An ability with no sign and a higher number is a score."""
-_HEADING = re.compile(r"\b(?:skills?|sheet|character|feats|statistics|abilities)\b", re.IGNORECASE)
+_SHORT_NAMES = {
+    "acrobatics": "acro, acrobatic",
+    "athletics": "athl, athletic",
+    "computers": "comp, comps, computer, comp use, use computer",
+    "diplomacy": "dipl, diplo",
+    "engineering": "eng, engi, repairs",
+    "gunnery": "gunner",
+    "initiative": "ini",
+    "intimidate": "intim, intimidation",
+    "life_science": "life sci, life sciences",
+    "mysticism": "myst",
+    "perception": "perc, percep, percept",
+    "physical_science": "phys sci, phys science, physical sci, physical sciences",
+    "sense_motive": "sm, sense mot",
+}
+_ACTIONS_AND_SEATS = {
+    "computers": "scan, balance, target system, lock on, science officer, science",
+    "diplomacy": "encourage",
+    "engineering": "divert, patch, hold it together, overpower, engineer",
+    "gunnery": "shoot, guns",
+    "intimidate": "demand",
+    "mysticism": "scrying, magic officer",
+    "piloting": "evade, maneuver, stunt, stunts, barrel roll, flip and burn, back off, flyby",
+}
+_LEVEL, _GUNNERY = "level", "gunnery"
+_CLASSES = [fold(name) for name in SKILLS[_LEVEL].printed if _LEVEL not in fold(name)]
+_READ_APART = re.compile(rf"ranged.*|.*level|.* ranks|{'|'.join(_CLASSES)}")
+_LOWEST_LIKELY = -5
+_ANSWERS = ("no", "yes")
+_FIGURE = re.compile(r"([a-z][a-z ]{0,40}?)[ :=]{1,4}([+-]?\d{1,4}|yes|no)", re.IGNORECASE)
+
+_NAMED = re.compile(r"(?:character(?: name)?|name) {0,2}[:=\t]\s{0,4}([^\t;|\n]+)", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?:About )?([^\d:,;\t|(]+?)(?: {1,2}CR \d.*|(?:[:,]| -| \|) +[^\W\d].*| \(.*)?"
+)
+_HEADING = re.compile(
+    r"\b(?:skills?|sheet|character|feats|statistics|stats|abilities|starship|actions|offen[sc]e"
+    r"|defen[sc]e|ability|class|race|saves|roles?)\b|^captain$",
+    re.IGNORECASE,
+)
+
+
+def _meanings(labels: Mapping[str, str], doubt: str = "") -> dict[str, Meaning]:
+    return {
+        label: Meaning(SKILLS[key], doubt)
+        for key, listed in labels.items()
+        for label in listed.split(", ")
+    }
+
+
+_MEANINGS = {
+    **_meanings(_ACTIONS_AND_SEATS, "it is given for an action or a seat"),
+    **_meanings(_SHORT_NAMES),
+    **{
+        label: Meaning(skill)
+        for skill in _DECLARED
+        for label in map(fold, (skill.key, *skill.printed))
+        if not _READ_APART.fullmatch(label)
+    },
+}
+
+
+class Figure(NamedTuple):
+    value: int | None
+    """None if there are several, and none was taken."""
+    words: str
+    """What it was read from."""
+    doubt: str = ""
+    """Why it is a guess, if it is one."""
+    others: tuple[int, ...] = ()
+    """What else it may be."""
 
 
 class Sheet(NamedTuple):
     name: str
     """Empty if the text gives none."""
-    skills: dict[str, int]
+    figures: dict[str, Figure]
     unclear: list[str]
     """Why a figure that a fight could use was not taken."""
     unused: list[str]
     """The other entries with a bonus."""
 
-
-class _Figure(NamedTuple):
-    key: str
-    printed: tuple[str, ...]
-    """Several, for a row of a table that does not say which is the total."""
+    @property
+    def skills(self) -> dict[str, int]:
+        return {key: f.value for key, f in self.figures.items() if f.value is not None}
 
 
 def read_sheet(pasted: str) -> Sheet:
-    text = _tidied(pasted)
-    found: dict[str, list[tuple[str, ...]]] = defaultdict(list)
-    unused = []
-    entries = list(_entries(text))
-    for entry in entries:
-        figures = list(_figures(entry))
-        for key, printed in figures:
-            found[key].append(printed)
-        if not figures and _seems_to_have_a_figure(entry):
-            unused.append(" ".join(entry.split()))
-    skills, unclear = {}, []
-    for key, readings in found.items():
-        try:
-            skills[key] = _value(key, readings)
-        except Malformed as doubt:
-            unclear.append(str(doubt))
-    listed = "\n".join(entries)
-    if "gunnery" not in found and (_BASE_ATTACK.search(listed) or _DEXTERITY.search(listed)):
-        unused = [e for e in unused if not (_BASE_ATTACK.match(e) or _DEXTERITY.match(e))]
-        try:
-            skills["gunnery"] = _gunnery(listed, skills.get("piloting_ranks", 0))
-        except Malformed as doubt:
-            unclear.append(str(doubt))
-    if not skills:
+    if len(pasted) > MAX_SHEET:
+        raise Malformed(f"A sheet can have {MAX_SHEET:,} characters. Paste only its skills.")
+    lines = read_lines(pasted)
+    finder = Finder(_MEANINGS | _misspellings(lines))
+    entries = [entry for line in lines for entry in finder.entries(line)]
+    found: dict[str, list[Mention]] = defaultdict(list)
+    for mention in (*_skills(lines, entries), *combat.levels(lines, _CLASSES)):
+        if mention.key in SKILLS:
+            found[mention.key].append(mention)
+    figures = {key: _settled(mentions) for key, mentions in found.items()}
+    unclear = []
+    if not any(mention.trust < Trust.INDIRECT for mention in found[_GUNNERY]):
+        ranks = figures.get("piloting_ranks")
+        others = combat.gunnery(lines, (ranks and ranks.value) or 0)
+        if mentions := [*found[_GUNNERY], *others]:
+            figures[_GUNNERY] = _first_of(mentions)
+        elif combat.has_half_of_gunnery(lines):
+            unclear.append("To work out gunnery I need both the base attack bonus (BAB) and Dex.")
+    figures = {key: _within_bounds(key, figure, unclear) for key, figure in figures.items()}
+    sheet = Sheet(_name(lines), figures, unclear, _unused(entries, figures))
+    unclear += _ranks_without_a_bonus(sheet)
+    if not sheet.skills:
         example = "Paste lines such as “Piloting +12 (5 ranks)” or “Pilot +9, Repair +4”."
         raise Malformed(" ".join([*(unclear or ["I found no skill that a fight uses."]), example]))
-    return Sheet(_name(text), skills, unclear, unused)
+    return sheet
 
 
-def _seems_to_have_a_figure(entry: str) -> bool:
+def write_figures(skills: Mapping[str, int]) -> str:
+    """One to a line, for a person to correct."""
+    return "\n".join(f"{spaced(key)}: {written(key, value)}" for key, value in skills.items())
+
+
+def read_figures(text: str) -> dict[str, int]:
+    """What `write_figures` wrote, after a person's changes. Nothing here is guessed."""
+    skills = {}
+    for line in read_lines(text[:MAX_SHEET]):
+        if not (found := _FIGURE.fullmatch(line.text.strip())):
+            if line.text.rstrip().endswith(":"):
+                continue
+            raise Malformed(f"Write one figure to a line, as in “piloting: 12”, not “{line.text}”.")
+        label, value = fold(found[1]), found[2].casefold()
+        key = _MEANINGS[label].skill.key if label in _MEANINGS else label.replace(" ", "_")
+        if key not in SKILLS:
+            raise Malformed(f"A fight uses no figure called “{found[1]}”.")
+        skills[key] = _ANSWERS.index(value) if value in _ANSWERS else int(value)
+        _check(key, skills[key])
+    return skills
+
+
+def written(key: str, value: int) -> str:
+    return _ANSWERS[value] if SKILLS[key].flag else str(value)
+
+
+def _check(key: str, value: int) -> None:
+    skill = SKILLS[key]
+    low, high = (0, 1) if skill.flag else (skill.low, skill.high)
+    if not low <= value <= high:
+        raise Malformed(f"{spaced(key).capitalize()} must be from {low} to {high}, not {value}.")
+
+
+def _misspellings(lines: Sequence[Line]) -> dict[str, Meaning]:
+    text = "\n".join(line.text for line in lines).casefold()
+    words = list(dict.fromkeys(re.findall(r"\b([a-z]{7,14})\b(?=[: ]{1,3}[+-]\d)", text)))
+    names = [key for key in SKILLS if key.isalpha()]
+    return {
+        word: Meaning(SKILLS[close[0]], "it is spelled another way")
+        for word in words[: len(SKILLS)]
+        if word not in _MEANINGS and (close := get_close_matches(word, names, n=1, cutoff=0.85))
+    }
+
+
+def _skills(lines: Sequence[Line], entries: Sequence[Entry]) -> Iterator[Mention]:
+    """Without the classes that are named like a skill, as in "Scout 4 / Pilot 2"."""
+    classes = combat.class_lists(lines, _CLASSES)
+    for entry in entries:
+        for mention in entry.mentions:
+            if mention.trust is not Trust.UNSIGNED or mention.words.casefold() not in classes:
+                yield mention
+
+
+def _settled(mentions: Sequence[Mention]) -> Figure:
+    """The most trusted: a guess if a lesser one differs, and not taken if an equal does."""
+    best = min(mentions, key=lambda mention: mention.trust)
+    rivals = [m for m in mentions if m.trust < Trust.INDIRECT or m.trust is best.trust]
+    figure = _first_of([best, *rivals])
+    if figure.value is None or all(m.total.value in (None, figure.value) for m in rivals):
+        return figure
+    equals = {m.total.value: m.words for m in rivals if m.trust is best.trust}
+    if len(equals.keys() - {None}) > 1 and best.trust is not Trust.INDIRECT:
+        return Figure(None, ", ".join(equals.values()), "", (figure.value, *figure.others))
+    return figure._replace(doubt=figure.doubt or "the text also gives another figure")
+
+
+def _first_of(mentions: Sequence[Mention]) -> Figure:
+    """The first mention, with the figures of the rest as what else it may be."""
+    first = mentions[0]
+    values = (value for m in mentions for value in (m.total.value, *m.total.others))
+    others = tuple(v for v in dict.fromkeys(values) if v is not None and v != first.total.value)
+    return Figure(first.total.value, first.words, first.total.doubt, others)
+
+
+def _within_bounds(key: str, figure: Figure, unclear: list[str]) -> Figure:
+    skill, value = SKILLS[key], figure.value
+    if value is None:
+        several = in_words(sorted(figure.others))
+        unclear.append(
+            f"{spaced(key).capitalize()} has several figures ({several}), and I took none."
+        )
+    else:
+        if value < _LOWEST_LIKELY:
+            figure = figure._replace(doubt="its minus may be a dash", others=(-value,))
+        try:
+            _check(key, value)
+        except Malformed as refusal:
+            unclear.append(str(refusal))
+            figure = figure._replace(value=None)
+    return figure._replace(others=tuple(v for v in figure.others if skill.low <= v <= skill.high))
+
+
+def _ranks_without_a_bonus(sheet: Sheet) -> Iterator[str]:
+    for key in sheet.skills:
+        if (skill := key.removesuffix("_ranks")) not in sheet.figures:
+            yield f"I found ranks in {spaced(skill).capitalize()}, but no bonus."
+
+
+def _unused(entries: Sequence[Entry], figures: Mapping[str, Figure]) -> list[str]:
     """A bonus, or a skill with a number in a form that is not read."""
-    return bool(re.search(r"\d" if _LABEL.search(entry) else r"[^\W\d] *[+-]\d", entry))
+    taken = "\n".join(figure.words for figure in figures.values())
+    return [
+        entry.words
+        for entry in entries
+        if not any(mention.key in figures for mention in entry.mentions)
+        if re.search(r"\d" if entry.labelled else r"[^\W\d][ :]{0,3}[+-]\d|^[+-]\d", entry.words)
+        if entry.words not in taken and not combat.is_an_ability_or_attack(entry.words)
+    ]
 
 
-def _tidied(pasted: str) -> str:
-    text = re.sub(
-        r'```\w*|[*`#•"\ufeff\u200b]|(?<=\d)\.0+\b', "", unicodedata.normalize("NFKC", pasted)
-    )
-    text = re.sub(r"([+-]) (?=\d)(?<![\w)] - )", r"\1", re.sub("[−–]", "-", text))
-    text = _CHOICES.sub(lambda m: ", ".join(f"{m[1]} ({c.strip()})" for c in m[2].split(",")), text)
-    text = "\n".join(filter(None, (line.strip(" |") for line in text.splitlines() if line.strip())))
-    # A page that is copied from a browser puts each figure on a line of its own.
-    return re.sub(rf"(?<=[^\d\s])\s*\n(?={_NUMBER}\s*(?:$|\())", " ", text, flags=re.MULTILINE)
-
-
-def _entries(text: str) -> Iterator[str]:
-    """A table with a heading for its totals reads as "Piloting +12 (5 ranks)" would."""
-    columns: list[str] = []
-    for line in text.splitlines():
-        cells = [cell.strip() for cell in re.split(r"[\t|;,]| {2,}", line)]
-        row = dict(zip(columns, cells, strict=False))
-        total = row.get("total") or row.get("bonus") or ""
-        if len(cells) > 1 and {"total", "bonus"} & set(map(fold, cells)):
-            columns = list(map(fold, cells))
-        elif re.fullmatch(_NUMBER, total):
-            ranks = row.get("ranks") or row.get("rank") or ""
-            label = max(cells, key=_likeness_to_a_label)
-            figure = total if _DEXTERITY.match(f"{label} {total}") else f"{int(total):+}"
-            yield f"{label} {figure}" + (f" ({ranks} ranks)" if ranks.isdecimal() else "")
-        else:
-            yield from _ENTRY.findall(re.sub(rf"(?<=[^\W\d])[,;](?= *{_NUMBER} *$)", " ", line))
-
-
-def _likeness_to_a_label(cell: str) -> tuple[bool, bool]:
-    return bool(_LABEL.search(cell)), cell[:1].isalpha()
-
-
-def _figures(entry: str) -> Iterator[_Figure]:
-    labels = list(_LABEL.finditer(entry))
-    for label, following in zip_longest(labels, labels[1:]):
-        key = _KEYS[fold(label[0])]
-        after = entry[label.end() : following.start() if following else None]
-        if SKILLS[key].flag:
-            yield _Figure(key, ("0" if _DENIED.match(after) else "1",))
-            continue
-        if (ranks := _RANKS.search(after)) and f"{key}_ranks" in SKILLS:
-            yield _Figure(f"{key}_ranks", (ranks[1] or ranks[2],))
-        if figures := _FIGURES.match(_RANKS.sub("", after)):
-            yield _Figure(key, tuple(re.findall(_NUMBER, figures[1])))
-        elif first := _FIGURE_FIRST.search(entry[: label.start()].strip()):
-            yield _Figure(key, (first[1],))
-
-
-def _value(key: str, readings: list[tuple[str, ...]]) -> int:
-    """A bonus with its sign wins over a bare number, such as the levels of "Ace Pilot 3"."""
-    skill, label = SKILLS[key], spaced(key).capitalize()
-    signed = [printed for printed in readings if printed[0][0] in "+-"]
-    values = sorted({value for printed in signed or readings for value in _totals(printed)})
-    if len(values) > 1:
-        raise Malformed(f"{label} has several figures ({in_words(values)}), and I took none.")
-    if not skill.low <= values[0] <= skill.high:
-        raise Malformed(f"{label} must be from {skill.low} to {skill.high}, not {values[0]}.")
-    return values[0]
-
-
-def _gunnery(text: str, piloting_ranks: int) -> int:
-    """Base attack bonus plus Dexterity.
-
-    In Starfinder, which alone calls the skill Piloting, its ranks count if they are higher.
-    """
-    attack, dexterity = _BASE_ATTACK.search(text), _DEXTERITY.search(text)
-    if not (attack and dexterity):
-        raise Malformed("To work out gunnery I need both the base attack bonus (BAB) and Dex.")
-    is_score = dexterity[1].isdecimal() and int(dexterity[1]) > _HIGHEST_BARE_MODIFIER
-    modifier = (int(dexterity[1]) - 10) // 2 if is_score else int(dexterity[1])
-    training = max(int(attack[1]), piloting_ranks if "piloting" in text.casefold() else 0)
-    return _value("gunnery", [(f"{training + modifier:+}",)])
-
-
-def _totals(printed: tuple[str, ...]) -> list[int]:
-    """Of a row's numbers, the one that the others add up to; or else all of them."""
-    numbers = list(map(int, printed))
-    return [n for n in (numbers[0], numbers[-1]) if 2 * n == sum(numbers)] or numbers
-
-
-def _name(text: str) -> str:
-    if named := _NAMED.search(text):
-        return named[1].strip()[:MAX_NAME]
-    title = _TITLE.fullmatch(text.partition("\n")[0].strip())
+def _name(lines: Sequence[Line]) -> str:
+    if named := next(filter(None, (_NAMED.match(line.text) for line in lines)), None):
+        return re.split(r"  | \w{1,20}:", named[1].strip())[0][:MAX_NAME]
+    title = _TITLE.fullmatch(lines[0].text[: 4 * MAX_NAME].strip()) if lines else None
     name = title[1].strip() if title else ""
-    return "" if len(name) > MAX_NAME or _LABEL.search(name) or _HEADING.search(name) else name
+    is_a_label = fold(name) in _MEANINGS or _READ_APART.fullmatch(fold(name))
+    return "" if len(name) > MAX_NAME or is_a_label or _HEADING.search(name) else name

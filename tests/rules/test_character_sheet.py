@@ -44,7 +44,7 @@ def test_a_star_wars_stat_block():
         "engineering": 6,
         "starfighter_feat": 1,
     }
-    assert "Spot +5." in sheet.unused
+    assert "Spot +5" in sheet.unused
 
 
 def test_a_starfinder_stat_block():
@@ -59,6 +59,7 @@ def test_a_starfinder_stat_block():
         "initiative": 2,
         "perception": 11,
         "resolve": 4,
+        "gunnery": 10,
         "fortitude": 4,
         "engineering": 16,
         "engineering_ranks": 5,
@@ -74,7 +75,7 @@ def test_a_heading_is_no_name(title):
     ("pasted", "why"),
     [
         ("Piloting +12, Pilot +9", "several figures (9 and 12)"),
-        ("Piloting 12 5 4", "several figures"),
+        ("Piloting 12 5 1", "several figures"),
         ("Piloting +120", "from -20 to 99, not 120"),
     ],
 )

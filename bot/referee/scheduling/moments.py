@@ -51,7 +51,7 @@ _CLOCK = re.compile(
     r"(\d\d?)(?:[:.]([0-5]\d)(?::\d\d)?)? ?([ap]m)?\b"
 )
 _HOURS = {"morning": 8, "afternoon": 13, "evening": 18, "night": 20}
-_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_DAYS_AHEAD = {"yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2}
 _ORDINAL = r"(\d\d?)(?:st|nd|rd|th)"
 
 

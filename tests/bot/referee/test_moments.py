@@ -54,7 +54,7 @@ def test_a_moment_is_read_by_the_persons_own_clock(spellings, local):
         ("Friday the 10th|friday 10|Mon Jan 10", "is a Sunday"),
         ("3m", "minutes or months"),
         (f"soon|5|Feb 30|{'9' * 30} days|{'1 d ' * 25}| |²|the 32nd|13pm", "can't read"),
-        ("yesterday|last friday|2 days ago|2-3 days|10th-12th|next weekend", "can't read"),
+        ("last friday|2 days ago|2-3 days|10th-12th|next weekend", "can't read"),
         ("end of the week|2nd week of March|mid January|a week from friday", "can't read"),
     ],
 )

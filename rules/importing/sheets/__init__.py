@@ -1,0 +1,1 @@
+"""Finding the figures in a pasted character sheet, whatever game it is for."""
