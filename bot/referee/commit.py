@@ -69,8 +69,10 @@ def commit(
     before, referee = viewpoint.game, viewpoint.referee
     table = table or before.table
     roller = Roller(table.seeds[-1].secret, table.drawn, table.drawn_secretly, referee.dice)
+    # A deadline has passed, so nobody is asked anything more.
+    asking = cause not in (Cause.TIMEOUT, Cause.ABSENCE) and waiting.gm_is_at_hand(viewpoint)
     battle, events, orders, audience = step(
-        viewpoint.rules, before.battle, change, roller, table.orders
+        viewpoint.rules, before.battle, change, roller, table.orders, gm_at_hand=asking
     )
     revision = before.revision + 1
     # A GM's secret step would show if it woke the battle.
@@ -210,7 +212,9 @@ def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None)
         posts.append(post)
     elif told and (logged.audience or not (before.caller or before.table.ended)):
         posts.append(Post(PostKind.RESULT))
-    if not before.battle.round and told and before.game.id and before.table.gms:
+    # A ship can go into hiding by a step of which nothing is told.
+    lobby = not before.battle.round and before.game.id and before.table.gms
+    if lobby and (told or before.public.seen.ships.keys() != after.public.seen.ships.keys()):
         posts.append(Post(PostKind.BOARD, gather=BOARD))
     new = (wait for wait in after.table.waits if wait.revision == logged.revision)
     # While people remain due, the call is edited to show who has yet to act, and by when.

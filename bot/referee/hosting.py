@@ -21,7 +21,7 @@ def skip(viewpoint: Viewpoint) -> Committed:
     if not (waits := holding_up(viewpoint)):
         raise Illegal("The fight is waiting for no other player, so there is nothing to skip.")
     change = automatic.standing_in(viewpoint, waits)
-    return commit(viewpoint, Cause.TIMEOUT, change, ship=waits[0].ship)
+    return commit(viewpoint, Cause.ABSENCE, change, ship=waits[0].ship)
 
 
 def unseat(viewpoint: Viewpoint, person: int) -> Committed:
@@ -38,6 +38,5 @@ def unseat(viewpoint: Viewpoint, person: int) -> Committed:
 def play_out(viewpoint: Viewpoint) -> Committed:
     if not any(wait.kind is Awaited.PILOT for wait in viewpoint.table.waits):
         raise Illegal("The fight has gone on since, so nothing was done.")
-    if not viewpoint.seats():
-        raise Illegal("Only this fight's players can do that. Tap Join to be one.")
+    viewpoint.require_host()
     return automatic.play_out(viewpoint)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.chat.context import Context
 from bot.chat.declare import tap
 from bot.chat.messages import rematch
+from bot.chat.messages.gm_questions import ambush_offer
 from bot.chat.messages.kept import keep_buttons
 from bot.chat.messages.parts import narrator, seals
 from bot.chat.messages.pictures import victory_card
@@ -28,7 +29,7 @@ def end_decided_battle(context: Context, game: int) -> Reply:
     viewpoint = context.viewpoint(game)
     if not viewpoint.battle.decided:
         return Reply("The fight has gone on since, so nothing was done. /battle end ends it.")
-    return end_battle(viewpoint)
+    return ambush_offer(viewpoint) or end_battle(viewpoint)
 
 
 def end_battle(viewpoint: Viewpoint) -> Reply:

@@ -13,7 +13,6 @@ from bot.referee.viewpoint import Viewpoint
 from bot.render.picture import Dressing, draw, jpeg, legibly, poster
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
-from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Ship
 from rules.engine.words import counted
 from rules.registry import RULE_SETS
@@ -61,7 +60,6 @@ def dressing(viewpoint: Viewpoint, ships: Iterable[Ship]) -> Dressing:
 
 def _honoured(seen: Battle) -> list[Ship]:
     """The winners, or without any the players' side: those with people aboard first."""
-    result = outcome(seen)
-    sides = {result.winner} if result and result.winner else seen.player_sides
+    sides = {seen.winner} if seen.winner else seen.player_sides
     ships = (ship for ship in seen.ships.values() if ship.side in sides)
     return sorted(ships, key=lambda s: (not s.people, s.is_object, -s.kills, -s.damage_dealt))

@@ -144,17 +144,16 @@ def _time_out(viewpoint: Viewpoint, late: list[Wait]) -> None:
     """With no GM, whoever misses two deadlines running loses their seat, unless they host."""
     table, wait = viewpoint.table, late[0]
     excused = waiting.is_excused(viewpoint, wait)
+    warned = wait.person in table.missed and not (table.gms or excused)
     if wait.kind is Awaited.PILOT:
         play_out(viewpoint)
-    elif wait.person in table.missed and not (
-        table.gms or excused or wait.person == viewpoint.host
-    ):
+    elif warned and wait.person != viewpoint.host:
         headline = "{who} has missed two turns, and the autopilot takes their seat aboard {ship}"
         table = table.but(missed=tuple(person for person in table.missed if person != wait.person))
         change = partial(vacate, person=wait.person, headline=headline)
         commit(viewpoint, Cause.TABLE, change, table=table)
     else:
-        if not (table.gms or excused or wait.person in table.missed) and wait.kind is Awaited.TURN:
+        if not (table.gms or excused or warned) and wait.kind is Awaited.TURN:
             table = table.but(missed=(*table.missed, wait.person))
         shown = wait.ship if wait.kind is not Awaited.INITIATIVE else ""
         cause = Cause.ABSENCE if excused else Cause.TIMEOUT

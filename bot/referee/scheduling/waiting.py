@@ -20,7 +20,14 @@ LIVE_MINUTES, LIVE_MINUTES_AFTER_A_MISS = 5, 2
 def runs_by_itself(viewpoint: Viewpoint) -> bool:
     table, battle = viewpoint.table, viewpoint.battle
     stopped = table.ended or table.paused or table.holding or battle.decided
-    return not (stopped or no_gm.needs_a_pilot(battle, table))
+    asking = battle.held_blow and gm_is_at_hand(viewpoint)
+    return not (stopped or asking or no_gm.needs_a_pilot(battle, table))
+
+
+def gm_is_at_hand(viewpoint: Viewpoint) -> bool:
+    """Whether the autopilot can stop and ask before it takes a player's ship out."""
+    wanted = viewpoint.battle.options.ask_before_last_blow and bool(viewpoint.table.gms)
+    return wanted and not viewpoint.is_away(viewpoint.gm_on_duty)
 
 
 def is_timed(viewpoint: Viewpoint) -> bool:
@@ -173,8 +180,15 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
     return tuple(found)
 
 
+def _guards_a_kept_ship(viewpoint: Viewpoint, wait: Wait) -> bool:
+    """Anyone can join a live fight, and must not play on with an absent host's ship at stake."""
+    table, ship = viewpoint.table, viewpoint.battle.ships.get(wait.ship)
+    kept = ship is not None and ship.id in table.kept
+    return kept and table.pace is Pace.LIVE and wait.person == viewpoint.host
+
+
 def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
-    if not is_timed(viewpoint):
+    if not is_timed(viewpoint) or _guards_a_kept_ship(viewpoint, wait):
         return None
     if wait.ship:
         return _time_allowed(viewpoint, wait)

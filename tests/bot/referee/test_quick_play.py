@@ -70,7 +70,7 @@ def test_otherwise_it_is_played_out(club, asked):
     play(club, key="patrol")
     lose(club, "R5")
     if asked:
-        with pytest.raises(Illegal, match="this fight's players"):
+        with pytest.raises(Illegal, match="host"):
             club.do(BEN, hosting.play_out)
         club.do(ANN, hosting.play_out)
     else:
