@@ -1,7 +1,6 @@
 """Our own ship file: a design's fields as TOML, and their mistakes in plain words."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -14,12 +13,11 @@ from pydantic import ValidationError
 from rules.engine.errors import Malformed
 from rules.engine.model import SHIP_FORMAT, Frozen
 from rules.engine.state.design import Design
+from rules.importing.documents import read_toml
 from rules.importing.reading import Draft, Fields, clipped
 
 M = TypeVar("M", bound=Frozen)
 
-MAX_LINE = 500
-"""Bounds a dotted key, which tomllib reads in quadratic time."""
 _MISTAKES_SHOWN = 3
 
 _OWN_KEY = re.compile(r"^ {0,20}(?:format|rules) {0,20}=", re.M)
@@ -58,22 +56,6 @@ def split(text: str) -> list[str]:
     return ["".join([above, *files[:1]]), *files[1:]]
 
 
-def read_toml(text: str, noun: str) -> Fields:
-    """`noun` is what the file holds, for the messages."""
-    lines = text.split("\n")
-    if max(map(len, lines)) > MAX_LINE:
-        raise Malformed(f"A line of a {noun} file can be at most {MAX_LINE} characters long.")
-    try:
-        return tomllib.loads("\n".join(map(_straight_quotes, lines)))
-    except tomllib.TOMLDecodeError as error:
-        raise Malformed(
-            f"The {noun} file has a slip: {error}. Write each line as name = value, "
-            'with "straight quotes" around words.'
-        ) from None
-    except RecursionError:
-        raise Malformed(f"The {noun} file is nested too deeply. Export the {noun} again.") from None
-
-
 def loads(text: str) -> Fields:
     fields = read_toml(text, "ship")
     version = fields.pop("format", None)
@@ -84,11 +66,6 @@ def loads(text: str) -> Fields:
             f"The ship file is in a newer format than {SHIP_FORMAT}, which I read. Update the bot."
         )
     return fields
-
-
-def _straight_quotes(line: str) -> str:
-    """Phones curl the quotes that are typed on them. Curly ones inside straight ones are text."""
-    return line if line.count('"') > 1 else line.replace("“", '"').replace("”", '"')
 
 
 def validate(model: type[M], fields: Fields) -> M:

@@ -55,7 +55,7 @@ def test_a_file_may_be_pasted_in_a_code_fence():
         ("format = 2", "format = 3", "newer format"),
         ("format = 2", "", "starts with the line: format = 2"),
         ('"starwars"', '"trek"', 'rules = "starwars" or'),
-        ("hull", "a." * 300 + "hull", "at most 500 characters"),
+        ("hull", "a." * 300 + "hull", "parts between dots"),
         ("120", "[\n" * 5000, "nested too deeply"),
     ],
     ids=lambda text: text[:20],
