@@ -41,8 +41,8 @@ _REWORDINGS = (
 
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400, "f": 14 * 86_400}
 _SPAN = re.compile(
-    r"(\d{1,4}(?:\.\d{1,2})?) ?((?:minute|min|hour|hr|day|week|wk|fortnight|month|mo)s?|[mhdw])"
-    r"(?![a-z]) ?"
+    r"(\d{1,4}(?:\.\d{1,2})?) ?"
+    r"((?:minute|min|hour|hr|day|week|wk|fortnight|month|mo|year)s?|[mhdw])(?![a-z]) ?"
 )
 _DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>")
 _ZONE = re.compile(r"\b(?:(?:utc|gmt)(?: ?[+-][\d:]+)?|[ecmp][sd]?t|bst|ces?t|ae[sd]t)$")
@@ -81,8 +81,8 @@ def _after_a_span(text: str, now: datetime) -> float | None:
         raise Malformed(f"“{text}” may be minutes or months. Write the word out.")
     seconds, day = 0.0, now.date()
     for count, unit in _SPAN.findall(text):
-        if unit.startswith("mo"):
-            month = _month_after(day, int(count))
+        if unit.startswith(("mo", "year")):
+            month = _month_after(day, int(count) * (12 if unit[0] == "y" else 1))
             day = month.replace(day=min(day.day, _last_day(month).day))
         else:
             seconds += float(count) * _SECONDS[unit[0]]

@@ -35,6 +35,7 @@ _FIGURES_ALONE = re.compile(
 )
 _ABILITY_ALONE = re.compile(rf"\(?{ABILITY}\)?", re.I)
 _HEADING = re.compile(r"|(?:\w{1,20} )?skills\b.{0,60}|skill \w{1,20}:?", re.I)
+_LONGEST_LABEL = 80
 _DELIMITER = re.compile(r"[\t|;,]| {2}")
 _COLUMN = re.compile(
     r"\b(?:(?P<total>total(?: bonus| mod\w*)?|skill (?:bonus|mod\w*))|(?P<ranks>ranks?)"
@@ -79,7 +80,7 @@ def _joined(lines: list[str]) -> list[str]:
         last = joined[-1]
         if _FIGURES_ALONE.fullmatch(line):
             figures_first = figures_first or bool(_HEADING.fullmatch(last))
-            belongs = not _DELIMITER.search(last.strip())
+            belongs = not _DELIMITER.search(last[-_LONGEST_LABEL:].strip())
         elif figures_first:
             belongs = figures_first = last[-1].isdigit() and not _has_figures(line)
         else:
