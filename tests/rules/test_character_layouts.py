@@ -179,6 +179,12 @@ def test_the_name_is_told_from_what_stands_around_it(top, name):
     assert read_sheet(f"{top}\nPiloting +9").name == name
 
 
+@pytest.mark.parametrize("total", ["", "n/a", "(1)"])
+def test_ranks_do_not_pass_for_a_total_that_cannot_be_read(total):
+    sheet = read_sheet(f"Skill,Total,Ranks\nPiloting,{total},4")
+    assert sheet.skills == {"piloting_ranks": 4} and sheet.unclear
+
+
 def test_ranks_without_a_bonus_are_remarked_on():
     assert "no bonus" in read_sheet("Piloting (4 ranks)").unclear[0]
 

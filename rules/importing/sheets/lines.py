@@ -138,7 +138,7 @@ def _row(heading: str, line: str) -> Line | None:
     kinds, cells = _columns(heading), _cells(line)
     numbers = [cell for cell in cells if re.fullmatch(NUMBER, cell)]
     words = [cell for cell in cells if re.search(r"[^\W\d]{2}", cell)]
-    if numbers and words and not _has_figures("".join(words)):
+    if numbers and words and not _has_figures(words[0]):
         label = next((cell for cell in words if not _ABILITY_ALONE.fullmatch(cell)), words[0])
     elif spaced := re.fullmatch(r"([^\d+=-]++)((?:[+-]?\d{1,3}\b[ =]*+)++)", line):
         label, cells = spaced[1].strip(), []
@@ -151,7 +151,9 @@ def _row(heading: str, line: str) -> Line | None:
         if len(kinds) != len(cells):
             return None
     row = {kind: cell for kind, cell in zip(kinds, cells, strict=False) if cell in numbers}
-    if not (total := row.get("total", "")) and ("total" in kinds or len(numbers) > 1):
+    # Where a row's total is blank, none of its other figures may pass for it.
+    blank = "total" in kinds and len(cells) == len(kinds)
+    if not (total := row.get("total", "")) and not blank and ("total" in kinds or numbers[1:]):
         return None
     ranks = f" ({row['ranks']} ranks)" if "ranks" in row else ""
     return Line(f"{label} {total and 'total'} {total}{ranks}", line)
