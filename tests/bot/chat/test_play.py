@@ -148,3 +148,27 @@ async def test_nobody_plays_on_with_an_absent_hosts_kept_ship(table):
 
     assert "started this fight" in await table.say(table.ben, "battle end")
     assert (await table.export(table.ann))["round"] == 1
+
+
+async def test_no_refusal_sends_a_player_to_a_gm(table):
+    await table.say(table.ann, "play", scenario="duel")
+    replies = [
+        await table.say(table.ben, "ship board", ship="R5"),
+        await table.say(table.ben, "ship board", ship="T1"),
+        await table.say(table.ben, "done", ship="R5"),
+        await table.say(table.ann, "crew special"),
+        await table.say(table.ann, "fly avoid"),
+        await table.say(table.ann, "initiative roll"),
+        await table.say(table.ann, "undo"),
+        await table.say(table.ann, "battle status"),
+    ]
+    assert [r for r in replies if not r.private or "GM" in r or "/gm" in r] == []
+
+
+async def test_a_rematch_starts_in_the_thread_of_its_card(table):
+    await table.duel()
+    await table.say(table.ben, "play")
+    [table.channel] = table.channel.threads
+    card = await table.say(table.ben, "battle end")
+    assert "Join" in (await table.tap(table.ben, card, "Rematch")).buttons
+    assert f"<@{table.ben.id}>" in table.call
