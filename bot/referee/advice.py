@@ -27,4 +27,8 @@ def fitted(refusal: Refusal, referee: Referee, caller: Caller) -> Refusal:
 
 
 def without_notes_for_gm(events: Iterable[Event]) -> tuple[Event, ...]:
-    return tuple(e for e in events if not (e.kind is Fact.NOTE and "GM" in e.wording))
+    return tuple(
+        event
+        for event in events
+        if event.headline or event.kind is not Fact.NOTE or "GM" not in event.wording
+    )
