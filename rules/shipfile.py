@@ -1,6 +1,7 @@
 """Ships in and out: any supported text or file to designs, and a design to our own format."""
 
 import re
+from base64 import b64decode, encodebytes
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
@@ -42,6 +43,9 @@ _OTHER_GAMES = {
 # A byte-order mark, a chat's code fence and a terminal's colours.
 _WRAPPING = re.compile(r"\ufeff|^```[a-z]{0,10}$|```$|\x1b\[[\d;]{0,20}m", re.M)
 
+_ANNEX = re.compile(r"^ {0,20}#~(.*)\n?", re.M)
+_ANNEX_HEADING = "# The rest is for the bot: leave it as it is."
+
 _Source = tuple[Reader, Callable[[Draft], Fields]]
 
 
@@ -49,7 +53,7 @@ def read_ships(
     source: bytes | str, answers: Mapping[str, str] = MappingProxyType({})
 ) -> tuple[Reading, ...]:
     """Every ship in the source. `answers` replies, by key, to the asks of an earlier reading."""
-    sources = list(islice(_sources(decode(source)), MAX_SHIPS + 1))
+    sources = list(islice(_sources(_ANNEX.sub("", decode(source))), MAX_SHIPS + 1))
     if not sources:
         raise Malformed(f"I found no ship in that. {_WHAT_I_READ}")
     if len(sources) > MAX_SHIPS:
@@ -67,8 +71,19 @@ def read_ships(
     return tuple(_finish(*ship) for ship in ships)
 
 
-def write_ship(design: Design) -> str:
-    return ship_format.dumps(design)
+def write_ship(design: Design, annex: bytes = b"") -> str:
+    """An annex is whatever else travels with the ship. To any reader it is only comments."""
+    lines = [f"#~ {line}\n" for line in encodebytes(annex).decode().split()]
+    return ship_format.dumps(design) + (f"\n{_ANNEX_HEADING}\n{''.join(lines)}" if lines else "")
+
+
+def has_annex(text: str) -> bool:
+    return bool(_ANNEX.search(text))
+
+
+def annexes(text: str) -> list[bytes]:
+    """One for each of the ship files that were joined to make the text. Raises `ValueError`."""
+    return [b64decode("".join(_ANNEX.findall(file))) for file in ship_format.split(text)]
 
 
 def file_name(design: Design) -> str:

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, insert, literal, select, union_all, up
 from rules.engine.model import FORMAT
 from rules.engine.state.design import Design
 from rules.engine.state.names import fold
+from storage.art import Bearer, spare_own_copies
 from storage.database import Database
 from storage.packing import pack, unpack_design
 from storage.records import HangarShip
@@ -59,6 +60,7 @@ class Hangars:
 
     def delete(self, stored_ship: HangarShip) -> None:
         with self._database.transaction() as connection:
+            spare_own_copies(connection, Bearer(ship=stored_ship.id))
             connection.execute(delete(SHIP).filter_by(id=stored_ship.id))
 
 

@@ -1,10 +1,11 @@
 """Kept ships: the one that a crew flies from battle to battle, and its log."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -12,36 +13,50 @@ from sqlalchemy import (
     bindparam,
     delete,
     insert,
-    literal,
     select,
     update,
 )
 
-from rules.engine.model import FORMAT, Frozen
+from rules.engine.model import FORMAT, Frozen, one_line
 from rules.engine.state.names import fold
 from rules.engine.state.ship import Ship
 from rules.registry import RULE_SETS
+from storage.art import Bearer, pass_to_kept, spare_own_copies
 from storage.database import Database
 from storage.errors import Conflict, Repeated
 from storage.packing import as_json, pack, unpack_battle
 from storage.tables import ART, ENTRY, KEEPER, KEPT, PERSON, TALLY
 
+_BELONGS = ~KEEPER.c.guest | KEEPER.c.gm
 _NAMES = (
     select(KEPT.c.id, KEPT.c.name, KEPT.c.rules)
     .join(KEEPER)
-    .where(KEPT.c.guild == bindparam("server"), KEEPER.c.person == bindparam("who"))
+    .where(KEPT.c.guild == bindparam("server"), KEEPER.c.person == bindparam("who"), _BELONGS)
     .order_by(KEPT.c.id)
 )
 
 
 class Keeper(NamedTuple):
-    """Someone to whom a kept ship belongs: one of its crew, a GM of its last battle, or both."""
+    """A kept ship's owner, one of its crew, or a guest or GM of its last battle."""
 
     person: int
     seat: str = ""
     gm: bool = False
     spent: int = 0
     """Their Resolve or Force points."""
+    owner: bool = False
+    guest: bool = False
+    """They boarded it, and nobody has made them crew."""
+    character: str = ""
+    """The one that last flew it."""
+
+    @property
+    def is_crew(self) -> bool:
+        return bool(self.seat) and not self.guest
+
+    @property
+    def has_access(self) -> bool:
+        return self.gm or not self.guest
 
 
 class KeptShip(NamedTuple):
@@ -66,10 +81,37 @@ class KeptShip(NamedTuple):
 
     @property
     def crew(self) -> list[Keeper]:
-        return [keeper for keeper in self.keepers if keeper.seat]
+        return [keeper for keeper in self.keepers if keeper.is_crew]
+
+    @property
+    def owner(self) -> Keeper:
+        """When its owner is gone, it passes to one of the crew, or else to a GM."""
+        return max(self.keepers, key=lambda k: (k.owner, k.is_crew, k.gm), default=Keeper(0))
+
+    @property
+    def is_secret(self) -> bool:
+        """It is the GMs' alone, or has only an owner who is not aboard."""
+        known = [keeper for keeper in self.keepers if keeper.has_access]
+        return all(keeper.gm for keeper in known) or (len(known) == 1 and not self.crew)
+
+    def listed(self, person: int) -> Keeper | None:
+        """A guest too."""
+        return next((keeper for keeper in self.keepers if keeper.person == person), None)
 
     def keeper(self, person: int) -> Keeper | None:
-        return next((keeper for keeper in self.keepers if keeper.person == person), None)
+        """Someone who may launch, repair and refit it."""
+        return found if (found := self.listed(person)) and found.has_access else None
+
+    def listing(self, *changed: Keeper) -> "KeptShip":
+        """With these in place of their old selves. Whoever has no part in it is left out."""
+        keepers = {keeper.person: keeper for keeper in (*self.keepers, *changed)}
+        return self._replace(
+            keepers=tuple(k for k in keepers.values() if k.owner or k.gm or k.seat)
+        )
+
+    def owned_by(self, person: int) -> "KeptShip":
+        heir = (self.listed(person) or Keeper(person))._replace(owner=True, guest=False)
+        return self.listing(*(k._replace(owner=False) for k in self.keepers), heir)
 
 
 class KeptName(NamedTuple):
@@ -86,14 +128,17 @@ class Occasion(StrEnum):
     REFIT = "refit"
 
 
+_Text = Annotated[str, AfterValidator(one_line)]
+
+
 class Entry(Frozen):
     """A line of a ship's log. It names no person and no character."""
 
     occasion: Occasion
     at: float
-    title: str
-    outcome: str = ""
-    details: tuple[str, ...] = ()
+    title: _Text
+    outcome: _Text = ""
+    details: tuple[_Text, ...] = ()
     """A battle's kills, or a refit's changes."""
     minutes: int = 0
     cost: int = 0
@@ -115,6 +160,26 @@ class Tally(NamedTuple):
     totals: Totals
 
 
+P = TypeVar("P", Keeper, Tally)
+
+
+class Line(NamedTuple):
+    """An entry of a log, with what each character did in it."""
+
+    entry: Entry
+    tallies: Sequence[Tally] = ()
+
+
+class Reversible(NamedTuple):
+    """A refit or a stay in dock that was not the owner's doing."""
+
+    id: int
+    entry: Entry
+    before: Ship
+    since: Sequence[Occasion]
+    """What the log has after it."""
+
+
 class KeptToSave(NamedTuple):
     """All that one change to a kept ship writes."""
 
@@ -122,7 +187,13 @@ class KeptToSave(NamedTuple):
     entry: Entry | None = None
     tallies: Sequence[Tally] = ()
     art: int = 0
-    """An image for a newly kept ship to have a copy of."""
+    """The image that a newly kept ship bears."""
+    before: Ship | None = None
+    """The ship as it was, if the entry can be taken back."""
+    undone: int = 0
+    """The entry that is taken back."""
+    launched: bool = False
+    """What it did earlier in the same battle stays in its log."""
 
 
 class KeptShips:
@@ -153,70 +224,130 @@ class KeptShips:
                 raise Repeated
             write(connection, change, request)
 
-    def log(self, kept: KeptShip) -> tuple[list[Entry], list[Tally]]:
-        """Oldest first."""
-        entries = select(ENTRY.c.content).filter_by(kept=kept.id).order_by(ENTRY.c.id)
-        tallies = select(TALLY).join(ENTRY).where(ENTRY.c.kept == kept.id).order_by(ENTRY.c.id)
+    def save_keepers(self, kept: KeptShip) -> None:
+        """A change of people alone, which leaves the log and any battle's hold as they are."""
         with self._database.transaction() as connection:
-            contents, rows = connection.scalars(entries).all(), connection.execute(tallies).all()
-        return (
-            [Entry.model_validate_json(content) for content in contents],
-            [Tally(r.person, r.character, Totals.model_validate_json(r.totals)) for r in rows],
-        )
+            _write_ship(connection, kept)
+            _write_keepers(connection, kept)
+
+    def restore(self, kept: KeptShip, log: Sequence[Line], art: bytes) -> None:
+        """Bring back one that was retired."""
+        with self._database.transaction() as connection:
+            kept = kept._replace(id=_write_ship(connection, kept))
+            _write_keepers(connection, kept)
+            for line in log:
+                _write_line(connection, kept, line)
+            if art:
+                image = {"kept": kept.id, "owner": kept.owner.person, "image": art}
+                connection.execute(insert(ART), image)
+
+    def log(self, kept: KeptShip) -> list[Line]:
+        """Oldest first."""
+        entries = select(ENTRY.c.id, ENTRY.c.content).filter_by(kept=kept.id).order_by(ENTRY.c.id)
+        tallies = select(TALLY).join(ENTRY).where(ENTRY.c.kept == kept.id)
+        done: dict[int, list[Tally]] = defaultdict(list)
+        with self._database.transaction() as connection:
+            rows = connection.execute(entries).all()
+            for r in connection.execute(tallies):
+                totals = Totals.model_validate_json(r.totals)
+                done[r.entry].append(Tally(r.person, r.character, totals))
+        return [Line(Entry.model_validate_json(row.content), done[row.id]) for row in rows]
+
+    def reversible(self, kept: KeptShip, number: int = 0) -> Reversible | None:
+        """That entry, or else the latest that can be taken back."""
+        entries = select(ENTRY).filter_by(kept=kept.id).order_by(ENTRY.c.id.desc())
+        wanted = entries.where(ENTRY.c.before.is_not(None))
+        with self._database.transaction() as connection:
+            row = connection.execute(
+                (wanted.filter_by(id=number) if number else wanted).limit(1)
+            ).first()
+            if not row:
+                return None
+            later = connection.execute(entries.where(ENTRY.c.id > row.id)).all()
+        entry, *since = (Entry.model_validate_json(each.content) for each in (row, *later))
+        before = _unpack(kept.rules, row.before)
+        return Reversible(row.id, entry, before, [each.occasion for each in since])
 
     def delete(self, kept: KeptShip) -> None:
         with self._database.transaction() as connection:
+            spare_own_copies(connection, Bearer(kept=kept.id))
             unchanged = delete(KEPT).filter_by(id=kept.id, version=kept.version)
             if not connection.execute(unchanged).rowcount:
                 raise Conflict
 
 
 def _kept(connection: Connection, row: Row[Any]) -> KeptShip:
-    [ship] = unpack_battle(row.rules, row.state).ships.values()
     keepers = select(*(KEEPER.c[name] for name in Keeper._fields)).filter_by(kept=row.id)
-    return KeptShip(
+    kept = KeptShip(
         row.guild,
-        ship,
+        _unpack(row.rules, row.state),
         tuple(Keeper(*keeper) for keeper in connection.execute(keepers.order_by(KEEPER.c.person))),
         row.battle,
         row.in_play and row.battle is not None,
         row.id,
         row.version,
     )
+    return kept.owned_by(kept.owner.person) if kept.keepers else kept
+
+
+def _pack(ship: Ship) -> bytes:
+    """A ship is stored alone in a battle, which is the format that migrations know."""
+    rules = ship.design.rules
+    return pack(RULE_SETS[rules].battle_type(rules=rules).adding(ship, []))
+
+
+def _unpack(rules: str, packed: bytes) -> Ship:
+    [ship] = unpack_battle(rules, packed).ships.values()
+    return ship
 
 
 def write(connection: Connection, change: KeptToSave, request: str | None = None) -> None:
-    """Within the caller's transaction. Whoever has been forgotten meanwhile is left out."""
+    """Within the caller's transaction."""
     kept = change.kept._replace(id=_write_ship(connection, change.kept))
-    concerned = {k.person for k in kept.keepers} | {t.person for t in change.tallies}
-    known = set(connection.scalars(select(PERSON.c.id).where(PERSON.c.id.in_(concerned))))
-    connection.execute(delete(KEEPER).filter_by(kept=kept.id))
-    for keeper in kept.keepers:
-        if keeper.person in known:
-            connection.execute(insert(KEEPER), {"kept": kept.id, **keeper._asdict()})
-    if kept.battle:
+    _write_keepers(connection, kept)
+    its_battles = {"kept": kept.id, "battle": kept.battle}
+    if change.launched:
+        connection.execute(update(ENTRY).filter_by(**its_battles).values(battle=None))
+    elif kept.battle:
         # A battle that goes on loses its entry, and one that ends again has only the new one.
-        connection.execute(delete(ENTRY).filter_by(kept=kept.id, battle=kept.battle))
+        connection.execute(delete(ENTRY).filter_by(**its_battles))
+    if change.undone:
+        connection.execute(delete(ENTRY).filter_by(id=change.undone))
     if change.entry:
-        row = {"kept": kept.id, "battle": kept.battle, "content": as_json(change.entry)}
-        entry = connection.scalar(insert(ENTRY).returning(ENTRY.c.id), {**row, "request": request})
-        for tally in (tally for tally in change.tallies if tally.person in known):
-            row = {**tally._asdict(), "entry": entry, "totals": as_json(tally.totals)}
-            connection.execute(insert(TALLY), row)
+        line, before = Line(change.entry, change.tallies), change.before and _pack(change.before)
+        _write_line(connection, kept, line, request=request, before=before)
     if change.art:
-        copy = select(literal(kept.id), ART.c.owner, ART.c.image).where(ART.c.id == change.art)
-        connection.execute(insert(ART).from_select(["kept", "owner", "image"], copy))
+        pass_to_kept(connection, change.art, kept.id)
+
+
+def _remembered(connection: Connection, rows: Sequence[P]) -> list[P]:
+    """Whoever has been forgotten meanwhile is left out."""
+    wanted = select(PERSON.c.id).where(PERSON.c.id.in_({row.person for row in rows}))
+    known = set(connection.scalars(wanted)) if rows else set()
+    return [row for row in rows if row.person in known]
+
+
+def _write_keepers(connection: Connection, kept: KeptShip) -> None:
+    connection.execute(delete(KEEPER).filter_by(kept=kept.id))
+    for keeper in _remembered(connection, kept.keepers):
+        connection.execute(insert(KEEPER), {"kept": kept.id, **keeper._asdict()})
+
+
+def _write_line(connection: Connection, kept: KeptShip, line: Line, **more: object) -> None:
+    row = {"kept": kept.id, "battle": kept.battle, "content": as_json(line.entry)}
+    entry = connection.scalar(insert(ENTRY).returning(ENTRY.c.id), {**row, **more})
+    for tally in _remembered(connection, line.tallies):
+        row = {**tally._asdict(), "entry": entry, "totals": as_json(tally.totals)}
+        connection.execute(insert(TALLY), row)
 
 
 def _write_ship(connection: Connection, kept: KeptShip) -> int:
-    """The ship is stored alone in a battle, which is the format that migrations know."""
-    alone = RULE_SETS[kept.rules].battle_type(rules=kept.rules).adding(kept.ship, [])
     state = {
         "version": kept.version + 1,
         "battle": kept.battle,
         "in_play": kept.in_play,
         "format": FORMAT,
-        "state": pack(alone),
+        "state": _pack(kept.ship),
     }
     statement: Any = (
         update(KEPT).filter_by(id=kept.id, version=kept.version)
@@ -233,5 +364,5 @@ def _write_ship(connection: Connection, kept: KeptShip) -> int:
 def delete_ownerless(connection: Connection, leaving: int) -> None:
     """Delete the ships that belong to nobody but this person."""
     theirs = select(KEEPER.c.kept).where(KEEPER.c.person == leaving)
-    others = select(KEEPER).where(KEEPER.c.kept == KEPT.c.id, KEEPER.c.person != leaving)
+    others = select(KEEPER).where(KEEPER.c.kept == KEPT.c.id, KEEPER.c.person != leaving, _BELONGS)
     connection.execute(delete(KEPT).where(KEPT.c.id.in_(theirs), ~others.exists()))

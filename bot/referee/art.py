@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.referee.campaign.custody import kept_as
+from bot.referee.campaign.custody import in_play_as
+from bot.referee.campaign.dock import Dock
 from bot.referee.commit import commit
 from bot.referee.hangar import Hangar, Listing, Source
 from bot.referee.profiles import carry_into
@@ -13,7 +14,7 @@ from rules.engine.ruleset import RuledPlay
 from rules.engine.state.log import Cause
 from rules.engine.state.names import match, title
 from rules.engine.state.ship import Ship
-from storage.art import Bearer
+from storage.art import Bearer, Image
 
 
 class Subject(NamedTuple):
@@ -29,7 +30,7 @@ def _copies(flown: Subject, listing: Listing) -> bool:
     """Whether a ship in the battle is that kept ship, or was launched from that hangar ship."""
     if flown.bearer.kept or listing.source is Source.KEPT:
         return flown.bearer == listing.bearer
-    return flown.tokens[0].design.name == listing.name
+    return flown.tokens[0].design.name == listing.stored.name
 
 
 class Studio:
@@ -41,13 +42,17 @@ class Studio:
         me = referee.store.people.find(caller.user)
         self._game = game.id if game else 0
         self.subjects: dict[str, Subject] = {}
-        if game and not game.table.ended:
-            for ship, _ in Viewpoint(referee, game, me, referee.clock()).seats():
-                kept = kept_as(referee.store, game, ship)
-                bearer = Bearer(battle=game.id, entrant=ship.id)
-                if kept and kept.battle == game.id:
-                    bearer = Bearer(kept=kept.id)
-                self.subjects[ship.callsign] = Subject(title(ship), bearer, [ship])
+        self._me = me.id
+        self._is_gm = False
+        if game:
+            viewpoint = Viewpoint(referee, game, me, referee.clock())
+            self._is_gm = viewpoint.is_gm
+            for ship, _ in viewpoint.seats():
+                kept = in_play_as(referee.store, game, ship)
+                bearer = Bearer(kept=kept.id) if kept else Bearer(battle=game.id, entrant=ship.id)
+                # An ended battle's art is still in its replay.
+                if not game.table.ended or referee.store.art.id_on(bearer):
+                    self.subjects[ship.callsign] = Subject(title(ship), bearer, [ship])
         flown = list(self.subjects.values())
         for key, listing in Hangar(referee, caller).listings.items():
             if listing.is_mine and listing.bearer:
@@ -60,14 +65,53 @@ class Studio:
         labels = {key: subject.label for key, subject in self.subjects.items()}
         return self.subjects[match(typed, labels, "ship", "ship of yours")]
 
+    def bearing(self, bearer: Bearer) -> Subject:
+        for subject in self.subjects.values():
+            if subject.bearer == bearer:
+                return subject
+        raise Illegal("That ship is no longer yours here, so nothing was done.")
+
+    def shown_on(self, subject: Subject) -> Image | None:
+        """A token may show the art of the ship that it was launched from."""
+        art = self._referee.store.art
+        borrowed = subject.tokens[0].art if subject.bearer.battle else 0
+        return art.on(subject.bearer) or art.by_id(borrowed)
+
+    def is_mine(self, image: Image) -> bool:
+        return image.sender == self._me
+
+    def require_right(self, subject: Subject) -> None:
+        """A kept ship's art is its owner's. In a battle, it is its sender's and the GM's."""
+        if subject.bearer.kept:
+            dock = Dock.by_id(self._referee, self._caller, subject.bearer.kept)
+            dock.require_owner("change its art")
+        elif (image := self._referee.store.art.on(subject.bearer)) and not (
+            self.is_mine(image) or self._is_gm
+        ):
+            raise Illegal(f"Only whoever sent {subject.label}'s art can change it. The GM can too.")
+
     def put(self, subject: Subject, image: bytes) -> None:
+        self.require_right(subject)
         store = self._referee.store
         owner = store.people.enrol(self._caller.user)
         self._show(subject, store.art.put(subject.bearer, owner.id, image))
 
-    def remove(self, subject: Subject) -> None:
-        self._referee.store.art.remove(subject.bearer)
+    def removable(self, subject: Subject) -> Image:
+        if not (image := self.shown_on(subject)):
+            raise Illegal(f"{subject.label} has no art. Attach a file to give it some.")
+        if not self.is_mine(image):
+            self.require_right(subject)
+        return image
+
+    def remove(self, subject: Subject) -> Image:
+        """Its sender takes it off every ship, and anyone else only off this one."""
+        image, art = self.removable(subject), self._referee.store.art
+        if self.is_mine(image):
+            art.withdraw(image)
+        else:
+            art.remove(subject.bearer)
         self._show(subject, 0)
+        return image
 
     def _show(self, subject: Subject, art: int) -> None:
         stale = {ship.id for ship in subject.tokens if ship.art != art}

@@ -99,7 +99,10 @@ class Hangar:
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
-        """By what to type for each. Of two alike, a kept ship or one's own gets the plain name."""
+        """By what to type for each. Of two alike, a kept ship or one's own gets the plain name.
+
+        One's own ship that has a kept ship's name is listed as "Name (hangar)".
+        """
         listings: dict[str, Listing] = {}
         taken: set[str] = set()
 
@@ -111,7 +114,9 @@ class Hangar:
         def add_stored(source: Source, ships: Iterable[HangarShip | KeptName]) -> None:
             for ship in ships:
                 if self._rules in ("", ship.rules):
-                    add(ship.name, Listing(ship.name, ship.rules, source, ship))
+                    twin = source is Source.OWN and fold(ship.name) in taken
+                    name = f"{ship.name} (hangar)" if twin else ship.name
+                    add(ship.name, Listing(name, ship.rules, source, ship))
 
         add_stored(Source.KEPT, self._kept_names)
         add_stored(Source.OWN, self._own)
@@ -157,6 +162,9 @@ class Hangar:
         return Readied(self.design(listing.stored), art)
 
     def own(self, typed: str) -> HangarShip:
+        for stored_ship in self._own:
+            if fold(stored_ship.name) == fold(typed):
+                return stored_ship
         listing = self.find(typed)
         if listing.source is Source.KEPT:
             raise Illegal(
@@ -178,6 +186,7 @@ class Hangar:
         designs: Sequence[Design],
         clash: Clash = Clash.REFUSE,
         editing: HangarShip | None = None,
+        art: Sequence[bytes] = (),
     ) -> list[Design]:
         """Store ships, all or none. Returns them with the names that they got."""
         held = {fold(ship.name): ship for ship in self._own if ship != editing}
@@ -198,7 +207,26 @@ class Hangar:
             raise Illegal(f"A hangar holds at most {MAX_SHIPS} ships. Make room with /ship delete.")
         owner = self._store.people.enrol(self._caller.user)
         self._store.hangars.save(owner.id, list(saving.values()))
+        if any(art):
+            stored = self._store.hangars.ships_of(owner.id, self._caller.place.guild)
+            ids = {fold(ship.name): ship.id for ship in stored if ship.owner == owner.id}
+            for key, image in zip(saving, art, strict=True):
+                if image:
+                    self._store.art.put(Bearer(ship=ids[key]), owner.id, image)
         return [design for design, _ in saving.values()]
+
+    def namesakes(self, designs: Sequence[Design]) -> list[HangarShip]:
+        """The ships that these would replace."""
+        names = {fold(design.name) for design in designs}
+        return [ship for ship in self._own if fold(ship.name) in names]
+
+    def own_art(self, listing: Listing) -> Bearer | None:
+        """Where its art is, if the ship is the caller's. Nobody takes a copy of another's."""
+        if isinstance(listing.stored, KeptName):
+            return (
+                listing.bearer if self._kept(listing.stored).owner.person == self._me.id else None
+            )
+        return listing.bearer if listing.is_mine else None
 
     def share(self, stored_ship: HangarShip, *, shared: bool) -> None:
         others = sum(other.shared for other in self._stored if other != stored_ship)

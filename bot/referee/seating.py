@@ -1,14 +1,15 @@
 """Who flies what: adding and launching ships, and taking seats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from bot.referee.campaign import launching
+from bot.referee.campaign import crewing, custody, launching, wear
 from bot.referee.commit import Committed, commit
 from bot.referee.hangar import Readied
 from bot.referee.viewpoint import Viewpoint, enrolled
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import arrivals, seats
+from rules.engine.state.crew import Character
 from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ship, find_ships
 from rules.engine.state.ship import Ship
@@ -22,7 +23,26 @@ def add(
     viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival, pilot: Person | None
 ) -> Committed:
     viewpoint.require_gm()
-    return _bring_in(viewpoint, ship, arrival, pilot)
+    result = _bring_in(viewpoint, ship, arrival, pilot)
+    return _as_crew(result, pilot, [result.viewpoint.battle.entered]) if pilot else result
+
+
+def _as_crew(result: Committed, person: Person, ships: Collection[int]) -> Committed:
+    for ship in result.viewpoint.battle.ships.values():
+        if ship.id in ships:
+            crewing.seated_by_gm(result.viewpoint, ship, person.id)
+    return result
+
+
+def _character(viewpoint: Viewpoint, person: Person, ships: Sequence[Ship] = ()) -> Character:
+    """A person has one character in a battle, and a kept ship of theirs says which."""
+    for ship in custody.copies(viewpoint.game).values():
+        if member := ship.aboard(person.id):
+            return member.character
+    for ship in ships:
+        if kept := custody.kept_as(viewpoint.store, viewpoint.game, ship):
+            return wear.character_of(kept, person)
+    return person.profile.playing(viewpoint.game.place.guild)
 
 
 def launch(viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival) -> Committed:
@@ -52,8 +72,7 @@ def _bring_in(
         for ship in arrivals.add(play, readied.design, arrival, by_gm=viewpoint.is_gm):
             play.change(ship, art=readied.art)
             if pilot:
-                character = pilot.profile.playing(viewpoint.game.place.guild)
-                seats.board(play, ship, pilot.id, "", character)
+                seats.board(play, ship, pilot.id, "", _character(viewpoint, pilot))
 
     return commit(viewpoint, Cause.SETUP, change)
 
@@ -89,7 +108,8 @@ def assign(viewpoint: Viewpoint, typed: str, player: Person | None, seat: str = 
     viewpoint.require_gm()
     ships = find_ships(viewpoint.battle, typed)
     if player:
-        return _seat(viewpoint, ships, player, seat or viewpoint.rules.seats[0], evict=True)
+        result = _seat(viewpoint, ships, player, seat or viewpoint.rules.seats[0], evict=True)
+        return _as_crew(result, player, [ship.id for ship in ships])
 
     def change(play: RuledPlay) -> None:
         for ship in ships:
@@ -103,7 +123,7 @@ def assign(viewpoint: Viewpoint, typed: str, player: Person | None, seat: str = 
 def _seat(
     viewpoint: Viewpoint, ships: Sequence[Ship], person: Person, seat: str, *, evict: bool = False
 ) -> Committed:
-    character = person.profile.playing(viewpoint.game.place.guild)
+    character = _character(viewpoint, person, ships)
 
     def change(play: RuledPlay) -> None:
         for ship in ships:
@@ -123,4 +143,6 @@ def leave(viewpoint: Viewpoint, typed: str = "") -> Committed:
         seats.unseat(play, ship, viewpoint.me.id)
         play.headline("{who} leaves {ship}", ship=ship, member=member)
 
-    return commit(viewpoint, Cause.TABLE, change)
+    result = commit(viewpoint, Cause.TABLE, change)
+    crewing.left_in_battle(result.viewpoint, ship)
+    return result

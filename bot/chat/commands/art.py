@@ -1,13 +1,17 @@
 """/ship art"""
 
 from collections.abc import Mapping
+from zlib import crc32
 
 from bot import uploads
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
-from bot.chat.reply import Picture, Reply
+from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.reply import Button, ButtonStyle, Document, Picture, Reply
 from bot.present.text import safe
-from bot.referee.art import Studio
+from bot.referee.art import Studio, Subject
+from storage.art import Bearer
+
+_OLD_ART = "old-art.jpg"
 
 
 def _my_ships(context: Context) -> Mapping[str, str]:
@@ -27,11 +31,37 @@ def art(context: Context, ship: str, file: bytes | None = None) -> Reply:
     studio = Studio(context.referee, context.caller)
     subject = studio.find(ship)
     if file is None:
-        studio.remove(subject)
-        return Reply(f"**{safe(subject.label)}** shows its silhouette.")
-    image = context.opened(uploads.token, file)
+        return _ask_to_remove(studio, subject)
+    studio.require_right(subject)
+    image, old = context.opened(uploads.token, file), context.referee.store.art.on(subject.bearer)
     studio.put(subject, image)
     return Reply(
-        f"**{safe(subject.label)}** now has this on its token.",
+        f"**{safe(subject.label)}** now has this on its token."
+        + (" The file is what it had before." if old else ""),
         picture=Picture(image, f"The art of {subject.label}", "art.jpg"),
+        document=old and Document(_OLD_ART, old.content),
+    )
+
+
+def _ask_to_remove(studio: Studio, subject: Subject) -> Reply:
+    image = studio.removable(subject)
+    reach = ", and off every other ship that has it from you" if studio.is_mine(image) else ""
+    tap_id = take_off.id(*(number or 0 for number in subject.bearer), crc32(image.content))
+    return Reply(
+        f"Take this art off **{safe(subject.label)}**{reach}? To change it, attach a file instead.",
+        [[Button("Take it off", tap_id, ButtonStyle.DANGER)]],
+        Picture(image.content, f"The art of {subject.label}", "art.jpg"),
+    )
+
+
+@tap("art_removed")
+def take_off(context: Context, ship: int, kept: int, game: int, entrant: int, shown: int) -> Reply:
+    studio = Studio(context.referee, context.caller)
+    subject = studio.bearing(Bearer(*(number or None for number in (ship, kept, game, entrant))))
+    if crc32(studio.removable(subject).content) != shown:
+        return Reply("Its art has changed since, so nothing was done.")
+    return Reply(
+        f"**{safe(subject.label)}** shows its silhouette. Attach this file to put the art back.",
+        document=Document(_OLD_ART, studio.remove(subject).content),
+        replace=True,
     )

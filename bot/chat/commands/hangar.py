@@ -8,14 +8,17 @@ from bot.chat.context import Context
 from bot.chat.declare import Kind, Option, slash, tap
 from bot.chat.messages import editing, importing
 from bot.chat.messages.parts import paged
-from bot.chat.reply import Document, FormField, Reply
+from bot.chat.messages.ship_files import document
+from bot.chat.reply import Button, ButtonStyle, FormField, Reply
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.hangar import Hangar, Listing, Source
+from bot.referee.ship_files import with_art
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.state.design import Design
+from rules.engine.state.names import fold
 from rules.registry import RULE_SETS
-from rules.shipfile import file_name, write_ship
+from storage.art import Bearer
 from storage.kept import KeptName
 from storage.records import HangarShip
 
@@ -42,12 +45,6 @@ def _hangar(context: Context) -> Hangar:
 
 def _card(design: Design, *more: str) -> Reply:
     return Reply(fit([*more, *cards.design(design)], MESSAGE, "/ship export has the rest."))
-
-
-def _file(design: Design) -> Document:
-    # Discord matches an attachment to its place in a message by a name in ASCII.
-    name = file_name(design) if file_name(design).isascii() else "ship.toml"
-    return Document(name, write_ship(design).encode())
 
 
 @slash(
@@ -115,8 +112,10 @@ def show_list(context: Context, page: int) -> Reply:
 @slash("ship export", "Save a ship as a file that you can edit and import", _ANY)
 def export(context: Context, ship: str) -> Reply:
     hangar = _hangar(context)
-    design = hangar.design(hangar.find(ship).stored)
-    return Reply(f"**{safe(design.name)}**", document=_file(design))
+    listing = hangar.find(ship)
+    design, art = hangar.design(listing.stored), hangar.own_art(listing)
+    file = document(design, with_art(context.referee.store, art))
+    return Reply(f"**{safe(design.name)}**", document=file)
 
 
 @slash(
@@ -135,9 +134,20 @@ def share(context: Context, ship: str, shared: bool = True) -> Reply:
 
 @slash("ship delete", "Delete one of your ships", _OWN)
 def delete(context: Context, ship: str) -> Reply:
+    stored_ship = _hangar(context).own(ship)
+    if fold(ship) == fold(stored_ship.name):
+        return confirm_deletion.handler(context, stored_ship.id)
+    return Reply(
+        f"Delete **{safe(stored_ship.name)}** from your hangar? You get a file that restores it.",
+        [[Button("Delete it", confirm_deletion.id(stored_ship.id), ButtonStyle.DANGER)]],
+    )
+
+
+@tap("ship_deleted")
+def confirm_deletion(context: Context, ship: int) -> Reply:
     hangar = _hangar(context)
-    stored_ship = hangar.own(ship)
-    design = hangar.design(stored_ship)
+    stored_ship = hangar.own_by_id(ship)
+    file = document(hangar.design(stored_ship), with_art(context.referee.store, Bearer(ship=ship)))
     hangar.delete(stored_ship)
     text = f"**{safe(stored_ship.name)}** is deleted. Import this file if you want it back."
-    return Reply(text, document=_file(design))
+    return Reply(text, document=file, replace=True)

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.chat.commands.options import SHIP
 from bot.chat.context import Context
-from bot.chat.declare import Option, slash, tap
-from bot.chat.messages import kept, logbook
-from bot.chat.reply import Button, ButtonStyle, Reply
+from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.messages import crewing, kept, logbook
+from bot.chat.messages.ship_files import document
+from bot.chat.reply import Button, ButtonStyle, Document, Reply
 from bot.present.text import safe
+from bot.referee import ship_files
 from bot.referee.campaign import dock, keeping
 from bot.referee.campaign.dock import Dock
 
@@ -49,22 +51,56 @@ def recall(context: Context, ship: str) -> Reply:
     berth = _dock(context, ship)
     berth.recall()
     text = f"**{safe(berth.kept.name)} is recalled.** That battle goes on with a copy of it."
-    return Reply(text, public=bool(berth.kept.crew))
+    return Reply(text, public=not berth.kept.is_secret)
+
+
+_CHANGES = {"crew": crewing.admit, "owner": crewing.offer, "off": crewing.dismiss}
+
+
+@slash(
+    "ship crew",
+    "A kept ship's owner, crew and guests",
+    _KEPT,
+    Option("player", "Whose place to change", Kind.USER),
+    Option(
+        "place",
+        "Crew, unless you say",
+        choices={"crew": "Crew", "owner": "Owner", "off": "Off the ship"},
+    ),
+)
+def crew(context: Context, ship: str, player: int = 0, place: str = "crew") -> Reply:
+    berth = _dock(context, ship)
+    if not player:
+        return crewing.panel(context, berth)
+    person = context.referee.store.people.find(player)
+    return _CHANGES[place].handler(context, berth.kept.id, person.id)
 
 
 @slash("ship retire", "Delete a kept ship, with its art and log", _KEPT)
 def retire(context: Context, ship: str) -> Reply:
     berth = _dock(context, ship)
-    berth.require_free()
+    berth.require_retirable()
     return Reply(
-        f"Delete **{safe(berth.kept.name)}** and its log, for the whole crew and for good?"
-        " /ship export saves its design first.",
+        f"Delete **{safe(berth.kept.name)}**, with its art and log, for the whole crew?"
+        " This file restores it, through /ship import.",
         [[Button("Retire it", confirm_retirement.id(berth.kept.id), ButtonStyle.DANGER)]],
+        document=_whole(context, berth),
     )
+
+
+def _whole(context: Context, berth: Dock) -> Document:
+    return document(berth.kept.ship.design, ship_files.of_kept(context.referee.store, berth.kept))
 
 
 @tap("retired")
 def confirm_retirement(context: Context, ship: int) -> Reply:
     berth = Dock.by_id(context.referee, context.caller, ship)
+    berth.require_retirable()
+    file, news = _whole(context, berth), f"**{safe(berth.kept.name)} is retired.**"
     berth.retire()
-    return Reply(f"**{safe(berth.kept.name)} is retired.**", public=bool(berth.kept.crew))
+    return Reply(
+        f"{news} Save this file: /ship import brings the ship back from it.",
+        document=file,
+        replace=True,
+        postscripts=[] if berth.kept.is_secret else [Reply(news, public=True)],
+    )

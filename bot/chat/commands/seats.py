@@ -7,11 +7,12 @@ from dataclasses import replace
 from bot.chat.commands.options import CALLSIGN, DESIGN, MY_SHIP, NAME, SEAT, SHIP, SIDE, my_ships
 from bot.chat.context import Context
 from bot.chat.declare import slash
+from bot.chat.messages.crewing import welcome
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
 from bot.present.text import safe
 from bot.referee import seating
-from bot.referee.campaign import dock
+from bot.referee.campaign import crewing, dock
 from bot.referee.campaign.dock import Dock
 from bot.referee.hangar import Hangar
 from rules.engine.errors import Refusal
@@ -36,7 +37,8 @@ def launch(context: Context, ship: str, side: str = PLAYERS_SIDE, **named: str) 
 
 @slash("ship board", "Take a seat on a ship in this battle", SHIP, SEAT)
 def board(context: Context, ship: str, seat: str = "") -> Reply:
-    return announce(seating.board(context.viewpoint(), ship, seat))
+    result = seating.board(context.viewpoint(), ship, seat)
+    return welcome(announce(result), result.viewpoint)
 
 
 def _my_seats(context: Context) -> Mapping[str, str]:
@@ -58,5 +60,6 @@ def leave(context: Context, ship: str = "") -> Reply:
         berth = Dock.named(referee, caller, ship)
     if not berth or (running and berth.kept.in_play):
         return announce(seating.leave(context.viewpoint(), ship))
-    berth.leave()
-    return Reply(f"You have left the crew of **{safe(berth.kept.name)}**.")
+    crewing.leave(berth)
+    owning = " You own it until you hand it over with /ship crew." if berth.keeper.owner else ""
+    return Reply(f"You have left the crew of **{safe(berth.kept.name)}**.{owning}")

@@ -1,11 +1,14 @@
 """The panel of /ship edit: a ship's card, from which small forms change it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 from zlib import crc32
 
 from bot.chat import asking
 from bot.chat.context import Context
 from bot.chat.declare import tap
+from bot.chat.messages import refits
 from bot.chat.messages.parts import in_rows
 from bot.chat.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, Reply
 from bot.present import cards
@@ -24,29 +27,34 @@ _KEPT = "k"
 """Stands before the number of a kept ship, in a button's id."""
 
 
+class _Saved(NamedTuple):
+    design: Design
+    posts: Sequence[Reply] = ()
+
+
 class _InHangar:
     def __init__(self, context: Context, number: int) -> None:
         self._hangar = Hangar(context.referee, context.caller)
         self._stored = self._hangar.own_by_id(number)
         self.design = self._hangar.design(self._stored)
 
-    def save(self, design: Design) -> Design:
-        return self._hangar.keep([design], editing=self._stored)[0]
+    def save(self, design: Design) -> _Saved:
+        return _Saved(self._hangar.keep([design], editing=self._stored)[0])
 
 
 class _InDock:
     """Each change to a kept ship is a refit."""
 
     def __init__(self, context: Context, number: int) -> None:
+        self._context = context
         self._dock = Dock.by_id(context.referee, context.caller, number)
         self._dock.require_free()
         self.design = self._dock.kept.ship.design
 
-    def save(self, design: Design) -> Design:
+    def save(self, design: Design) -> _Saved:
         if design.name != self.design.name:
             raise Illegal(f"A kept ship keeps its name, {self.design.name}. Nothing was changed.")
-        self._dock.refit(design)
-        return design
+        return _Saved(design, refits.refit(self._context, self._dock, design).postscripts)
 
 
 class _Edited:
@@ -141,10 +149,11 @@ def save_form(
     answers: Mapping[str, str],
 ) -> Reply:
     part = _Edited(context, ship, roster, entry)
-    design = part.save(part.editor.filled(section, answers))
+    design, posts = part.save(part.editor.filled(section, answers))
     if roster == _SHIP:
-        return panel(ship, design, _SAVED)
-    return _entry_panel(ship, design, roster, -1 if part.index is None else part.index, _SAVED)
+        return replace(panel(ship, design, _SAVED), postscripts=posts)
+    index = -1 if part.index is None else part.index
+    return replace(_entry_panel(ship, design, roster, index, _SAVED), postscripts=posts)
 
 
 @tap("edit_remove")
@@ -152,4 +161,17 @@ def remove_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
     part = _Edited(context, ship, roster, entry)
     index = part.index or 0
     gone = f"{_titles(part.design, roster)[index]} ({entries(part.design, roster)[index]})"
-    return panel(ship, part.save(part.editor.removed()), f"Removed {safe(gone)}.")
+    design, posts = part.save(part.editor.removed())
+    shown = panel(ship, design, f"Removed {safe(gone)}.")
+    draft = context.keep_draft([part.design.as_json, design.as_json])
+    rows = [*shown.rows, [Button("Put it back", put_back.id(ship, draft))]]
+    return replace(shown, rows=rows, postscripts=posts)
+
+
+@tap("edit_restore")
+def put_back(context: Context, ship: str, draft: int) -> Reply:
+    part, (before, after) = _Edited(context, ship), context.read_draft(draft)
+    if part.design != part.design.model_validate_json(after):
+        raise Illegal("The ship has changed since then, so nothing was done.")
+    design, posts = part.save(part.design.model_validate_json(before))
+    return replace(panel(ship, design, _SAVED), postscripts=posts)

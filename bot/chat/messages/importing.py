@@ -6,16 +6,21 @@ from dataclasses import replace
 from bot.chat import asking
 from bot.chat.context import Context
 from bot.chat.declare import tap
-from bot.chat.messages import kept
+from bot.chat.messages import kept, refits
 from bot.chat.messages.parts import paged
-from bot.chat.reply import FORM_FIELDS, Button, ButtonStyle, FormField, Reply
+from bot.chat.messages.ship_files import document
+from bot.chat.reply import FORM_FIELDS, Button, ButtonStyle, Document, FormField, Reply
 from bot.present import cards
 from bot.present.text import safe
+from bot.referee import ship_files
 from bot.referee.campaign.dock import Dock
 from bot.referee.hangar import Clash, Hangar, NameTaken
+from bot.referee.ship_files import Annex, with_art
+from rules.engine.state.design import Design
 from rules.engine.words import counted
 from rules.importing.reading import Ask, Incomplete, Reading
-from rules.shipfile import decode, read_ships
+from rules.shipfile import decode, has_annex, read_ships
+from storage.art import Bearer
 
 
 def bring_in(
@@ -45,16 +50,22 @@ def bring_in(
         return _shown(
             context, ["**Not kept yet: something is missing.**", *questions], readings, buttons
         )
-    first, *others = (reading.design for reading in readings)
-    dock = None if others else Dock.mine_called(context.referee, context.caller, first.name)
+    annexes = context.opened(ship_files.read_annexes, text) if has_annex(text) else []
+    first, *others = designs = [reading.design for reading in readings]
+    referee, caller = context.referee, context.caller
+    dock = None if others else Dock.mine_called(referee, caller, first.name)
     if dock and clash is Clash.REPLACE:
-        return kept.refit(dock, first)
+        was = document(dock.kept.ship.design, Annex())
+        return replace(refits.refit(context, dock, first), document=was)
     if dock and clash is not Clash.KEEP_BOTH:
-        return _clashing(kept.refit_offer(dock, readings[0]), draft())
+        return _clashing(refits.offer(dock, readings[0]), draft())
+    if annexes and (record := annexes[0].record) and not (others or dock):
+        dock = ship_files.restore(referee, caller, first, record, annexes[0].art)
+        return kept.panel(dock, "**Back from retirement,** with its log.")
+    hangar = Hangar(referee, caller)
+    replaced = _files_of(context, hangar, designs) if clash is Clash.REPLACE else None
     try:
-        designs = Hangar(context.referee, context.caller).keep(
-            [r.design for r in readings], clash or Clash.REFUSE
-        )
+        designs = hangar.keep(designs, clash or Clash.REFUSE, art=[a.art for a in annexes])
     except NameTaken as taken:
         return _clashing(f"{safe(str(taken))} Nothing has changed yet.", draft())
     named = [
@@ -63,7 +74,19 @@ def bring_in(
     heading = (
         f"**Imported {counted(len(named), 'ship')}.** Check the figures; /ship edit changes them."
     )
-    return _shown(context, [heading], named, [])
+    notes = ["The file has what was replaced."] if replaced else []
+    if others and any(annex.record for annex in annexes):
+        notes.append("⚠ A retired ship comes back with its log only if its file is imported alone.")
+    return replace(_shown(context, [heading, *notes], named, []), document=replaced)
+
+
+def _files_of(context: Context, hangar: Hangar, designs: Sequence[Design]) -> Document | None:
+    """The ships that these would replace, joined in one file."""
+    files = [
+        document(hangar.design(ship), with_art(context.referee.store, Bearer(ship=ship.id)))
+        for ship in hangar.namesakes(designs)
+    ]
+    return Document("replaced.toml", b"\n".join(file.content for file in files)) if files else None
 
 
 def _clashing(text: str, waiting: int) -> Reply:

@@ -1,4 +1,4 @@
-"""The kept ship: keeping it, its repair panel, and a refit."""
+"""The kept ship: keeping it, and its repair panel."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,22 +6,21 @@ from zlib import crc32
 
 from bot.chat.context import Context
 from bot.chat.declare import tap
+from bot.chat.messages import crewing, refits
 from bot.chat.messages.editing import kept_key, show_ship
 from bot.chat.messages.parts import IN_A_ROW, in_rows, namer
 from bot.chat.messages.result import following
 from bot.chat.reply import Button, Reply
 from bot.present import rolls
-from bot.present.text import MESSAGE, fit, mention, safe, small
+from bot.present.text import mention, safe, small
 from bot.referee import past
 from bot.referee.campaign import custody, keeping
 from bot.referee.campaign.dock import Dock, Done
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.checks import Odds
-from rules.engine.state.design import Design
 from rules.engine.state.ship import Ship
 from rules.engine.upkeep import Job, why_grounded
 from rules.engine.words import in_words, spaced
-from rules.importing.reading import Reading
 
 _DOCK = "dock"
 
@@ -60,22 +59,26 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
     crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
     lines = [
         f"**{safe(kept.name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
-        "It takes its crew and its damage from each battle into the next.",
+        f"{who(kept.owner.person)} owns it. It takes its crew and its damage from each battle into the next.",
         small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
     ]
-    return following(result, Reply("\n".join(lines), public=bool(crew) and not result.secret))
+    return following(result, Reply("\n".join(lines), public=not (kept.is_secret or result.secret)))
 
 
 # Repairs
 
 
-def panel(dock: Dock, *news: str, public: bool = False) -> Reply:
+def panel(dock: Dock, *news: str, public: bool = False, more: Sequence[Button] = ()) -> Reply:
     kept = dock.kept
     lines = [*news, f"### {safe(kept.name)}", safe(" · ".join(dock.state))]
-    refitting = [] if public else [[Button("Refit", show_ship.id(kept_key(kept.id)))]]
+    own = [
+        Button("Refit", show_ship.id(kept_key(kept.id))),
+        Button("Crew", crewing.open_panel.id(kept.id)),
+    ]
+    last_row = [*([] if public else own), *more]
     if dock.is_whole:
         lines += ["It is ready for the next fight."]
-        return Reply("\n".join(lines), refitting, public=public)
+        return Reply("\n".join(lines), [last_row], public=public)
     # The odds are one person's, and a public panel is everyone's.
     lines += (_job_line(job, odds=not public) for job in dock.jobs)
     lines += ["- **Dock:** everything at once with no roll, when the story says so"]
@@ -83,7 +86,7 @@ def panel(dock: Dock, *news: str, public: bool = False) -> Reply:
     lines += [small("Whoever taps a job rolls for it, in the open and with their own skills.")]
     buttons = [Button(job.label, work.id(kept.id, job.key, _mark(job))) for job in dock.jobs]
     buttons += [Button("Dock: restore everything", work.id(kept.id, _DOCK, 0))]
-    return Reply("\n".join(lines), [*in_rows(buttons), *refitting], public=public)
+    return Reply("\n".join(lines), [*in_rows(buttons), last_row], public=public)
 
 
 def _job_line(job: Job, *, odds: bool) -> str:
@@ -104,7 +107,7 @@ def open_panel(context: Context, ship: int) -> Reply:
 
 def opened(dock: Dock) -> Reply:
     dock.require_free()
-    return panel(dock)
+    return panel(dock, more=refits.take_back_buttons(dock) if dock.keeper.owner else [])
 
 
 @tap("repaired")
@@ -117,40 +120,17 @@ def work(context: Context, ship: int, key: str, mark: int) -> Reply:
         done = dock.restore()
     else:
         return replace(panel(dock, "The ship has changed, so nothing was done."), replace=True)
-    return panel(dock.again(), *_told(dock, done), public=True)
+    more = refits.take_back_buttons(dock) if key == _DOCK and not dock.keeper.owner else []
+    public = not dock.kept.is_secret
+    return replace(
+        panel(dock.again(), *_told(dock, done), public=public, more=more), replace=not public
+    )
 
 
 def _told(dock: Dock, done: Done) -> list[str]:
-    who = safe(dock.me.profile.playing(dock.kept.guild).name) or mention(dock.me.discord_id)
+    who = safe(dock.character.name) or mention(dock.me.discord_id)
     bill = dock.upkeep.bill(done.work.minutes, done.work.cost)
     lines = [f"**{safe(dock.kept.name)} {safe(done.work.told)}**" + (f": {bill}" if bill else "")]
     if done.check and done.check.roll:
         return [*lines, f"{who}: {rolls.breakdown(done.check.roll, done.check.outcome)}"]
     return [*lines, small(f"Seen to by {who}")]
-
-
-# Refits
-
-
-def refit_offer(dock: Dock, reading: Reading) -> str:
-    heading = (
-        f"**{safe(dock.kept.name)} is a kept ship.** Replace refits it. Nothing has changed yet."
-    )
-    return _with_changes(heading, dock.changes(reading.design), reading.notes)
-
-
-def refit(dock: Dock, design: Design) -> Reply:
-    changes = dock.refit(design)
-    heading = (
-        f"**{safe(dock.kept.name)} is refitted.** Its crew, art, damage and log are as before."
-    )
-    return Reply(_with_changes(heading, changes), replace=True)
-
-
-def _with_changes(heading: str, changes: Sequence[str], notes: Sequence[str] = ()) -> str:
-    lines = [f"- {safe(change)}" for change in changes] or ["Every figure is the same."]
-    return fit(
-        [heading, *lines, *(f"⚠ {safe(note)}" for note in notes)],
-        MESSAGE,
-        "/ship show has the rest.",
-    )

@@ -9,6 +9,7 @@ from bot.chat.messages.parts import paged
 from bot.chat.reply import Reply
 from bot.present.honours import deeds
 from bot.present.text import clip, mention, moment, safe, small
+from bot.referee.campaign import wear
 from bot.referee.campaign.dock import Dock
 from bot.referee.campaign.logbook import Career, careers
 from rules.engine.words import counted, spaced
@@ -25,21 +26,23 @@ def turn_page(context: Context, ship: int, page: int) -> Reply:
 
 def log(context: Context, dock: Dock, page: int = 0) -> Reply:
     store, kept = context.referee.store, dock.kept
-    entries, tallies = store.kept.log(kept)
-    people = store.people.by_ids({k.person for k in kept.crew} | {t.person for t in tallies})
+    logged = store.kept.log(kept)
+    entries, tallies = [line.entry for line in logged], [t for line in logged for t in line.tallies]
+    people = store.people.by_ids({k.person for k in kept.keepers} | {t.person for t in tallies})
 
     def who(person: int, character: str = "") -> str:
         return safe(character) or (mention(people[person].discord_id) if person in people else "")
 
     battles = [entry for entry in entries if entry.occasion is Occasion.BATTLE]
     kills = sum(len(battle.details) for battle in battles)
-    playing = {number: p.profile.playing(kept.guild).name for number, p in people.items()}
+    playing = {number: wear.character_of(kept, p).name for number, p in people.items()}
     crew = [f"{who(k.person, playing.get(k.person, ''))} ({spaced(k.seat)})" for k in kept.crew]
     totals = [f"- **{who(c.person, c.character)}:** {_career(dock, c)}" for c in careers(tallies)]
     lines = [
         f"### {safe(kept.name)}",
         f"{counted(len(battles), 'battle')} · {counted(kills, 'kill')}",
         safe(" · ".join(dock.state)) + (" (before its present battle)" if kept.in_play else ""),
+        f"Owner: {who(kept.owner.person, kept.owner.character)}",
         f"Crew: {', '.join(crew) or 'none'}",
         *totals,
         "### Log, latest first",
@@ -67,7 +70,7 @@ def _line(entry: Entry) -> str:
         told = f"**Refit:** {safe('; '.join(entry.details) or entry.title)}"
     else:
         kills = f" · kills: {safe(', '.join(entry.details))}" if entry.details else ""
-        told = f"**{safe(entry.title)}:** {entry.outcome}{kills}"
+        told = f"**{safe(entry.title)}:** {safe(entry.outcome)}{kills}"
     return f"- {clip(told, _LONGEST_LINE)} · {moment(entry.at)}"
 
 

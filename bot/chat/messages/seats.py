@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.context import Context
 from bot.chat.declare import COMMANDS, tap
+from bot.chat.messages.crewing import welcome
 from bot.chat.messages.parts import is_more, menu_page
 from bot.chat.messages.result import announce
 from bot.chat.reply import Button, Menu, MenuEntry, Reply, Row
@@ -84,7 +85,8 @@ def bring_ship(context: Context, game: int, value: str) -> Reply:
 
 
 def _seated(context: Context, result: Committed) -> Reply:
-    return replace(announce(result), redrawn=panel(context, result.viewpoint))
+    news = welcome(announce(result), result.viewpoint)
+    return replace(news, redrawn=panel(context, result.viewpoint))
 
 
 @tap("character_asked")

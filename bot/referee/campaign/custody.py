@@ -22,9 +22,11 @@ class InPlay(Illegal):
     def __init__(self, store: Store, kept: KeptShip) -> None:
         game = store.games.by_id(kept.battle or 0)
         name = (game and game.battle.name) or f"a {RULE_SETS[kept.rules].title} battle"
-        super().__init__(
-            f"{kept.name} is in {name}, which is still running. Use /battle end there first."
+        begun = game and game.battle.round
+        cure = (
+            "Use /battle end there first." if begun else "/ship recall takes it out of the lobby."
         )
+        super().__init__(f"{kept.name} is in {name}, which is still running. {cure}")
         self.channel = game.place.channel if game else 0
 
 
@@ -45,6 +47,12 @@ def kept_as(store: Store, game: Game, ship: Ship) -> KeptShip | None:
     kept = store.kept.named(game.place.guild, name) if name else None
     people = (*game.table.gms, *(member.person for member in ship.people))
     return kept if kept and (kept.battle == game.id or any(map(kept.keeper, people))) else None
+
+
+def in_play_as(store: Store, game: Game, ship: Ship) -> KeptShip | None:
+    """The kept ship that a running battle's ship is, and is no mere copy of."""
+    kept = kept_as(store, game, ship)
+    return kept if kept and kept.in_play and kept.battle == game.id else None
 
 
 def _held(game: Game) -> dict[str, Ship]:
@@ -69,16 +77,23 @@ def taken_back(before: Viewpoint, after: Game) -> tuple[list[KeptToSave], list[E
 
 
 def given_up(before: Viewpoint, after: Game, last: Step) -> list[KeptToSave]:
-    """A ship that is taken out of the battle is left as it was. One that sees the end is not."""
-    store, held, saves = before.store, _held(after), []
-    for name in sorted(_held(before.game).keys() - held.keys()):
+    """A ship whose launch is taken back is left as it was. One that is removed has fought."""
+    store, had, saves = before.store, _held(before.game), []
+    for name in sorted(had.keys() - _held(after).keys()):
         kept = store.kept.named(after.place.guild, name)
         if not (kept and kept.battle == after.id):
             continue
         kept = kept._replace(in_play=False)
         if ship := copies(after).get(name):
-            entry, tallies = logbook.of_battle(store, after, ship, last.at)
-            saves.append(KeptToSave(wear.as_left_by(kept, after, ship), entry, tallies))
-        else:
+            saves.append(as_it_leaves(store, kept, after, ship, last.at))
+        elif last.back_to:
             saves.append(KeptToSave(kept))
+        else:
+            saves.append(as_it_leaves(store, kept, before.game, had[name], last.at))
     return saves
+
+
+def as_it_leaves(store: Store, kept: KeptShip, game: Game, ship: Ship, at: float) -> KeptToSave:
+    """A lobby that never began is no battle for its log."""
+    logged = logbook.of_battle(store, game, ship, at) if game.battle.round else (None, [])
+    return KeptToSave(wear.as_left_by(kept, game, ship), *logged)

@@ -10,13 +10,14 @@ from rules.engine.actions.action import Move
 from rules.engine.actions.play import Play
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
-from rules.engine.state.crew import Member
+from rules.engine.state.crew import Character, Member
 from rules.engine.state.design import Design
 from rules.engine.state.events import Event
 from rules.engine.state.names import match
+from rules.engine.state.ship import Ship
 from rules.engine.upkeep import LOST, Job, Work
 from rules.registry import RULE_SETS
-from storage.kept import Entry, Keeper, KeptShip, KeptToSave, Occasion
+from storage.kept import Entry, KeptShip, KeptToSave, Occasion, Reversible
 from storage.records import Seed
 
 IDLE_DAYS = 7
@@ -37,7 +38,7 @@ def names(referee: Referee, caller: Caller) -> Mapping[str, str]:
 
 
 def not_yours(kept: KeptShip) -> Illegal:
-    return Illegal(f"{kept.name} belongs to its crew and the GM of its last battle. Ask them.")
+    return Illegal(f"{kept.name} belongs to its crew. Its owner can make a guest one of them.")
 
 
 def differences(old: Design, new: Design) -> list[str]:
@@ -58,16 +59,14 @@ class Dock:
         self.me = self._store.people.find(caller.user)
         if not kept:
             raise Illegal("That ship is no longer kept here. /ship list shows those that are.")
-        if not (keeper := kept.keeper(self.me.id) or self._aboard_or_running(kept)):
+        self.kept, self.upkeep = kept, wear.upkeep_of(kept)
+        self._game = self._store.games.by_id(kept.battle or 0) if kept.in_play else None
+        ship = custody.copies(self._game).get(kept.name) if self._game else None
+        self.present = wear.crewed(kept, self._game, ship) if self._game and ship else kept
+        """With the guests and GMs of its running battle, who are not on record until the end."""
+        if not (keeper := self.present.keeper(self.me.id) or kept.keeper(self.me.id)):
             raise not_yours(kept)
-        self.kept, self._keeper = kept, keeper
-        self.upkeep = wear.upkeep_of(kept)
-
-    def _aboard_or_running(self, kept: KeptShip) -> Keeper | None:
-        """Whoever has joined it in its present battle is not on record until the end."""
-        game = self._store.games.by_id(kept.battle or 0) if kept.in_play else None
-        ship = custody.copies(game).get(kept.name) if game else None
-        return wear.as_left_by(kept, game, ship).keeper(self.me.id) if game and ship else None
+        self.keeper = keeper
 
     @classmethod
     def named(cls, referee: Referee, caller: Caller, typed: str) -> "Dock":
@@ -97,6 +96,19 @@ class Dock:
     def require_free(self) -> None:
         custody.require_free(self._store, self.kept)
 
+    def require_owner(self, deed: str, who: str = "owner") -> None:
+        if not self.keeper.owner:
+            raise Illegal(
+                f"Only {self.kept.name}'s {who} can {deed}. /ship crew shows who that is."
+            )
+
+    def save_keepers(self, kept: KeptShip) -> None:
+        self._store.kept.save_keepers(kept)
+
+    @property
+    def character(self) -> Character:
+        return wear.character_of(self.kept, self.me)
+
     # Repairs
 
     @property
@@ -107,10 +119,8 @@ class Dock:
     def _move(self) -> Move[Any, Any]:
         """A player works with their character's figures, and a GM with the ship's own crew."""
         battle, member = wear.in_dock(self._store, self.kept), Member(seat=self.upkeep.mechanic)
-        if self._keeper.seat:
-            member = member.but(
-                person=self.me.id, **self.me.profile.playing(self.kept.guild)._asdict()
-            )
+        if self.keeper.seat:
+            member = member.but(person=self.me.id, **self.character._asdict())
         return Move(battle, battle.ships[self.kept.ship.callsign], member, {})
 
     @cached_property
@@ -136,21 +146,27 @@ class Dock:
         """A stay in dock mends everything. The GM decides its time and price."""
         self.require_free()
         status, gms = self.kept.ship.status, [k for k in self.kept.keepers if k.gm]
-        if status in LOST and gms and not self._keeper.gm:
+        if status in LOST and gms and not self.keeper.gm:
             raise Illegal(f"{self.kept.name} was {status}. Only its GM can bring it back.")
         work = Work("is as good as new after a stay in dock")
-        return self._record(wear.bearing(self.kept, wear.as_new(self.kept)), Done(work))
+        kept = wear.bearing(self.kept, wear.as_new(self.kept))
+        return self._record(kept, Done(work), reversible=True)
 
-    def _record(self, kept: KeptShip, done: Done) -> Done:
+    def _record(self, kept: KeptShip, done: Done, *, reversible: bool = False) -> Done:
         work, now = done.work, self._referee.clock()
         bill = {"minutes": work.minutes, "cost": work.cost}
-        self._save(kept, Entry(occasion=Occasion.REPAIR, at=now, title=work.told, **bill))
+        entry = Entry(occasion=Occasion.REPAIR, at=now, title=work.told, **bill)
+        self._save(KeptToSave(kept, entry, before=self._for_the_owner() if reversible else None))
         return done
 
-    def _save(self, kept: KeptShip, entry: Entry | None = None) -> None:
+    def _for_the_owner(self) -> Ship | None:
+        """The state to which the owner can go back, after someone else's change."""
+        return None if self.keeper.owner else wear.worn(self.kept)
+
+    def _save(self, change: KeptToSave) -> None:
         """No battle's copy of it is up to date from now on."""
-        changed = kept._replace(battle=None, in_play=False)
-        self._store.kept.save(KeptToSave(changed, entry), self._caller.request)
+        kept = change.kept._replace(battle=None, in_play=False)
+        self._store.kept.save(change._replace(kept=kept), self._caller.request)
 
     # Refits
 
@@ -164,42 +180,63 @@ class Dock:
             )
         return differences(self.kept.ship.design, design)
 
-    def refit(self, design: Design) -> list[str]:
-        """Its name, crew, art, log and damage stay."""
+    def refit(self, design: Design) -> list[str] | None:
+        """Its name, crew, art, log and damage stay. None, if it is the same design."""
         changes = self.changes(design)
-        if design.but(name=self.kept.name) != self.kept.ship.design:
-            now, details = self._referee.clock(), tuple(changes)
-            entry = Entry(occasion=Occasion.REFIT, at=now, title=design.summary(), details=details)
-            self._save(wear.bearing(self.kept, wear.worn(self.kept), design), entry)
+        if design.but(name=self.kept.name) == self.kept.ship.design:
+            return None
+        now, details = self._referee.clock(), tuple(changes)
+        entry = Entry(occasion=Occasion.REFIT, at=now, title=design.summary(), details=details)
+        refitted = wear.bearing(self.kept, wear.worn(self.kept), design)
+        self._save(KeptToSave(refitted, entry, before=self._for_the_owner()))
         return changes
+
+    # Taking back
+
+    def reversible(self, number: int = 0) -> Reversible | None:
+        """That entry or the latest. A battle settles a stay in dock, but not a refit."""
+        found = self._store.kept.reversible(self.kept, number)
+        settled = (
+            found and found.entry.occasion is Occasion.REPAIR and Occasion.BATTLE in found.since
+        )
+        return None if settled else found
+
+    def take_back(self, number: int) -> Entry:
+        """What has been done since stays. Once there is any of that, only the owner decides."""
+        self.require_free()
+        if not (found := self.reversible(number)):
+            raise Illegal(
+                f"That has been taken back already, or {self.kept.name} has fought since."
+            )
+        kept, before = self.kept, found.before
+        if found.since:
+            self.require_owner("take that back now")
+        if found.since and found.entry.occasion is Occasion.REFIT:
+            kept = wear.bearing(kept, wear.worn(kept), before.design)
+        else:
+            later_refit = kept.ship.design if found.since else None
+            kept = wear.bearing(kept._replace(ship=before), before, later_refit)
+        self._save(KeptToSave(kept, undone=found.id))
+        return found.entry
 
     # Parting
 
-    def leave(self) -> None:
-        """A ship that then belongs to nobody is deleted."""
+    def require_retirable(self) -> None:
+        self.require_owner("retire it")
         self.require_free()
-        if not self._keeper.seat:
-            raise Illegal(f"You are not in {self.kept.name}'s crew.")
-        others = tuple(keeper for keeper in self.kept.keepers if keeper != self._keeper)
-        keepers = (*others, Keeper(self.me.id, gm=True)) if self._keeper.gm else others
-        if keepers:
-            self._save(self.kept._replace(keepers=keepers))
-        else:
-            self.retire()
 
     def retire(self) -> None:
-        self.require_free()
+        self.require_retirable()
         self._store.kept.delete(self.kept)
 
     def recall(self) -> None:
-        """Take it out of a battle that will not be finished, as it was before."""
-        game = self._store.games.by_id(self.kept.battle or 0) if self.kept.in_play else None
-        if not game:
+        """Take it out of a lobby, or a battle that will not be finished, as it was before."""
+        if not (game := self._game):
             raise Illegal(f"{self.kept.name} is in no running battle, and is free to launch.")
         idle = self._referee.clock() - self._store.history.step(game, game.revision).at
-        if self.me.id not in game.table.gms and idle < IDLE_DAYS * _DAY:
+        if game.battle.round and self.me.id not in game.table.gms and idle < IDLE_DAYS * _DAY:
+            who = "that battle's GM can recall" if game.table.gms else "/battle end there frees"
             raise Illegal(
-                f"Only that battle's GM can recall {self.kept.name}, until nothing has happened"
-                f" there for {IDLE_DAYS} days."
+                f"Only {who} {self.kept.name}, until nothing has happened there for {IDLE_DAYS} days."
             )
-        self._save(self.kept)
+        self._save(KeptToSave(self.kept))

@@ -15,7 +15,7 @@ from rules.engine.state.log import Cause
 from rules.engine.turns.step import Change
 from rules.engine.upkeep import why_grounded
 from storage.art import Bearer
-from storage.kept import KeptShip, KeptToSave
+from storage.kept import Keeper, KeptShip, KeptToSave
 from storage.records import Person, Table
 
 Departed = Callable[[Collection[int]], set[int]]
@@ -47,12 +47,13 @@ def prepared(
         raise Illegal(reason)
     if arrival.count > 1:
         raise Illegal(f"There is only one {kept.name}. Copy its design with /ship new.")
-    people = store.people.by_ids([keeper.person for keeper in kept.crew])
+    people = store.people.by_ids([k.person for k in kept.keepers if k.is_crew or k.owner])
     gone = departed([p.discord_id for p in people.values() if p.id != viewpoint.me.id])
-    here = {number: p for number, p in people.items() if p.discord_id not in gone}
-    kept = kept._replace(keepers=tuple(k for k in kept.keepers if k.person in here or not k.seat))
-    crew = [_member(here[keeper.person], keeper.seat, kept.guild) for keeper in kept.crew]
-    crew += [_member(extra, "", kept.guild)] if extra and extra.id not in here else []
+    kept = kept.listing(*(Keeper(p.id) for p in people.values() if p.discord_id in gone))
+    # Of two who have had one seat, the owner gets it.
+    seats = {k.person: k.seat for k in sorted(kept.crew, key=lambda keeper: not keeper.owner)}
+    crew = [_member(kept, people[person], seat) for person, seat in seats.items()]
+    crew += [_member(kept, extra, "")] if extra and extra.id not in seats else []
     art = store.art.id_on(Bearer(kept=kept.id))
 
     def change(play: RuledPlay) -> None:
@@ -62,9 +63,9 @@ def prepared(
     table = viewpoint.table.linking(viewpoint.battle.entered + 1, kept.name)
     # Someone for whom no seat is left is named all the same.
     table = table.but(characters={**table.characters, **{m.person: m.character for m in crew}})
-    save = KeptToSave(kept._replace(battle=viewpoint.game.id, in_play=True))
+    save = KeptToSave(kept._replace(battle=viewpoint.game.id, in_play=True), launched=True)
     return Launch(change, table, save)
 
 
-def _member(person: Person, seat: str, guild: int) -> Member:
-    return Member(seat=seat, person=person.id, **person.profile.playing(guild)._asdict())
+def _member(kept: KeptShip, person: Person, seat: str) -> Member:
+    return Member(seat=seat, person=person.id, **wear.character_of(kept, person)._asdict())

@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from rules.engine.state.battle import Battle, Options
-from rules.engine.state.crew import Member
+from rules.engine.state.crew import UNNAMED, Character, Member
 from rules.engine.state.design import Design
 from rules.engine.state.ship import Ship
 from rules.engine.upkeep import Upkeep
 from rules.registry import RULE_SETS
 from storage.kept import Keeper, KeptShip
-from storage.records import Game
+from storage.records import Game, Person
 from storage.store import Store
 
 _PERSONS = re.compile(r"p\d+")
@@ -50,11 +50,29 @@ def bearing(kept: KeptShip, ship: Ship, design: Design | None = None) -> KeptShi
     )
 
 
+def crewed(kept: KeptShip, game: Game, ship: Ship) -> KeptShip:
+    """With the GMs and the guests that it has in a battle. Its crew stay, aboard or not."""
+    staying = [k._replace(gm=k.gm and not k.seat) for k in kept.keepers if k.owner or k.is_crew]
+    keepers = {keeper.person: keeper for keeper in staying}
+    for member in ship.people:
+        keeper = keepers.get(member.person, Keeper(member.person, guest=True))
+        keepers[member.person] = keeper._replace(seat=member.seat, character=member.name)
+    for gm in game.table.gms:
+        keepers[gm] = keepers.get(gm, Keeper(gm))._replace(gm=True)
+    return kept._replace(keepers=tuple(keepers.values()))
+
+
 def as_left_by(kept: KeptShip, game: Game, ship: Ship) -> KeptShip:
-    """With the wear, the crew and the GMs that it has in a battle."""
-    seats, gms = {member.person: member.seat for member in ship.people}, game.table.gms
-    keepers = tuple(Keeper(p, seats.get(p, ""), gm=p in gms) for p in {*seats, *gms})
-    return bearing(kept._replace(keepers=keepers or kept.keepers), ship)
+    """With the wear and the people that it has in a battle."""
+    return bearing(crewed(kept, game, ship), ship)
+
+
+def character_of(kept: KeptShip, person: Person) -> Character:
+    """The one that last flew it, or else the one that its player has on this server."""
+    keeper, characters = kept.listed(person.id), person.profile.characters
+    if keeper and keeper.seat and (name := keeper.character or UNNAMED) in characters:
+        return Character(keeper.character, characters[name])
+    return person.profile.playing(kept.guild)
 
 
 def in_dock(store: Store, kept: KeptShip) -> Battle:
