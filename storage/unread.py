@@ -55,30 +55,20 @@ class UnreadStep(NamedTuple):
             return [event.model_dump(exclude_defaults=True) for event in self.read().events]
 
 
-class _ShipOutline(BaseModel):
-    art: int = 0
-
-
 class _Outline(BaseModel):
     due: tuple[str, ...] = ()
-    ships: Mapping[str, _ShipOutline] = {}
 
 
 class UnreadBattle(NamedTuple):
     rules: str
     packed: bytes
     due: tuple[str, ...]
-    art: frozenset[int]
-    """The ids of the images on its ships."""
 
     @classmethod
     def of(cls, rules: str, packed: bytes) -> "UnreadBattle":
         """Raises what unpacking does, if the bytes are damaged."""
-        own_line, *lines = zlib.decompress(packed).split(b"\n")
-        outline = _Outline.model_validate_json(own_line)
-        ships = (_ShipOutline.model_validate_json(line.partition(b"\t")[0]) for line in lines)
-        art = frozenset(ship.art for ship in (*outline.ships.values(), *ships))
-        return cls(rules, packed, outline.due, art)
+        own_line, *_ = zlib.decompress(packed).split(b"\n")
+        return cls(rules, packed, _Outline.model_validate_json(own_line).due)
 
     def read(self) -> Battle:
         return unpack_battle(self.rules, self.packed)

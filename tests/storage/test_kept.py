@@ -37,7 +37,7 @@ def dock(club, **details):
 
 def record(club):
     ship = dock(club).kept
-    return club.game.table.ended, ship.in_play, ship.ship.hull, len(club.store.kept.log(ship)[0])
+    return club.game.table.ended, ship.in_play, ship.ship.hull, len(club.store.kept.log(ship))
 
 
 def readied(club):
@@ -140,7 +140,7 @@ def test_a_repeated_tap_repairs_once(club, kept):
     assert record(club) == (True, False, 80, 2)
 
 
-def test_art_is_copied_to_the_kept_ship_and_all_goes_with_the_server(club):
+def test_art_moves_to_the_kept_ship_and_all_goes_with_the_server(club):
     club.fight(A=ANN, T1=None)
     bearer = Bearer(battle=club.game.id, entrant=1)
     art = club.store.art.put(bearer, club.person(ANN).id, b"image")
@@ -148,7 +148,7 @@ def test_art_is_copied_to_the_kept_ship_and_all_goes_with_the_server(club):
     club.do(ANN, keeping.keep, club.battle.ships["A"].but(art=art, name="Kestrel"))
     [name] = club.store.kept.names(HERE.guild, club.person(ANN).id)
     copy = club.store.art.id_on(Bearer(kept=name.id))
-    assert club.store.art.images([art, copy, 0]) == {art: b"image", copy: b"image"}
+    assert club.store.art.images([art, copy, 0]) == {art: b"image"} and copy == art
     club.store.servers.mark_removed(HERE.guild, club.now + 1)
     club.store.servers.purge(club.referee.shards, club.now + DAY)
     assert "Kestrel" not in everything_in(club.store) and not club.store.art.images([art, copy])

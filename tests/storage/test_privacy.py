@@ -190,7 +190,7 @@ def test_a_conflict_repeats_no_write_that_came_before_it(club, monkeypatch):
         return save(entry)
 
     monkeypatch.setattr(club.store.games, "save", contested)
-    retrying(lambda: characters.delete_character(club.referee, club.caller(ANN), ""))
+    retrying(lambda: characters.delete_character(club.referee, club.caller(ANN), "Porkins"))
     assert (list(club.person(ANN).profile.characters), conflicts) == (["Wedge", "Biggs"], [])
 
 

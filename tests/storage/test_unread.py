@@ -51,14 +51,14 @@ def test_the_heroes_deeds_earn_what_the_whole_log_does(club, history):
     assert len(deeds) < len(history.played(club.game))
 
 
-def test_a_state_says_who_is_due_and_what_art_it_shows(club, history):
+def test_a_state_says_who_is_due(club, history):
     revisions = range(1, club.game.revision + 1)
     states = history.unread_battles(club.game, list(revisions))
     for revision, state in zip(revisions, states, strict=True):
         battle = history.battle_after(club.game, revision)
         assert state.read().with_characters(club.game.table.characters) == battle
-        assert (state.due, state.art) == (battle.due, {s.art for s in battle.ships.values()})
-    assert states[-1].due and 7 in states[-1].art
+        assert state.due == battle.due
+    assert states[-1].due
 
 
 def test_a_damaged_step_is_told_as_such_with_the_state_before_it(club, history):

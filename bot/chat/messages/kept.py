@@ -59,7 +59,7 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
     crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
     lines = [
         f"**{safe(kept.name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
-        f"{who(kept.owner.person)} owns it. It takes its crew and its damage from each battle into the next.",
+        f"{who(kept.owner.person)} owns it. Its crew and its damage go from battle to battle.",
         small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
     ]
     return following(result, Reply("\n".join(lines), public=not (kept.is_secret or result.secret)))

@@ -94,6 +94,7 @@ def given_up(before: Viewpoint, after: Game, last: Step) -> list[KeptToSave]:
 
 
 def as_it_leaves(store: Store, kept: KeptShip, game: Game, ship: Ship, at: float) -> KeptToSave:
-    """A lobby that never began is no battle for its log."""
-    logged = logbook.of_battle(store, game, ship, at) if game.battle.round else (None, [])
+    """A lobby that never began is no battle for its log, unless its hull has changed there."""
+    fought = game.battle.round or ship.hull != kept.ship.hull
+    logged = logbook.of_battle(store, game, ship, at) if fought else (None, [])
     return KeptToSave(wear.as_left_by(kept, game, ship), *logged)

@@ -235,8 +235,9 @@ class Dock:
             raise Illegal(f"{self.kept.name} is in no running battle, and is free to launch.")
         idle = self._referee.clock() - self._store.history.step(game, game.revision).at
         if game.battle.round and self.me.id not in game.table.gms and idle < IDLE_DAYS * _DAY:
-            who = "that battle's GM can recall" if game.table.gms else "/battle end there frees"
+            cure = "The GM can recall it now." if game.table.gms else "/battle end there frees it."
             raise Illegal(
-                f"Only {who} {self.kept.name}, until nothing has happened there for {IDLE_DAYS} days."
+                f"{self.kept.name} can be recalled once nothing has happened in that battle for"
+                f" {IDLE_DAYS} days. {cure}"
             )
         self._save(KeptToSave(self.kept))

@@ -3,17 +3,25 @@
 import sqlalchemy as sa
 from alembic import op
 
+from storage.migrations.format3.keepers import link_copies_of_art, settle_keepers
+from storage.migrations.format3.kills import mark_old_kills
+
 revision = "0004"
 down_revision = "0003"
 
 
 def upgrade() -> None:
     for flag in ("owner", "guest"):
-        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column("keeper", column)
+        op.add_column(
+            "keeper", sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     op.add_column("keeper", sa.Column("character", sa.String(), nullable=False, server_default=""))
     op.add_column("entry", sa.Column("before", sa.LargeBinary()))
     _add_originals()
+    connection = op.get_bind()
+    link_copies_of_art(connection)
+    mark_old_kills(connection)
+    settle_keepers(connection)
 
 
 def _add_originals() -> None:

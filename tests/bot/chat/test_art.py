@@ -31,7 +31,10 @@ async def test_a_hangar_ship_brings_its_art_into_battle(table, moth):
     assert shown_on(table, "M1") == "red"
     await paint(table, table.ann, "Moth", "blue")
     assert shown_on(table, "M1") == "blue"
-    await table.say(table.ann, "ship art", ship="Moth")
+    asked = await table.say(table.ann, "ship art", ship="Moth")
+    assert shown_on(table, "M1") == "blue"
+    gone = await table.tap(table.ann, asked, "Take it off")
+    assert hue(await gone.attachments[-1].read()) == "blue"
     assert shown_on(table, "M1") is None
 
 

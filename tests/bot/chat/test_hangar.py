@@ -217,7 +217,11 @@ async def test_a_person_keeps_several_characters(table):
     await table.say(table.ann, "me crew", name="Orla", gunnery=5)
     sheet = await table.say(table.ann, "me crew", name="kit")
     assert "piloting: 7" in sheet and "gunnery" not in sheet and "Orla" in sheet
-    assert (await table.say(table.ann, "me crew", delete=True)).text.startswith("**Orla**")
+    for unsure in ({}, {"name": "ki"}):
+        asked = await table.say(table.ann, "me crew", delete=True, **unsure)
+        assert "piloting: 7" in await table.say(table.ann, "me crew")
+    await table.pick(table.ann, asked, "Pick one", "Kit")
+    assert (await table.say(table.ann, "me crew")).text.startswith("**Orla**")
 
 
 async def test_a_file_that_cannot_be_fetched_is_asked_for_again(table, monkeypatch):

@@ -110,10 +110,13 @@ async def test_an_error_from_discord_unseats_nobody(table, kept):
 async def test_a_forgotten_person_leaves_no_name_seat_total_or_art(table):
     await table.say(table.ben, "me crew", name="Wedge Antilles", engineering=9)
     await first_flight(table)
+    asked = await table.say(table.ann, "ship crew", ship="Red", player=table.ben, place="owner")
+    await table.tap(table.ann, asked, "Hand it over")
     await paint(table, table.ben, "Red Five")
     await repair(table, table.ben, "Red Five", "Repair hull", 1)
     assert "Wedge" in await log(table)
     await launch(table, table.ann, "Red Five")
+    await table.begin("R5")
     await forget(table, table.ben)
     await table.say(table.gm, "battle end")
     assert "Wedge" not in everything_in(store_of(table))
@@ -149,7 +152,7 @@ async def test_a_refusal_says_which_battle_has_it(table, kept):
     for refused in (
         await launch(table, table.ben, "Red Five"),
         await table.say(table.ben, "ship repair", ship="Red Five"),
-        await table.say(table.ben, "ship retire", ship="Red Five"),
+        await table.say(table.ann, "ship retire", ship="Red Five"),
         await table.say(table.ben, "ship import", file=("ship.toml", design)),
     ):
         assert refused.private and "Red Five is in Hoth" in refused and f"<#{home.id}>" in refused
@@ -200,6 +203,7 @@ async def test_a_battle_cannot_be_reopened_while_another_has_its_ship(table, kep
 
 async def test_a_crew_can_recall_it_from_a_battle_that_stands_still(table, kept):
     await launch(table, table.ann, "Red Five")
+    await table.begin("R5")
     await set_(table, "R5", hull=5)
     assert "7 days" in await table.say(table.ann, "ship recall", ship="Red Five")
     referee = table.env.bot.referee

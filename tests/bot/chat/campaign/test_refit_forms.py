@@ -45,8 +45,9 @@ async def test_its_name_stays(table, forms):
 
 
 async def test_someone_who_has_left_its_crew_cannot_use_an_open_panel(table, forms):
-    await table.say(table.ann, "ship leave", ship="Red Five")
-    assert "belongs to its crew" in await table.tap(table.ann, forms, "Defenses")
+    opened = await table.say(table.ben, "ship edit", ship="Red Five")
+    await table.say(table.ben, "ship leave", ship="Red Five")
+    assert "belongs to its crew" in await table.tap(table.ben, opened, "Defenses")
 
 
 async def test_the_log_s_roster_names_characters(table, forms):

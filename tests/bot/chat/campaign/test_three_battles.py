@@ -46,7 +46,7 @@ async def test_star_wars(table):
     assert shown_on(table, "R5") == "red"
     assert [*ship_in_play(table, "R5").force_spent.values()] == [1]
     await table.say(ben, "ship leave")
-    await table.say(cat, "ship board", ship="R5", seat="gunner")
+    await table.tap(ann, await table.say(cat, "ship board", ship="R5", seat="gunner"), "Make crew")
     await table.say(gm, "gm add", ship="x-wing", callsign="T1")
     await table.begin("R5", "T1")
     await set_(table, "R5", hull=90)
@@ -126,6 +126,7 @@ async def test_starfinder(table):
     assert crew_of(table, callsign) == {"ann": "captain", "cat": "gunner", "dan": "engineer"}
     assert not ship_in_play(table, callsign).resolve_spent
     assert ship_in_play(table, callsign).design.weapons[0].damage == "8d4"
+    await table.begin(*ships)
     await table.say(gm, "battle end")
 
     log = await table.say(cat, "ship log", ship="Shearwater")
