@@ -82,9 +82,9 @@ class JobQueue:
                 del self._jobs[key], self._own[key]
 
     async def opened(self, work: Callable[..., T], *args: Any) -> T | Refused:
-        """What a function makes of an upload, during a turn among the `UPLOADS`."""
-        task = partial(attempt, work, *args)
-        return await asyncio.get_running_loop().run_in_executor(self._waiters, _only_result, task)
+        """`open_elsewhere`, during a turn among the `UPLOADS`."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._waiters, partial(open_elsewhere, work, *args))
 
     async def results(
         self, work: Callable[[], Iterable[Any]], seconds: float, then: Callable[[Any], T]
@@ -110,7 +110,9 @@ class JobQueue:
         self._waiters.shutdown()
 
 
-def _only_result(task: Callable[[], Iterable[T]]) -> T | Refused:
+def open_elsewhere(work: Callable[..., T], *args: Any) -> T | Refused:
+    """What a function makes of an upload, in another process."""
+    task = partial(attempt, work, *args)
     with closing(Subprocess(task, OPENING_SECONDS, _MOST_OPENED_BYTES)) as process:
         try:
             [result] = process

@@ -8,9 +8,11 @@ import struct
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 
 from rules.engine.errors import Refusal
+
+T = TypeVar("T")
 
 LENGTH = struct.Struct("!I")
 """Stands before each pickled result. A length of nothing ends the task."""
@@ -39,7 +41,7 @@ class Refused(NamedTuple):
         return refusal
 
 
-def attempt(work: Callable[..., Any], *args: Any) -> Iterator[Any]:
+def attempt(work: Callable[..., T], *args: Any) -> Iterator[T | Refused]:
     """A plain call as a task. It yields what is returned, or `Refused`."""
     try:
         yield work(*args)

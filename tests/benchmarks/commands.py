@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chat.declare import COMMANDS
-from bot.subprocesses import Subprocess
+from bot.subprocesses import SPARE, Subprocess
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move
 from tests.benchmarks.panels import stock_hangar
@@ -106,11 +106,14 @@ def _time(run, fight, names, scale):
 
 def _cost(fight, move):
     """A command's job is run to its end, with each result made into a reply."""
+    if move.command in _IN_ANOTHER_PROCESS:
+        SPARE.put(None)
     own, before = [], os.times()
     with cpu_ms(own):
         if job := fight.make(move).job:
             with closing(Subprocess(job.work, job.seconds)) as process:
                 list(map(job.show, process))
+            SPARE.put(None)  # A process's time is reported only when it has ended.
     after = os.times()
     spent = after.children_user + after.children_system
     return _Cost(own[0], 1000 * (spent - before.children_user - before.children_system))

@@ -12,6 +12,8 @@ import bot.chat.commands  # noqa: F401  Importing them declares them.
 from bot.chat.asking import run_command
 from bot.chat.context import Context
 from bot.chat.declare import COMMANDS
+from bot.chat.errands import NotRun, Opening
+from bot.job_queue import open_elsewhere
 from bot.referee import starting
 from bot.referee.commit import commit
 from bot.referee.referee import Caller
@@ -135,7 +137,12 @@ class Fight:
 
     def make(self, move):
         """Run a command's handler: load, roll, commit, words and picture."""
-        return run_command(self.context(move.user), COMMANDS[move.command], move.options)
+        context = self.context(move.user)
+        while True:
+            try:
+                return run_command(context, COMMANDS[move.command], move.options)
+            except NotRun as stopped:
+                context.errands.note(stopped.errand, _outcome(stopped.errand))
 
     def say(self, command, /, **options):
         return self.make(Move(self.gm, command, options))
@@ -153,6 +160,11 @@ class Fight:
     def opening(self):
         """The revision at which play began."""
         return self.referee.store.history.end_of_setup(self.viewpoint.game) + 1
+
+
+def _outcome(errand):
+    """Nobody leaves these servers."""
+    return open_elsewhere(errand.work, *errand.args) if isinstance(errand, Opening) else set()
 
 
 def varied_moves(referee, rules, ships=8, each=30, seeds=None, *, art=False):

@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import fmean
 
 from bot.forecasting import forecasts
-from bot.subprocesses import Subprocess
+from bot.subprocesses import SPARE, Subprocess
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.turns import initiative
 from rules.forecast.fights import MOST_ROUNDS, fights
@@ -45,6 +45,7 @@ def _cost(run, battle):
 
 def _first_answer(battle):
     """By the clock on the wall, with the start of its process."""
+    SPARE.put(None)
     began = time.monotonic()
     process = Subprocess(partial(forecasts, battle, "first"), seconds=60)
     next(process)

@@ -32,6 +32,9 @@ class _Accepting:
 
     send_message = edit = defer = send
 
+    async def send_modal(self, form):
+        self.form = form
+
     async def delete(self):
         return self
 
@@ -53,19 +56,42 @@ async def deliver(client, game):
 
 
 async def send(client, place, move):
-    """Give a slash command, and wait for its reply and for the posts that follow it."""
+    """Give a slash command, and wait for the posts that follow. Returns the last of its answer."""
     top, _, sub = move.command.partition(" ")
-    command, answer = client.tree.get_command(top), _Accepting()
-    interaction = SimpleNamespace(
+    command, interaction = client.tree.get_command(top), _interaction(client, place, move.user)
+    await (command.get_command(sub) if sub else command).callback(interaction, **move.options)
+    answer = interaction.response
+    # A refusal or a fault is quick, and must not pass for an action.
+    assert answer.pictures or not move.is_action, (move, answer.components)
+    return answer
+
+
+async def paste(client, place, move):
+    """Open a command's form, and submit it with the move's options."""
+    opening = _interaction(client, place, move.user)
+    top, sub = move.command.split()
+    await client.tree.get_command(top).get_command(sub).callback(opening)
+    interaction = _interaction(client, place, move.user)
+    interaction.type = discord.InteractionType.modal_submit
+    boxes = [{"component": {"custom_id": key, "value": text}} for key, text in move.options.items()]
+    interaction.data = {"custom_id": opening.response.form.custom_id, "components": boxes}
+    await client.on_interaction(interaction)
+    return interaction.response
+
+
+def _interaction(client, place, user):
+    answer = _Accepting()
+    return SimpleNamespace(
         id=next(_IDS),
         client=client,
         type=discord.InteractionType.application_command,
-        user=discord.Object(move.user),
+        user=discord.Object(user),
         guild_id=place.guild,
         guild=None,
         channel_id=place.channel,
         channel=None,
         message=None,
+        data={},
         permissions=discord.Permissions.none(),
         app_permissions=discord.Permissions.all(),
         response=answer,
@@ -73,6 +99,3 @@ async def send(client, place, move):
         edit_original_response=answer.edit,
         delete_original_response=answer.delete,
     )
-    await (command.get_command(sub) if sub else command).callback(interaction, **move.options)
-    # A refusal or a fault is quick, and must not pass for an action.
-    assert answer.pictures or not move.is_action, (move, answer.components)
