@@ -2,10 +2,12 @@
 
 from collections.abc import Container, Mapping, Sequence
 from itertools import compress
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from rules.engine.model import Frozen, cached_property
 from rules.engine.state.links import Linked, Renames
+
+T = TypeVar("T")
 
 FRONT, RIGHT, REAR, LEFT = ARCS = range(4)
 """Arcs are quarter turns clockwise from the bow. Each rule set has its own names for them."""
@@ -86,14 +88,25 @@ class Positions(Linked):
         other_arc: int | None = None,
     ) -> Self:
         """With one pair changed. What is not given stays."""
-        i, j = self.ships.index(ship), self.ships.index(other)
+        return self.placed_as_wholes([ship], [other], range, arc, other_arc)
+
+    def placed_as_wholes(
+        self,
+        ours: Sequence[str],
+        theirs: Sequence[str],
+        range: int | None,
+        arc: int | None,
+        other_arc: int | None,
+    ) -> Self:
+        """With every pair between two groups changed alike."""
+        near, far = [*map(self.ships.index, ours)], [*map(self.ships.index, theirs)]
         ranges, arcs = list(self.ranges), list(self.arcs)
-        if range is not None:
-            row, column = max(i, j), min(i, j)
-            ranges[row] = (*ranges[row][:column], range, *ranges[row][column + 1 :])
-        for row, column, value in ((i, j, arc), (j, i, other_arc)):
-            if value is not None:
-                arcs[row] = f"{arcs[row][:column]}{value}{arcs[row][column + 1 :]}"
+        for rows, columns, value in ((near, far, arc), (far, near, other_arc)):
+            for row in rows:
+                if range is not None:
+                    ranges[row] = tuple(_with(ranges[row], columns, range))
+                if value is not None:
+                    arcs[row] = "".join(_with(arcs[row], columns, str(value)))
         return self.but(ranges=tuple(ranges), arcs=tuple(arcs))
 
     def rotated(self, ship: str, quarters: int, staying: Container[str] = ()) -> Self:
@@ -123,3 +136,12 @@ class Positions(Linked):
             ranges=tuple(tuple(compress(ranges, ships)) for ranges, _ in kept),
             arcs=tuple("".join(compress(arcs, ships)) for _, arcs in kept),
         )
+
+
+def _with(row: Sequence[T], columns: Sequence[int], value: T) -> list[T]:
+    """A row of ranges ends before the later ships, whose own rows hold those pairs."""
+    changed = list(row)
+    for column in columns:
+        if column < len(changed):
+            changed[column] = value
+    return changed

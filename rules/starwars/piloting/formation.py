@@ -1,7 +1,6 @@
 """Moving a ship, and with it the rest of its wing."""
 
 from collections.abc import Collection
-from itertools import product
 from typing import Any
 
 from rules.engine.state.events import Fact
@@ -30,9 +29,10 @@ def place(
 ) -> None:
     """Two wings move as wholes. Within one wing, only the two ships move."""
     ours, theirs = play.battle.wing(play.now(ship)), play.battle.wing(play.now(other))
-    pairs = [(ship, other)] if ours[0] is theirs[0] else product(ours, theirs)
-    for one, another in pairs:
-        play.place(one, another, range, arc, other_arc)
+    if ours[0] is theirs[0]:
+        ours, theirs = [ship], [other]
+    near, far = [each.callsign for each in ours], [each.callsign for each in theirs]
+    play.update(positions=play.battle.positions.placed_as_wholes(near, far, range, arc, other_arc))
 
 
 def rotate(play: StarWarsPlay, ships: list[StarWarsShip], quarters: int) -> None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.menus import by_menus
+
 GAMES = {
     "starwars": ("x-wing", "long", "short", "rear", "left"),
     "starfinder": ("raider", "33", "7", "aft", "port"),
@@ -71,3 +73,19 @@ async def test_a_latecomer_finds_only_what_still_lies_in_wait_where_it_was_put(t
     await table.say(table.ben, "ship launch", ship="x-wing", callsign="B2")
     found = await seen_from(table, "B2", ambush)
     assert found.pop("T1")[1] == "front" and found.items() <= ambush.items() and len(found) == 3
+
+
+@pytest.mark.parametrize("rules", GAMES)
+async def test_what_is_picked_in_the_panel_holds_for_a_kept_ship(table, rules):
+    ship, far = {"starwars": ("x-wing", "long"), "starfinder": ("raider", "40")}[rules]
+    behind, gm = GAMES[rules][3], table.gm
+    await table.say(gm, "battle start", rules=rules)
+    await table.say(table.ann, "ship launch", ship=ship, callsign="B1", name="Wren")
+    await table.say(table.ann, "ship keep")
+    await table.say(gm, "battle end")
+
+    await table.say(gm, "battle start", rules=rules)
+    picks = ("Ships", {"starwars": "X-wing", "starfinder": ""}[rules], "Enemy", far, behind)
+    await by_menus(table, gm, await table.say(gm, "scenario show"), "Add…", *picks, callsign="T1")
+    await table.say(table.ann, "ship launch", ship="Wren")
+    assert await seen_from(table, "B1", ["T1"]) == {"T1": (far, behind)}
