@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.render.picture import Dressing
+from bot.render.picture import Scenery
 from bot.render.replay import Moment, animate
 from bot.render.shots import in_the_news
 from rules.engine.state.battle import Battle
@@ -40,10 +40,10 @@ class Footage(NamedTuple):
                 yield Moment(seen, ship.callsign, steps)
 
 
-def play_back(footage: Footage, heading: tuple[str, str], dressing: Dressing) -> Iterator[bytes]:
+def play_back(footage: Footage, heading: tuple[str, str], scenery: Scenery) -> Iterator[bytes]:
     """Yields the one file, which is empty if the viewer never saw a ship."""
     moments = list(footage.moments())
-    yield animate(moments, heading, dressing) if moments else b""
+    yield animate(moments, heading, scenery) if moments else b""
 
 
 def _followed(seen: Battle, person: int, steps: Sequence[Step]) -> Ship | None:

@@ -131,7 +131,7 @@ class Occasion(StrEnum):
 _Text = Annotated[str, AfterValidator(one_line)]
 
 
-class Entry(Frozen):
+class LogEntry(Frozen):
     """A line of a ship's log. It names no person and no character."""
 
     occasion: Occasion
@@ -152,7 +152,7 @@ class Totals(Frozen):
     """The maneuvers and crew actions that came off, by command."""
 
 
-class Tally(NamedTuple):
+class Deeds(NamedTuple):
     """What one character did in one battle."""
 
     person: int
@@ -160,21 +160,21 @@ class Tally(NamedTuple):
     totals: Totals
 
 
-P = TypeVar("P", Keeper, Tally)
+P = TypeVar("P", Keeper, Deeds)
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """An entry of a log, with what each character did in it."""
 
-    entry: Entry
-    tallies: Sequence[Tally] = ()
+    entry: LogEntry
+    tallies: Sequence[Deeds] = ()
 
 
 class Reversible(NamedTuple):
     """A refit or a stay in dock that was not the owner's doing."""
 
     id: int
-    entry: Entry
+    entry: LogEntry
     before: Ship
     since: Sequence[Occasion]
     """What the log has after it."""
@@ -184,8 +184,8 @@ class KeptToSave(NamedTuple):
     """All that one change to a kept ship writes."""
 
     kept: KeptShip
-    entry: Entry | None = None
-    tallies: Sequence[Tally] = ()
+    entry: LogEntry | None = None
+    tallies: Sequence[Deeds] = ()
     art: int = 0
     """The image that a newly kept ship bears."""
     before: Ship | None = None
@@ -230,7 +230,7 @@ class KeptShips:
             _write_ship(connection, kept)
             _write_keepers(connection, kept)
 
-    def restore(self, kept: KeptShip, log: Sequence[Line], art: bytes) -> None:
+    def restore(self, kept: KeptShip, log: Sequence[LogLine], art: bytes) -> None:
         """Bring back one that was retired."""
         with self._database.transaction() as connection:
             kept = kept._replace(id=_write_ship(connection, kept))
@@ -241,17 +241,17 @@ class KeptShips:
                 image = {"kept": kept.id, "owner": kept.owner.person, "image": art}
                 connection.execute(insert(ART), image)
 
-    def log(self, kept: KeptShip) -> list[Line]:
+    def log(self, kept: KeptShip) -> list[LogLine]:
         """Oldest first."""
         entries = select(ENTRY.c.id, ENTRY.c.content).filter_by(kept=kept.id).order_by(ENTRY.c.id)
         tallies = select(TALLY).join(ENTRY).where(ENTRY.c.kept == kept.id)
-        done: dict[int, list[Tally]] = defaultdict(list)
+        done: dict[int, list[Deeds]] = defaultdict(list)
         with self._database.transaction() as connection:
             rows = connection.execute(entries).all()
             for r in connection.execute(tallies):
                 totals = Totals.model_validate_json(r.totals)
-                done[r.entry].append(Tally(r.person, r.character, totals))
-        return [Line(Entry.model_validate_json(row.content), done[row.id]) for row in rows]
+                done[r.entry].append(Deeds(r.person, r.character, totals))
+        return [LogLine(LogEntry.model_validate_json(row.content), done[row.id]) for row in rows]
 
     def reversible(self, kept: KeptShip, number: int = 0) -> Reversible | None:
         """That entry, or else the latest that can be taken back."""
@@ -264,7 +264,7 @@ class KeptShips:
             if not row:
                 return None
             later = connection.execute(entries.where(ENTRY.c.id > row.id)).all()
-        entry, *since = (Entry.model_validate_json(each.content) for each in (row, *later))
+        entry, *since = (LogEntry.model_validate_json(each.content) for each in (row, *later))
         before = _unpack(kept.rules, row.before)
         return Reversible(row.id, entry, before, [each.occasion for each in since])
 
@@ -314,7 +314,7 @@ def write(connection: Connection, change: KeptToSave, request: str | None = None
     if change.undone:
         connection.execute(delete(ENTRY).filter_by(id=change.undone))
     if change.entry:
-        line, before = Line(change.entry, change.tallies), change.before and _pack(change.before)
+        line, before = LogLine(change.entry, change.tallies), change.before and _pack(change.before)
         _write_line(connection, kept, line, request=request, before=before)
     if change.art:
         pass_to_kept(connection, change.art, kept.id)
@@ -333,7 +333,7 @@ def _write_keepers(connection: Connection, kept: KeptShip) -> None:
         connection.execute(insert(KEEPER), {"kept": kept.id, **keeper._asdict()})
 
 
-def _write_line(connection: Connection, kept: KeptShip, line: Line, **more: object) -> None:
+def _write_line(connection: Connection, kept: KeptShip, line: LogLine, **more: object) -> None:
     row = {"kept": kept.id, "battle": kept.battle, "content": as_json(line.entry)}
     entry = connection.scalar(insert(ENTRY).returning(ENTRY.c.id), {**row, **more})
     for tally in _remembered(connection, line.tallies):

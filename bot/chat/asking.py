@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.completing import as_values
 from bot.chat.context import Context
-from bot.chat.declare import COMMANDS, Kind, Slash, run_tap, tap
+from bot.chat.declare import COMMANDS, OptionType, Slash, run_tap, tap
 from bot.chat.reply import (
     MENU_OPTIONS,
     Button,
@@ -47,7 +47,7 @@ def _run(context: Context, command: Slash, given: Mapping[str, Any]) -> Reply:
 
 
 def _users(command: Slash, given: Mapping[str, Any]) -> list[str]:
-    return [o.name for o in command.options if o.kind is Kind.USER and o.name in given]
+    return [o.name for o in command.options if o.kind is OptionType.USER and o.name in given]
 
 
 def _picker(

@@ -52,7 +52,7 @@ class RefereeClient(discord.AutoShardedClient):
         self._under_way: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(wire.Control)
+        self.add_dynamic_items(wire.Component)
         settings, key = self.referee.store.settings, f"commands:{self.application_id}"
         digest = tree.digest(self.tree)
         # Discord rations syncs. Asking it too notices commands that were wiped behind our back.

@@ -16,7 +16,7 @@ Completer = Callable[[Context], Mapping[str, str]]
 MAX_TEXT = 100
 
 
-class Kind(Enum):
+class OptionType(Enum):
     TEXT = auto()
     NUMBER = auto()
     DECIMAL = auto()
@@ -26,7 +26,7 @@ class Kind(Enum):
     FILE = auto()
 
 
-class Role(NamedTuple):
+class GuildRole(NamedTuple):
     id: int
     pingable: bool
 
@@ -35,7 +35,7 @@ class Role(NamedTuple):
 class Option:
     name: str
     about: str
-    kind: Kind = Kind.TEXT
+    kind: OptionType = OptionType.TEXT
     required: bool = False
     choices: Mapping[str, str] = field(default_factory=dict)
     complete: Completer | None = None

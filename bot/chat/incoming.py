@@ -9,7 +9,7 @@ import discord
 from bot import uploads
 from bot.chat.access import Access
 from bot.chat.context import Context
-from bot.chat.declare import Role
+from bot.chat.declare import GuildRole
 from bot.chat.wire import NETWORK_ERRORS
 from bot.referee.referee import Caller, Referee
 from rules.engine.errors import Malformed
@@ -49,7 +49,9 @@ async def plain_values(
                 raise Malformed("Discord would not give me that file. Attach it again.") from None
         elif isinstance(value, discord.Role):
             allowed = value.mentionable or interaction.app_permissions.mention_everyone
-            values[name] = Role(value.id, pingable=allowed and value.id != interaction.guild_id)
+            values[name] = GuildRole(
+                value.id, pingable=allowed and value.id != interaction.guild_id
+            )
         elif isinstance(value, discord.User | discord.Member):
             values[name] = value.id
     return values

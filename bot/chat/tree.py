@@ -10,18 +10,18 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import GROUPS, IN_PRIVATE_TOO
-from bot.chat.declare import COMMANDS, Kind, Option, Slash
+from bot.chat.declare import COMMANDS, Option, OptionType, Slash
 
 Run = Callable[[discord.Interaction, Slash, dict[str, Any]], Awaitable[None]]
 Complete = Callable[[discord.Interaction, Slash, Option, str], Awaitable[dict[str, str]]]
 
 _TYPES = {
-    Kind.FLAG: bool,
-    Kind.USER: discord.User,
-    Kind.ROLE: discord.Role,
-    Kind.FILE: discord.Attachment,
+    OptionType.FLAG: bool,
+    OptionType.USER: discord.User,
+    OptionType.ROLE: discord.Role,
+    OptionType.FILE: discord.Attachment,
 }
-_BOUNDED = {Kind.TEXT: str, Kind.NUMBER: int, Kind.DECIMAL: float}
+_BOUNDED = {OptionType.TEXT: str, OptionType.NUMBER: int, OptionType.DECIMAL: float}
 
 
 def build_tree(

@@ -21,7 +21,7 @@ _STYLES = {
 }
 
 
-class Control(ui.DynamicItem[Any], template=r"(?s).+"):
+class Component(ui.DynamicItem[Any], template=r"(?s).+"):
     """Every button and menu. It is rebuilt from its id at each tap, and handed to the client."""
 
     @classmethod
@@ -40,22 +40,22 @@ def label(text: str, most: int = 100) -> str:
     return clip(text, most)
 
 
-def _button(button: Button) -> Control:
+def _button(button: Button) -> Component:
     style = _STYLES[button.style]
-    return Control(ui.Button(label=label(button.label, 80), custom_id=button.tap, style=style))
+    return Component(ui.Button(label=label(button.label, 80), custom_id=button.tap, style=style))
 
 
-def _select(menu: Menu) -> Control:
+def _select(menu: Menu) -> Component:
     options = [
         discord.SelectOption(
             label=label(e.label), value=e.value, description=label(e.detail) or None
         )
         for e in menu.entries
     ]
-    return Control(ui.Select(custom_id=menu.tap, placeholder=label(menu.prompt), options=options))
+    return Component(ui.Select(custom_id=menu.tap, placeholder=label(menu.prompt), options=options))
 
 
-def _controls(row: Row) -> list[Control]:
+def _controls(row: Row) -> list[Component]:
     return [_select(row)] if isinstance(row, Menu) else list(map(_button, row))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import simcord
 
 
-class Table(NamedTuple):
+class DemoTable(NamedTuple):
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
     ann: simcord.MemberActor
@@ -19,14 +19,14 @@ class Table(NamedTuple):
         await self.gm.slash(self.channel, "initiative close")
 
 
-SetUp = Callable[[Table], Awaitable[None]]
+SetUp = Callable[[DemoTable], Awaitable[None]]
 
 
-async def play(table: Table) -> None:
+async def play(table: DemoTable) -> None:
     await table.ann.slash(table.channel, "play", rules="starwars", scenario="patrol")
 
 
-async def star_wars(table: Table) -> None:
+async def star_wars(table: DemoTable) -> None:
     channel, gm, ann, ben = table
     await gm.slash(channel, "battle start", rules="starwars", name="Picket line")
     await ann.slash(channel, "ship launch", ship="x-wing", callsign="R5", name="Red Five")
@@ -35,7 +35,7 @@ async def star_wars(table: Table) -> None:
     await table.begin(R5=21, R2=18, T1=14, T2=14, T3=14)
 
 
-async def starfinder(table: Table) -> None:
+async def starfinder(table: DemoTable) -> None:
     channel, gm, ann, ben = table
     await gm.slash(channel, "battle start", rules="starfinder", name="Raiders")
     await ann.slash(channel, "ship launch", ship="explorer", callsign="B1", name="Far Lantern")

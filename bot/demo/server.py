@@ -21,7 +21,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
-from bot.demo.battles import TABLES, Table
+from bot.demo.battles import TABLES, DemoTable
 from bot.demo.clock import Clock
 
 _POLL_SECONDS = 0.25
@@ -114,7 +114,9 @@ async def open_table(channel: str, seed: int | None) -> AsyncIterator[tuple[Prev
                     await bot.user.edit(username="Starship Referee")
                 guild = env.create_guild()
                 *players, gm = (guild.add_member(env.create_user(name)) for name in _PEOPLE)
-                table = Table(guild.create_text_channel(channel, topic=_TOPIC), gm, *players[:2])
+                table = DemoTable(
+                    guild.create_text_channel(channel, topic=_TOPIC), gm, *players[:2]
+                )
                 await TABLES[channel](table)
                 async with env.preview(
                     table.channel, viewers=[*players, gm], layout="channel"

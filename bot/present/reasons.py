@@ -2,7 +2,7 @@
 
 from bot.present.alike import likewise
 from bot.present.text import safe, small
-from rules.engine.actions.action import Menu
+from rules.engine.actions.action import Section
 from rules.engine.moves.legal import Barred, near_misses, survey
 from rules.engine.moves.search import Search
 from rules.engine.state.battle import Battle
@@ -19,7 +19,7 @@ def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
 
     pressing: dict[str, list[str]] = {}
     others: dict[str, list[str]] = {}
-    for action in (action for action in rules.actions.values() if action.menu is Menu.SHOTS):
+    for action in (action for action in rules.actions.values() if action.menu is Section.SHOTS):
         missed = filter(against_an_enemy, near_misses(action, seen, ship, part))
         for reason in likewise((str(barred.target), barred.reason) for barred in missed):
             pressing[reason] = [action.label]
@@ -33,7 +33,7 @@ def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
 
 def why_no_shot(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
     """For a seat with no shot on offer: a word only if an enemy's position is the cause."""
-    for action in (action for action in rules.actions.values() if action.menu is Menu.SHOTS):
+    for action in (action for action in rules.actions.values() if action.menu is Section.SHOTS):
         search = Search(seen, ship, action, part)
         targets = search.barred.targets if not list(search.legal({})) and search.barred else ()
         if any(target.side != ship.side for target in targets):

@@ -6,13 +6,13 @@ from bot.referee.acting import turn_post
 from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
-from rules.engine.actions.action import Menu
+from rules.engine.actions.action import Section
 from rules.engine.actions.orders import Orders
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import one_line
+from rules.engine.moves.following import follow
 from rules.engine.moves.legal import conceivable, legal_moves
 from rules.engine.moves.legal_move import LegalMove
-from rules.engine.moves.orders import follow
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
@@ -31,8 +31,8 @@ def plans(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
     legal = legal_moves(viewpoint.rules, seen, ship, seat.part)
     later = conceivable(viewpoint.rules, seen, ship, seat.part)
     every = list({move.code: move for move in (*legal, *later)}.values())
-    shots = [move for move in every if move.action.menu is Menu.SHOTS]
-    others = [move for move in every if move.action.menu is not Menu.SHOTS]
+    shots = [move for move in every if move.action.menu is Section.SHOTS]
+    others = [move for move in every if move.action.menu is not Section.SHOTS]
     return dict(zip(SLOTS, (others, every, every, shots, every), strict=True))
 
 
@@ -124,7 +124,7 @@ def queue_suggested(viewpoint: Viewpoint, seat: Seat) -> Committed:
         raise Illegal("I have nothing to suggest yet. Pick your orders from the menus.")
     # Slots run in their order, so only a closing shot goes in the last. Where a crew has more to
     # do than fits, the flying and firing that end its turn are kept.
-    is_shot = [move.action.menu is Menu.SHOTS for move in moves]
+    is_shot = [move.action.menu is Section.SHOTS for move in moves]
     earlier, shot = (requests[:-1], requests[-1]) if is_shot[-1] else (requests, None)
     slots = ("second", "third") if is_shot[0] else ("maneuver", "second", "third")
     filled = dict(zip(slots, earlier[-len(slots) :], strict=False))

@@ -20,7 +20,7 @@ from rules.engine.state.design import Design
 from rules.engine.state.ship import Ship
 from rules.registry import RULE_SETS
 from storage.art import Bearer
-from storage.kept import Keeper, KeptShip, Line
+from storage.kept import Keeper, KeptShip, LogLine
 from storage.store import Store
 
 MAX_LINES = 2000
@@ -35,12 +35,12 @@ _DAMAGED = (
 )
 
 
-class Record(Frozen):
+class RetiredShip(Frozen):
     """A retired ship."""
 
     ship: dict[str, Any]
     keepers: Annotated[tuple[Keeper, ...], Field(max_length=100)]
-    log: Annotated[tuple[Line, ...], Field(max_length=MAX_LINES)]
+    log: Annotated[tuple[LogLine, ...], Field(max_length=MAX_LINES)]
     seal: str = ""
     """Shows that I wrote it on this server, without which its people's numbers mean nothing."""
 
@@ -49,7 +49,7 @@ class Annex(Frozen):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     art: bytes = b""
-    record: Record | None = None
+    record: RetiredShip | None = None
 
 
 def written(design: Design, annex: Annex) -> str:
@@ -71,14 +71,14 @@ def of_kept(store: Store, kept: KeptShip) -> Annex:
     ship = kept.ship.model_dump(mode="json", exclude_defaults=True)
     annex, log = with_art(store, Bearer(kept=kept.id)), store.kept.log(kept)[-MAX_LINES:]
     while True:
-        record = Record(ship=ship, keepers=kept.keepers, log=tuple(log))
+        record = RetiredShip(ship=ship, keepers=kept.keepers, log=tuple(log))
         annex = annex.but(record=record.but(seal=_seal(store, kept.guild, record)))
         if len(_as_json(annex)) <= _MAX_BYTES:
             return annex
         log = log[len(log) // 10 + 1 :]
 
 
-def _seal(store: Store, guild: int, record: Record) -> str:
+def _seal(store: Store, guild: int, record: RetiredShip) -> str:
     if not (key := store.settings.get(_SEALING_KEY)):
         store.settings.put(_SEALING_KEY, key := secrets.token_hex())
     return hmac.new(f"{key} {guild}".encode(), _as_json(record.but(seal="")), "sha256").hexdigest()
@@ -97,7 +97,9 @@ def read_annexes(text: str) -> list[Annex]:
     return annexes
 
 
-def restore(referee: Referee, caller: Caller, design: Design, record: Record, art: bytes) -> Dock:
+def restore(
+    referee: Referee, caller: Caller, design: Design, record: RetiredShip, art: bytes
+) -> Dock:
     """It is the caller's. Its crew and their totals come back on the server that it left."""
     store, guild = referee.store, caller.place.guild
     ship = _retired_ship(design, record)
@@ -108,12 +110,12 @@ def restore(referee: Referee, caller: Caller, design: Design, record: Record, ar
     kept = kept.owned_by(store.people.enrol(caller.user).id)
     # Figures that were changed in the file are a refit.
     kept = wear.bearing(kept, wear.worn(kept), None if design == ship.design else design)
-    log: Sequence[Line] = record.log if sealed else [Line(line.entry) for line in record.log]
+    log: Sequence[LogLine] = record.log if sealed else [LogLine(line.entry) for line in record.log]
     store.kept.restore(kept, log, art)
     return Dock.named(referee, caller, design.name)
 
 
-def _retired_ship(design: Design, record: Record) -> Ship:
+def _retired_ship(design: Design, record: RetiredShip) -> Ship:
     rules = RULE_SETS[design.rules]
     try:
         battle = rules.battle_type.model_validate({"rules": rules.key, "ships": {"": record.ship}})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from bot.render.layout.rings import Dial
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.layout.trails import former_positions, path
-from bot.render.scene import Figure, Mark, Token, Trail
+from bot.render.scene import Likeness, Mark, Token, TrailMark
 from bot.render.sides import Look, looks_of
 from rules.engine.state.battle import Battle
 from rules.engine.state.positions import Position
@@ -37,7 +37,7 @@ def prominent_in(battle: Battle, news: Collection[str]) -> set[str]:
 def token_of(
     ship: Ship,
     look: Look,
-    figure: Figure,
+    figure: Likeness,
     shields: float = 0,
     at: Position | None = None,
     marks: Mapping[Mark, object] | None = None,
@@ -59,7 +59,7 @@ def token_of(
 
 def trails_on(
     dial: Dial, battle: Battle, around: Mapping[str, Position], ring_of: Callable[[int], int]
-) -> list[Trail]:
+) -> list[TrailMark]:
     """The last move. Ships that went from one cell to another together share a trail."""
     former = former_positions(battle, dial.hub.keys[0])
     trails = {}
@@ -68,5 +68,5 @@ def trails_on(
             was, now = ((ring_of(at.range), at.arc) for at in (former[key], around[key]))
             if was != now and (was, now) not in trails:
                 radius = spot.at.radius if was[0] == now[0] else dial.bands[was[0]].middle
-                trails[was, now] = Trail(key, path(spot.at, radius, now[1] - was[1]))
+                trails[was, now] = TrailMark(key, path(spot.at, radius, now[1] - was[1]))
     return list(trails.values())[:_MOST_TRAILS]

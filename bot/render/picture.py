@@ -13,7 +13,7 @@ from bot.render.paint import card, sky, template
 from bot.render.paint.lettering import is_legible
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
-from bot.render.scene import Chart, Figure, Readout, Scene, Shot
+from bot.render.scene import Chart, Likeness, Readout, Scene, Shot
 from bot.render.shots import in_the_news, shots_in
 from bot.render.starfinder import chart as starfinder
 from rules.engine.state.battle import Battle
@@ -34,7 +34,7 @@ three quarters of its bytes.
 
 class _Drawing(NamedTuple):
     chart: Callable[[Any, str, Collection[str]], Chart]
-    figure: Callable[[Any], Figure]
+    figure: Callable[[Any], Likeness]
 
 
 _DRAWINGS: Mapping[str, _Drawing] = {
@@ -43,7 +43,7 @@ _DRAWINGS: Mapping[str, _Drawing] = {
 }
 
 
-class Dressing(NamedTuple):
+class Scenery(NamedTuple):
     """What a picture is given besides the view."""
 
     sky: int
@@ -51,17 +51,17 @@ class Dressing(NamedTuple):
     art: Art
 
 
-PLAIN = Dressing(0, {})
+PLAIN = Scenery(0, {})
 
 
 def draw(
-    battle: Battle, callsign: str, steps: Sequence[Step] = (), dressing: Dressing = PLAIN
+    battle: Battle, callsign: str, steps: Sequence[Step] = (), scenery: Scenery = PLAIN
 ) -> bytes:
     """A JPEG of one ship's template, with the shots of these steps.
 
     Any number of threads may call this at once.
     """
-    return painted(compose(battle, callsign, steps), dressing.sky, tuple(dressing.art.items()))
+    return painted(compose(battle, callsign, steps), scenery.sky, tuple(scenery.art.items()))
 
 
 @lru_cache(maxsize=8)
@@ -94,14 +94,14 @@ def poster(
     ships: Sequence[Ship],
     heading: tuple[str, str],
     lines: Sequence[tuple[str, str]],
-    dressing: Dressing = PLAIN,
+    scenery: Scenery = PLAIN,
     *,
     tall: bool = False,
 ) -> Image.Image:
     """Ships in formation under a title and a smaller line, above some names and their credits."""
     looks, figure = looks_in(battle), _DRAWINGS[battle.rules].figure
     flight = [token_of(ship, looks[ship.side], figure(ship)) for ship in ships]
-    return card.paint(card.Card(*heading, flight, lines, battle.terrain), *dressing, tall=tall)
+    return card.paint(card.Card(*heading, flight, lines, battle.terrain), *scenery, tall=tall)
 
 
 def legibly(name: str, otherwise: str) -> str:

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from bot.render.paint import template
 from bot.render.palette import Ink
-from bot.render.picture import Dressing, compose, poster
+from bot.render.picture import Scenery, compose, poster
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 
@@ -37,14 +37,14 @@ def in_runs(steps: Sequence[T]) -> list[Sequence[T]]:
     return [steps[len(steps) * n // runs : len(steps) * (n + 1) // runs] for n in range(runs)]
 
 
-def animate(moments: Sequence[Moment], heading: tuple[str, str], dressing: Dressing) -> bytes:
+def animate(moments: Sequence[Moment], heading: tuple[str, str], scenery: Scenery) -> bytes:
     """Its first frame is all that shows where animations are turned off."""
-    frames = [_small(template.paint(compose(*moment), *dressing)) for moment in moments]
+    frames = [_small(template.paint(compose(*moment), *scenery)) for moment in moments]
     height = max(frame.height for frame in frames)
     opening, callsign, _ = moments[0]
     hero = opening.ships[callsign]
     flight = [hero, *(s for s in opening.ships.values() if s.side == hero.side and s is not hero)]
-    cover = _small(poster(opening, flight, heading, (), dressing, tall=True))
+    cover = _small(poster(opening, flight, heading, (), scenery, tall=True))
     first, *others = (
         ImageOps.pad(frame, (frame.width, height), color=Ink.SPACE, centering=(0, 0))
         for frame in (cover, *frames)

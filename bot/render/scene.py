@@ -27,7 +27,7 @@ class Mark(Enum):
     MINES = auto()
 
 
-class Figure(NamedTuple):
+class Likeness(NamedTuple):
     """A ship as it looks from anywhere."""
 
     silhouette: Silhouette
@@ -38,7 +38,7 @@ class Figure(NamedTuple):
 class Token(NamedTuple):
     callsign: str
     look: Look
-    figure: Figure
+    figure: Likeness
     status: Status
     hull: float
     shields: float
@@ -56,7 +56,7 @@ class Token(NamedTuple):
         return self.status is Status.ACTIVE and Mark.OUT_OF_CONTACT not in self.marks
 
 
-class Hazard(NamedTuple):
+class HazardMark(NamedTuple):
     name: str
 
 
@@ -93,7 +93,7 @@ class Shot(NamedTuple):
     """It hit a shield, which held."""
 
 
-class Trail(NamedTuple):
+class TrailMark(NamedTuple):
     callsign: str
     path: Sequence[Point]
 
@@ -134,10 +134,10 @@ class Chart:
     zones: Mapping[Cell, Zone]
     tokens: Mapping[str, Token]
     links: Sequence[Link]
-    trails: Sequence[Trail]
+    trails: Sequence[TrailMark]
     speed: str
     conditions: Sequence[Note]
-    markers: Mapping[str, Hazard | Salvo] = field(default_factory=dict)
+    markers: Mapping[str, HazardMark | Salvo] = field(default_factory=dict)
     """What takes a spot without being a ship. No callsign is as long as these keys."""
     pursuit_line: bool = False
     line_names: Mapping[int, str] = field(default_factory=dict)

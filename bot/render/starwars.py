@@ -6,7 +6,7 @@ from bot.render.charting import in_sight, looks_in, prominent_in, share, token_o
 from bot.render.layout import rings
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
-from bot.render.scene import Bond, Chart, Figure, Hazard, Link, Mark, Note, Readout, Zone
+from bot.render.scene import Bond, Chart, HazardMark, Likeness, Link, Mark, Note, Readout, Zone
 from rules.engine.state.positions import FRONT, REAR, Position
 from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle
@@ -25,7 +25,7 @@ _CAPITALS = {
 
 def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart:
     ship, around = battle.ships[callsign], _by_wing(battle, in_sight(battle, callsign, news))
-    hazards = {_HAZARD: Hazard(hazard.name)} if (hazard := battle.hazard(ship)) else {}
+    hazards = {_HAZARD: HazardMark(hazard.name)} if (hazard := battle.hazard(ship)) else {}
     cells = dict.fromkeys(hazards, (0, FRONT)) | {k: (at.range, at.arc) for k, at in around.items()}
     dial = rings.lay_out(
         callsign,
@@ -60,18 +60,18 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
     )
 
 
-def figure(ship: StarWarsShip) -> Figure:
+def figure(ship: StarWarsShip) -> Likeness:
     design, bulk = ship.design, _BULK[ship.design.size]
     if design.ship_class is ShipClass.CAPITAL:
-        return Figure(_CAPITALS.get(design.size, Silhouette.CORVETTE), bulk)
+        return Likeness(_CAPITALS.get(design.size, Silhouette.CORVETTE), bulk)
     if design.ship_class is ShipClass.SPACE_TRANSPORT:
         turrets = any(len(weapon.arcs) == len(Arc) for weapon in design.weapons)
-        return Figure(Silhouette.FREIGHTER if turrets else Silhouette.SHUTTLE, bulk)
+        return Likeness(Silhouette.FREIGHTER if turrets else Silhouette.SHUTTLE, bulk)
     if design.crew > 1:
-        return Figure(Silhouette.BOMBER, bulk)
+        return Likeness(Silhouette.BOMBER, bulk)
     if bulk < _BULK[Size.TINY]:
-        return Figure(Silhouette.INTERCEPTOR, bulk)
-    return Figure(Silhouette.FIGHTER if len(design.weapons) > 1 else Silhouette.DART, bulk)
+        return Likeness(Silhouette.INTERCEPTOR, bulk)
+    return Likeness(Silhouette.FIGHTER if len(design.weapons) > 1 else Silhouette.DART, bulk)
 
 
 def _afflictions(ship: StarWarsShip) -> dict[Mark, object]:

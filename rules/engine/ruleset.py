@@ -16,7 +16,7 @@ from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
 from rules.engine.house import HouseTable
 from rules.engine.state.battle import B, Battle
-from rules.engine.state.crew import Part, Skill
+from rules.engine.state.crew import Part, SheetField
 from rules.engine.state.design import Design
 from rules.engine.state.positions import Position
 from rules.engine.state.ship import S, Ship, Tactic
@@ -48,7 +48,7 @@ class RuleSet(ABC, Generic[B, S]):
     """The seat whose shots wait for the pilot."""
     helping_seats: tuple[str, ...]
     """Those whose actions count only toward rolls that come after them."""
-    skills: tuple[Skill, ...]
+    skills: tuple[SheetField, ...]
     check_skills: Mapping[str, str]
     """The labels, by key, of those that a GM's special action can call for."""
     own_actions: tuple[Action[B, S], ...]
@@ -135,7 +135,7 @@ class RuleSet(ABC, Generic[B, S]):
         """What ending this part of the turn now would waste or risk, if anything."""
         return None
 
-    def leads(self, move: Move[B, S], action: Action[B, S]) -> bool:
+    def matters(self, move: Move[B, S], action: Action[B, S]) -> bool:
         """Whether a legal move matters this turn. A cockpit keeps the rest one tap away."""
         return True
 

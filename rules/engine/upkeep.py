@@ -28,7 +28,7 @@ class Work(NamedTuple):
     """To the ship's fields."""
 
 
-class Job(NamedTuple):
+class Repair(NamedTuple):
     """Something that a ship needs done. Its key goes into buttons, and holds no colon."""
 
     key: str
@@ -60,7 +60,7 @@ class Upkeep(ABC, Generic[B, S]):
         """What `lasting` has left it with, in short phrases."""
 
     @abstractmethod
-    def repairs(self, move: Move[B, S]) -> Iterator[Job]:
+    def repairs(self, move: Move[B, S]) -> Iterator[Repair]:
         """What the ship needs, as this member would do it."""
 
     def spent(self, ship: S) -> Mapping[str, int]:
@@ -102,13 +102,15 @@ class Upkeep(ABC, Generic[B, S]):
             *([f"{counted(points, self.points)} spent"] if points else []),
         ]
 
-    def jobs(self, move: Move[B, S]) -> list[Job]:
+    def jobs(self, move: Move[B, S]) -> list[Repair]:
         """A ship that is lost is beyond repair."""
         jobs = [] if move.ship.status in LOST else list(self.repairs(move))
         if any(self.spent(move.ship).values()):
             told = f"has a rested crew, with every {self.points} back"
             rested = Work(told, _REST, changes={self.points_field: {}})
-            jobs.append(Job("rest", "Rest", f"{duration(_REST)}, for the {self.points}s", rested))
+            jobs.append(
+                Repair("rest", "Rest", f"{duration(_REST)}, for the {self.points}s", rested)
+            )
         return jobs
 
     def bill(self, minutes: int, cost: int) -> str:

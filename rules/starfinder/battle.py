@@ -18,7 +18,7 @@ from rules.engine.state.events import Audience, Fact, State
 from rules.engine.state.links import Linked
 from rules.engine.state.remembering import remembered
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 
@@ -165,7 +165,7 @@ class StarfinderBattle(Battle):
     def anchors(self) -> list[tuple[StarfinderShip, Effect]]:
         """Each anchored ship, with the anchor. Every weapon's readiness looks here."""
         ships = (ship for ship in self.ships.values() if ship.effects)
-        return [(held, anchor) for held in ships for anchor in held.under(Kind.ANCHORED)]
+        return [(held, anchor) for held in ships for anchor in held.under(EffectKind.ANCHORED)]
 
     def states(self, callsigns: Sequence[str]) -> Iterator[State]:
         yield from super().states(callsigns)

@@ -9,7 +9,7 @@ from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
 from rules.engine.ruleset import Rule
-from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration, hull_lost, hull_mended
+from rules.engine.upkeep import HOUR, Repair, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
 from rules.starfinder.crew.duties import tier_dc
@@ -89,12 +89,12 @@ class StarfinderUpkeep(Upkeep[StarfinderBattle, StarfinderShip]):
             *(f"{system.words} {state.word}" for system, state in ship.damaged.items()),
         ]
 
-    def repairs(self, move: StarfinderMove) -> Iterator[Job]:
+    def repairs(self, move: StarfinderMove) -> Iterator[Repair]:
         ship = move.ship
         for system, state in ship.damaged.items():
             check = _engineering(move, _SYSTEM_DC[state])
             work = partial(_repair_system, ship, system)
-            yield Job(system, f"Repair {system.words}", duration(_SYSTEM_MINUTES), work, check)
+            yield Repair(system, f"Repair {system.words}", duration(_SYSTEM_MINUTES), work, check)
         if points := _points_lost(ship):
             check = _engineering(move, tier_dc(_HULL_DC, ship))
             price = self.bill(_FULL_PRICE[_TIME], points * _FULL_PRICE[_UPBS])
@@ -102,8 +102,8 @@ class StarfinderUpkeep(Upkeep[StarfinderBattle, StarfinderShip]):
             for saving in (_UPBS, _TIME):
                 terms = f"{price}; success halves the {saving}, and failure adds {waste}"
                 work = partial(_repair_hull, ship, saving)
-                yield Job(f"hull-{saving}", f"Repair hull, saving {saving}", terms, work, check)
-            yield Job("hull", "Repair hull, with no check", price, _hull_work(ship, _FULL_PRICE))
+                yield Repair(f"hull-{saving}", f"Repair hull, saving {saving}", terms, work, check)
+            yield Repair("hull", "Repair hull, with no check", price, _hull_work(ship, _FULL_PRICE))
 
 
 def _as_worn(

@@ -21,7 +21,7 @@ DIVERTING, BALANCING = "diverting", "balancing"
 """The DCs of putting points into a shield, which is the effect's detail."""
 
 
-class Kind(StrEnum):
+class EffectKind(StrEnum):
     AIDED = "aided"
     AIMED = "aimed"
     """Its detail is the row of the critical table."""
@@ -80,7 +80,7 @@ def state_name(effect: Effect) -> str:
     return f"{effect.kind}:{effect.label}"
 
 
-def for_next_turn(kind: Kind, label: str) -> Effect:
+def for_next_turn(kind: EffectKind, label: str) -> Effect:
     """An effect that waits out its bearer's present turn, to be `due_this_turn` in the next."""
     return Effect(kind=kind, label=label, turns=2)
 

@@ -193,7 +193,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     ) -> Iterator[Request]:
         return chain(advice.preferences(battle, ship), tactics.preferences(battle, ship, tactic))
 
-    def leads(self, move: StarfinderMove, action: StarfinderAction) -> bool:
+    def matters(self, move: StarfinderMove, action: StarfinderAction) -> bool:
         return suggestions.is_suggested(move, action)
 
     def dossier(self, battle: StarfinderBattle, ship: StarfinderShip) -> list[str]:

@@ -15,7 +15,7 @@ from rules.engine.state.ship import Ship, roughly, shield_word
 from rules.engine.words import signed, spaced
 from rules.starfinder.crew.roster import Roster, npc_roster
 from rules.starfinder.design import Arc, Role, Shields, StarfinderDesign
-from rules.starfinder.effects import ARMOR_CLASS, CONDITION, SPEED, Kind
+from rules.starfinder.effects import ARMOR_CLASS, CONDITION, SPEED, EffectKind
 from rules.starfinder.scanned import DEFENSES, design_as_known, shields_as_guessed
 from rules.starfinder.systems import Condition, Fault, System
 from rules.starfinder.weapons.mounts import Gun, armament
@@ -123,7 +123,7 @@ class StarfinderShip(Ship):
     def best_guns(self) -> Mapping[str, Gun]:
         return armament(self.design).best_first
 
-    def due_this_turn(self, kind: Kind) -> list[Effect]:
+    def due_this_turn(self, kind: EffectKind) -> list[Effect]:
         """Those of its effects that were given for its next turn, now that it has come."""
         return [effect for effect in self.under(kind) if effect.turns == 1]
 
@@ -131,7 +131,7 @@ class StarfinderShip(Ship):
 
     @property
     def top_speed(self) -> int:
-        return self.design.speed // 2 if self.under(Kind.VORTEX) else self.design.speed
+        return self.design.speed // 2 if self.under(EffectKind.VORTEX) else self.design.speed
 
     @property
     def half_speed(self) -> int:
@@ -139,14 +139,14 @@ class StarfinderShip(Ship):
 
     @property
     def fast(self) -> bool:
-        if self.under(Kind.CURRENTS):
+        if self.under(EffectKind.CURRENTS):
             return False
         opening = self.speed if self.tally.opening_speed is None else self.tally.opening_speed
-        return opening > self.half_speed or bool(self.under(Kind.FULL_POWER))
+        return opening > self.half_speed or bool(self.under(EffectKind.FULL_POWER))
 
     def quadrant(self, arc: int) -> Arc:
         """The guns and shield that face an arc: a Barrel Roll swaps port and starboard."""
-        if arc in (LEFT, RIGHT) and self.under(Kind.INVERTED):
+        if arc in (LEFT, RIGHT) and self.under(EffectKind.INVERTED):
             return ARCS[LEFT + RIGHT - arc]
         return ARCS[arc]
 
@@ -287,7 +287,7 @@ class StarfinderShip(Ship):
         damage = [f"{system.words} {state.word}" for system, state in self.damaged.items()]
         numbers = self._impressions if self.veiled else self._numbers
         shown = (e for e in self.effects if {SPEED, CONDITION}.isdisjoint(e.applies_to))
-        spores = ["spores"] if self.under(Kind.INFESTED) else []
+        spores = ["spores"] if self.under(EffectKind.INFESTED) else []
         return [speed, *numbers, *damage, *spores, *dict.fromkeys(map(self._in_words, shown))]
 
     @property
@@ -320,7 +320,7 @@ class StarfinderShip(Ship):
         return deflectors | ({"ablative_armor": self.ablative_armor} if armored else {})
 
     def _in_words(self, effect: Effect) -> str:
-        if effect.kind == Kind.INVERTED:
+        if effect.kind == EffectKind.INVERTED:
             return "rolled over"
         seats = (spaced(member.seat) for member in self.crew if member.key == effect.member)
         parts = (

@@ -8,7 +8,7 @@ from typing import Any
 from rules.engine.actions.action import Provenance
 from rules.engine.dice.rolls import Roll
 from rules.engine.ruleset import Rule
-from rules.engine.upkeep import HOUR, Job, Upkeep, Work, duration, hull_lost, hull_mended
+from rules.engine.upkeep import HOUR, Repair, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
 from rules.starwars.crew.checks import crew_check
@@ -53,7 +53,7 @@ class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):
             if left != ship.full_loads[key]
         ]
 
-    def repairs(self, move: StarWarsMove) -> Iterator[Job]:
+    def repairs(self, move: StarWarsMove) -> Iterator[Repair]:
         battle, ship = move.battle, move.ship
         if hull_lost(ship):
             check = crew_check(ship, move.member, HOUSE(battle, "hull-repair-dc"))
@@ -62,13 +62,13 @@ class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):
                 f"{duration(_shift(battle))} and {price} a point;"
                 f" success mends {_share(move)}, and as many again for each {_MARGIN} over"
             )
-            yield Job("hull", "Repair hull", terms, partial(_repair_hull, move), check)
+            yield Repair("hull", "Repair hull", terms, partial(_repair_hull, move), check)
         if shots := refitting.shots_to_replace(ship):
             cost = shots * HOUSE(battle, "rearm-credits")
             spare = {key: spent for key, spent in ship.shots_spent.items() if spent < 0}
             rearmed = {"shots_spent": spare, "shots_moved": ()}
             work = Work(f"takes on {counted(shots, 'shot')}", HOUR, cost, rearmed)
-            yield Job("rearm", "Rearm", self.bill(HOUR, cost), work)
+            yield Repair("rearm", "Rearm", self.bill(HOUR, cost), work)
 
 
 def _shift(battle: StarWarsBattle) -> int:

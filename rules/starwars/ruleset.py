@@ -226,7 +226,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
             advice.with_nothing_better(ship),
         )
 
-    def leads(self, move: StarWarsMove, action: StarWarsAction) -> bool:
+    def matters(self, move: StarWarsMove, action: StarWarsAction) -> bool:
         if action is hyperspace.PLOT:
             return bool(move.ship.plotted) or move.ship.tactic is Tactic.FLEE
         if action is stations.TARGET:

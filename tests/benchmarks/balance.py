@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from rules.engine.actions.action import Menu
+from rules.engine.actions.action import Section
 from rules.engine.scenario.bundled import scenarios
 from rules.forecast.fights import fights
 from rules.forecast.tally import Tally
@@ -35,7 +35,7 @@ def _span(measure, values, bounds, form, rules):
 
 def _commonest_maneuver(rules, tallies):
     used = sum((fight.actions for tally in tallies for fight in tally.fights), Counter())
-    flown = Counter({k: n for k, n in used.items() if rules.actions[k].menu is Menu.MANEUVERS})
+    flown = Counter({k: n for k, n in used.items() if rules.actions[k].menu is Section.MANEUVERS})
     [(command, count)] = flown.most_common(1)
     share = count / flown.total()
     value = f"{share:.0%} ({command})"

@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 from statistics import mean
 
-from bot.chat.declare import COMMANDS, Kind
+from bot.chat.declare import COMMANDS, OptionType
 from rules.registry import RULE_SETS
 from storage.records import Place
 from tests.benchmarks.fights import Fight, varied_moves
@@ -80,5 +80,5 @@ async def _through_the_client(run, rules, seeds):
 
 
 def _typed(move):
-    numbers = {o.name for o in COMMANDS[move.command].options if o.kind is Kind.NUMBER}
+    numbers = {o.name for o in COMMANDS[move.command].options if o.kind is OptionType.NUMBER}
     return {name: int(text) if name in numbers else text for name, text in move.options.items()}

@@ -5,7 +5,7 @@ python -m tests.tools.replay_image
 
 from pathlib import Path
 
-from bot.render.picture import Dressing
+from bot.render.picture import Scenery
 from bot.render.replay import Moment, animate
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.state.events import Fact
@@ -39,7 +39,7 @@ def main():
     fight = list(moments())
     title = scenarios(RULE_SETS[RULES])[SCENARIO].name
     caption = f"Replay · {counted(fight[-1].battle.rounds_fought, 'round')}"
-    webp = animate(fight, (title, caption), Dressing(SKY, {}))
+    webp = animate(fight, (title, caption), Scenery(SKY, {}))
     IMAGE.write_bytes(webp)
 
 

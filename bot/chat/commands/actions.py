@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.commands.options import MOD, MY_SHIP, SAY
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
 from bot.referee import acting
@@ -51,7 +51,7 @@ def _option(command: str, name: str, params: Mapping[str, Param[Any, Any]]) -> O
     alike, about = params.values(), _merged({title: p.about for title, p in params.items()})
     required = all(param.required for param in alike)
     if any(param.number for param in alike):
-        return Option(name, about, Kind.NUMBER, required, high=_LARGEST_NUMBER)
+        return Option(name, about, OptionType.NUMBER, required, high=_LARGEST_NUMBER)
     if any(param.options for param in alike):
         return Option(name, about, required=required, complete=partial(_complete, command, name))
     choices = {value: label for param in alike for value, label in param.choices.items()}

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from bot import uploads
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.reply import Button, ButtonStyle, Document, Picture, Reply
 from bot.present.text import safe
 from bot.referee.art import Studio, Subject
@@ -25,7 +25,7 @@ def _my_ships(context: Context) -> Mapping[str, str]:
     Option(
         "ship", "Yours in this battle, kept, or in your hangar", required=True, complete=_my_ships
     ),
-    Option("file", "A PNG, JPEG or WebP image; none takes the art off", Kind.FILE),
+    Option("file", "A PNG, JPEG or WebP image; none takes the art off", OptionType.FILE),
 )
 def art(context: Context, ship: str, file: bytes | None = None) -> Reply:
     studio = Studio(context.referee, context.caller)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.commands.history import BATTLE, chosen_battle
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages import lookups
 from bot.chat.messages.board import new_board
 from bot.chat.messages.ending import end_battle
@@ -130,10 +130,14 @@ def _settings(viewpoint: Viewpoint) -> list[str]:
     Option("detail", "How much the posts tell", choices=_explained(_DETAILS)),
     Option("gm_ships", "How much the autopilot does for the GM", choices=_explained(_CONTROLS)),
     Option("last_blow", "A blow that takes a player's ship out", choices=_explained(_LAST_BLOWS)),
-    Option("reminder_hours", "By post: hours to the reminder; 0 for none", Kind.DECIMAL, high=720),
-    Option("deadline_hours", "By post: hours to the deadline", Kind.DECIMAL, low=1, high=720),
+    Option(
+        "reminder_hours", "By post: hours to the reminder; 0 for none", OptionType.DECIMAL, high=720
+    ),
+    Option("deadline_hours", "By post: hours to the deadline", OptionType.DECIMAL, low=1, high=720),
     Option("timeout", "By post: what happens at the deadline", choices=_explained(_TIMEOUTS)),
-    Option("nudge_minutes", "Live: minutes to the reminder; 0 for none", Kind.NUMBER, high=600),
+    Option(
+        "nudge_minutes", "Live: minutes to the reminder; 0 for none", OptionType.NUMBER, high=600
+    ),
 )
 def settings(
     context: Context,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages.character import character_names, character_sheet
 from bot.chat.reply import Document, Reply
 from bot.present.text import safe
@@ -16,11 +16,13 @@ from rules.character_sheet import SKILLS, write_figures
     "Your character's bonuses, ranks and feats",
     Option("name", "Which character; a new name makes a new one", complete=character_names),
     *(
-        Option(key, s.about, Kind.FLAG if s.flag else Kind.NUMBER, low=s.low, high=s.high)
+        Option(
+            key, s.about, OptionType.FLAG if s.flag else OptionType.NUMBER, low=s.low, high=s.high
+        )
         for key, s in SKILLS.items()
         if s.typed
     ),
-    Option("delete", "Delete this character", Kind.FLAG),
+    Option("delete", "Delete this character", OptionType.FLAG),
 )
 def crew(context: Context, name: str = "", delete: bool = False, **given: int) -> Reply:
     referee, caller = context.referee, context.caller

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.commands.options import MAX_NARRATION, MY_SHIP, SAY, visible_ships
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.messages import lookups, screen
 from bot.chat.messages.parts import paged
 from bot.chat.messages.result import announce
@@ -44,7 +44,7 @@ def done(context: Context, ship: str = "", say: str = "") -> Reply:
     "scope",
     "Show where every ship lies, as a picture and in words",
     Option("ship", "Seen from which ship, if not yours", complete=visible_ships),
-    Option("share", "Show it to the channel", Kind.FLAG),
+    Option("share", "Show it to the channel", OptionType.FLAG),
 )
 def scope(context: Context, ship: str = "", share: bool = False) -> Reply:
     return lookups.scope(context.viewpoint(ended_too=True), ship, share=share)
@@ -53,7 +53,7 @@ def scope(context: Context, ship: str = "", share: bool = False) -> Reply:
 @slash(
     "undo",
     "Take back your last move, or as GM anyone's",
-    Option("redo", "GM: take back the last undo", Kind.FLAG),
+    Option("redo", "GM: take back the last undo", OptionType.FLAG),
 )
 def undo(context: Context, redo: bool = False) -> Reply:
     return announce((undoing.redo if redo else undoing.undo)(context.viewpoint()))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.commands.options import SEAT, SHIPS, discreetly
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages import planner, screen
 from bot.chat.messages.parts import namer
 from bot.chat.messages.result import announce, following
@@ -68,7 +68,7 @@ def rewind(context: Context, to: str = "") -> Reply:
     "gm assign",
     "Give a ship to a player, or take it back",
     SHIPS,
-    Option("player", "Who gets it; leave it out to fly it yourself", Kind.USER),
+    Option("player", "Who gets it; leave it out to fly it yourself", OptionType.USER),
     replace(SEAT, about="Which seat; the pilot's if you don't say"),
 )
 def assign(context: Context, ship: str, player: int = 0, seat: str = "") -> Reply:
@@ -87,7 +87,7 @@ def _with_gms(result: Committed) -> Reply:
 @slash(
     "gm cogm",
     "Add or remove a co-GM, or hand the battle over",
-    Option("user", "Who", Kind.USER, required=True),
+    Option("user", "Who", OptionType.USER, required=True),
     Option("change", "Add, if you don't say", choices={key: spaced(key) for key in _CHANGES}),
 )
 def cogm(context: Context, user: int, change: str = "add") -> Reply:
@@ -130,7 +130,7 @@ def house_rule(context: Context, name: str = "", value: str = "") -> Reply:
     "gm save-scenario",
     "Keep this battle's set-up, to start it again",
     Option("name", "What to call it", required=True),
-    Option("replace", "Overwrite your scenario of that name", Kind.FLAG),
+    Option("replace", "Overwrite your scenario of that name", OptionType.FLAG),
 )
 def save_scenario(context: Context, name: str, replace: bool = False) -> Reply:
     name, setup = scenarios.save_scenario(context.viewpoint(ended_too=True), name, replace=replace)

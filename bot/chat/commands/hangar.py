@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.chat import asking
 from bot.chat.commands.options import hangar_ships
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.messages import editing, importing
 from bot.chat.messages.parts import paged
 from bot.chat.messages.ship_files import document
@@ -50,7 +50,7 @@ def _card(design: Design, *more: str) -> Reply:
 @slash(
     "ship import",
     "Read ships from a file, or from text that you paste",
-    Option("file", "A stat block, a Foundry actor or an exported ship", Kind.FILE),
+    Option("file", "A stat block, a Foundry actor or an exported ship", OptionType.FILE),
     Option("name", "What to call it"),
 )
 def import_(context: Context, file: bytes | None = None, name: str = "") -> Reply:
@@ -122,7 +122,7 @@ def export(context: Context, ship: str) -> Reply:
     "ship share",
     "Let everyone on this server use one of your ships",
     _OWN,
-    Option("shared", "False makes it private again", Kind.FLAG),
+    Option("shared", "False makes it private again", OptionType.FLAG),
 )
 def share(context: Context, ship: str, shared: bool = True) -> Reply:
     hangar = _hangar(context)

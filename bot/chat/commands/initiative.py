@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.commands.options import MOD, MY_SHIP, SAY, SHIP
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, Role, slash
+from bot.chat.declare import GuildRole, Option, OptionType, slash
 from bot.chat.messages.board import new_board, round_one
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
@@ -18,8 +18,10 @@ _MOST_PINGED, _ROOM_FOR_SHIPS = 20, 700
 """A message that pings is plain, and so half as long as others."""
 
 
-@slash("initiative call", "GM: ask everyone to roll", Option("role", "A role to ping", Kind.ROLE))
-def call(context: Context, role: Role | None = None) -> Reply:
+@slash(
+    "initiative call", "GM: ask everyone to roll", Option("role", "A role to ping", OptionType.ROLE)
+)
+def call(context: Context, role: GuildRole | None = None) -> Reply:
     result = initiative.call_initiative(context.viewpoint())
     viewpoint = result.viewpoint
     theirs = [wait for wait in viewpoint.table.waits if wait.person != viewpoint.me.id]
@@ -43,7 +45,7 @@ def roll(context: Context, ship: str = "", mod: int = 0, say: str = "") -> Reply
     "initiative set",
     "GM: give a ship its initiative",
     SHIP,
-    Option("total", "Its total", Kind.NUMBER, required=True, low=-99, high=999),
+    Option("total", "Its total", OptionType.NUMBER, required=True, low=-99, high=999),
 )
 def set_(context: Context, ship: str, total: int) -> Reply:
     viewpoint = context.viewpoint()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat.commands.options import SHIP
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.messages import crewing, kept, logbook
 from bot.chat.messages.ship_files import document
 from bot.chat.reply import Button, ButtonStyle, Document, Reply
@@ -61,7 +61,7 @@ _CHANGES = {"crew": crewing.admit, "owner": crewing.offer, "off": crewing.dismis
     "ship crew",
     "A kept ship's owner, crew and guests",
     _KEPT,
-    Option("player", "Whose place to change", Kind.USER),
+    Option("player", "Whose place to change", OptionType.USER),
     Option(
         "place",
         "Crew, unless you say",

@@ -1,7 +1,7 @@
 """/me: settings, absence, and being forgotten."""
 
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.messages import absence
 from bot.chat.reply import Button, ButtonStyle, Reply
 from bot.present.text import safe
@@ -15,7 +15,7 @@ from rules.engine.errors import Illegal
     "Your time zone, quiet hours and pings",
     Option("timezone", "Such as Berlin, EST or UTC+2", complete=lambda _: zones.labels()),
     Option("quiet", "Such as 22-8, 11pm-7am or off"),
-    Option("pings", "Whether I ping you when it is your turn", Kind.FLAG),
+    Option("pings", "Whether I ping you when it is your turn", OptionType.FLAG),
 )
 def settings(
     context: Context, timezone: str = "", quiet: str = "", pings: bool | None = None
@@ -38,7 +38,7 @@ def settings(
     "me away",
     "Let a deputy or the autopilot play for you",
     Option("until", "Such as 3d, 12h, friday, Jan 10 or 2027-03-14"),
-    Option("deputy", "Who plays for you on this server", Kind.USER),
+    Option("deputy", "Who plays for you on this server", OptionType.USER),
 )
 def away(context: Context, until: str = "", deputy: int = 0) -> Reply:
     if deputy and not context.caller.place.guild:
@@ -62,7 +62,7 @@ def waiting_(context: Context) -> Reply:
 @slash(
     "me forget",
     "Delete everything that I know of you",
-    Option("confirm", "Don't ask again", Kind.FLAG),
+    Option("confirm", "Don't ask again", OptionType.FLAG),
 )
 def forget(context: Context, confirm: bool = False) -> Reply:
     if confirm:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.context import Context
-from bot.chat.declare import MAX_TEXT, Kind, Option
+from bot.chat.declare import MAX_TEXT, Option, OptionType
 from bot.chat.reply import Reply
 from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
@@ -92,7 +92,7 @@ def hazard_sizes(context: Context) -> Mapping[str, str]:
 
 # These three are on every action, and count toward Discord's 8,000 characters for a command.
 MY_SHIP = Option("ship", "Which ship, if not yours", complete=my_ships)
-MOD = Option("mod", "Situational modifier", Kind.NUMBER, low=-99, high=99)
+MOD = Option("mod", "Situational modifier", OptionType.NUMBER, low=-99, high=99)
 SAY = Option("say", "A line of narration", high=MAX_NARRATION)
 
 SHIP = Option("ship", "Callsign or name", required=True, complete=visible_ships)

@@ -8,7 +8,7 @@ from typing import Any
 from bot.chat.commands import options
 from bot.chat.commands.options import CALLSIGN, DESIGN, NAME, RANGE, SHIP, SHIPS, SIDE
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages.result import announce
 from bot.chat.reply import Reply
 from bot.referee import gm_overrides, hosting, seating
@@ -34,16 +34,18 @@ def _override(
     "gm add",
     "Add ships to the battle",
     replace(DESIGN, secret=True),
-    Option("count", "How many; they share one initiative", Kind.NUMBER, low=1, high=MAX_SHIPS),
+    Option(
+        "count", "How many; they share one initiative", OptionType.NUMBER, low=1, high=MAX_SHIPS
+    ),
     CALLSIGN,
     SIDE,
     RANGE,
     Option("arc", "The enemies' arc in which they appear", complete=options.arcs),
-    Option("player", "Who pilots it", Kind.USER),
-    Option("hidden", "Keep them secret until they attack", Kind.FLAG),
+    Option("player", "Who pilots it", OptionType.USER),
+    Option("hidden", "Keep them secret until they attack", OptionType.FLAG),
     NAME,
-    Option("reserve", "Keep them secret and idle until a trigger brings them in", Kind.FLAG),
-    Option("joinable", "Leave them open for players to Join", Kind.FLAG),
+    Option("reserve", "Keep them secret and idle until a trigger brings them in", OptionType.FLAG),
+    Option("joinable", "Leave them open for players to Join", OptionType.FLAG),
 )
 def add(context: Context, ship: str, player: int = 0, **arrival: Any) -> Reply:
     viewpoint = context.gm_viewpoint()
@@ -104,10 +106,10 @@ def set_stat(context: Context, ship: str, stat: str, value: str) -> Reply:
     "gm damage",
     "Deal damage to a ship",
     SHIPS,
-    Option("amount", "How much", Kind.NUMBER, low=1, high=100_000),
+    Option("amount", "How much", OptionType.NUMBER, low=1, high=100_000),
     Option("dice", "Or dice to roll for it, such as 4d6"),
     Option("arc", "Where it strikes, if shields have arcs", complete=options.arcs),
-    Option("direct", "Straight to the hull, past shields and armor", Kind.FLAG),
+    Option("direct", "Straight to the hull, past shields and armor", OptionType.FLAG),
 )
 def damage(
     context: Context,
@@ -127,13 +129,13 @@ def damage(
     "Give a ship a timed bonus or penalty",
     SHIPS,
     Option("name", "What the rolls will call it, such as jammed", required=True),
-    Option("value", "The modifier", Kind.NUMBER, low=-99, high=99),
+    Option("value", "The modifier", OptionType.NUMBER, low=-99, high=99),
     Option(
         "to",
         "What it applies to; attacks if you don't say",
         choices={t: t for t in COMMON_SUBJECTS},
     ),
-    Option("rounds", "How many of its turns it lasts; 0 lifts it", Kind.NUMBER, high=99),
+    Option("rounds", "How many of its turns it lasts; 0 lifts it", OptionType.NUMBER, high=99),
 )
 def effect(
     context: Context, ship: str, name: str, value: int = 0, to: str = ATTACKS, rounds: int = 1
@@ -160,7 +162,10 @@ def hazard(context: Context, size: str, ships: str = "", name: str = "asteroid")
 
 
 @slash(
-    "gm reveal", "Show a hidden ship", SHIPS, Option("numbers", "Show its numbers too", Kind.FLAG)
+    "gm reveal",
+    "Show a hidden ship",
+    SHIPS,
+    Option("numbers", "Show its numbers too", OptionType.FLAG),
 )
 def reveal(context: Context, ship: str, numbers: bool = False) -> Reply:
     change = partial(overrides.reveal, numbers=numbers)

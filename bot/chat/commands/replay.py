@@ -2,11 +2,11 @@
 
 from bot.chat.commands.history import BATTLE, chosen_battle
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages.replay import replay
 from bot.chat.reply import Reply
 
-_SHARE = Option("share", "Post it for everyone, as the whole channel saw it", Kind.FLAG)
+_SHARE = Option("share", "Post it for everyone, as the whole channel saw it", OptionType.FLAG)
 
 
 @slash("battle replay", "Watch a battle again, as an animation", BATTLE, _SHARE)

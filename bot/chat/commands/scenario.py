@@ -9,7 +9,7 @@ from bot.chat import asking
 from bot.chat.commands import options
 from bot.chat.commands.options import CALLSIGN, RANGE, SHIPS, discreetly
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash, tap
+from bot.chat.declare import Option, OptionType, slash, tap
 from bot.chat.messages import prepare
 from bot.chat.messages.board import new_board
 from bot.chat.messages.result import announce
@@ -21,7 +21,7 @@ from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import writing
 from rules.engine.state.names import labels_of, match
-from rules.engine.state.pieces import Goal, Piece, Trigger, Twist
+from rules.engine.state.pieces import Consequence, Goal, Piece, Trigger
 from rules.engine.state.terrain import Region, Severity, Terrain
 from rules.registry import RULE_SETS
 from rules.scenariofile import Written
@@ -29,7 +29,7 @@ from rules.scenariofile import Written
 _NO_TERRAIN = "none"
 
 _SHIPS = replace(SHIPS, required=False)
-_HIDDEN = Option("hidden", "Keep it from the players until you reveal it", Kind.FLAG)
+_HIDDEN = Option("hidden", "Keep it from the players until you reveal it", OptionType.FLAG)
 _SIDE = Option("side", "Whose it is; blue if you don't say", complete=options.sides)
 
 
@@ -50,7 +50,7 @@ def _action_names(context: Context) -> Mapping[str, str]:
     Option(
         "amount",
         "Rounds to survive, checks to pass, or how many of the ships are enough",
-        Kind.NUMBER,
+        OptionType.NUMBER,
         low=1,
         high=writing.MAX_AMOUNT,
     ),
@@ -74,9 +74,13 @@ def objective(context: Context, **given: Any) -> Reply:
     RANGE,
     Option("arc", "The ships' arc in which it lies", complete=options.arcs),
     Option(
-        "hull", "Its hull points; 50 if you don't say", Kind.NUMBER, low=1, high=writing.MAX_HULL
+        "hull",
+        "Its hull points; 50 if you don't say",
+        OptionType.NUMBER,
+        low=1,
+        high=writing.MAX_HULL,
     ),
-    Option("defense", "Its Defense or Armor Class", Kind.NUMBER, high=writing.MAX_AMOUNT),
+    Option("defense", "Its Defense or Armor Class", OptionType.NUMBER, high=writing.MAX_AMOUNT),
     _HIDDEN,
 )
 def object_(context: Context, **given: Any) -> Reply:
@@ -101,7 +105,7 @@ def terrain(context: Context, hidden: bool = False, **given: Any) -> Reply:
     "scenario trigger",
     "Have something happen by itself, once. Players never see it coming",
     Option("when", "round 3, T1 hull 50 (percent) or T1 out", required=True),
-    Option("then", "What happens", required=True, choices=labels_of(Twist)),
+    Option("then", "What happens", required=True, choices=labels_of(Consequence)),
     replace(_SHIPS, about="To which ships: T1, T2-T6 or a side"),
     Option("text", "What is narrated as it happens", high=writing.MAX_TEXT),
 )
@@ -114,7 +118,9 @@ def trigger(context: Context, **given: Any) -> Reply:
     "Make up an action for the crews: a skill check with an effect",
     Option("name", "As cockpits will offer it", required=True, high=writing.MAX_ACTION_NAME),
     Option("skill", "What is rolled", required=True, complete=options.check_skills),
-    Option("dc", "What the roll must reach", Kind.NUMBER, True, low=1, high=writing.MAX_AMOUNT),
+    Option(
+        "dc", "What the roll must reach", OptionType.NUMBER, True, low=1, high=writing.MAX_AMOUNT
+    ),
     Option("seat", "Who can take it; anyone if you don't say", complete=options.seats),
     Option(
         "effect",
@@ -229,7 +235,7 @@ def delete(context: Context, name: str) -> Reply:
 @slash(
     "scenario import",
     "Set up a battle from a scenario file, or from text that you paste",
-    Option("file", "As /scenario export writes it", Kind.FILE, secret=True),
+    Option("file", "As /scenario export writes it", OptionType.FILE, secret=True),
 )
 def import_(context: Context, file: bytes | str | None = None) -> Reply:
     if file is None:

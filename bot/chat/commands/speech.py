@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import uploads
 from bot.chat.commands.options import my_ships
 from bot.chat.context import Context
-from bot.chat.declare import Kind, Option, slash
+from bot.chat.declare import Option, OptionType, slash
 from bot.chat.messages.result import announce
 from bot.chat.reply import Picture, Reply
 from bot.referee import speech
@@ -26,7 +26,7 @@ def say(context: Context, text: str, ship: str = "") -> Reply:
     "gm narrate",
     "Tell the table what happens",
     Option("text", "What happens", required=True, high=MAX_SPEECH),
-    Option("image", "A picture to show with it", Kind.FILE),
+    Option("image", "A picture to show with it", OptionType.FILE),
 )
 def narrate(context: Context, text: str, image: bytes | None = None) -> Reply:
     viewpoint = context.gm_viewpoint()

@@ -25,10 +25,10 @@ from rules.engine.moves.legal_move import LegalMove, decode
 from rules.engine.state.views import own_view
 
 _PROMPTS = {
-    action.Menu.MANEUVERS: "Maneuver…",
-    action.Menu.SHOTS: "Fire…",
-    action.Menu.CREW: "Crew action…",
-    action.Menu.DEFEND: "Defend…",
+    action.Section.MANEUVERS: "Maneuver…",
+    action.Section.SHOTS: "Fire…",
+    action.Section.CREW: "Crew action…",
+    action.Section.DEFEND: "Defend…",
 }
 
 
@@ -50,7 +50,7 @@ def cockpit(
     legal = [] if seen.decided else legal_moves(viewpoint.rules, *own, seat.part)
     asked, rows = questions(viewpoint, [q for q in seen.questions if q.ship == ship.callsign])
     rows += _menus(viewpoint, panel, legal, menu, page)
-    can_defend = any(move.action.menu is action.Menu.DEFEND for move in legal)
+    can_defend = any(move.action.menu is action.Section.DEFEND for move in legal)
     offer = planner.is_wanted(viewpoint, seat)
     rows += _buttons(viewpoint, seat, panel, can_defend=can_defend, queueing=offer)
     lines = [
@@ -69,8 +69,8 @@ def _menus(
     legal = sorted(legal, key=lambda move: move.toward_an_ally)
     for kind, prompt in _PROMPTS.items():
         offered = [move for move in legal if move.action.menu is kind]
-        if offered and (kind is not action.Menu.DEFEND or turned == kind):
-            leading = [move for move in offered if viewpoint.rules.leads(move, move.action)]
+        if offered and (kind is not action.Section.DEFEND or turned == kind):
+            leading = [move for move in offered if viewpoint.rules.matters(move, move.action)]
             rest = (move for move in offered if not any(move is lead for lead in leading))
             at = page if turned == kind else 0
             shown = menu_page([*leading, *rest], words.menu_entry, at, len(leading))
@@ -89,7 +89,7 @@ def _buttons(
         playing.append(Button("Suggested", take_suggestion.id(*panel), main))
     if due:
         if can_defend:
-            playing.append(Button("Defend", choose.id(*panel, action.Menu.DEFEND, f"{MORE}0")))
+            playing.append(Button("Defend", choose.id(*panel, action.Section.DEFEND, f"{MORE}0")))
         playing.append(Button("Done", end_turn.id(*panel)))
     elif seat.ship.initiative is None:
         playing.append(Button("Roll initiative", board.roll_initiative.id(panel.game), main))

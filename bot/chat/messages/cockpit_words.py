@@ -10,9 +10,9 @@ from bot.present.text import fit, safe, small
 from bot.referee import quick_play
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
-from rules.engine.actions.action import Menu
+from rules.engine.actions.action import Section
+from rules.engine.moves.following import is_refusal
 from rules.engine.moves.legal_move import LegalMove
-from rules.engine.moves.orders import is_refusal
 from rules.engine.moves.search import not_due
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC, Part
@@ -63,7 +63,7 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
         return [_why_wait(seen, ship)]
     move = autopilot.suggest(viewpoint.rules, viewpoint.battle, seat.ship, seat.part)
     own = own_view(viewpoint.battle, seat.ship)
-    can_fire = any(offered.action.menu is Menu.SHOTS for offered in legal)
+    can_fire = any(offered.action.menu is Section.SHOTS for offered in legal)
     return [
         f"**Left this turn:** {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}",
         *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
@@ -99,6 +99,6 @@ def _help_to_come(viewpoint: Viewpoint, ship: Ship, part: Part) -> list[str]:
 def menu_entry(move: LegalMove) -> MenuEntry:
     """A shot's name says what it does. Anything else is explained."""
     unrolled = "Odds hidden" if move.rests_on_secrets else "No roll" if move.action.odds else ""
-    effect = "" if move.action.menu is Menu.SHOTS else move.effect
+    effect = "" if move.action.menu is Section.SHOTS else move.effect
     facts = rolls.odds(move.odds) or unrolled, move.caution or effect
     return MenuEntry(move.code, move.label, " · ".join(filter(None, facts)))

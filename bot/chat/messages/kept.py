@@ -19,7 +19,7 @@ from bot.referee.campaign.dock import Dock, Done
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.checks import Odds
 from rules.engine.state.ship import Ship
-from rules.engine.upkeep import Job, why_grounded
+from rules.engine.upkeep import Repair, why_grounded
 from rules.engine.words import in_words, spaced
 
 _DOCK = "dock"
@@ -89,13 +89,13 @@ def panel(dock: Dock, *news: str, public: bool = False, more: Sequence[Button] =
     return Reply("\n".join(lines), [*in_rows(buttons), last_row], public=public)
 
 
-def _job_line(job: Job, *, odds: bool) -> str:
+def _job_line(job: Repair, *, odds: bool) -> str:
     check = f"DC {job.check.target}" if job.check else ""
     chance = f" ({rolls.odds(Odds.of(job.check))})" if job.check and odds else ""
     return f"- **{job.label}:** " + " · ".join(filter(None, (check + chance, safe(job.terms))))
 
 
-def _mark(job: Job) -> int:
+def _mark(job: Repair) -> int:
     """Differs whenever the job is no longer on the terms that were shown."""
     return crc32(_job_line(job, odds=False).encode())
 

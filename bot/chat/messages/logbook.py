@@ -14,7 +14,7 @@ from bot.referee.campaign.dock import Dock
 from bot.referee.campaign.logbook import Career, careers
 from rules.engine.words import counted, spaced
 from rules.registry import RULE_SETS
-from storage.kept import Entry, Occasion
+from storage.kept import LogEntry, Occasion
 
 _LONGEST_LINE = 400
 
@@ -56,7 +56,7 @@ def _career(dock: Dock, career: Career) -> str:
     return f"{counted(career.battles, 'battle')}, {safe(done)}"
 
 
-def _lines(dock: Dock, entries: Sequence[Entry]) -> Iterator[str]:
+def _lines(dock: Dock, entries: Sequence[LogEntry]) -> Iterator[str]:
     """The repairs between two fights share a line."""
     for occasion, run in groupby(entries, lambda entry: entry.occasion):
         if occasion is Occasion.REPAIR:
@@ -65,7 +65,7 @@ def _lines(dock: Dock, entries: Sequence[Entry]) -> Iterator[str]:
             yield from map(_line, run)
 
 
-def _line(entry: Entry) -> str:
+def _line(entry: LogEntry) -> str:
     if entry.occasion is Occasion.REFIT:
         told = f"**Refit:** {safe('; '.join(entry.details) or entry.title)}"
     else:
@@ -74,7 +74,7 @@ def _line(entry: Entry) -> str:
     return f"- {clip(told, _LONGEST_LINE)} · {moment(entry.at)}"
 
 
-def _repairs(dock: Dock, run: Sequence[Entry]) -> str:
+def _repairs(dock: Dock, run: Sequence[LogEntry]) -> str:
     bill = dock.upkeep.bill(sum(e.minutes for e in run), sum(e.cost for e in run))
     jobs = counted(len(run), "job")
     return " · ".join(filter(None, (f"- Repairs: {jobs}", bill, moment(run[0].at))))

@@ -10,7 +10,7 @@ from bot.chat.reply import Picture
 from bot.present import cards
 from bot.present.text import clip
 from bot.referee.viewpoint import Viewpoint
-from bot.render.picture import Dressing, draw, jpeg, legibly, poster
+from bot.render.picture import Scenery, draw, jpeg, legibly, poster
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
@@ -26,7 +26,7 @@ def picture(viewpoint: Viewpoint, callsign: str, steps: Sequence[Step] = ()) -> 
     if callsign not in seen.ships:
         return None
     try:
-        content = draw(seen, callsign, steps, dressing(viewpoint, seen.ships.values()))
+        content = draw(seen, callsign, steps, scenery(viewpoint, seen.ships.values()))
         return Picture(content, cards.alt_text(seen, seen.ships[callsign]), "template.jpg")
     except Exception:
         log.exception("The template of %s could not be drawn", callsign)
@@ -42,7 +42,7 @@ def victory_card(
     alt = " ".join((f"{title}.", *(f"{name}: {credit}." for name, credit in lines)))
     try:
         ships = _honoured(seen)
-        card = poster(seen, ships, (title, caption), lines, dressing(viewpoint, ships))
+        card = poster(seen, ships, (title, caption), lines, scenery(viewpoint, ships))
         return Picture(jpeg(card), clip(alt, cards.ALT_TEXT), "victory.jpg")
     except Exception:
         log.exception("The victory card of battle %s could not be drawn", viewpoint.game.id)
@@ -53,9 +53,9 @@ def poster_title(seen: Battle) -> str:
     return legibly(seen.name, RULE_SETS[seen.rules].title)
 
 
-def dressing(viewpoint: Viewpoint, ships: Iterable[Ship]) -> Dressing:
+def scenery(viewpoint: Viewpoint, ships: Iterable[Ship]) -> Scenery:
     """The battle's own sky, and these ships' art."""
-    return Dressing(viewpoint.game.id, viewpoint.store.art.images({ship.art for ship in ships}))
+    return Scenery(viewpoint.game.id, viewpoint.store.art.images({ship.art for ship in ships}))
 
 
 def _honoured(seen: Battle) -> list[Ship]:

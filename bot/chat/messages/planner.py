@@ -54,7 +54,7 @@ def planner(viewpoint: Viewpoint, seat: Seat, turned: str = "", page: int = 0) -
         request = getattr(queued, slot)
         if not request and slot in _FOLLOWS and not getattr(queued, _FOLLOWS[slot]):
             continue
-        flown = any(choice.action.menu is action.Menu.MANEUVERS for choice in choices)
+        flown = any(choice.action.menu is action.Section.MANEUVERS for choice in choices)
         name = "Action" if slot == "maneuver" and not flown else slot.capitalize()
         name += " action" * (slot in _FOLLOWS)
         lines += (

@@ -15,7 +15,7 @@ from bot.referee.viewpoint import Viewpoint
 from rules.engine.scenario.arrivals import placement_words
 from rules.engine.scenario.dead_ends import lacks_its_action
 from rules.engine.state.battle import Battle
-from rules.engine.state.pieces import Objective, Piece, Standing, Twist
+from rules.engine.state.pieces import Consequence, Objective, Piece, Standing
 from rules.engine.state.ship import Ship, Tactic
 from rules.engine.words import in_words
 
@@ -93,7 +93,9 @@ def _unwinnable(battle: Battle) -> list[str]:
 def _never_coming(battle: Battle) -> list[str]:
     """An objective may count a reserve, and so stay open with no enemy in sight."""
     bringing = (
-        t for t in battle.triggers if t.then in (Twist.ARRIVE, Twist.REVEAL) and not t.fired
+        t
+        for t in battle.triggers
+        if t.then in (Consequence.ARRIVE, Consequence.REVEAL) and not t.fired
     )
     cued = {callsign for trigger in bringing for callsign in trigger.ships}
     waiting = [

@@ -10,7 +10,7 @@ from bot.present.text import MESSAGE, fit, mention, safe
 from bot.referee.campaign.dock import Dock
 from rules.engine.state.design import Design
 from rules.importing.reading import Reading
-from storage.kept import Entry, Occasion
+from storage.kept import LogEntry, Occasion
 
 
 def offer(dock: Dock, reading: Reading) -> str:
@@ -41,7 +41,7 @@ def _with_changes(heading: str, changes: Sequence[str], notes: Sequence[str] = (
     )
 
 
-def _deed(entry: Entry) -> str:
+def _deed(entry: LogEntry) -> str:
     return "refit" if entry.occasion is Occasion.REFIT else "stay in dock"
 
 

@@ -7,7 +7,7 @@ from bot.chat.reply import Job, Picture, Reply
 from bot.present import cards
 from bot.present.text import safe
 from bot.referee.viewpoint import Viewpoint
-from bot.render.picture import Dressing
+from bot.render.picture import Scenery
 from bot.render.replay import in_runs
 from bot.replaying import Footage, play_back
 from rules.engine.errors import Illegal
@@ -22,7 +22,7 @@ def replay(viewpoint: Viewpoint, *, public: bool) -> Reply:
     length = counted(max(1, viewpoint.seen.rounds_fought), "round")
     art = viewpoint.store.art.images({ship.art for ship in viewpoint.battle.ships.values()})
     heading = poster_title(viewpoint.seen), f"Replay · {length}"
-    work = partial(play_back, footage, heading, Dressing(viewpoint.game.id, art))
+    work = partial(play_back, footage, heading, Scenery(viewpoint.game.id, art))
     alt = f"An animation of {name}, over {length}. /battle export tells it in words."
 
     def show(webp: bytes) -> Reply:

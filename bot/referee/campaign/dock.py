@@ -15,9 +15,9 @@ from rules.engine.state.design import Design
 from rules.engine.state.events import Event
 from rules.engine.state.names import match
 from rules.engine.state.ship import Ship
-from rules.engine.upkeep import LOST, Job, Work
+from rules.engine.upkeep import LOST, Repair, Work
 from rules.registry import RULE_SETS
-from storage.kept import Entry, KeptShip, KeptToSave, Occasion, Reversible
+from storage.kept import KeptShip, KeptToSave, LogEntry, Occasion, Reversible
 from storage.records import Seed
 
 IDLE_DAYS = 7
@@ -124,14 +124,14 @@ class Dock:
         return Move(battle, battle.ships[self.kept.ship.callsign], member, {})
 
     @cached_property
-    def jobs(self) -> list[Job]:
+    def jobs(self) -> list[Repair]:
         return self.upkeep.jobs(self._move)
 
     @property
     def is_whole(self) -> bool:
         return not self.jobs and self.kept.ship.active
 
-    def do(self, job: Job) -> Done:
+    def do(self, job: Repair) -> Done:
         self.require_free()
         battle, ship = self._move.battle, self._move.ship
         play = Play(battle, Roller(Seed.fresh().secret, loaded=self._referee.dice))
@@ -155,7 +155,7 @@ class Dock:
     def _record(self, kept: KeptShip, done: Done, *, reversible: bool = False) -> Done:
         work, now = done.work, self._referee.clock()
         bill = {"minutes": work.minutes, "cost": work.cost}
-        entry = Entry(occasion=Occasion.REPAIR, at=now, title=work.told, **bill)
+        entry = LogEntry(occasion=Occasion.REPAIR, at=now, title=work.told, **bill)
         self._save(KeptToSave(kept, entry, before=self._for_the_owner() if reversible else None))
         return done
 
@@ -186,7 +186,7 @@ class Dock:
         if design.but(name=self.kept.name) == self.kept.ship.design:
             return None
         now, details = self._referee.clock(), tuple(changes)
-        entry = Entry(occasion=Occasion.REFIT, at=now, title=design.summary(), details=details)
+        entry = LogEntry(occasion=Occasion.REFIT, at=now, title=design.summary(), details=details)
         refitted = wear.bearing(self.kept, wear.worn(self.kept), design)
         self._save(KeptToSave(refitted, entry, before=self._for_the_owner()))
         return changes
@@ -201,7 +201,7 @@ class Dock:
         )
         return None if settled else found
 
-    def take_back(self, number: int) -> Entry:
+    def take_back(self, number: int) -> LogEntry:
         """What has been done since stays. Once there is any of that, only the owner decides."""
         self.require_free()
         if not (found := self.reversible(number)):

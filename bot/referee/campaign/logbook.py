@@ -12,7 +12,7 @@ from rules.engine.state.names import title
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import Viewer, view
 from rules.registry import RULE_SETS
-from storage.kept import Entry, Occasion, Tally, Totals
+from storage.kept import Deeds, LogEntry, Occasion, Totals
 from storage.records import Game
 from storage.store import Store
 
@@ -26,12 +26,12 @@ class Career(NamedTuple):
     totals: Totals
 
 
-def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[Entry, list[Tally]]:
+def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[LogEntry, list[Deeds]]:
     """As far as the ship's crew may know it."""
     viewer, steps = Viewer.of_ship(ship), store.history.deeds_of_ship(game, ship.id)
     seen = view(game.battle, viewer)
     own = [_deeds_of(ship, step.seen_by(viewer)) for step in steps]
-    entry = Entry(
+    entry = LogEntry(
         occasion=Occasion.BATTLE,
         at=ended,
         title=seen.name or RULE_SETS[seen.rules].title,
@@ -43,7 +43,7 @@ def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[Entry
         for c in credits_of(own)
     }
     characters = game.table.characters
-    return entry, [Tally(p, characters[p].name, t) for p, t in totals.items() if p in characters]
+    return entry, [Deeds(p, characters[p].name, t) for p, t in totals.items() if p in characters]
 
 
 def _deeds_of(ship: Ship, step: Step) -> Step:
@@ -70,7 +70,7 @@ def _kills(seen: Battle, own: Sequence[Step]) -> tuple[str, ...]:
     return tuple(victims.values())
 
 
-def careers(tallies: Sequence[Tally]) -> list[Career]:
+def careers(tallies: Sequence[Deeds]) -> list[Career]:
     """The deadliest first."""
     fought: dict[tuple[int, str], list[Totals]] = defaultdict(list)
     for person, character, totals in tallies:

@@ -12,7 +12,7 @@ from bot.render.paint.canvas import Canvas
 from bot.render.paint.sprites import Sketch, Sprite, glowing
 from bot.render.paint.tags import tag
 from bot.render.palette import Ink
-from bot.render.scene import Bond, Mark, Salvo, Trail
+from bot.render.scene import Bond, Mark, Salvo, TrailMark
 
 _PURSUIT = (13, Ink.CAUTION.thinned(70)), (9, Ink.CAUTION.thinned(255))
 _OTHERS_PURSUIT = ((4, Ink.CAUTION.thinned(190)),)
@@ -46,7 +46,7 @@ def paint_link(canvas: Canvas, bond: Bond, path: Sequence[Point], ink: Ink, *, o
         canvas.stamp(arrowhead(head, last.bearing_to(tip), Ink.CAUTION), tip)
 
 
-def paint_trail(canvas: Canvas, trail: Trail, ink: Ink) -> None:
+def paint_trail(canvas: Canvas, trail: TrailMark, ink: Ink) -> None:
     """Dots that grow from where a ship was toward where it is."""
     for step, at in enumerate(trail.path):
         canvas.spray(_dot(3 + round(4 * step / len(trail.path))), ink, at)

@@ -12,7 +12,7 @@ from bot.render.palette import Ink
 from bot.render.scene import (
     Bond,
     Chart,
-    Figure,
+    Likeness,
     Link,
     Mark,
     Note,
@@ -26,7 +26,7 @@ from rules.engine.state.positions import ARCS, Position
 from rules.engine.words import counted, signed
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.design import Size
-from rules.starfinder.effects import SPEED, Kind
+from rules.starfinder.effects import SPEED, EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
 from rules.starfinder.terrain import sensed
@@ -38,14 +38,14 @@ _ALLY = 72
 _ALLY_PLACES = (*(Point(x, 370) for x in (242, 325, 408)), *(Point(408, y) for y in (284, 198)))
 """Along the bottom to the corner, and then up."""
 _FIGURES = {
-    Size.TINY: Figure(Silhouette.DART, 0.15),
-    Size.SMALL: Figure(Silhouette.BOMBER, 0.3),
-    Size.MEDIUM: Figure(Silhouette.SHUTTLE, 0.45),
-    Size.LARGE: Figure(Silhouette.CORVETTE, 0.65),
-    Size.HUGE: Figure(Silhouette.CRUISER, 0.8),
-    Size.GARGANTUAN: Figure(Silhouette.DREADNOUGHT, 0.9),
-    Size.COLOSSAL: Figure(Silhouette.DREADNOUGHT, 1),
-    Size.SUPERCOLOSSAL: Figure(Silhouette.DREADNOUGHT, 1),
+    Size.TINY: Likeness(Silhouette.DART, 0.15),
+    Size.SMALL: Likeness(Silhouette.BOMBER, 0.3),
+    Size.MEDIUM: Likeness(Silhouette.SHUTTLE, 0.45),
+    Size.LARGE: Likeness(Silhouette.CORVETTE, 0.65),
+    Size.HUGE: Likeness(Silhouette.CRUISER, 0.8),
+    Size.GARGANTUAN: Likeness(Silhouette.DREADNOUGHT, 0.9),
+    Size.COLOSSAL: Likeness(Silhouette.DREADNOUGHT, 1),
+    Size.SUPERCOLOSSAL: Likeness(Silhouette.DREADNOUGHT, 1),
 }
 _CONDITION_INKS = {
     Condition.GLITCHING: Ink.CAUTION,
@@ -81,7 +81,7 @@ def chart(battle: StarfinderBattle, callsign: str, news: Collection[str]) -> Cha
     )
 
 
-def figure(ship: StarfinderShip) -> Figure:
+def figure(ship: StarfinderShip) -> Likeness:
     """By size alone, which is all that an unscanned ship shows."""
     return _FIGURES[ship.design.size]
 
@@ -123,7 +123,7 @@ def _conditions(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Note
         yield Note(f"{counted(inbound, 'missile')} inbound", Ink.DANGER)
     for system, state in ship.damaged.items():
         yield Note(f"{system.words} {state.word}", _CONDITION_INKS[state])
-    if ship.under(Kind.INVERTED):
+    if ship.under(EffectKind.INVERTED):
         yield Note("port and starboard swapped", Ink.SHIELD)
     if ship.design.deflector.value and not ship.veiled:
         yield Note(f"deflectors DV {ship.design.deflector.value}", Ink.SHIELD)
@@ -133,7 +133,9 @@ def _links(battle: StarfinderBattle) -> Iterator[Link]:
     yield from (Link(Bond.PURSUIT, chase.pursuer, chase.quarry) for chase in battle.chases)
     yield from (Link(Bond.TRACTOR, beam.holder, beam.held) for beam in battle.beams)
     for callsign, ship in battle.ships.items():
-        yield from (Link(Bond.TRACTOR, e.against, callsign) for e in ship.under(Kind.ANCHORED))
+        yield from (
+            Link(Bond.TRACTOR, e.against, callsign) for e in ship.under(EffectKind.ANCHORED)
+        )
 
 
 def _salvos(battle: StarfinderBattle, viewer: str, around: Collection[str]) -> dict[str, Salvo]:

@@ -21,7 +21,7 @@ class Provenance(StrEnum):
     HOUSE = "house"
 
 
-class Menu(StrEnum):
+class Section(StrEnum):
     """Where the cockpit offers an action."""
 
     MANEUVERS = "maneuvers"
@@ -33,7 +33,11 @@ class Menu(StrEnum):
     @property
     def fact(self) -> Fact:
         """The kind of event that its actions are."""
-        kinds = {Menu.SHOTS: Fact.ATTACK, Menu.CREW: Fact.CREW_ACTION, Menu.NONE: Fact.NOTE}
+        kinds = {
+            Section.SHOTS: Fact.ATTACK,
+            Section.CREW: Fact.CREW_ACTION,
+            Section.NONE: Fact.NOTE,
+        }
         return kinds.get(self, Fact.MANEUVER)
 
 
@@ -117,7 +121,7 @@ class Action(Generic[B, S]):
     provenance: Provenance
     resolve: Callable[[Play[B], Move[B, S]], None]
     """Runs on the true battle, and only once every precondition holds on the ship's view of it."""
-    menu: Menu = Menu.NONE
+    menu: Section = Section.NONE
     seats: tuple[str, ...] = ()
     """Who can take it, by preference. None named is anyone."""
     cost: str | Callable[[Move[B, S]], str] = ""

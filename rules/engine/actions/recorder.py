@@ -23,7 +23,7 @@ B_co = TypeVar("B_co", bound=Battle, covariant=True)
 _FIELDS = ("says", "routine", "brief", "attempts", "feat", "unaimed")
 
 
-class Scene(NamedTuple):
+class Heading(NamedTuple):
     """What the events under one headline have in common."""
 
     kind: Fact = Fact.NOTE
@@ -63,7 +63,7 @@ class Recorder(Generic[B_co]):
         self.battle = battle
         self.events: list[Event] = []
         self.worded = worded
-        self._scene = Scene()
+        self._scene = Heading()
         self._scene_starts = 0
         self._changes_told = battle, 0
 
@@ -72,7 +72,7 @@ class Recorder(Generic[B_co]):
         self, actor: Ship | None = None, kind: Fact = Fact.NOTE, **more: Any
     ) -> Iterator[None]:
         outer = self._scene
-        self._scene, self._scene_starts = Scene(kind, actor, **more), len(self.events)
+        self._scene, self._scene_starts = Heading(kind, actor, **more), len(self.events)
         yield
         self._scene, self._scene_starts = outer, len(self.events)
 

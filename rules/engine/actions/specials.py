@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, Protocol
 
-from rules.engine.actions.action import Action, Menu, Move, Param, Provenance
+from rules.engine.actions.action import Action, Move, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.play import Play
 from rules.engine.actions.recorder import Exact
@@ -210,7 +210,7 @@ def special_action(rules: Rules) -> Action[Any, Any]:
         "Take an action that the GM has made for this battle",
         Provenance.HOUSE,
         partial(_resolve, rules),
-        menu=Menu.CREW,
+        menu=Section.CREW,
         cost=rules.action_cost,
         params=(
             Param("name", "Which action", options=_names),

@@ -6,7 +6,7 @@ Everything here takes a view, so neither a refusal nor a menu can give away a se
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from rules.engine.actions.action import Menu, Move, Request
+from rules.engine.actions.action import Move, Request, Section
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.moves.legal_move import AnyAction, AnyMove, LegalMove
 from rules.engine.moves.search import Search, completions, first_in_seat
@@ -70,7 +70,7 @@ def survey(
 
 def _in_menus(rules: RuleSet[Any, Any], seen: Battle, ship: Ship) -> Iterator[AnyAction]:
     for action in rules.actions.values():
-        if action.menu is not Menu.NONE and (not action.exists or action.exists(seen, ship)):
+        if action.menu is not Section.NONE and (not action.exists or action.exists(seen, ship)):
             yield action
 
 
@@ -93,7 +93,7 @@ def conceivable(
 ) -> Iterator[LegalMove]:
     """For planning: what these seats may be able to do once the ships have moved."""
     for action in rules.actions.values():
-        if action.menu is not Menu.NONE:
+        if action.menu is not Section.NONE:
             yield from Search(seen, ship, action, part).plans()
 
 

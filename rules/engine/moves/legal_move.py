@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from rules.engine.actions.action import Action, Menu, Move, Param, Request
+from rules.engine.actions.action import Action, Move, Param, Request, Section
 from rules.engine.actions.checks import Odds
 from rules.engine.model import cached_property
 from rules.engine.ruleset import RuleSet
@@ -48,7 +48,7 @@ class LegalMove(AnyMove):
     def _telling(self, param: Param[Any, Any]) -> bool:
         """A default goes unsaid, unless it is listed among its rivals. A plain shot is plain."""
         value = self[param.name]
-        among_rivals = param.listed and self.action.menu is not Menu.SHOTS
+        among_rivals = param.listed and self.action.menu is not Section.SHOTS
         return value != (param.default or "") or bool(value and among_rivals)
 
     def label_of(self, param: Param[Any, Any]) -> str:

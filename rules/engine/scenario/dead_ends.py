@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Cue, Goal, Objective, Special, Trigger, Twist
+from rules.engine.state.pieces import Consequence, Cue, Goal, Objective, Special, Trigger
 from rules.engine.state.ship import Ship
 from rules.engine.words import in_words
 
@@ -15,14 +15,16 @@ _SPARING = (Goal.PROTECT, Goal.ESCAPE)
 
 def of_trigger(battle: Battle, trigger: Trigger) -> str | None:
     ships, then = [battle.ships[key] for key in trigger.ships], trigger.then
-    if trigger.ships == (trigger.watched,) and (trigger.cue is Cue.OUT or then is Twist.ARRIVE):
+    if trigger.ships == (trigger.watched,) and (
+        trigger.cue is Cue.OUT or then is Consequence.ARRIVE
+    ):
         return f"By then it is too late for {ships[0]} to {then}. Name another ship, or round."
-    if then in (Twist.FLEE, Twist.SURRENDER):
+    if then in (Consequence.FLEE, Consequence.SURRENDER):
         gone = trigger.watched if trigger.cue is Cue.OUT else ""
         able = (s for s in ships if s.active and s.callsign != gone)
-        if all(ship.is_object and then is Twist.FLEE for ship in able):
+        if all(ship.is_object and then is Consequence.FLEE for ship in able):
             return f"{in_words(ships)} could not {then} by then. Name a ship that still flies."
-    if then is Twist.ARRIVE and trigger in _waiting_in_a_circle(battle, trigger):
+    if then is Consequence.ARRIVE and trigger in _waiting_in_a_circle(battle, trigger):
         return (
             f"Nothing can befall {trigger.watched} until it arrives, and it waits for this "
             "trigger. Watch a ship that is in the fight, or give a round."
@@ -32,7 +34,7 @@ def of_trigger(battle: Battle, trigger: Trigger) -> str | None:
 
 def _waiting_in_a_circle(battle: Battle, new: Trigger) -> list[Trigger]:
     """The triggers that watch a reserve which only such triggers bring in."""
-    waiting = [t for t in (*battle.triggers, new) if t.then is Twist.ARRIVE and not t.fired]
+    waiting = [t for t in (*battle.triggers, new) if t.then is Consequence.ARRIVE and not t.fired]
     away = {key for trigger in waiting for key in trigger.ships if battle.ships[key].reserve}
     while free := [trigger for trigger in waiting if trigger.watched not in away]:
         away -= {key for trigger in free for key in trigger.ships}

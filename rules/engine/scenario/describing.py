@@ -24,7 +24,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Objective, Piece, Trigger, Twist
+from rules.engine.state.pieces import Consequence, Objective, Piece, Trigger
 from rules.engine.state.ship import Morale, Ship
 from rules.engine.turns.step import Change, step
 
@@ -238,7 +238,7 @@ def _with_pieces(
     """Each is tried on the copy, since later changes may have left it nothing to do."""
     objectives = (o.but(amount=min(o.amount, o.needed)) for o in battle.objectives)
     triggers = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
-    tables: tuple[tuple[str, type[writing.Entry], Any, Any], ...] = (
+    tables: tuple[tuple[str, type[writing.TypedEntry], Any, Any], ...] = (
         ("action", writing.ActionEntry, writing.add_action, battle.specials),
         ("objective", writing.ObjectiveEntry, writing.add_objective, objectives),
         ("trigger", writing.TriggerEntry, writing.add_trigger, triggers),
@@ -257,8 +257,8 @@ def _with_pieces(
 
 
 def _piece_entry(
-    model: type[writing.Entry], piece: Piece, battle: Battle, copy: Battle
-) -> writing.Entry:
+    model: type[writing.TypedEntry], piece: Piece, battle: Battle, copy: Battle
+) -> writing.TypedEntry:
     """It has the piece's fields, with its ships, side and action as they are typed."""
     fields = {name: getattr(piece, name) for name in model.model_fields if name != "ship"}
     fields |= {name: fields[name][:most] for name, most in _LONGEST.items() if name in fields}
@@ -271,7 +271,7 @@ def _piece_entry(
 
 def _left_to_do(battle: Battle, trigger: Trigger) -> Trigger | None:
     """What a trigger was to show may have been shown already."""
-    if trigger.then not in (Twist.REVEAL, Twist.ARRIVE):
+    if trigger.then not in (Consequence.REVEAL, Consequence.ARRIVE):
         return trigger
     if not trigger.ships:
         return trigger if battle.hidden_terrain else None

@@ -40,7 +40,7 @@ class ShipsEntry(arrivals.Arrival):
     target: str = ""
 
 
-class Override(writing.Entry):
+class Override(writing.TypedEntry):
     ship: str
 
     @abstractmethod

@@ -15,6 +15,7 @@ from rules.engine.state.battle import PLAYERS_SIDE, Battle
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.names import find_ship, find_ships, fold, match, whole_number
 from rules.engine.state.pieces import (
+    Consequence,
     Cue,
     Goal,
     HiddenTerrain,
@@ -22,7 +23,6 @@ from rules.engine.state.pieces import (
     Piece,
     Special,
     Trigger,
-    Twist,
 )
 from rules.engine.state.ship import NEUTRAL, Ship
 from rules.engine.state.terrain import Terrain
@@ -53,11 +53,11 @@ _WHEN = re.compile(
 _WORD_AND_DICE = re.compile(r"(?P<word>\S+) \d*d\d[\d +-]*(?:hull|points)?\W*", re.I)
 
 
-class Entry(Frozen):
+class TypedEntry(Frozen):
     model_config = arrivals.AS_TYPED
 
 
-class ObjectiveEntry(Entry):
+class ObjectiveEntry(TypedEntry):
     kind: Goal
     ship: str = ""
     amount: int = Field(default=0, ge=0, le=MAX_AMOUNT)
@@ -66,7 +66,7 @@ class ObjectiveEntry(Entry):
     hidden: bool = False
 
 
-class ObjectEntry(Entry):
+class ObjectEntry(TypedEntry):
     name: Name
     callsign: str = ""
     side: str = NEUTRAL
@@ -77,14 +77,14 @@ class ObjectEntry(Entry):
     hidden: bool = False
 
 
-class TriggerEntry(Entry):
+class TriggerEntry(TypedEntry):
     when: str
-    then: Twist
+    then: Consequence
     ship: str = ""
     text: Text = ""
 
 
-class ActionEntry(Entry):
+class ActionEntry(TypedEntry):
     name: Annotated[Name, StringConstraints(max_length=MAX_ACTION_NAME)]
     skill: str
     dc: int = Field(ge=1, le=MAX_AMOUNT)
@@ -173,19 +173,19 @@ def add_object(play: RuledPlay, entry: ObjectEntry) -> Ship:
 def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
     battle, then = play.battle, entry.then
     cue, watched, amount = _read_when(battle, entry.when)
-    if then is Twist.NARRATE:
+    if then is Consequence.NARRATE:
         if not entry.text:
             raise Malformed("Give the text to narrate.")
         ships = []
     elif entry.ship:
         ships = find_ships(battle, entry.ship)
-    elif then is Twist.REVEAL and battle.hidden_terrain:
+    elif then is Consequence.REVEAL and battle.hidden_terrain:
         ships = []
-    elif watched and cue is Cue.HULL and then in (Twist.FLEE, Twist.SURRENDER):
+    elif watched and cue is Cue.HULL and then in (Consequence.FLEE, Consequence.SURRENDER):
         ships = [battle.ships[watched]]
     else:
         raise Malformed("Name the ship that this happens to, such as T1, T2-T4 or a side.")
-    if then in (Twist.REVEAL, Twist.ARRIVE):
+    if then in (Consequence.REVEAL, Consequence.ARRIVE):
         ships = _out_of_sight(play, ships, then)
     elif crewed := [ship for ship in ships if ship.people]:
         raise Illegal(f"{crewed[0]} has players aboard, who decide that for themselves.")
@@ -195,11 +195,11 @@ def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
     _write(play, trigger, dead_ends.of_trigger(play.battle, trigger))
 
 
-def _out_of_sight(play: RuledPlay, ships: list[Ship], then: Twist) -> list[Ship]:
+def _out_of_sight(play: RuledPlay, ships: list[Ship], then: Consequence) -> list[Ship]:
     """Those that are hidden. If none is, they are all hidden now."""
     if crewed := [ship for ship in ships if ship.people and not ship.hidden]:
         raise Illegal(f"{crewed[0]} has players aboard, so it is in the fight already.")
-    reserve = then is Twist.ARRIVE
+    reserve = then is Consequence.ARRIVE
     chosen = [ship for ship in ships if ship.hidden] or ships
     return [play.change(ship, hidden=True, reserve=ship.reserve or reserve) for ship in chosen]
 

@@ -47,7 +47,7 @@ class Character(NamedTuple):
     skills: Mapping[str, int] = {}
 
 
-class Skill(NamedTuple):
+class SheetField(NamedTuple):
     """One thing that `/me crew` asks about a character. Rule sets share a key where they can."""
 
     key: str

@@ -81,7 +81,7 @@ class Cue(StrEnum):
     OUT = "out"
 
 
-class Twist(StrEnum):
+class Consequence(StrEnum):
     REVEAL = "reveal"
     ARRIVE = "arrive"
     FLEE = "flee"
@@ -102,7 +102,7 @@ class Trigger(Piece):
     watched: str = ""
     amount: int = 0
     """The round, or the percentage of the watched ship's hull."""
-    then: Twist
+    then: Consequence
     text: str = ""
     fired: bool = False
 
@@ -112,7 +112,7 @@ class Trigger(Piece):
         return " ".join(filter(None, (self.watched, self.cue, str(self.amount or ""))))
 
     def __str__(self) -> str:
-        whom = ", ".join(self.ships) or "the terrain" * (self.then is Twist.REVEAL)
+        whom = ", ".join(self.ships) or "the terrain" * (self.then is Consequence.REVEAL)
         words = (self.when[0].upper() + self.when[1:], "→", self.then, whom)
         return " ".join(filter(None, (*words, self.text and f"“{self.text}”")))
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from rules.engine.state.battle import PIECES, Battle
-from rules.engine.state.pieces import Twist
+from rules.engine.state.pieces import Consequence
 from rules.engine.state.ship import Ship
 
 
@@ -16,7 +16,10 @@ def restored(then: Battle, now: Battle, people: Container[int], undone: Battle |
     present, after = _by_id(now), _by_id(undone or then)
     fired = {t.id for t in now.triggers if t.fired} - {t.id for t in then.triggers if t.fired}
     routed = {
-        key for t in then.triggers if t.id in fired and t.then is Twist.FLEE for key in t.ships
+        key
+        for t in then.triggers
+        if t.id in fired and t.then is Consequence.FLEE
+        for key in t.ships
     }
 
     def settled(ship: Ship) -> Ship:

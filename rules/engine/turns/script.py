@@ -7,7 +7,7 @@ from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.outcome import Outcome, in_play, judge, outcome, standing
-from rules.engine.state.pieces import Cue, Goal, Objective, Standing, Trigger, Twist
+from rules.engine.state.pieces import Consequence, Cue, Goal, Objective, Standing, Trigger
 from rules.engine.state.ship import Ship, Status, Tactic
 from rules.engine.state.views import Viewer, view
 from rules.engine.words import in_words
@@ -46,7 +46,7 @@ def _is_cued(battle: Battle, trigger: Trigger) -> bool:
         return battle.ships[trigger.watched].hull_at(trigger.amount)
     if not _is_over(battle):
         return battle.round >= trigger.amount
-    return trigger.then is Twist.ARRIVE and _is_next_wave(battle, trigger)
+    return trigger.then is Consequence.ARRIVE and _is_next_wave(battle, trigger)
 
 
 def _is_over(battle: Battle) -> bool:
@@ -63,7 +63,7 @@ def _is_next_wave(battle: Battle, trigger: Trigger) -> bool:
         return not outcome(_with_arrived(battle, wave.ships))
 
     waiting = (each for each in battle.triggers if not each.fired)
-    waves = (each for each in waiting if (each.cue, each.then) == (Cue.ROUND, Twist.ARRIVE))
+    waves = (each for each in waiting if (each.cue, each.then) == (Cue.ROUND, Consequence.ARRIVE))
     return trigger is min(filter(would_go_on, waves), key=lambda t: t.amount, default=None)
 
 
@@ -95,7 +95,9 @@ def _wave_called_for(battle: Battle) -> Trigger | None:
     waves = (
         each
         for each in battle.triggers
-        if not each.fired and each.then in (Twist.ARRIVE, Twist.REVEAL) and wanted & {*each.ships}
+        if not each.fired
+        and each.then in (Consequence.ARRIVE, Consequence.REVEAL)
+        and wanted & {*each.ships}
     )
     return min(waves, key=lambda each: (each.cue is not Cue.ROUND, each.amount), default=None)
 
@@ -103,18 +105,20 @@ def _wave_called_for(battle: Battle) -> Trigger | None:
 def _fire(play: RuledPlay, trigger: Trigger) -> None:
     play.battle = play.battle.with_piece(trigger.but(fired=True))
     ships = [play.battle.ships[callsign] for callsign in trigger.ships]
-    if trigger.then in (Twist.FLEE, Twist.SURRENDER) and not (ships := _free_to_give_up(ships)):
+    if trigger.then in (Consequence.FLEE, Consequence.SURRENDER) and not (
+        ships := _free_to_give_up(ships)
+    ):
         return
     if trigger.text:
         with play.scene():
             play.headline("{text}", text=trigger.text)
-    if trigger.then is Twist.REVEAL and not ships:
+    if trigger.then is Consequence.REVEAL and not ships:
         reveal_terrain(play)
-    elif trigger.then in (Twist.REVEAL, Twist.ARRIVE):
-        _show(play, ships, arriving=trigger.then is Twist.ARRIVE)
-    elif trigger.then is Twist.SURRENDER:
+    elif trigger.then in (Consequence.REVEAL, Consequence.ARRIVE):
+        _show(play, ships, arriving=trigger.then is Consequence.ARRIVE)
+    elif trigger.then is Consequence.SURRENDER:
         _surrender(play, ships)
-    elif trigger.then is Twist.FLEE:
+    elif trigger.then is Consequence.FLEE:
         for ship in ships:
             with play.scene(play.change(ship, tactic=Tactic.FLEE)):
                 play.headline("{ship} breaks off and runs")

@@ -7,7 +7,7 @@ from rules.engine import autopilot
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
 from rules.engine.moves import blows
-from rules.engine.moves.orders import follow
+from rules.engine.moves.following import follow
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.state.battle import B, Battle

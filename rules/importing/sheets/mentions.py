@@ -6,11 +6,11 @@ from enum import IntEnum, auto
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from rules.engine.state.crew import Skill
+from rules.engine.state.crew import SheetField
 from rules.engine.state.names import fold
 from rules.importing.sheets import totals
 from rules.importing.sheets.lines import Line
-from rules.importing.sheets.tokens import Kind, Token, entries, token_pattern, tokens
+from rules.importing.sheets.tokens import Term, TermKind, entries, token_pattern, tokens
 from rules.importing.sheets.totals import Total
 
 _DENIED = re.compile(r"\W*(?:no|false|0)\b")
@@ -35,7 +35,7 @@ class Trust(IntEnum):
 class Meaning(NamedTuple):
     """What a label stands for."""
 
-    skill: Skill
+    skill: SheetField
     doubt: str = ""
     """Why that is only a guess."""
 
@@ -64,21 +64,21 @@ class Finder:
     def entries(self, line: Line) -> Iterator[Entry]:
         for entry in entries(tokens(line.text, self._pattern)):
             mentions = [*self._mentions(entry, line), *self._in_asides(entry)]
-            labelled = any(token.kind is Kind.LABEL for token in entry)
+            labelled = any(token.kind is TermKind.LABEL for token in entry)
             yield Entry(_words(line, entry), mentions, labelled)
 
-    def _in_asides(self, entry: Sequence[Token]) -> Iterator[Mention]:
+    def _in_asides(self, entry: Sequence[Term]) -> Iterator[Mention]:
         """As in "Captain (Diplomacy +8, Bluff +6)". A sum in brackets gives only parts."""
         for aside in entry:
-            if aside.kind is Kind.ASIDE and not re.search(r"\d\w* [^,;]*\+", aside.text):
+            if aside.kind is TermKind.ASIDE and not re.search(r"\d\w* [^,;]*\+", aside.text):
                 line = Line(aside.text[1:-1], aside.text)
                 for inner in entries(tokens(line.text, self._pattern)):
                     for mention in self._mentions(inner, line):
                         if mention.trust <= Trust.FIGURE_FIRST:
                             yield _doubted(mention, "it stands in brackets")
 
-    def _mentions(self, entry: Sequence[Token], line: Line) -> Iterator[Mention]:
-        places = [place for place, token in enumerate(entry) if token.kind is Kind.LABEL]
+    def _mentions(self, entry: Sequence[Term], line: Line) -> Iterator[Mention]:
+        places = [place for place, token in enumerate(entry) if token.kind is TermKind.LABEL]
         figures_first = bool(places) and _figures_come_first(entry, places)
         for place, end in pairwise([*places, len(entry)]):
             tail = totals.own_words(entry[place + 1 : end])
@@ -101,7 +101,7 @@ class Finder:
 
 
 def _read(
-    meaning: Meaning, lead: Token | None, tail: Sequence[Token], words: str, *, in_a_phrase: bool
+    meaning: Meaning, lead: Term | None, tail: Sequence[Term], words: str, *, in_a_phrase: bool
 ) -> Iterator[Mention]:
     skill = meaning.skill
     if skill.flag:
@@ -129,43 +129,43 @@ def _doubted(mention: Mention, doubt: str) -> Mention:
     return mention._replace(total=mention.total._replace(doubt=doubt), trust=Trust.INDIRECT)
 
 
-def _words(line: Line, stretch: Sequence[Token]) -> str:
+def _words(line: Line, stretch: Sequence[Term]) -> str:
     return " ".join((line.row or line.text[stretch[0].start : stretch[-1].end]).split())
 
 
-def _before(entry: Sequence[Token], place: int) -> Token | None:
+def _before(entry: Sequence[Term], place: int) -> Term | None:
     near = reversed(entry[max(0, place - 2) : place])
     return next((token for token in near if token.text not in (":", "=")), None)
 
 
-def _word_before(entry: Sequence[Token], place: int) -> str:
+def _word_before(entry: Sequence[Term], place: int) -> str:
     """A heading with a colon is no part of a phrase, unless it changes what the label means."""
     token = _before(entry, place)
-    if not token or token.kind not in (Kind.WORD, Kind.PART):
+    if not token or token.kind not in (TermKind.WORD, TermKind.PART):
         return ""
-    heads = entry[place - 1].kind is Kind.SIGN
-    if token.kind is Kind.PART and place > 1 and entry[place - 2].kind is Kind.NUMBER:
+    heads = entry[place - 1].kind is TermKind.SIGN
+    if token.kind is TermKind.PART and place > 1 and entry[place - 2].kind is TermKind.NUMBER:
         return ""  # It ends the sum before.
     return "" if heads and token.text not in _MAKES_ANOTHER_THING else token.text
 
 
-def _figure_before(entry: Sequence[Token], place: int) -> Token | None:
+def _figure_before(entry: Sequence[Term], place: int) -> Term | None:
     token = _before(entry, place)
-    return token and (token if token.kind is Kind.NUMBER else totals.alone_in_brackets(token))
+    return token and (token if token.kind is TermKind.NUMBER else totals.alone_in_brackets(token))
 
 
-def _opens(entry: Sequence[Token], figure: Token) -> bool:
+def _opens(entry: Sequence[Term], figure: Term) -> bool:
     """Nothing but a heading stands before it."""
     before = [token for token in entry if token.start < figure.start]
     return not before or before[-1].text in (":", "skills", "captain")
 
 
-def _figures_come_first(entry: Sequence[Token], places: Sequence[int]) -> bool:
+def _figures_come_first(entry: Sequence[Term], places: Sequence[int]) -> bool:
     """As in "+7 Athletics +12 Computers", which has no figure after its last name."""
     if totals.numbers(totals.own_words(entry[places[-1] + 1 :])) and not _ends_in_a_name(entry):
         return False
     leads = [_figure_before(entry, place) for place in places]
-    first = next((token for token in entry if token.kind is Kind.NUMBER), None)
+    first = next((token for token in entry if token.kind is TermKind.NUMBER), None)
     if not (first and all(leads)):
         return False
     return _opens(entry, first) or (
@@ -173,24 +173,24 @@ def _figures_come_first(entry: Sequence[Token], places: Sequence[int]) -> bool:
     )
 
 
-def _ends_in_a_name(entry: Sequence[Token]) -> bool:
-    last = next(token for token in reversed(entry) if token.kind is not Kind.ASIDE)
-    return last.kind is Kind.WORD and not any(token.text == "=" for token in entry)
+def _ends_in_a_name(entry: Sequence[Term]) -> bool:
+    last = next(token for token in reversed(entry) if token.kind is not TermKind.ASIDE)
+    return last.kind is TermKind.WORD and not any(token.text == "=" for token in entry)
 
 
-def _shared_with_the_next(entry: Sequence[Token], place: int) -> list[Token]:
+def _shared_with_the_next(entry: Sequence[Term], place: int) -> list[Term]:
     """As in "Bluff and Diplomacy +6"."""
     match entry[place + 1 : place + 7]:
-        case [Token(text="/" | "and" | "or"), Token(kind=Kind.LABEL), *rest]:
-            return totals.own_words(list(takewhile(lambda t: t.kind is not Kind.LABEL, rest)))
+        case [Term(text="/" | "and" | "or"), Term(kind=TermKind.LABEL), *rest]:
+            return totals.own_words(list(takewhile(lambda t: t.kind is not TermKind.LABEL, rest)))
     return []
 
 
-def _without_the_next_figure(tail: Sequence[Token]) -> Sequence[Token]:
-    return tail[:-1] if tail and tail[-1].kind is Kind.NUMBER else tail
+def _without_the_next_figure(tail: Sequence[Term]) -> Sequence[Term]:
+    return tail[:-1] if tail and tail[-1].kind is TermKind.NUMBER else tail
 
 
-def _wins(lead: Token, tail: Sequence[Token]) -> bool:
+def _wins(lead: Term, tail: Sequence[Term]) -> bool:
     """The figure before a label is its total, unless a likelier one follows the label."""
     after, value = totals.total(tail), int(lead.text)
     if not after or after.value is None or after.doubt or value == sum(totals.numbers(tail)):

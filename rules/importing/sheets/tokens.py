@@ -15,7 +15,7 @@ _PART = re.compile(
 _FILLER = re.compile(r"bonus|mod(?:ifier)?|skill|checks?|save|is|of|score|max|[xcyt]|yes|no|false")
 
 
-class Kind(Enum):
+class TermKind(Enum):
     LABEL = auto()
     ASIDE = auto()
     """Whatever stands in brackets."""
@@ -30,15 +30,15 @@ class Kind(Enum):
     FILLER = auto()
 
 
-class Token(NamedTuple):
-    kind: Kind
+class Term(NamedTuple):
+    kind: TermKind
     text: str
     start: int
     end: int
 
     @property
     def signed(self) -> bool:
-        return self.kind is Kind.NUMBER and self.text[0] in "+-"
+        return self.kind is TermKind.NUMBER and self.text[0] in "+-"
 
 
 def token_pattern(labels: Iterable[str]) -> re.Pattern[str]:
@@ -52,28 +52,28 @@ def token_pattern(labels: Iterable[str]) -> re.Pattern[str]:
     )
 
 
-def tokens(text: str, pattern: re.Pattern[str]) -> Iterator[Token]:
-    kind = Kind.BREAK
+def tokens(text: str, pattern: re.Pattern[str]) -> Iterator[Term]:
+    kind = TermKind.BREAK
     for found in pattern.finditer(text):
-        last, kind, word = kind, Kind[found.lastgroup or ""], found[0].casefold()
-        if last is Kind.NUMBER and kind is Kind.ASIDE and _PART.fullmatch(word[1:-1]):
-            kind, word = Kind.PART, word[1:-1]
-        elif kind is Kind.WORD:
+        last, kind, word = kind, TermKind[found.lastgroup or ""], found[0].casefold()
+        if last is TermKind.NUMBER and kind is TermKind.ASIDE and _PART.fullmatch(word[1:-1]):
+            kind, word = TermKind.PART, word[1:-1]
+        elif kind is TermKind.WORD:
             kind = _kind_of_word(word)
-        elif kind is Kind.NUMBER:
+        elif kind is TermKind.NUMBER:
             word = word.replace(" ", "")
-        yield Token(kind, word, *found.span())
+        yield Term(kind, word, *found.span())
 
 
-def entries(line: Iterable[Token]) -> list[list[Token]]:
+def entries(line: Iterable[Term]) -> list[list[Term]]:
     """What follows a comma belongs to the entry before it, if it only goes on with its figures."""
-    pieces: list[list[Token]] = [[]]
+    pieces: list[list[Term]] = [[]]
     for token in line:
-        if token.kind is Kind.BREAK:
+        if token.kind is TermKind.BREAK:
             pieces.append([])
         else:
             pieces[-1].append(token)
-    found: list[list[Token]] = []
+    found: list[list[Term]] = []
     for piece in filter(None, pieces):
         if found and _goes_on(found[-1], piece):
             found[-1].extend(piece)
@@ -82,17 +82,17 @@ def entries(line: Iterable[Token]) -> list[list[Token]]:
     return found
 
 
-def _goes_on(entry: list[Token], piece: list[Token]) -> bool:
+def _goes_on(entry: list[Term], piece: list[Term]) -> bool:
     """An ability stands for itself in "Init +4 | Dex 18", but not after a skill's ranks."""
-    if any(token.kind in (Kind.LABEL, Kind.WORD) for token in piece):
+    if any(token.kind in (TermKind.LABEL, TermKind.WORD) for token in piece):
         return False
     stands_alone = re.fullmatch(f"{ABILITY}|bab", piece[0].text)
     return not stands_alone or any(re.fullmatch(RANKS, token.text) for token in entry[-8:])
 
 
-def _kind_of_word(word: str) -> Kind:
+def _kind_of_word(word: str) -> TermKind:
     if word in ("total", "tot"):
-        return Kind.TOTAL
+        return TermKind.TOTAL
     if _PART.fullmatch(word):
-        return Kind.PART
-    return Kind.FILLER if _FILLER.fullmatch(word) else Kind.WORD
+        return TermKind.PART
+    return TermKind.FILLER if _FILLER.fullmatch(word) else TermKind.WORD

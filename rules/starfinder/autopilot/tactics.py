@@ -11,7 +11,7 @@ from rules.starfinder.autopilot import flying
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew import budget, repairs, shields
 from rules.starfinder.design import Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase, movement
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition, System
@@ -181,7 +181,7 @@ def _science_officer(
     near = any(battle.range(ship, foe) <= gun.increment for gun in ship.guns.values())
     if near and not _holds_fire(battle, ship, foe):
         yield Request("crew lock-on", target)
-    if not ship.under(Kind.AIMED):
+    if not ship.under(EffectKind.AIMED):
         yield Request("crew target-system", target)
     if battle.options.hide_numbers:
         yield Request("crew scan", target)

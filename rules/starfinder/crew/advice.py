@@ -7,13 +7,13 @@ from rules.engine.state.positions import REAR
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew import budget, shields
 from rules.starfinder.design import Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming, devices
 from rules.starfinder.weapons.traits import Use
 
-_WORTH_CLEARING = (Kind.INFESTED, Kind.VANDALIZED, Kind.HACKED)
+_WORTH_CLEARING = (EffectKind.INFESTED, EffectKind.VANDALIZED, EffectKind.HACKED)
 
 
 def preferences(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Request]:

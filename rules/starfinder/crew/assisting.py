@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.actions.action import Action, Menu, Move, Param, Provenance
+from rules.engine.actions.action import Action, Move, Param, Provenance, Section
 from rules.engine.state.effects import ANY_ROLL, Effect, Until, helped
 from rules.engine.state.events import Fact
 from rules.engine.words import in_words, spaced
@@ -17,7 +17,14 @@ from rules.starfinder.crew import budget, officers, skills
 from rules.starfinder.crew.duties import attempt, skill_check, tier_dc
 from rules.starfinder.crew.favors import Favor
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import ALONGSIDE, COMPUTING, SENSING, Kind, for_next_turn, state_name
+from rules.starfinder.effects import (
+    ALONGSIDE,
+    COMPUTING,
+    SENSING,
+    EffectKind,
+    for_next_turn,
+    state_name,
+)
 from rules.starfinder.params import ANY_WEAPON, gun_of, like_weapons
 from rules.starfinder.piloting import flyby
 from rules.starfinder.ship import StarfinderShip
@@ -53,7 +60,7 @@ def _open(
         summary,
         Provenance.LATER,
         resolve,
-        menu=Menu.CREW,
+        menu=Section.CREW,
         seats=tuple(seat.value for seat in _SEATS),
         cost=lambda move: move.member.seat,
         params=(*params, _BY),
@@ -102,7 +109,7 @@ def _prioritize(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _has_node(move: StarfinderMove) -> str | None:
-    if move.ship.under(Kind.HACKED):
+    if move.ship.under(EffectKind.HACKED):
         return f"{move.ship}'s computer is hacked. A science officer can /assist clear that."
     if move.ship.tally.nodes < move.ship.design.computer_nodes:
         return None
@@ -111,7 +118,7 @@ def _has_node(move: StarfinderMove) -> str | None:
 
 def _not_yet_readied(move: StarfinderMove) -> str | None:
     ship, gun = move.ship, gun_of(move)
-    if any(effect.detail == gun.key for effect in ship.under(Kind.READIED)):
+    if any(effect.detail == gun.key for effect in ship.under(EffectKind.READIED)):
         return f"{gun.label} is readied already. Choose another weapon."
     return aiming.spent(move.battle, ship, gun)
 
@@ -121,13 +128,13 @@ def _readiness(ship: StarfinderShip) -> int:
 
 
 def _ready(play: StarfinderPlay, move: StarfinderMove) -> None:
-    readied = for_next_turn(Kind.READIED, "weapon readied")
+    readied = for_next_turn(EffectKind.READIED, "weapon readied")
     play.afflict(move.ship, readied.but(value=_readiness(move.ship), detail=move["weapon"]))
     play.headline("{who} readies a weapon for next turn", says=state_name(readied))
 
 
 def _juke(play: StarfinderPlay, move: StarfinderMove) -> None:
-    erratic = Effect(kind=Kind.ERRATIC, label="Erratic Maneuvering", value=1)
+    erratic = Effect(kind=EffectKind.ERRATIC, label="Erratic Maneuvering", value=1)
     play.afflict(move.ship, erratic)
     play.headline("{who} jukes the ship: +1 AC and TL against a Flyby", says=state_name(erratic))
 
@@ -140,7 +147,7 @@ def _ruse_unused(move: StarfinderMove) -> str | None:
 
 def _feign(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship = play.change(move.ship, feigned=True)
-    wary = Effect(kind=Kind.FOOLED, label="fooled", value=-2, applies_to=(SENSING, ALONGSIDE))
+    wary = Effect(kind=EffectKind.FOOLED, label="fooled", value=-2, applies_to=(SENSING, ALONGSIDE))
     fooled = [enemy for enemy in play.battle.enemies(ship) if not _sees_through(play, enemy, ship)]
     for enemy in fooled:
         play.afflict(enemy, wary.but(against=ship.callsign, until=Until.REMOVED))
@@ -159,8 +166,8 @@ def _sees_through(play: StarfinderPlay, ship: StarfinderShip, feigner: Starfinde
     return attempt(play, move, check._replace(against=feigner)).success
 
 
-_RANGED = Effect(kind=Kind.SPURRED, label="Range Finding", value=1, applies_to=ANY_ROLL)
-_PRIORITY = Effect(kind=Kind.SPURRED, label="priority", value=1, applies_to=(COMPUTING,))
+_RANGED = Effect(kind=EffectKind.SPURRED, label="Range Finding", value=1, applies_to=ANY_ROLL)
+_PRIORITY = Effect(kind=EffectKind.SPURRED, label="priority", value=1, applies_to=(COMPUTING,))
 
 ACTIONS = (
     _open(

@@ -17,7 +17,7 @@ from rules.starfinder.crew.officers import (
     yet_to_roll,
 )
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import PHASE_OF, Kind, Phase, state_name
+from rules.starfinder.effects import PHASE_OF, EffectKind, Phase, state_name
 from rules.starfinder.params import TARGET, for_a_character, has_contact, still_fighting
 
 _CAPTAIN = Duty(Role.CAPTAIN)
@@ -53,7 +53,7 @@ def _spur(
 ) -> None:
     officer = f"the {spaced(move['officer'])}"
     if attempt(play, move, check).success:
-        spur = Effect(kind=Kind.SPURRED, label=label, value=value, applies_to=ANY_ROLL)
+        spur = Effect(kind=EffectKind.SPURRED, label=label, value=value, applies_to=ANY_ROLL)
         play.afflict(move.ship, spur.but(member=officer_of(move).key, single_use=True))
         play.headline(
             "{who} {verb}s {officer}: +{value}",
@@ -101,7 +101,9 @@ def _taunt_check(move: StarfinderMove) -> Check:
 
 
 def _fear(move: StarfinderMove) -> int:
-    return sum(e.value for e in move.ship.due_this_turn(Kind.FEARED) if e.against == move["target"])
+    return sum(
+        e.value for e in move.ship.due_this_turn(EffectKind.FEARED) if e.against == move["target"]
+    )
 
 
 def _not_yet_taunted(move: StarfinderMove) -> str | None:
@@ -117,7 +119,9 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
         play.headline("{target} ignores {ship}'s taunt")
         return
     rounds = play.roll("Rounds", "1d4").total
-    effect = Effect(kind=Kind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, detail=phase)
+    effect = Effect(
+        kind=EffectKind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, detail=phase
+    )
     play.afflict(target, effect.but(until=Until.TURN_ENDS, turns=rounds))
     penalty = f"−2 {phase} (−4 to push) for {counted(rounds, 'round')}"
     play.headline("{who} taunts {target}: {penalty}", says=state_name(effect), penalty=penalty)
@@ -144,7 +148,7 @@ def _speech_check(move: StarfinderMove) -> Check:
 def _speech(play: StarfinderPlay, move: StarfinderMove) -> None:
     phase = move["phase"]
     if attempt(play, move, _speech_check(move)).success:
-        stirred = Effect(kind=Kind.STIRRED, label="Moving Speech", detail=phase)
+        stirred = Effect(kind=EffectKind.STIRRED, label="Moving Speech", detail=phase)
         play.afflict(move.ship, stirred)
         play.headline(
             "{who} stirs the crew: {phase} checks keep the better of two rolls",

@@ -5,7 +5,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderMove, StarfinderParam
 from rules.starfinder.design import Role, WeaponClass
-from rules.starfinder.effects import COMPUTING, Kind
+from rules.starfinder.effects import COMPUTING, EffectKind
 from rules.starfinder.ship import StarfinderShip, TurnTally
 
 _HACKS = {WeaponClass.LIGHT: (0, 0), WeaponClass.HEAVY: (1, 0)}
@@ -37,21 +37,23 @@ def computer_node(move: StarfinderMove, role: Role) -> list[Effect]:
     nodes, bonus = ship.design.computer_nodes, ship.design.computer_bonus
     if not nodes:
         return []
-    if hacks := ship.under(Kind.HACKED):
+    if hacks := ship.under(EffectKind.HACKED):
         worse, more = max(_HACKS.get(WeaponClass(hack.detail), (1, 1)) for hack in hacks)
-        turned = Effect(kind=Kind.COMPUTER_NODE, label="hacked computer", value=-bonus - worse)
+        turned = Effect(
+            kind=EffectKind.COMPUTER_NODE, label="hacked computer", value=-bonus - worse
+        )
         return [turned] if ship.tally.nodes < nodes + more else []
     if wanted != "no" and (priority := _priority(move)):
         # Its node was counted when it was set aside.
-        return [Effect(kind=Kind.SPURRED, label="computer", value=bonus), *priority]
+        return [Effect(kind=EffectKind.SPURRED, label="computer", value=bonus), *priority]
     by_default = wanted == "auto" and role in (Role.PILOT, Role.GUNNER)
     if (wanted == "yes" or by_default) and ship.tally.nodes < nodes:
-        return [Effect(kind=Kind.COMPUTER_NODE, label="computer", value=bonus)]
+        return [Effect(kind=EffectKind.COMPUTER_NODE, label="computer", value=bonus)]
     return []
 
 
 def tally_after(ship: StarfinderShip, check: Check) -> TurnTally:
     """With the node that a check uses, if any, counted."""
-    if any(effect.kind == Kind.COMPUTER_NODE for effect in check.effects):
+    if any(effect.kind == EffectKind.COMPUTER_NODE for effect in check.effects):
         return ship.tally.but(nodes=ship.tally.nodes + 1)
     return ship.tally

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.engine.actions.action import Action, Menu, Move, Precondition, Provenance
+from rules.engine.actions.action import Action, Move, Precondition, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.rolls import Keep, Modifier, Roll
@@ -30,7 +30,7 @@ from rules.starfinder.effects import (
     PHASE_OF,
     SCIENCE,
     SENSING,
-    Kind,
+    EffectKind,
     Phase,
 )
 from rules.starfinder.ship import StarfinderShip
@@ -109,7 +109,7 @@ class Duty:
         *,
         check: Callable[[StarfinderMove], Check] | None = None,
         provenance: Provenance = Provenance.CORE,
-        menu: Menu | None = None,
+        menu: Section | None = None,
         params: tuple[StarfinderParam, ...] = (),
         needs: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
         lasting_limits: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
@@ -126,7 +126,7 @@ class Duty:
             summary,
             provenance,
             pay_and_resolve,
-            menu=menu or (Menu.MANEUVERS if self.role is Role.PILOT else Menu.CREW),
+            menu=menu or (Section.MANEUVERS if self.role is Role.PILOT else Section.CREW),
             seats=() if self.minor else (self.role.value,),
             cost=self.cost,
             params=(*params, COMPUTER) if check else params,
@@ -259,7 +259,7 @@ class Duty:
         key, other = member.key if member else "", against.callsign if against else ""
         return [
             effect.but(value=2 * effect.value)
-            if self.push and effect.kind == Kind.TAUNTED
+            if self.push and effect.kind == EffectKind.TAUNTED
             else effect
             for subject in subjects
             for effect in ship.effects_on(subject, member=key, against=other, detail=self._phase)
@@ -270,11 +270,11 @@ class Duty:
         return self.phase or PHASE_OF.get(self.role, "")
 
     def keep(self, ship: StarfinderShip, against: StarfinderShip | None = None) -> Keep:
-        better = any(effect.detail == self._phase for effect in ship.under(Kind.STIRRED))
+        better = any(effect.detail == self._phase for effect in ship.under(EffectKind.STIRRED))
         worse = bool(
-            (self.role is Role.GUNNER and ship.under(Kind.JAMMED))
-            or (self.role is Role.PILOT and ship.under(Kind.NAV_SCRAMBLED))
-            or (SENSING in self.subjects and against and against.under(Kind.HAZE))
+            (self.role is Role.GUNNER and ship.under(EffectKind.JAMMED))
+            or (self.role is Role.PILOT and ship.under(EffectKind.NAV_SCRAMBLED))
+            or (SENSING in self.subjects and against and against.under(EffectKind.HAZE))
         )
         return Keep.ALL if better == worse else Keep.BETTER if better else Keep.WORSE
 

@@ -12,7 +12,7 @@ from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import ARMOR_CLASS, Kind
+from rules.starfinder.effects import ARMOR_CLASS, EffectKind
 from rules.starfinder.params import ANY_WEAPON, TARGET, gun_of, has_contact, like_weapons
 from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.mounts import is_melee
@@ -56,9 +56,11 @@ def _scrying_check(move: StarfinderMove) -> Check:
     return science.probe(move, _PLAIN, science.range_modifier(move), _laboratory(move))
 
 
-_ENCHANTED = Effect(kind=Kind.ENCHANTED, label="Eldritch Shot", value=ELDRITCH_HEXES)
-_FORESEEN = Effect(kind=Kind.SPURRED, label="Precognition", value=2, applies_to=(PILOTING,))
-_HAZE = Effect(kind=Kind.HAZE, label="Mystic Haze", value=1, applies_to=(ARMOR_CLASS,), turns=2)
+_ENCHANTED = Effect(kind=EffectKind.ENCHANTED, label="Eldritch Shot", value=ELDRITCH_HEXES)
+_FORESEEN = Effect(kind=EffectKind.SPURRED, label="Precognition", value=2, applies_to=(PILOTING,))
+_HAZE = Effect(
+    kind=EffectKind.HAZE, label="Mystic Haze", value=1, applies_to=(ARMOR_CLASS,), turns=2
+)
 
 ACTIONS = (
     _action(
@@ -103,7 +105,7 @@ ACTIONS = (
         "Magic officer: +1 AC, and harder to scan (6 ranks, 1 RP)",
         15,
         Favor(_HAZE, "+1 AC, and harder to scan or lock on to"),
-        needs=(lambda move: "The haze is still up." if move.ship.under(Kind.HAZE) else None,),
+        needs=(lambda move: "The haze is still up." if move.ship.under(EffectKind.HAZE) else None,),
     ),
     _action(
         Duty(MAGE, once=True, mastery=Mastery(skills.MYSTICISM_RANKS, 12)),
@@ -111,7 +113,9 @@ ACTIONS = (
         "Psychic Currents",
         "Magic officer: turn as if slow (12 ranks, 1 RP)",
         20,
-        Favor(Effect(kind=Kind.CURRENTS, label="Psychic Currents"), "the ship turns as if slow"),
+        Favor(
+            Effect(kind=EffectKind.CURRENTS, label="Psychic Currents"), "the ship turns as if slow"
+        ),
         provenance=Provenance.HOUSE,
         limits=(_fast, in_time_for(Role.PILOT)),
     ),

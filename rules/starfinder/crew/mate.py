@@ -11,7 +11,7 @@ from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Maneuverability, Role
-from rules.starfinder.effects import ENGINEERING, SPEED, TURNING, Kind, Phase
+from rules.starfinder.effects import ENGINEERING, SPEED, TURNING, EffectKind, Phase
 from rules.starfinder.piloting.stunts import maneuverability
 
 MATE = Role.CHIEF_MATE
@@ -43,10 +43,10 @@ def _not_yet_aided(move: StarfinderMove) -> str | None:
     return None
 
 
-_HARD_TURN = Effect(kind=Kind.SPURRED, label="Hard Turn", value=2, applies_to=(TURNING,))
-_OVERTAXED = Effect(kind=Kind.SPURRED, label="overtaxed", value=-2, applies_to=(ENGINEERING,))
-_BAD_AID = Effect(kind=Kind.SPURRED, label="botched aid", value=-2, applies_to=(ATTACKS,))
-_SPEED = Effect(kind=Kind.POWERED, label="Maximize Speed", value=2, applies_to=(SPEED,))
+_HARD_TURN = Effect(kind=EffectKind.SPURRED, label="Hard Turn", value=2, applies_to=(TURNING,))
+_OVERTAXED = Effect(kind=EffectKind.SPURRED, label="overtaxed", value=-2, applies_to=(ENGINEERING,))
+_BAD_AID = Effect(kind=EffectKind.SPURRED, label="botched aid", value=-2, applies_to=(ATTACKS,))
+_SPEED = Effect(kind=EffectKind.POWERED, label="Maximize Speed", value=2, applies_to=(SPEED,))
 
 ACTIONS = (
     _action(
@@ -67,7 +67,9 @@ ACTIONS = (
         "Maintenance Panel Access",
         "Chief mate: the engineer powers one more system",
         10,
-        Favor(Effect(kind=Kind.PANELS_OPEN, label="panels open"), "power for one more system"),
+        Favor(
+            Effect(kind=EffectKind.PANELS_OPEN, label="panels open"), "power for one more system"
+        ),
         Favor(_OVERTAXED, "−2 to the engineers"),
         limits=(in_time_for(Role.ENGINEER), power.undiverted),
     ),
@@ -77,8 +79,11 @@ ACTIONS = (
         "Manual Realignment",
         "Chief mate: a Scan finds one more item",
         10,
-        Favor(Effect(kind=Kind.REALIGNED, label="sensors realigned"), "a Scan finds one more item"),
-        Favor(Effect(kind=Kind.MISALIGNED, label="sensors misaligned"), "no Scan this turn"),
+        Favor(
+            Effect(kind=EffectKind.REALIGNED, label="sensors realigned"),
+            "a Scan finds one more item",
+        ),
+        Favor(Effect(kind=EffectKind.MISALIGNED, label="sensors misaligned"), "no Scan this turn"),
         limits=(in_time_for(Role.SCIENCE_OFFICER),),
     ),
     _action(
@@ -88,7 +93,7 @@ ACTIONS = (
         "Chief mate: no penalty for several shots (6 ranks, 1 RP)",
         15,
         Favor(
-            Effect(kind=Kind.AIDED, label="Targeting Aid"),
+            Effect(kind=EffectKind.AIDED, label="Targeting Aid"),
             "no penalty for Fire at Will or a Broadside",
         ),
         Favor(_BAD_AID, "−2 to that gunner"),

@@ -12,7 +12,7 @@ from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderP
 from rules.starfinder.crew import prospects, shields, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, harder, tier_dc
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import DIVERTING, SCIENCE, SPEED, Kind
+from rules.starfinder.effects import DIVERTING, SCIENCE, SPEED, EffectKind
 from rules.starfinder.params import ARC_LABELS, for_a_character
 
 _DIVERT = Duty(Role.ENGINEER, once=True)
@@ -33,15 +33,15 @@ _SEAT_AT = {
 }
 _BOOSTS = {
     Outlet.WEAPONS: (
-        Effect(kind=Kind.SUPERCHARGED, label="powered weapons"),
+        Effect(kind=EffectKind.SUPERCHARGED, label="powered weapons"),
         "damage dice that show 1 count as 2",
     ),
     Outlet.ENGINES: (
-        Effect(kind=Kind.POWERED, label="powered engines", value=2, applies_to=(SPEED,)),
+        Effect(kind=EffectKind.POWERED, label="powered engines", value=2, applies_to=(SPEED,)),
         "+2 speed",
     ),
     Outlet.SCIENCE: (
-        Effect(kind=Kind.POWERED, label="powered science", value=2, applies_to=(SCIENCE,)),
+        Effect(kind=EffectKind.POWERED, label="powered science", value=2, applies_to=(SCIENCE,)),
         "+2 to science actions",
     ),
 }
@@ -73,7 +73,7 @@ def _power_check(move: StarfinderMove, duty: Duty, base: int, outlets: list[Outl
 def _diverted(move: StarfinderMove) -> list[Outlet]:
     """With the panels open there is a second: the one named, or the first that is of use."""
     first = Outlet(move["system"])
-    if not move.ship.under(Kind.PANELS_OPEN):
+    if not move.ship.under(EffectKind.PANELS_OPEN):
         return [first]
     if move["second"]:
         return [first, Outlet(move["second"])]
@@ -81,7 +81,7 @@ def _diverted(move: StarfinderMove) -> list[Outlet]:
 
 
 def _room_for_a_second(move: StarfinderMove) -> str | None:
-    if move["second"] and not move.ship.under(Kind.PANELS_OPEN):
+    if move["second"] and not move.ship.under(EffectKind.PANELS_OPEN):
         return "A second system needs the chief mate's /mate maintenance-panel-access first."
     if move["second"] == move["system"]:
         return "No system can have the power twice. Name another as the second."
@@ -120,7 +120,7 @@ def _ever_of_use(move: StarfinderMove) -> str | None:
 
 
 def _overpowered(move: StarfinderMove) -> list[Outlet]:
-    return [o for o in Outlet if o != move["without"] or move.ship.under(Kind.PANELS_OPEN)]
+    return [o for o in Outlet if o != move["without"] or move.ship.under(EffectKind.PANELS_OPEN)]
 
 
 def _outdoes_diverting(move: StarfinderMove) -> str | None:

@@ -10,7 +10,7 @@ from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderP
 from rules.starfinder.crew import prospects, skills
 from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import CONDITION, Kind
+from rules.starfinder.effects import CONDITION, EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, Fault, System
 from rules.starfinder.weapons import aiming
@@ -65,7 +65,9 @@ def needs_a_patch(ship: StarfinderShip, system: System) -> bool:
 
 def _pulses(move: StarfinderMove) -> list[Effect]:
     """The steps by which EMP hits have worsened the system."""
-    return [pulse for pulse in move.ship.under(Kind.SCRAMBLED) if pulse.detail == move["system"]]
+    return [
+        pulse for pulse in move.ship.under(EffectKind.SCRAMBLED) if pulse.detail == move["system"]
+    ]
 
 
 def _has_fault(move: StarfinderMove) -> str | None:
@@ -111,7 +113,7 @@ def _hold_check(move: StarfinderMove) -> Check:
 def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
     if attempt(play, move, _hold_check(move)).success:
         held = Effect(
-            kind=Kind.HELD_TOGETHER, label="held together", value=-2, applies_to=(CONDITION,)
+            kind=EffectKind.HELD_TOGETHER, label="held together", value=-2, applies_to=(CONDITION,)
         )
         play.afflict(move.ship, held.but(detail=move["system"]))
         _report_repair(play, move, "{who} holds the {system} together: {change} this round")

@@ -11,7 +11,7 @@ from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import Duty, attempt, tier_dc
 from rules.starfinder.crew.science import has_sensors, on_sensors, sensor_check
 from rules.starfinder.design import Role, Skill, Weapon
-from rules.starfinder.effects import SENSING, Kind
+from rules.starfinder.effects import SENSING, EffectKind
 from rules.starfinder.params import TARGET, has_contact
 from rules.starfinder.scanned import DEFENSES, weapons_as_scanned
 from rules.starfinder.ship import StarfinderShip
@@ -90,13 +90,13 @@ def _scan_check(move: StarfinderMove) -> Check:
 
 
 def _aligned(move: StarfinderMove) -> str | None:
-    if move.ship.under(Kind.MISALIGNED):
+    if move.ship.under(EffectKind.MISALIGNED):
         return f"{move.ship}'s sensors are out of alignment this turn. Choose another action."
     return None
 
 
 def _scan(play: StarfinderPlay, move: StarfinderMove) -> None:
-    study(play, move, _scan_check(move), len(move.ship.under(Kind.REALIGNED)))
+    study(play, move, _scan_check(move), len(move.ship.under(EffectKind.REALIGNED)))
 
 
 def study(play: StarfinderPlay, move: StarfinderMove, check: Check, extra: int = 0) -> None:

@@ -11,7 +11,7 @@ from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderP
 from rules.starfinder.crew import prospects, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import SENSING, Kind, state_name
+from rules.starfinder.effects import SENSING, EffectKind, state_name
 from rules.starfinder.params import TARGET, for_a_character, has_contact, still_fighting
 from rules.starfinder.piloting.chase import active_sensor_range, senses
 from rules.starfinder.weapons.damage import CRITICAL_TABLE
@@ -74,7 +74,7 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
     if not attempt(play, move, _target_system_check(move)).success:
         play.headline("{who} fails to target {target}'s {system}", system=spaced(row))
         return
-    aim = Effect(kind=Kind.AIMED, label="Target System", detail=row)
+    aim = Effect(kind=EffectKind.AIMED, label="Target System", detail=row)
     play.renew(ship, aim.but(until=Until.REMOVED, against=target.callsign))
     play.headline("{who} targets {target}'s {system}", system=spaced(row))
     play.tell(
@@ -98,7 +98,7 @@ def _a_shot_at_it(move: StarfinderMove) -> str | None:
 def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:
     target = move.target
     if attempt(play, move, probe(move, _LOCK_ON)).success:
-        lock = Effect(kind=Kind.LOCKED_ON, label="Lock On", value=2, applies_to=(ATTACKS,))
+        lock = Effect(kind=EffectKind.LOCKED_ON, label="Lock On", value=2, applies_to=(ATTACKS,))
         play.afflict(move.ship, lock.but(against=target.callsign))
         play.headline("{who} locks on to {target}: +2 gunnery this round", says=state_name(lock))
     else:
@@ -108,7 +108,7 @@ def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:
 def _jam(play: StarfinderPlay, move: StarfinderMove) -> None:
     target = move.target
     if attempt(play, move, probe(move, _JAM)).success:
-        jammed = Effect(kind=Kind.JAMMED, label="jammed", until=Until.TURN_ENDS)
+        jammed = Effect(kind=EffectKind.JAMMED, label="jammed", until=Until.TURN_ENDS)
         play.afflict(target, jammed)
         play.headline(
             "{who} jams {target}: next turn its gunners keep the worse of two rolls",

@@ -1,8 +1,7 @@
 """A crew member's figures: a character's own, or else those of the ship's listed crew."""
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.state.crew import Member
-from rules.engine.state.crew import Skill as Figure
+from rules.engine.state.crew import Member, SheetField
 from rules.starfinder.battle import HOUSE, StarfinderMove
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.ship import StarfinderShip
@@ -40,14 +39,14 @@ def label(skill: str) -> str:
     return skill.replace("_", " ").title()
 
 
-def _skill(key: str, *short: str, typed: bool = True) -> Figure:
-    return Figure(key, f"{label(key)} bonus", printed=(label(key), *short), typed=typed)
+def _skill(key: str, *short: str, typed: bool = True) -> SheetField:
+    return SheetField(key, f"{label(key)} bonus", printed=(label(key), *short), typed=typed)
 
 
-def _ranks(key: str, *, typed: bool = True) -> Figure:
+def _ranks(key: str, *, typed: bool = True) -> SheetField:
     skill = label(key.removesuffix("_ranks"))
     names = (f"{skill} ranks", f"Ranks in {skill}")
-    return Figure(key, names[1], low=0, high=30, printed=names, typed=typed)
+    return SheetField(key, names[1], low=0, high=30, printed=names, typed=typed)
 
 
 FIGURES = (
@@ -62,10 +61,10 @@ FIGURES = (
     *map(_skill, ("diplomacy", "intimidate", "bluff", PERCEPTION)),
     *map(_skill, ("acrobatics", "athletics", "mysticism")),
     _skill(FORTITUDE, "Fort"),
-    Figure(
+    SheetField(
         LEVEL, "Character level", low=1, high=30, printed=("Level", "Character level", *_CLASSES)
     ),
-    Figure(
+    SheetField(
         RESOLVE,
         "Resolve Points as a fight begins",
         low=0,

@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import ceil
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Fact
 from rules.engine.state.outcome import outcome
@@ -207,7 +207,7 @@ APPROACH: StarfinderAction = Action(
     "Before initiative: close, keep your distance or get away",
     Provenance.SOURCE,
     _approach,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=chase.COMMAND,
     params=(Param("intent", "What your side does", choices=_CHOICES),),
     needs=(_before_the_fight,),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
 from rules.engine.state.ship import Status
@@ -243,7 +243,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Run from the fight, with the nearest opponent in chase",
         Provenance.READING,
         _flee,
-        menu=Menu.MANEUVERS,
+        menu=Section.MANEUVERS,
         seats=COMMAND,
         needs=(_can_flee, not_held),
     ),
@@ -253,7 +253,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Let your quarry go, or stop running and fight",
         Provenance.SOURCE,
         _end_chase,
-        menu=Menu.MANEUVERS,
+        menu=Section.MANEUVERS,
         seats=COMMAND,
         needs=(_in_chase,),
         caution=_price_of_ending,
@@ -265,7 +265,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Yield, and leave the fight as a captured ship",
         Provenance.SOURCE,
         _surrender,
-        menu=Menu.MANEUVERS,
+        menu=Section.MANEUVERS,
         seats=COMMAND,
         offered_to=_cornered,
         caution=_price_of_surrender,

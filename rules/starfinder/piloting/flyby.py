@@ -7,7 +7,7 @@ from rules.engine.state.positions import FRONT, REAR
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import attempt, tier_dc
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import Kind, state_name
+from rules.starfinder.effects import EffectKind, state_name
 from rules.starfinder.params import ARC_LABELS, TARGET, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import FREE_FLIGHT
@@ -46,7 +46,7 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
     battle, ship, target = move.battle, move.ship, move.target
     passed = attempt(play, move, _check(move)).success
     aim = f"{move['arc']} {move['quadrant']}" if passed else ""
-    flyby = Effect(kind=Kind.FLYBY, label="Flyby", against=target.callsign, detail=aim)
+    flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign, detail=aim)
     play.afflict(ship, flyby)
     course = movement.ahead(battle, ship, movement.full_move(ship))
     course[target.callsign] = _beyond(move) - battle.range(ship, target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.state.effects import DEFENSE, Effect, Until
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
@@ -12,7 +12,7 @@ from rules.starfinder.battle import StarfinderAction, StarfinderMove, Starfinder
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import Duty, Mastery
 from rules.starfinder.design import Role
-from rules.starfinder.effects import SPEED, Kind
+from rules.starfinder.effects import SPEED, EffectKind
 from rules.starfinder.params import TARGET, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.ship import StarfinderShip
@@ -42,7 +42,9 @@ def shift_defenses(
     play: StarfinderPlay, ship: StarfinderShip, label: str, value: int, *, routine: bool = False
 ) -> None:
     if value:
-        play.afflict(ship, Effect(kind=Kind.STUNT, label=label, value=value, applies_to=(DEFENSE,)))
+        play.afflict(
+            ship, Effect(kind=EffectKind.STUNT, label=label, value=value, applies_to=(DEFENSE,))
+        )
         play.tell(
             Fact.CONDITION,
             "{ship} has {value} AC and TL until its next turn.",
@@ -75,7 +77,7 @@ def _hold(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 def _closing_course(move: StarfinderMove) -> movement.Course:
     pull = sum(
-        e.value for e in move.ship.due_this_turn(Kind.TETHERED) if e.against == move["target"]
+        e.value for e in move.ship.due_this_turn(EffectKind.TETHERED) if e.against == move["target"]
     )
     return course_about_target(move, hexes_about_target(move, pull), -1)
 
@@ -103,7 +105,7 @@ def _full_power(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, hexes = move.ship, _burn(move.ship)
     movement.fly(play, ship, hexes)
     play.renew(
-        ship, Effect(kind=Kind.FULL_POWER, label="Full Power", until=Until.TURN_ENDS, turns=2)
+        ship, Effect(kind=EffectKind.FULL_POWER, label="Full Power", until=Until.TURN_ENDS, turns=2)
     )
     play.tell(
         Fact.CONDITION, "Through its next turn {ship} counts as fast, and its stunts are harder."
@@ -164,7 +166,7 @@ _SPEED: StarfinderAction = Action(
     "Speed up or slow by half your maximum, as well as acting",
     Provenance.SOURCE,
     _change_speed,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(Role.PILOT.value,),
     params=(Param("to", "The new speed", options=_useful_speeds, required=True, number=True),),
     needs=(lambda move: PILOT.hindrance(move.ship, System.ENGINES),),

@@ -13,7 +13,7 @@ from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderP
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Arc, Maneuverability, Role, Skill
-from rules.starfinder.effects import ALONGSIDE, TURNING, Kind
+from rules.starfinder.effects import ALONGSIDE, TURNING, EffectKind
 from rules.starfinder.params import ARC_LABELS, TARGET, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import (
@@ -36,7 +36,7 @@ _UNWIELDY = {Maneuverability.CLUMSY: -4, Maneuverability.POOR: -2}
 
 
 def piloting(move: StarfinderMove, dc: int, duty: Duty = STUNT) -> Check:
-    strain = tier_dc(0, move.ship) if move.ship.under(Kind.FULL_POWER) else 0
+    strain = tier_dc(0, move.ship) if move.ship.under(EffectKind.FULL_POWER) else 0
     battle, ship = move.battle, move.ship
     check = duty.check(move, Skill.PILOTING, dc + strain)
     near = (
@@ -98,7 +98,9 @@ def _changes_facing(move: StarfinderMove) -> bool:
 
 def maneuverability(ship: StarfinderShip) -> Maneuverability:
     steps = list(Maneuverability)
-    return steps[max(0, steps.index(ship.design.maneuverability) - len(ship.under(Kind.VORTEX)))]
+    return steps[
+        max(0, steps.index(ship.design.maneuverability) - len(ship.under(EffectKind.VORTEX)))
+    ]
 
 
 def _retreating_course(move: StarfinderMove) -> movement.Course:
@@ -135,7 +137,7 @@ def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, roll = move.ship, attempt(play, move, _stunt_check(move))
     movement.fly(play, ship, movement.half_move(ship))
     if roll.success:
-        play.afflict(ship, Effect(kind=Kind.INVERTED, label="Barrel Roll"))
+        play.afflict(ship, Effect(kind=EffectKind.INVERTED, label="Barrel Roll"))
         play.tell(
             Fact.CONDITION,
             "Its port and starboard guns and shields change places until its next turn.",

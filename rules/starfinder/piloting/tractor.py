@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check
 from rules.engine.state.names import title
 from rules.starfinder.battle import (
@@ -15,7 +15,7 @@ from rules.starfinder.battle import (
 )
 from rules.starfinder.crew.duties import attempt, tier_dc
 from rules.starfinder.design import Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import PILOT
 from rules.starfinder.piloting.stunts import piloting
@@ -72,11 +72,13 @@ def _work(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 def _holder(move: StarfinderMove) -> StarfinderShip:
     beam = move.battle.beam_on(move.ship)
-    return move.battle.ships[beam.holder if beam else move.ship.under(Kind.ANCHORED)[0].against]
+    return move.battle.ships[
+        beam.holder if beam else move.ship.under(EffectKind.ANCHORED)[0].against
+    ]
 
 
 def _is_held(move: StarfinderMove) -> str | None:
-    if move.battle.beam_on(move.ship) or move.ship.under(Kind.ANCHORED):
+    if move.battle.beam_on(move.ship) or move.ship.under(EffectKind.ANCHORED):
         return None
     return f"No beam holds {move.ship}, and no anchor. Fly on."
 
@@ -94,7 +96,7 @@ def _break_free(play: StarfinderPlay, move: StarfinderMove) -> None:
             _let_go(play, ship)
     else:
         hold = state = "anchor"
-        play.lift(ship, ship.under(Kind.ANCHORED)[:free])
+        play.lift(ship, ship.under(EffectKind.ANCHORED)[:free])
         movement.fly(play, ship, movement.half_move(ship) if free else movement.full_move(ship))
     play.headline(
         "{ship} {verb} free of {target}'s {hold}",
@@ -111,7 +113,7 @@ _WORK: StarfinderAction = Action(
     "Pull, push or release a ship that you hold",
     Provenance.HOUSE,
     _work,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(Role.GUNNER.value, Role.PILOT.value),
     params=(
         Param("move", "What to do", choices={verb: verb for verb in (*_DIRECTIONS, _RELEASE)}),

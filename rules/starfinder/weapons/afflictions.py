@@ -15,7 +15,7 @@ from rules.starfinder.effects import (
     CONDITION,
     DIVERTING,
     NPC_ROLLS,
-    Kind,
+    EffectKind,
     for_next_turn,
 )
 from rules.starfinder.systems import Condition, System
@@ -23,22 +23,22 @@ from rules.starfinder.weapons.strike import Strike, Victim
 from rules.starfinder.weapons.traits import Affliction
 
 
-def _effect(kind: Kind, label: str, **more: Any) -> Effect:
+def _effect(kind: EffectKind, label: str, **more: Any) -> Effect:
     """Through the victim's next turn."""
     return Effect(kind=kind, label=label, until=Until.TURN_ENDS).but(**more)
 
 
 def anchor(_: str, strike: Strike) -> None:
-    chain = _effect(Kind.ANCHORED, "anchor", value=strike.distance, detail=strike.gun.key)
+    chain = _effect(EffectKind.ANCHORED, "anchor", value=strike.distance, detail=strike.gun.key)
     strike.leave(chain, f"is anchored at {counted(strike.distance, 'hex')}", says="anchor")
 
 
 def bug(_: str, strike: Strike) -> None:
-    strike.leave(_effect(Kind.BUGGED, "tracking bug"), "carries a tracking bug")
+    strike.leave(_effect(EffectKind.BUGGED, "tracking bug"), "carries a tracking bug")
 
 
 def bust(_: str, strike: Strike) -> None:
-    busted = _effect(Kind.SHIELDS_DISRUPTED, "buster", value=5, applies_to=(DIVERTING,))
+    busted = _effect(EffectKind.SHIELDS_DISRUPTED, "buster", value=5, applies_to=(DIVERTING,))
     strike.afflict(busted, "has +5 on the DC to recharge its shields")
 
 
@@ -55,13 +55,13 @@ def scramble(_: str, strike: Strike) -> None:
     rows = (strike.aimed_at, "")[: 2 if strike.critical else 1]
     systems = [system for row in rows if (system := strike.system_struck(row))]
     rounds = strike.roll("Rounds", "1d4") if systems else 0
-    pulse = _effect(Kind.SCRAMBLED, "EMP", value=1, applies_to=(CONDITION,), turns=rounds)
+    pulse = _effect(EffectKind.SCRAMBLED, "EMP", value=1, applies_to=(CONDITION,), turns=rounds)
     for system in systems:
         strike.impair(system, pulse, f"for {counted(rounds, 'round')}")
 
 
 def tether(_: str, strike: Strike) -> None:
-    tether = for_next_turn(Kind.TETHERED, "gravity tether").but(value=2)
+    tether = for_next_turn(EffectKind.TETHERED, "gravity tether").but(value=2)
     strike.favor_firer(tether, "can close 2 hexes faster next turn")
 
 
@@ -71,13 +71,13 @@ def weigh_down(_: str, strike: Strike) -> None:
 
 def hack(_: str, strike: Strike) -> None:
     rounds, size = 1 + strike.margin // 5, strike.gun.weapon.weapon_class
-    hack = _effect(Kind.HACKED, "hacked computer", detail=size.value, turns=rounds)
+    hack = _effect(EffectKind.HACKED, "hacked computer", detail=size.value, turns=rounds)
     hack = hack.but(against=strike.firer.callsign)
     strike.afflict(hack, f"loses its computer for {counted(rounds, 'round')}")
 
 
 def intimidate(_: str, strike: Strike) -> None:
-    fear = for_next_turn(Kind.FEARED, "intimidating weapon").but(value=2)
+    fear = for_next_turn(EffectKind.FEARED, "intimidating weapon").but(value=2)
     strike.favor_firer(fear, "has the better of a Taunt next turn")
 
 
@@ -88,17 +88,17 @@ def irradiate(level: str, strike: Strike) -> None:
 
 def jam(_: str, strike: Strike) -> None:
     ship = strike.ship
-    jammed = {effect.detail for effect in ship.under(Kind.DISARMED)}
+    jammed = {effect.detail for effect in ship.under(EffectKind.DISARMED)}
     launchers = (ship.guns[key] for key in ship.full_loads if key not in jammed)
     if in_arc := [gun.key for gun in launchers if strike.arc in gun.arcs]:
-        jam = _effect(Kind.DISARMED, "jammed launcher", detail=strike.any_of(in_arc))
+        jam = _effect(EffectKind.DISARMED, "jammed launcher", detail=strike.any_of(in_arc))
         strike.afflict(jam, "has a launcher jammed for its next turn")
 
 
 def scramble_navigation(_: str, strike: Strike) -> None:
     size = strike.gun.weapon.weapon_class
     rounds = 1 if size in (WeaponClass.LIGHT, WeaponClass.HEAVY) else strike.roll("Rounds", "1d3")
-    scram = _effect(Kind.NAV_SCRAMBLED, "nav-scram", applies_to=(PILOTING,), turns=rounds)
+    scram = _effect(EffectKind.NAV_SCRAMBLED, "nav-scram", applies_to=(PILOTING,), turns=rounds)
     strike.afflict(
         scram.but(single_use=size is WeaponClass.LIGHT),
         f"keeps the worse of two Piloting rolls for {counted(rounds, 'round')}",
@@ -109,7 +109,7 @@ def numb(_: str, strike: Strike) -> None:
     if not (strike.harm.pierced and (failed := strike.failing_fortitude(10))):
         return
     rounds = strike.roll("Rounds", "1d3")
-    numb = _effect(Kind.NUMBED, "numbed", value=-2, applies_to=(NPC_ROLLS,), turns=rounds)
+    numb = _effect(EffectKind.NUMBED, "numbed", value=-2, applies_to=(NPC_ROLLS,), turns=rounds)
     for member in failed:
         strike.afflict(numb.but(applies_to=ANY_ROLL, member=member.key) if member.person else numb)
     who = ", ".join(spaced(member.seat) if member.person else "crew" for member in failed)
@@ -117,7 +117,7 @@ def numb(_: str, strike: Strike) -> None:
 
 
 def kindle(dice: str, strike: Strike) -> None:
-    fire = _effect(Kind.SMOLDERING, "smoldering", detail=f"{strike.arc} {dice}")
+    fire = _effect(EffectKind.SMOLDERING, "smoldering", detail=f"{strike.arc} {dice}")
     strike.afflict(fire, f"smolders {strike.arc}", stacks=True)
 
 
@@ -129,12 +129,12 @@ def burn(victim: Victim, fires: Sequence[Effect]) -> None:
 
 
 _SPORES = Effect(
-    kind=Kind.INFESTED, label="spores", value=1, applies_to=(CONDITION,), until=Until.REMOVED
+    kind=EffectKind.INFESTED, label="spores", value=1, applies_to=(CONDITION,), until=Until.REMOVED
 )
 
 
 def infest(_: str, strike: Strike) -> None:
-    fresh = strike.harm.pierced and not strike.ship.under(Kind.INFESTED)
+    fresh = strike.harm.pierced and not strike.ship.under(EffectKind.INFESTED)
     if fresh and not strike.bulkheads_hold() and (system := strike.system_struck()):
         strike.impair(system, _SPORES, "from spores")
 
@@ -148,7 +148,7 @@ def spread(victim: Victim, spores: Sequence[Effect]) -> None:
 
 
 def suspend(rise: int, strike: Strike) -> None:
-    held = _effect(Kind.SHIELDS_DISRUPTED, "suspending", applies_to=(DIVERTING, BALANCING))
+    held = _effect(EffectKind.SHIELDS_DISRUPTED, "suspending", applies_to=(DIVERTING, BALANCING))
     strike.afflict(
         held.but(value=rise, detail=strike.arc.value),
         f"has +{rise} on the DC to restore its {strike.arc} shield",
@@ -157,7 +157,7 @@ def suspend(rise: int, strike: Strike) -> None:
 
 def phase(hexes: int, strike: Strike) -> None:
     if strike.sizes_larger <= 1:
-        grip = _effect(Kind.PHASING, "teleportation", value=hexes)
+        grip = _effect(EffectKind.PHASING, "teleportation", value=hexes)
         strike.favor_firer(grip, "can move its target with /assist teleport")
 
 
@@ -169,10 +169,10 @@ def seize(_: str, strike: Strike) -> None:
 
 
 def vandalize(dice: str, strike: Strike) -> None:
-    earlier = strike.ship.under(Kind.VANDALIZED)
+    earlier = strike.ship.under(EffectKind.VANDALIZED)
     if strike.harm.pierced and all(parse(e.detail).mean < parse(dice).mean for e in earlier):
         strike.play.lift(strike.ship, earlier)
-        drones = _effect(Kind.VANDALIZED, "vandal drones", detail=dice, until=Until.REMOVED)
+        drones = _effect(EffectKind.VANDALIZED, "vandal drones", detail=dice, until=Until.REMOVED)
         strike.afflict(drones, "swarms with vandal drones")
 
 

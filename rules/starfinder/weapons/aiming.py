@@ -13,7 +13,7 @@ from rules.starfinder.crew import skills
 from rules.starfinder.crew.computer import computer_node
 from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role, Skill
-from rules.starfinder.effects import ARMOR_CLASS, Kind
+from rules.starfinder.effects import ARMOR_CLASS, EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 from rules.starfinder.weapons.mounts import Gun, range_penalty
@@ -27,7 +27,7 @@ MOST_MISSILES = 120
 _COMMANDS = {Use.RAMMED: "/helm ram", Use.LAID: "/assist lay-mines"}
 
 
-class Line(NamedTuple):
+class LineOfFire(NamedTuple):
     """A line of fire."""
 
     distance: int
@@ -38,25 +38,29 @@ class Line(NamedTuple):
 
 def line_of_fire(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
-) -> Line:
-    for flyby in ship.under(Kind.FLYBY) if ship.effects else ():
+) -> LineOfFire:
+    for flyby in ship.under(EffectKind.FLYBY) if ship.effects else ():
         if flyby.against == target.callsign and flyby.detail:
             arc, struck = map(Arc, flyby.detail.split())
             if arc in gun.arcs:
-                return Line(1, arc, struck)
+                return LineOfFire(1, arc, struck)
     return line_between(battle, ship, target)
 
 
 @remembered
-def line_between(battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip) -> Line:
+def line_between(
+    battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip
+) -> LineOfFire:
     own, theirs = battle.quadrant(ship, target), battle.quadrant(target, ship)
-    return Line(battle.range(ship, target), own, theirs)
+    return LineOfFire(battle.range(ship, target), own, theirs)
 
 
 def extra_range(ship: StarfinderShip, gun: Gun) -> int:
     if not ship.effects:
         return 0
-    return sum(effect.value for effect in ship.under(Kind.ENCHANTED) if effect.detail == gun.key)
+    return sum(
+        effect.value for effect in ship.under(EffectKind.ENCHANTED) if effect.detail == gun.key
+    )
 
 
 def system_of(ship: StarfinderShip, gun: Gun) -> System:
@@ -96,7 +100,7 @@ def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> s
         return f"{gun.label} cannot fire while it holds a ship. Let go with /helm tractor."
     if gun.traits.afflictions and anchors_of(battle, ship, gun.key):
         return f"{gun.label} cannot fire while it anchors a ship. Let go with /assist detach."
-    for effect in ship.under(Kind.DISARMED):
+    for effect in ship.under(EffectKind.DISARMED):
         if effect.detail == gun.key:
             return f"{gun.label} is a {effect.label}. Choose another weapon."
     return None
@@ -128,7 +132,7 @@ def unready(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, duty: Duty
         return f"{MOST_MISSILES} missiles are in flight already. Choose a direct-fire weapon."
     if gun.traits.deliberate and (duty.push or duty.minor):
         return f"{gun.label} fires only with Shoot or Precise Targeting. Choose another weapon."
-    if gun.traits.needs_power and not ship.under(Kind.SUPERCHARGED):
+    if gun.traits.needs_power and not ship.under(EffectKind.SUPERCHARGED):
         return f"{gun.label} needs more power. An engineer can /crew divert it to the weapons."
     return spent(battle, ship, gun) or duty.hindrance(ship, system_of(ship, gun))
 
@@ -184,7 +188,9 @@ def gunnery(move: StarfinderMove, gun: Gun) -> int:
 def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> int:
     """What a shot from an arc adds to its dice."""
     readied = sum(
-        effect.value for effect in ship.due_this_turn(Kind.READIED) if effect.detail == gun.key
+        effect.value
+        for effect in ship.due_this_turn(EffectKind.READIED)
+        if effect.detail == gun.key
     )
     return readied + min(gun.traits.shield_fed, ship.shields.at(arc))
 
@@ -201,12 +207,16 @@ def attack(
     ]
     effects = [*computer_node(move, Role.GUNNER), *duty.effects(ship, move.member, target)]
     if gun.traits.deliberate:
-        effects = [effect for effect in effects if effect.kind != Kind.LOCKED_ON]
+        effects = [effect for effect in effects if effect.kind != EffectKind.LOCKED_ON]
     return shot(battle, ship, gun, target, line, modifiers, effects)
 
 
 def difficulty(
-    battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip, line: Line
+    battle: StarfinderBattle,
+    ship: StarfinderShip,
+    gun: Gun,
+    target: StarfinderShip,
+    line: LineOfFire,
 ) -> list[Modifier]:
     """What a shot takes for its range, its arc and its weapon, whoever fires it."""
     weapon, traits = gun.weapon, gun.traits
@@ -224,14 +234,14 @@ def shot(
     ship: StarfinderShip,
     gun: Gun,
     target: StarfinderShip,
-    line: Line,
+    line: LineOfFire,
     modifiers: list[Modifier],
     effects: list[Effect],
 ) -> Check:
     """Any gunnery check. The ship's damage and the terrain count against them all."""
     locking = gun.weapon.tracking or gun.traits.electronic
     standing = target.effects_on(DEFENSE) + ([] if locking else target.effects_on(ARMOR_CLASS))
-    juking = target.under(Kind.ERRATIC) if ship.under(Kind.FLYBY) else []
+    juking = target.under(EffectKind.ERRATIC) if ship.under(EffectKind.FLYBY) else []
     fitted = _fittings(target, gun, line.struck, locking=locking)
     seen = [Modifier(effect.label, effect.value) for effect in (*standing, *juking)]
     defense = target.tl if locking else target.ac

@@ -13,7 +13,7 @@ from rules.engine.state.ship import Status
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderPlay, system_state
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import ARCS, StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition, Fault, System
 from rules.starfinder.weapons.mounts import Gun, least_damage
@@ -218,7 +218,9 @@ def _pods(ship: StarfinderShip, arc: Arc) -> list[Gun]:
 
 def _wreck_pods(play: StarfinderPlay, ship: StarfinderShip, arc: Arc) -> None:
     for gun in _pods(ship, arc):
-        wreck = Effect(kind=Kind.DISARMED, label="wrecked pod", detail=gun.key, until=Until.REMOVED)
+        wreck = Effect(
+            kind=EffectKind.DISARMED, label="wrecked pod", detail=gun.key, until=Until.REMOVED
+        )
         if wreck not in play.now(ship).effects:
             play.afflict(ship, wreck)
             play.tell(Fact.CONDITION, "{ship}'s {arc} pod is wrecked.", ship=ship, arc=arc)

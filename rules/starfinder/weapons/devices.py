@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.state.events import Fact
 from rules.engine.state.names import title, whole_number
 from rules.engine.state.positions import FRONT
@@ -19,7 +19,7 @@ from rules.starfinder.battle import (
 from rules.starfinder.crew.computer import COMPUTER, node_free
 from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.params import TARGET, gun_of, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import PILOT, not_held
@@ -115,7 +115,7 @@ def _has_beacon(move: StarfinderMove) -> str | None:
 
 
 def _gripped(move: StarfinderMove) -> Mapping[str, str]:
-    ships = (move.battle.ships[grip.against] for grip in move.ship.under(Kind.PHASING))
+    ships = (move.battle.ships[grip.against] for grip in move.ship.under(EffectKind.PHASING))
     return {ship.callsign: title(ship) for ship in ships if ship.present}
 
 
@@ -128,7 +128,7 @@ def _beacon_range(move: StarfinderMove) -> int:
 
 
 def _grip_range(move: StarfinderMove) -> int:
-    return next(e.value for e in move.ship.under(Kind.PHASING) if e.against == move["target"])
+    return next(e.value for e in move.ship.under(EffectKind.PHASING) if e.against == move["target"])
 
 
 def _jump(most: Callable[[StarfinderMove], int], move: StarfinderMove) -> int:
@@ -151,7 +151,9 @@ def _distances(play: StarfinderPlay, move: StarfinderMove) -> str:
 
 def _teleport(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.displace(play, move.target, {move.ship.callsign: _jump(_grip_range, move)})
-    play.lift(move.ship, [e for e in move.ship.under(Kind.PHASING) if e.against == move["target"]])
+    play.lift(
+        move.ship, [e for e in move.ship.under(EffectKind.PHASING) if e.against == move["target"]]
+    )
     change = _distances(play, move)
     play.headline("{ship} teleports {target}: {change}", kind=Fact.CREW_ACTION, change=change)
 
@@ -176,7 +178,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Attack with a ramming weapon at 1 hex, as well as acting",
         Provenance.HOUSE,
         _ram,
-        menu=Menu.SHOTS,
+        menu=Section.SHOTS,
         seats=(Role.PILOT.value,),
         params=(TARGET, _weapon(Use.RAMMED), COMPUTER),
         needs=(
@@ -196,7 +198,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Gunner: lay mines for any enemy astern that closes",
         Provenance.HOUSE,
         _lay,
-        menu=Menu.SHOTS,
+        menu=Section.SHOTS,
         seats=(Role.GUNNER.value,),
         cost=aiming.GUNNER.cost,
         params=(_weapon(Use.LAID),),
@@ -212,12 +214,12 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Gunner: move a ship that a teleporter has just hit",
         Provenance.HOUSE,
         _teleport,
-        menu=Menu.SHOTS,
+        menu=Section.SHOTS,
         seats=(Role.GUNNER.value, Role.PILOT.value),
         params=(Param("target", "Which ship", options=_gripped), *_WHERE),
         needs=(_has_grip,),
         limits=(partial(_goes_anywhere, _grip_range),),
-        exists=lambda _, ship: bool(ship.under(Kind.PHASING)),
+        exists=lambda _, ship: bool(ship.under(EffectKind.PHASING)),
     ),
     Duty(Role.SCIENCE_OFFICER).action(
         "assist recall-beacon",

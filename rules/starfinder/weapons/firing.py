@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from enum import StrEnum
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Odds
 from rules.starfinder.battle import (
     StarfinderAction,
@@ -234,7 +234,7 @@ FIRE: StarfinderAction = Action(
     "Fire a weapon at a ship in its arc and range",
     Provenance.CORE,
     _fire,
-    menu=Menu.SHOTS,
+    menu=Section.SHOTS,
     seats=tuple(dict.fromkeys(role.value for role in (Role.GUNNER, Role.PILOT, *Role))),
     cost=lambda move: _style(move).duty.cost,
     params=(
@@ -267,7 +267,7 @@ SNAP: StarfinderAction = Action(
     "Minor action: fire one weapon at −2 when no gunner acts",
     Provenance.CORE,
     _fire,
-    menu=Menu.SHOTS,
+    menu=Section.SHOTS,
     cost=SNAP_SHOT.duty.cost,
     params=(TARGET, _WEAPON, COMPUTER),
     needs=(SNAP_SHOT.duty.spent, _armed, has_contact),

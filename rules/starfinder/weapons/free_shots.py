@@ -8,7 +8,7 @@ from rules.engine.state.positions import REAR
 from rules.starfinder.battle import Minefield, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew.duties import harder
 from rules.starfinder.design import Arc, Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.weapons import aiming, hits, missiles, salvo
@@ -30,7 +30,11 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             if not aiming.unusable(battle, ship, gun, enemy, aiming.GUNNER)
             if not chase.ended_by_firing(battle, ship, salvo.swept(battle, ship, gun, enemy))
         ]
-        readied = (e for e in ship.under(Kind.READIED) if e not in ship.due_this_turn(Kind.READIED))
+        readied = (
+            e
+            for e in ship.under(EffectKind.READIED)
+            if e not in ship.due_this_turn(EffectKind.READIED)
+        )
         resting = any(effect.detail == gun.key for effect in readied)
         if not in_range or resting or ship.hidden or not ship.takes_turns:
             continue
@@ -71,7 +75,7 @@ def _automated_check(
 def punish_flyby(play: StarfinderPlay, ship: StarfinderShip, passer: StarfinderShip) -> None:
     """Its best direct-fire weapon in the arc that the passer came through, at its stern."""
     battle, ship, passer = play.battle, play.now(ship), play.now(passer)
-    line = aiming.Line(1, battle.quadrant(ship, passer), Arc.AFT)
+    line = aiming.LineOfFire(1, battle.quadrant(ship, passer), Arc.AFT)
     guns = (
         gun
         for gun in ship.best_guns.values()

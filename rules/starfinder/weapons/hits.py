@@ -9,7 +9,7 @@ from rules.engine.state.events import Fact, Result
 from rules.engine.state.figures import SPECIAL
 from rules.starfinder.battle import StarfinderPlay
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import afflictions, damage
 from rules.starfinder.weapons.mounts import Gun, is_melee, least_damage
@@ -27,7 +27,7 @@ class Hit(NamedTuple):
 
 def lowest_face(ship: StarfinderShip) -> int:
     """With power diverted to the weapons, a 1 on a damage die counts as 2."""
-    return 2 if ship.under(Kind.SUPERCHARGED) else 1
+    return 2 if ship.under(EffectKind.SUPERCHARGED) else 1
 
 
 def as_it_strikes(gun: Gun) -> Traits:
@@ -106,7 +106,7 @@ def credit(
 
 def _take_aim(play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip) -> str:
     """Use up the ship's Target System on a target. Returns the row that it chose, if any."""
-    for aim in play.now(ship).under(Kind.AIMED):
+    for aim in play.now(ship).under(EffectKind.AIMED):
         if aim.against == target.callsign:
             play.lift(ship, [aim])
             return aim.detail

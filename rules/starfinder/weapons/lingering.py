@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import Effect
@@ -14,7 +14,7 @@ from rules.starfinder.battle import StarfinderAction, StarfinderMove, Starfinder
 from rules.starfinder.crew import budget, skills
 from rules.starfinder.crew.duties import Duty, attempt, tier_dc
 from rules.starfinder.design import Role
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import afflictions, aiming
 from rules.starfinder.weapons.strike import Victim
@@ -23,7 +23,7 @@ from rules.starfinder.weapons.strike import Victim
 class Lingering(NamedTuple):
     """An effect that a hit leaves on a ship, what it goes on doing, and how to be rid of it."""
 
-    kind: Kind
+    kind: EffectKind
     words: str
     each_turn: Callable[[Victim, Sequence[Effect]], None] | None = None
     """As the ship's turn ends."""
@@ -36,13 +36,18 @@ class Lingering(NamedTuple):
 
 
 _ALL = (
-    Lingering(Kind.ANCHORED, "anchor", cleared_by=Role.ENGINEER),
-    Lingering(Kind.BUGGED, "tracking bug", cleared_by=Role.ENGINEER, base_dc=10),
-    Lingering(Kind.HACKED, "hack", cleared_by=Role.SCIENCE_OFFICER),
-    Lingering(Kind.SMOLDERING, "fire", afflictions.burn),
-    Lingering(Kind.INFESTED, "spores", afflictions.spread, Role.ENGINEER, tiers=1),
+    Lingering(EffectKind.ANCHORED, "anchor", cleared_by=Role.ENGINEER),
+    Lingering(EffectKind.BUGGED, "tracking bug", cleared_by=Role.ENGINEER, base_dc=10),
+    Lingering(EffectKind.HACKED, "hack", cleared_by=Role.SCIENCE_OFFICER),
+    Lingering(EffectKind.SMOLDERING, "fire", afflictions.burn),
+    Lingering(EffectKind.INFESTED, "spores", afflictions.spread, Role.ENGINEER, tiers=1),
     Lingering(
-        Kind.VANDALIZED, "vandal drones", afflictions.rend, Role.ENGINEER, tiers=2, shaken_off=True
+        EffectKind.VANDALIZED,
+        "vandal drones",
+        afflictions.rend,
+        Role.ENGINEER,
+        tiers=2,
+        shaken_off=True,
     ),
 )
 LINGERING = {lingering.kind.value: lingering for lingering in _ALL}
@@ -102,7 +107,7 @@ def _check(move: StarfinderMove) -> Check:
     lingering, duty = LINGERING[move["trouble"]], _duty(move)
     source = move.battle.ships.get(_to_clear(move)[0].against)
     dc = tier_dc(lingering.base_dc, source or move.ship, lingering.tiers)
-    guards = move.ship.design.anti_hacking if lingering.kind is Kind.HACKED else 0
+    guards = move.ship.design.anti_hacking if lingering.kind is EffectKind.HACKED else 0
     return duty.check(
         move, skills.SKILL_OF[duty.role], dc, [Modifier("anti-hacking", guards)], source
     )
@@ -136,7 +141,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Be rid of spores, drones, an anchor, a bug or a hack",
         Provenance.LATER,
         _clear,
-        menu=Menu.CREW,
+        menu=Section.CREW,
         seats=(Role.ENGINEER.value, Role.SCIENCE_OFFICER.value),
         cost=lambda move: move.member.seat,
         params=(Param("trouble", "What to clear", options=lambda move: troubles(move.ship)),),
@@ -151,7 +156,7 @@ ACTIONS: tuple[StarfinderAction, ...] = (
         "Let go of an anchored ship, as well as acting",
         Provenance.LATER,
         _detach,
-        menu=Menu.CREW,
+        menu=Section.CREW,
         seats=(Role.GUNNER.value, Role.ENGINEER.value),
         params=(Param("target", "Which anchored ship", options=_anchored),),
         needs=(_anchoring,),

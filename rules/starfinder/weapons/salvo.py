@@ -15,7 +15,7 @@ from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming, damage, hits, missiles
@@ -67,7 +67,7 @@ class ShotFired(NamedTuple):
 
 def plan(move: StarfinderMove, style: Style, aims: Sequence[Aim]) -> list[Volley]:
     aided = style.duty.push and any(
-        e.member == move.member.key for e in move.ship.under(Kind.AIDED)
+        e.member == move.member.key for e in move.ship.under(EffectKind.AIDED)
     )
     haste = Modifier(style.label, 0 if aided else style.penalty)
     volleys, last = [], None
@@ -227,6 +227,6 @@ def expend(play: StarfinderPlay, ship: StarfinderShip, gun: Gun) -> None:
     ship = play.now(ship)
     play.change(ship, tally=ship.tally.but(fired=(*ship.tally.fired, gun.key)))
     play.spend_shot(ship, gun.key)
-    prepared = (*ship.under(Kind.ENCHANTED), *ship.under(Kind.READIED))
+    prepared = (*ship.under(EffectKind.ENCHANTED), *ship.under(EffectKind.READIED))
     if used := [effect for effect in prepared if effect.detail == gun.key]:
         play.lift(ship, used)

@@ -13,7 +13,7 @@ from rules.starfinder.battle import Beam, StarfinderPlay, system_state
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import attempt, reflex, tier_dc
 from rules.starfinder.design import Arc, Maneuverability, Size
-from rules.starfinder.effects import Kind, state_name
+from rules.starfinder.effects import EffectKind, state_name
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
 from rules.starfinder.weapons import damage
@@ -135,11 +135,11 @@ class Strike(Victim):
 
     def slow(self, label: str, rounds: int) -> None:
         ship = self.ship
-        if not ship.under(Kind.VORTEX):
+        if not ship.under(EffectKind.VORTEX):
             self.play.change(ship, speed=ship.speed // 2)
         # A step of maneuverability is worth 1 Piloting, and clumsy is the last.
         penalty = 0 if ship.design.maneuverability is Maneuverability.CLUMSY else -1
-        effect = Effect(kind=Kind.VORTEX, label=label, value=penalty, applies_to=(PILOTING,))
+        effect = Effect(kind=EffectKind.VORTEX, label=label, value=penalty, applies_to=(PILOTING,))
         self.afflict(
             effect.but(until=Until.TURN_ENDS, turns=rounds),
             f"has half its speed, and handles worse, for {counted(rounds, 'round')}",

@@ -1,6 +1,6 @@
 """Force points: a hero's dice on every d20 roll until their next turn."""
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.state.effects import ANY_ROLL, Effect
 from rules.engine.words import counted
 from rules.starwars import states
@@ -63,7 +63,7 @@ CALL_ON_THE_FORCE: StarWarsAction = Action(
     "Spend a Force point, as a free action: add your Force dice to your rolls until your next turn",
     Provenance.HOUSE,
     _spend,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     needs=(_a_hero, _once_a_round, _a_point_left),
     caution=_caution,
 )

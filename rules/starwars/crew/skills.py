@@ -1,38 +1,44 @@
 """A character's figures, with the names that a Star Wars d20 sheet prints for them."""
 
-from rules.engine.state.crew import Skill
+from rules.engine.state.crew import SheetField
 
 PILOT_SKILL, GUNNERY, ENGINEERING = "piloting", "gunnery", "engineering"
 COMPUTERS, ASTROGATE = "computers", "astrogate"
 FORCE_POINTS, FORCE_DICE = "force_points", "force_dice"
 
 SKILLS = (
-    Skill(PILOT_SKILL, "Your Pilot bonus, without the ship's size or speed", printed=("Pilot",)),
-    Skill(
+    SheetField(
+        PILOT_SKILL, "Your Pilot bonus, without the ship's size or speed", printed=("Pilot",)
+    ),
+    SheetField(
         GUNNERY,
         "Your attack bonus, without the ship's size or fire control",
         printed=("Ranged", "Ranged Attack", "Ranged Attack Bonus"),
     ),
-    Skill("initiative", "Your initiative bonus, without the ship's size", printed=("Init",)),
-    Skill("piloting_ranks", "Your ranks in Pilot", low=0, high=30, printed=("Pilot ranks",)),
-    Skill(ENGINEERING, "Your Repair bonus, for shields, repairs and assists", printed=("Repair",)),
-    Skill(COMPUTERS, "Your Computer Use bonus, for sensors", printed=("Computer Use",)),
-    Skill(ASTROGATE, "Your Astrogate bonus, for plotting a jump", printed=("Astrogation",)),
-    Skill(
+    SheetField("initiative", "Your initiative bonus, without the ship's size", printed=("Init",)),
+    SheetField("piloting_ranks", "Your ranks in Pilot", low=0, high=30, printed=("Pilot ranks",)),
+    SheetField(
+        ENGINEERING, "Your Repair bonus, for shields, repairs and assists", printed=("Repair",)
+    ),
+    SheetField(COMPUTERS, "Your Computer Use bonus, for sensors", printed=("Computer Use",)),
+    SheetField(ASTROGATE, "Your Astrogate bonus, for plotting a jump", printed=("Astrogation",)),
+    SheetField(
         FORCE_POINTS,
         "Your Force points as a fight begins",
         low=0,
         high=99,
         printed=("Force Points", "FP"),
     ),
-    Skill(FORCE_DICE, "The d6s that a Force point adds", low=1, high=12, printed=("Force Dice",)),
-    Skill(
+    SheetField(
+        FORCE_DICE, "The d6s that a Force point adds", low=1, high=12, printed=("Force Dice",)
+    ),
+    SheetField(
         "starfighter_feat",
         "You have the Starfighter Pilot feat",
         flag=True,
         printed=("Starfighter Pilot", "Starship Operation (starfighter)"),
     ),
-    Skill(
+    SheetField(
         "capital_feat",
         "You have the Capital Ship Pilot feat",
         flag=True,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rules.engine.actions.action import Action, Menu, Param, Precondition, Provenance
+from rules.engine.actions.action import Action, Param, Precondition, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING, Effect
@@ -54,7 +54,7 @@ def _job(
         summary,
         Provenance.HOUSE,
         lambda play, move: outcome(play, move, play.check(check(move)).success),
-        menu=Menu.CREW,
+        menu=Section.CREW,
         cost=budget.ATTACK,
         needs=(*needs, budget.an_attack_action_left),
         odds=lambda move: Odds.of(check(move)),

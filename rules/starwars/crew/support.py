@@ -1,6 +1,6 @@
 """The crew's work: assisting, restoring shields and clearing an ion hit."""
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
 from rules.engine.state.effects import ANY_ROLL, ATTACKS, PILOTING, Effect, Until
@@ -145,7 +145,7 @@ HELP: StarWarsAction = Action(
     "Spend your action to give one of your ship's rolls a bonus",
     Provenance.HOUSE,
     _assist,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     seats=(*_HELPERS, PILOT),
     cost=ATTACK,
     params=(
@@ -169,7 +169,7 @@ RESTORE_SHIELDS: StarWarsAction = Action(
     "Spend an attack action to win back some of your shields",
     Provenance.HOUSE,
     _restore_shields,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     seats=(SHIELD_OPERATOR, ENGINEER, *_HANDS),
     cost=ATTACK,
     needs=(_shielded, an_attack_action_left),
@@ -184,7 +184,7 @@ REPAIR: StarWarsAction = Action(
     "Spend an attack action to get an ionized ship moving and firing again",
     Provenance.HOUSE,
     _repair,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     seats=(ENGINEER, ASTROMECH, SHIELD_OPERATOR, *_HANDS),
     cost=ATTACK,
     needs=(_ionized, an_attack_action_left),

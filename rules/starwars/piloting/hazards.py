@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
@@ -113,7 +113,7 @@ AVOID: StarWarsAction = Action(
     "Steer around the hazard in your path, as a free action and even out of turn",
     Provenance.SOURCE,
     _avoid,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     needs=(_in_its_path,),
     odds=lambda move: Odds.of(_check(move)),
@@ -126,7 +126,7 @@ COLLIDE: StarWarsAction = Action(
     "Fly through the hazard in your path, and trust to your shields and hull",
     Provenance.SOURCE,
     _collide,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     needs=(_in_its_path,),
     caution=lambda move: "Your ship takes collision damage, with no roll to avoid it.",

@@ -1,6 +1,6 @@
 """Plotting a course through hyperspace, and making the jump."""
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.events import Result
 from rules.engine.state.ship import Status
@@ -73,7 +73,7 @@ PLOT: StarWarsAction = Action(
     "Work on a course through hyperspace, once a turn; an astromech does it for you",
     Provenance.HOUSE,
     _plot,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     seats=(ASTROMECH, *STATIONS, CREW, GUNNER, PILOT),
     cost=ATTACK,
     needs=(_has_a_hyperdrive, powered, _still_to_plot, an_attack_action_left),
@@ -87,7 +87,7 @@ JUMP: StarWarsAction = Action(
     "Escape from everyone, once the course is plotted and no tractor beam holds you",
     Provenance.HOUSE,
     _jump,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     needs=(_has_a_hyperdrive, _plotted, *CAN_MANEUVER),

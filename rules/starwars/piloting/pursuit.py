@@ -1,6 +1,6 @@
 """Getting on a ship's tail, and shaking off those on one's own."""
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.positions import FRONT, REAR
@@ -113,7 +113,7 @@ PURSUE: StarWarsAction = Action(
     "Get on the tail of a ship just ahead at your speed, and ignore its speed when you fire",
     Provenance.SOURCE,
     _establish,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(target_param("The ship to pursue"),),
@@ -129,7 +129,7 @@ BREAK: StarWarsAction = Action(
     "Shake off your pursuers; it is easier the more your speed differs from theirs",
     Provenance.SOURCE,
     _break,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     needs=CAN_MANEUVER,

@@ -1,6 +1,6 @@
 """Ramming, as a maneuver or as the free action that ends a charge."""
 
-from rules.engine.actions.action import Action, Menu, Provenance
+from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Attempt, Fact, Means, Result
@@ -87,7 +87,7 @@ RAM: StarWarsAction = Action(
     "Fly into a ship at point blank; its armor is no help to it, and you both take damage",
     Provenance.SOURCE,
     _ram,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=lambda move: FREE if _free(move) else MANEUVER,
     params=(target_param("The ship to ram"),),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.standing_orders import other_ships
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Fact, Result
@@ -192,7 +192,7 @@ CLOSE: StarWarsAction = Action(
     "Decrease the range to a ship by one step, or two at ramming speed",
     Provenance.SOURCE,
     _close,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(target_param("The ship to close on"),),
@@ -210,7 +210,7 @@ OPEN: StarWarsAction = Action(
     "Increase the range by one step, or two at ramming speed; from sensor range, escape",
     Provenance.SOURCE,
     _open,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(Param("target", "The ship to get away from, or all", options=_ships_or_all),),

@@ -1,6 +1,6 @@
 """Fighting defensively and all-out defense."""
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.state.events import Fact
 from rules.engine.words import signed
 from rules.starwars import states
@@ -88,7 +88,7 @@ DEFEND: StarWarsAction = Action(
     "Fight defensively (+2 Defense, −4 on attacks) or defend all-out (+4, no attacks)",
     Provenance.SOURCE,
     _defend,
-    menu=Menu.DEFEND,
+    menu=Section.DEFEND,
     seats=(PILOT,),
     cost=_cost,
     params=(

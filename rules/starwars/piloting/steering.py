@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING
 from rules.engine.state.names import labels_of
@@ -149,7 +149,7 @@ TURN: StarWarsAction = Action(
     "Turn 90°: every other ship moves one arc the opposite way on your template",
     Provenance.SOURCE,
     _turn,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(Param("direction", "Which way", choices={way: way for way in _TURNS}, required=True),),
@@ -164,7 +164,7 @@ REVERSE: StarWarsAction = Action(
     "Turn right around: every other ship moves two arcs on your template",
     Provenance.SOURCE,
     _reverse,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     needs=CAN_MANEUVER,
@@ -178,7 +178,7 @@ CHANGE_SPEED: StarWarsAction = Action(
     "Speed up or slow down by as many as three steps",
     Provenance.SOURCE,
     _change_speed,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(Param("to", "The new speed", choices=labels_of(Speed), required=True),),
@@ -194,7 +194,7 @@ RECOVER: StarWarsAction = Action(
     "Bring a ship that is out of control back in hand",
     Provenance.SOURCE,
     _recover,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     needs=(_out_of_control, powered, a_maneuver_left),

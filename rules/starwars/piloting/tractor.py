@@ -1,6 +1,6 @@
 """Tractor beams: being held, pulling against the beam, and being drawn in."""
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.names import title
@@ -170,7 +170,7 @@ PULL: StarWarsAction = Action(
     "Pull against a tractor beam: one roll, to keep your distance or to break free",
     Provenance.SOURCE,
     _pull,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     needs=(_held, powered, in_control, a_maneuver_left),
@@ -184,7 +184,7 @@ RELEASE: StarWarsAction = Action(
     "Let a ship go from your tractor beam, as a free action and even out of turn",
     Provenance.HOUSE,
     _release,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     seats=(PILOT, GUNNER),
     params=(Param("target", "The ship to let go", options=_captives),),
     needs=(_holding,),

@@ -1,6 +1,6 @@
 """Joining and leaving a wing of starfighters."""
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.standing_orders import other_ships
 from rules.engine.state.effects import Effect
@@ -188,7 +188,7 @@ JOIN: StarWarsAction = Action(
     "Form up on a friendly starfighter at point blank and your own speed",
     Provenance.SOURCE,
     _join,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     cost=MANEUVER,
     params=(Param("leader", "The starfighter that leads the wing", options=other_ships),),
@@ -205,7 +205,7 @@ LEAVE: StarWarsAction = Action(
     "Fly on your own again, as a free action and even out of turn",
     Provenance.HOUSE,
     _leave,
-    menu=Menu.MANEUVERS,
+    menu=Section.MANEUVERS,
     seats=(PILOT,),
     needs=(_in_a_wing,),
     out_of_turn=True,
@@ -217,7 +217,7 @@ COVER_A_WINGMATE: StarWarsAction = Action(
     "As a wingman, add to a wingmate's Defense until your next turn",
     Provenance.HOUSE,
     _cover,
-    menu=Menu.CREW,
+    menu=Section.CREW,
     cost=ATTACK,
     seats=SEATS,
     params=(Param("target", "The wingmate to cover", options=_wingmates),),

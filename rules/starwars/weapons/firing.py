@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions.action import Action, Menu, Param, Provenance
+from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import D20, Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.effects import ATTACKS
@@ -218,7 +218,7 @@ SHOOT: StarWarsAction = Action(
     "Fire a weapon at a ship in its arc and range",
     Provenance.SOURCE,
     _fire,
-    menu=Menu.SHOTS,
+    menu=Section.SHOTS,
     seats=(GUNNER, PILOT),
     cost=ATTACK,
     params=(

@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.chat.declare import COMMANDS, Kind
+from bot.chat.declare import COMMANDS, OptionType
 from bot.job_queue import JobQueue
 from bot.worker import Refused
 from rules.engine.errors import Malformed
 from tests.support.menus import fill
 
-FILES = [(c, o.name) for c in COMMANDS.values() for o in c.options if o.kind is Kind.FILE]
+FILES = [(c, o.name) for c in COMMANDS.values() for o in c.options if o.kind is OptionType.FILE]
 
 
 @pytest.fixture(autouse=True)

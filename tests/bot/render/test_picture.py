@@ -8,7 +8,7 @@ from bot import uploads
 from bot.present.cards import alt_text
 from bot.render.paint import template
 from bot.render.paint.badges import SIGNS
-from bot.render.picture import Dressing, compose, draw, jpeg, painted, poster, warm_up
+from bot.render.picture import Scenery, compose, draw, jpeg, painted, poster, warm_up
 from bot.render.scene import Mark
 from rules.engine.state.battle import Trail
 from rules.engine.state.crew import Member
@@ -21,7 +21,7 @@ from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, attack, battle, changed, melee, ship, told
 
 PLAYER = Member(seat="pilot", person=1)
-ART = Dressing(0, {1: encoded("lime", (192, 192), "JPEG")})
+ART = Scenery(0, {1: encoded("lime", (192, 192), "JPEG")})
 
 
 @pytest.fixture(params=RULES)
@@ -193,9 +193,9 @@ def test_a_token_shows_long_art_to_its_corners(rules, size):
         x, y = (round(0.85 * side) * far for side, far in zip(size, corner, strict=True))
         art.paste("lime", (x, y, x + round(0.15 * size[0]), y + round(0.15 * size[1])))
         art.save(upload := BytesIO(), "PNG")
-        dressing = Dressing(0, {1: uploads.token(upload.getvalue())})
+        scenery = Scenery(0, {1: uploads.token(upload.getvalue())})
         scene = compose(changed(duel(rules), "B1", art=1), "B1")
-        middle = template.paint(scene, *dressing).crop((390, 420, 510, 540))
+        middle = template.paint(scene, *scenery).crop((390, 420, 510, 540))
         return sum(n for n, (r, g, b) in middle.getcolors(120**2) if g > 2 * max(r, b) + 100)
 
     assert all(green_pixels(corner) for corner in ((0, 0), (0, 1), (1, 0), (1, 1)))
@@ -208,7 +208,7 @@ def test_on_a_poster_the_largest_ship_leads(rules):
 
 
 def test_each_battle_has_a_sky_of_its_own(rules):
-    assert len({draw(duel(rules), "B1", (), Dressing(sky, {})) for sky in range(20)}) == 20
+    assert len({draw(duel(rules), "B1", (), Scenery(sky, {})) for sky in range(20)}) == 20
 
 
 def test_threads_and_warm_caches_change_nothing(rules):

@@ -12,7 +12,7 @@ from rules.engine.state.positions import FRONT, LEFT, RIGHT
 from rules.engine.state.terrain import Terrain
 from rules.starfinder.battle import Beam, Chase, Minefield
 from rules.starfinder.design import Arc, Deflector, Mount, Property, Shields, Weapon, WeaponClass
-from rules.starfinder.effects import Kind
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.systems import Condition, Fault, System
 from tests.support.scenes import battle, changed, missile, ship
 
@@ -65,7 +65,7 @@ def test_shields_moves_missiles_damage_and_allies_show():
         FIGHT.but(chases=(Chase(pursuer="B1", quarry="R1", distance=18),)),
         FIGHT.but(beams=(Beam(holder="R1", held="B1", weapon="beam"),)),
         FIGHT.but(mines=(Minefield(layer="R1", weapon="mine", left=2, gunnery=0, laid_in=1),)),
-        changed(FIGHT, "R1", effects=(Effect(kind=Kind.ANCHORED, label="", against="B2"),)),
+        changed(FIGHT, "R1", effects=(Effect(kind=EffectKind.ANCHORED, label="", against="B2"),)),
     ]
     assert len({draw(variant, "B1") for variant in variants}) == len(variants)
 
@@ -170,7 +170,9 @@ def test_six_skiffs_at_one_hex_are_all_in_the_innermost_ring():
 
 
 def test_after_a_barrel_roll_each_side_has_the_name_and_the_shield_that_the_words_give_it():
-    rolled = with_shield("B1", Arc.PORT, 3, effects=(Effect(kind=Kind.INVERTED, label="rolled"),))
+    rolled = with_shield(
+        "B1", Arc.PORT, 3, effects=(Effect(kind=EffectKind.INVERTED, label="rolled"),)
+    )
     chart = compose(rolled, "B1").chart
     assert (chart.arc_names[RIGHT], chart.quadrants[RIGHT].points) == ("port", 3)
     assert "P3" in " ".join(rolled.ships["B1"].condition())

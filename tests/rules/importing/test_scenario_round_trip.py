@@ -13,7 +13,7 @@ from rules.engine.scenario import arrivals, overrides, writing
 from rules.engine.scenario.scenario import blank_battle
 from rules.engine.state.battle import MAX_SHIPS
 from rules.engine.state.effects import COMMON_SUBJECTS
-from rules.engine.state.pieces import Goal, Twist
+from rules.engine.state.pieces import Consequence, Goal
 from rules.engine.state.terrain import Region, Terrain
 from rules.engine.turns.step import step
 from rules.registry import RULE_SETS
@@ -72,7 +72,7 @@ def commands(rules, battle, chance):
     )
     trigger = writing.TriggerEntry(
         when=pick(("round 99", f"{other} hull 50", f"{other} out")),
-        then=pick(list(Twist)),
+        then=pick(list(Consequence)),
         ship=ships,
         text=text(chance, writing.MAX_TEXT),
     )

@@ -74,7 +74,7 @@ def test_a_menu_says_what_a_move_would_change(action, args, effect):
 def test_a_cockpit_leads_with_about_a_dozen_moves(design, seat):
     bench = Bench(STARFINDER).add(design, "A", "blue").board("A", 1, seat)
     bench.add("destroyer", "R", "red", range="8", count=4).begin("A")
-    leading = [move for move in bench.legal("A", 1) if STARFINDER.leads(move, move.action)]
+    leading = [move for move in bench.legal("A", 1) if STARFINDER.matters(move, move.action)]
     assert any(move.member.person for move in leading)
     assert len(leading) <= 14
 

@@ -18,7 +18,7 @@ from bot.chat.messages.tasks.steps import (
 )
 from bot.chat.reply import FormField
 from rules.engine.state.battle import PLAYERS_SIDE
-from rules.engine.state.pieces import Cue, Goal, Twist
+from rules.engine.state.pieces import Consequence, Cue, Goal
 from rules.engine.state.ship import NEUTRAL
 
 
@@ -101,24 +101,28 @@ def _add_trigger(context: Context, given: Given) -> Steps:
         yield one_ship(context, "watched", "Which ship sets it off?")
     yield among(
         "What happens?",
-        Choice("Reserves arrive", {"then": Twist.ARRIVE}, "They stay out of the fight until then"),
-        Choice("Ships are revealed", {"then": Twist.REVEAL}),
+        Choice(
+            "Reserves arrive", {"then": Consequence.ARRIVE}, "They stay out of the fight until then"
+        ),
+        Choice("Ships are revealed", {"then": Consequence.REVEAL}),
         *(
-            [Choice("The hidden terrain begins", {"then": Twist.REVEAL, "ship": ""})]
+            [Choice("The hidden terrain begins", {"then": Consequence.REVEAL, "ship": ""})]
             if context.viewpoint().battle.hidden_terrain
             else []
         ),
-        Choice("Ships flee", {"then": Twist.FLEE}),
-        Choice("Ships surrender", {"then": Twist.SURRENDER}),
-        Choice("Narration", {"then": Twist.NARRATE}),
+        Choice("Ships flee", {"then": Consequence.FLEE}),
+        Choice("Ships surrender", {"then": Consequence.SURRENDER}),
+        Choice("Narration", {"then": Consequence.NARRATE}),
     )
-    if given["then"] != Twist.NARRATE and "ship" not in given:
+    if given["then"] != Consequence.NARRATE and "ship" not in given:
         yield ships(context, "Which ships?")
     if given["cue"] == Cue.ROUND:
         yield FormField("at", "Round", "3")
     elif given["cue"] == Cue.HULL:
         yield FormField("at", "Percentage of its hull that is left", "50")
-    yield FormField("text", "What is narrated", long=True, required=given["then"] == Twist.NARRATE)
+    yield FormField(
+        "text", "What is narrated", long=True, required=given["then"] == Consequence.NARRATE
+    )
 
 
 def _add_action(context: Context, given: Given) -> Steps:

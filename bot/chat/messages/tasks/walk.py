@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat import asking
 from bot.chat.context import Context
-from bot.chat.declare import COMMANDS, Kind, Option, run_tap, tap, tap_id
+from bot.chat.declare import COMMANDS, Option, OptionType, run_tap, tap, tap_id
 from bot.chat.messages.parts import is_more, menu_page
 from bot.chat.messages.tasks.overruling import OVERRULING
 from bot.chat.messages.tasks.preparing import ADDING, CHANGING
@@ -138,7 +138,7 @@ def _read(option: Option | None, box: FormField, text: str) -> str | int:
     what = box.label.partition(",")[0].partition(":")[0]
     if not text:
         raise Malformed(f"“{what}” cannot be empty.")
-    if option and option.kind is Kind.NUMBER:
+    if option and option.kind is OptionType.NUMBER:
         return whole_number(text, f"“{what}”", option.low, option.high)
     if option and len(text) > option.high:
         raise Malformed(f"“{what}” can be at most {option.high} characters long.")

@@ -1,6 +1,6 @@
 """Following queued orders, which are checked again as they run."""
 
-from rules.engine.actions.action import Menu, Request
+from rules.engine.actions.action import Request, Section
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Hopeful, Roller
 from rules.engine.errors import Illegal, Refusal
@@ -61,7 +61,7 @@ def _is_called_for(
     """Where a shot is queued, a fallback shot stands in for nothing else."""
 
     def has_a_shot(requests: list[Request]) -> bool:
-        return any(play.rules.actions[request.action].menu is Menu.SHOTS for request in requests)
+        return any(play.rules.actions[request.action].menu is Section.SHOTS for request in requests)
 
     return has_a_shot(unmade) if has_a_shot([fallback]) and has_a_shot(wanted) else bool(unmade)
 
