@@ -1,7 +1,7 @@
 """What the engine asks of a rule set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -15,6 +15,9 @@ from rules.engine.actions.stats import Stat
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
 from rules.engine.house import HouseTable
+from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.mission import Mission
+from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import B, Battle
 from rules.engine.state.crew import Part, SheetField
 from rules.engine.state.design import Design
@@ -56,6 +59,7 @@ class RuleSet(ABC, Generic[B, S]):
     rulings: tuple[Rule, ...]
     house: HouseTable
     upkeep: Upkeep[B, S]
+    tactics: Mapping[Tactic, Weights] = {t: Weights(sparing=t is Tactic.CAUTIOUS) for t in Tactic}
 
     @cached_property
     def actions(self) -> Mapping[str, Action[B, S]]:
@@ -115,9 +119,22 @@ class RuleSet(ABC, Generic[B, S]):
     def left(self, battle: B, ship: S, part: Part) -> str:
         """What those whom a person plays may still do: "a maneuver or an attack". May be empty."""
 
-    @abstractmethod
     def preferences(self, battle: B, ship: S, tactic: Tactic) -> Iterator[Request]:
         """What a tactic wants next, best first, from the ship's view. The first legal one wins."""
+        return iter(())
+
+    def candidates(
+        self, battle: B, ship: S, part: Part, mission: Mission[S]
+    ) -> Iterable[Candidate]:
+        """A few ways to play the rest of a ship's turn, from its view.
+
+        They are for the whole crew, so that players at different seats are advised toward the
+        same end. `part` is who asks.
+        """
+        wanted = self.preferences(battle, ship, mission.tactic)
+        return [
+            Candidate(Aim.STRIKE, "", "", Scores(), lambda: (Step(r, pivotal=True) for r in wanted))
+        ]
 
     @abstractmethod
     def skill_check(self, move: Move[B, S], skill: str, dc: int) -> Check:

@@ -23,6 +23,8 @@ class Play(Recorder[B_co]):
     def __init__(self, battle: B_co, roller: Roller, *, worded: bool = True) -> None:
         super().__init__(battle, worded=worded)
         self.roller = roller
+        self.checks_failed = 0
+        """By the ships that acted, so far. A simulated fight has no events to tell it by."""
 
     # Changing the battle
 
@@ -109,10 +111,14 @@ class Play(Recorder[B_co]):
 
     # Rolling
 
+    def is_acting(self, ship: Ship) -> bool:
+        actor = self._scene.actor
+        return actor is not None and actor.id == ship.id
+
     def check(self, check: Check, kind: Fact = Fact.CHECK) -> Roll:
         """Roll a d20 check. The acting ship's checks take the situational modifier."""
         modifiers, actor = check.breakdown, self._scene.actor
-        its_own = actor is not None and actor.id == check.ship.id
+        its_own = self.is_acting(check.ship)
         if its_own:
             modifiers.append(Modifier("situational", self._scene.situational))
         # A ship that rolls against a hidden one must not find its effects gone.
@@ -135,6 +141,7 @@ class Play(Recorder[B_co]):
             target_name="" if check.target is None else check.target_name,
             target_modifiers=[modifier for modifier in check.target_modifiers if modifier.value],
         )
+        self.checks_failed += its_own and check.target is not None and not roll.success
         if event:
             self.events.append(event.but(roll=roll, outcome=check.result(success=roll.success)))
         return roll

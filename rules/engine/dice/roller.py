@@ -4,22 +4,11 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Protocol
 
 
 class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
-
-
-class Hopeful:
-    """Dice for a rehearsal: high for the ship, and never equal twice running, so that ties end."""
-
-    def __init__(self) -> None:
-        self._d20 = cycle((19, 18, 17))
-
-    def roll(self, sides: int) -> int:
-        return next(self._d20) if sides == 20 else (sides + 1) // 2
 
 
 def face(seed: str, draw: int, sides: int) -> int:

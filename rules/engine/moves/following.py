@@ -2,9 +2,9 @@
 
 from rules.engine.actions.action import Request, Section
 from rules.engine.actions.orders import Orders
-from rules.engine.dice.roller import Hopeful, Roller
 from rules.engine.errors import Illegal, Refusal
 from rules.engine.moves.perform import has_nothing_left, perform
+from rules.engine.moves.rehearsal import Rehearsal
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import Audience, Event
@@ -78,7 +78,7 @@ def _fits_before(play: RuledPlay, orders: Orders, fallback: Request, later: list
 def _rehearse(play: RuledPlay, orders: Orders, requests: list[Request]) -> list[bool]:
     """Which of them could be made in turn, as far as their ship knows."""
     seen, _ = own_view(play.battle, play.battle.ships[orders.ship])
-    rehearsal = RuledPlay(play.rules, seen, Roller(loaded=Hopeful()), worded=False)
+    rehearsal = Rehearsal(play.rules, seen)
     return [not _try(rehearsal, orders, request) for request in requests]
 
 

@@ -38,6 +38,7 @@ _NOT_COMPARED = frozenset(
         "people",
         "initiative",
         "moves_made",
+        "last_turn",
         "reserve",
         "hull_cut",
         "damage_spared",
@@ -134,6 +135,7 @@ def _ships_entry(rules: _Rules, battle: Battle, ship: Ship, key: str) -> ShipsEn
         tactic=ship.tactic,
         morale="" if ship.morale == Morale() else str(ship.morale),
         target=ship.target,
+        pilot=ship.pilot_name,
         **arrivals.placement_words(rules, ship.placement),
     )
 

@@ -45,6 +45,11 @@ def _set_target(play: Play[Battle], ship: Ship, typed: str) -> None:
     play.change(ship, target=target)
 
 
+def _set_pilot(play: Play[Battle], ship: Ship, typed: str) -> None:
+    name = clipped_line(typed)
+    play.change(ship, pilot_name="" if name.casefold() == "none" else name)
+
+
 def _set_side(play: Play[Battle], ship: Ship, typed: str) -> None:
     play.change(ship, side=ships_side(typed, sides_of(play.battle), "value"))
 
@@ -52,6 +57,11 @@ def _set_side(play: Play[Battle], ship: Ship, typed: str) -> None:
 _COMMON_STATS = {
     "ammunition": AMMUNITION,
     "name": ship_field("name", "Its name", clipped_line),
+    "pilot": Stat(
+        "The name of the NPC who flies it, or none",
+        _set_pilot,
+        typed=lambda _, ship: ship.pilot_name or "none",
+    ),
     "side": Stat("Its side", _set_side),
     "status": ship_field(
         "status", ", ".join(Status), lambda typed: member_of(Status, typed, "status")

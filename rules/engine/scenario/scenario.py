@@ -38,6 +38,8 @@ class ShipsEntry(arrivals.Arrival):
     """The key of a bundled ship, or of one in the scenario's `ships`."""
     morale: str = ""
     target: str = ""
+    pilot: Name = ""
+    """The name of the NPC who flies the first of them."""
 
 
 class Override(writing.TypedEntry):
@@ -153,6 +155,7 @@ class Scenario(Frozen):
 
         def add(play: RuledPlay, entry: ShipsEntry) -> None:
             ships = arrivals.add(play, self._design(play.rules, entry.ship), entry)
+            overrides.set_stat(play, ships[0], "pilot", entry.pilot)
             ids.append({ship.id for ship in ships})
 
         def give_orders(play: RuledPlay, added: tuple[ShipsEntry, Container[int]]) -> None:

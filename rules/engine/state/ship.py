@@ -36,6 +36,11 @@ class Tactic(StrEnum):
     ESCORT = "escort"
     FLEE = "flee"
     CAUTIOUS = "cautious"
+    DOGFIGHTER = "dogfighter"
+    SKIRMISHER = "skirmisher"
+    BOMBER = "bomber"
+    WINGMAN = "wingman"
+    ACE = "ace"
 
 
 class Control(StrEnum):
@@ -78,6 +83,8 @@ class Ship(Linked):
     """Given as it enters, and never again in that battle. A callsign can pass to another ship."""
     callsign: str
     name: str
+    pilot_name: str = Field(default="", title="pilot")
+    """What the NPC who flies or commands it is called, if anything."""
     side: str
     design: Design
     hull: int
@@ -101,6 +108,8 @@ class Ship(Linked):
     """None follows the battle's setting."""
     effects: tuple[Effect, ...] = ()
     moves_made: tuple[MoveMade, ...] = ()
+    last_turn: tuple[MoveMade, ...] = ()
+    """The moves of the turn before, which the autopilot would rather not repeat."""
     done: tuple[int, ...] = ()
     """The people who have ended their part of its turn."""
     is_object: bool = False
@@ -189,7 +198,8 @@ class Ship(Linked):
 
     def refreshed(self) -> Self:
         """As its next turn will find it, if nothing befalls it first: for planning ahead."""
-        return self.but(moves_made=(), done=(), effects=after(Until.TURN_STARTS, self.effects))
+        effects = after(Until.TURN_STARTS, self.effects)
+        return self.but(moves_made=(), last_turn=self.moves_made, done=(), effects=effects)
 
     def shots_left(self, weapon: str) -> int | None:
         """None for a weapon that never runs out."""

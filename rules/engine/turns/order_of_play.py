@@ -111,7 +111,7 @@ def _begin_turns(play: RuledPlay, ships: list[Ship]) -> None:
     play.update(due=(*play.battle.due, *(ship.callsign for ship in ships)))
     for ship in ships:
         _age_effects(play, ship, Until.TURN_STARTS)
-        fresh = play.change(ship, moves_made=(), done=())
+        fresh = play.change(ship, moves_made=(), last_turn=play.now(ship).moves_made, done=())
         with play.scene(fresh):
             play.rules.begin_turn(play, fresh)
             play.rules.tidy(play)

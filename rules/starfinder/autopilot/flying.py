@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.actions.action import Request
-from rules.engine.moves.mission import Mission
+from rules.engine.planning.mission import Mission
 from rules.engine.state.positions import ARCS, FRONT, LEFT, REAR, RIGHT
 from rules.engine.state.terrain import Region, Severity, Terrain
 from rules.starfinder.autopilot.firepower import USUAL_CHANCE, Battery, guessed_threat

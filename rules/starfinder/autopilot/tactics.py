@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move, Request
-from rules.engine.moves.mission import Mission
+from rules.engine.planning.mission import Mission
+from rules.engine.planning.tactics import Weights
 from rules.engine.state.crew import Member
 from rules.engine.state.ship import Tactic
 from rules.starfinder.autopilot import flying
@@ -55,7 +56,7 @@ def preferences(
     gunner = _next_gunner(ship)
     if not (waiting or gunner):
         return
-    mission, enemies = Mission(battle, ship, tactic), battle.enemies(ship)
+    mission, enemies = Mission(battle, ship, tactic, Weights()), battle.enemies(ship)
     fleeing = bool(enemies) and _should_run(battle, ship, mission)
     foes = enemies if fleeing else _ranked(battle, ship, mission, enemies)
     if foes:

@@ -6,7 +6,8 @@ Every request that is granted spends part of the turn or answers a question, so 
 from collections.abc import Callable, Iterable
 
 from rules.engine.actions.action import Request
-from rules.engine.moves.mission import Mission
+from rules.engine.planning.mission import Mission
+from rules.engine.planning.tactics import Weights
 from rules.engine.state.crew import Member
 from rules.engine.state.ship import Tactic
 from rules.starwars.autopilot.firepower import Guns
@@ -23,7 +24,7 @@ _DEFENSIVE = Request("defend", {"stance": Stance.DEFENSIVE.value})
 
 def preferences(battle: StarWarsBattle, ship: StarWarsShip, tactic: Tactic) -> Requests:
     yield from _emergencies(battle, ship)
-    mission = Mission(battle, ship, tactic)
+    mission = Mission(battle, ship, tactic, Weights())
     if mission.running or _can_act(ship):
         pilot = Pilot(battle, ship, Guns(battle, ship, sparing=tactic is Tactic.CAUTIOUS))
         enemies = battle.enemies(ship)

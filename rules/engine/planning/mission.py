@@ -7,6 +7,7 @@ from typing import Generic, cast
 from rules.engine.actions.action import Request
 from rules.engine.actions.specials import SPECIAL, open_to
 from rules.engine.model import cached_property
+from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Goal, Special, Standing
@@ -17,9 +18,9 @@ _TASKS = (Goal.DESTROY, Goal.REACH, Goal.CHECKS)
 
 
 class Mission(Generic[S]):
-    def __init__(self, battle: Battle, ship: S, tactic: Tactic) -> None:
+    def __init__(self, battle: Battle, ship: S, tactic: Tactic, weights: Weights) -> None:
         """`battle` is the ship's view."""
-        self._battle, self._ship, self.tactic = battle, ship, tactic
+        self._battle, self._ship, self.tactic, self.weights = battle, ship, tactic, weights
         self._objectives = [
             each
             for each in battle.objectives
@@ -108,10 +109,10 @@ class Mission(Generic[S]):
         specials = open_to(self._battle, self._ship) if names else {}
         return [specials[name] for name in names if name in specials]
 
-    def checks(self) -> Iterator[Request]:
-        """What its crew can roll toward an objective, unless it is running."""
+    def checks(self) -> Iterator[tuple[str, Request]]:
+        """What its crew can roll toward an objective, by name, unless it is running."""
         specials = () if self.running else self._specials
-        return (Request(SPECIAL, {"name": fold(special.name)}) for special in specials)
+        return ((each.name, Request(SPECIAL, {"name": fold(each.name)})) for each in specials)
 
     @cached_property
     def attention(self) -> Counter[str]:

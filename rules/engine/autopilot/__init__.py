@@ -1,0 +1,21 @@
+"""The autopilot: a rule set's candidate turns, weighed by a tactic and held to legal moves.
+
+It works from the ship's own view and the rules' odds, and never sees the battle's dice.
+"""
+
+from rules.engine.autopilot.allowance import STEP_ALLOWANCE, is_spent
+from rules.engine.autopilot.choosing import PlannedMove, suggest
+from rules.engine.autopilot.flying import fly
+from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose
+
+__all__ = [
+    "STEP_ALLOWANCE",
+    "Plan",
+    "PlannedMove",
+    "as_if_due",
+    "fly",
+    "is_spent",
+    "plans",
+    "propose",
+    "suggest",
+]

@@ -1,0 +1,153 @@
+"""Choosing among a rule set's candidate turns, and finding their legal moves."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+from itertools import islice
+from typing import Any, NamedTuple
+
+from rules.engine.actions.action import Request
+from rules.engine.moves.legal import first_legal
+from rules.engine.moves.legal_move import LegalMove
+from rules.engine.planning.candidates import Aim, Candidate, Intent, Scores, Step
+from rules.engine.planning.mission import Mission
+from rules.engine.ruleset import RuleSet
+from rules.engine.state.battle import Battle
+from rules.engine.state.crew import MoveMade, Part
+from rules.engine.state.ship import Ship, Tactic
+from rules.engine.state.views import own_view
+
+_MOST_CANDIDATES_TRIED = 12
+
+_WORTH_A_TRY = 0.25
+"""A crew member with less chance at an objective's check keeps to their own job."""
+_A_CHECK = Scores(progress=100)
+"""An objective's check comes before anything else that its crew member could do."""
+
+
+@dataclass(frozen=True)
+class PlannedMove(LegalMove):
+    step: Step
+    candidate: Candidate
+
+    @property
+    def reason(self) -> str:
+        return self.step.reason or self.candidate.reason
+
+
+class Choice(NamedTuple):
+    """A candidate that can be begun, or with no `first` move one that ends the turn."""
+
+    candidate: Candidate
+    worth: float
+    first: PlannedMove | None
+    later: Iterator[Step]
+
+
+class Pilot(NamedTuple):
+    """Who decides for one part of a ship's crew."""
+
+    rules: RuleSet[Any, Any]
+    callsign: str
+    part: Part
+    tactic: Tactic
+
+    @classmethod
+    def of(cls, rules: RuleSet[Any, Any], ship: Ship, part: Part, tactic: Tactic | None) -> "Pilot":
+        return cls(rules, ship.callsign, part, tactic or ship.tactic)
+
+    def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Choice]:
+        """Best first, but those nearest to an intent before the rest."""
+        seen, ship = own_view(battle, battle.ships[self.callsign])
+        mission = Mission(seen, ship, self.tactic, self.rules.tactics[self.tactic])
+        candidates = [
+            *self._checks(seen, ship, mission),
+            *self.rules.candidates(seen, ship, self.part, mission),
+        ]
+        ranked = self._ranked(seen, ship, candidates, intent)
+        for candidate, worth, steps in islice(ranked, _MOST_CANDIDATES_TRIED):
+            later = iter(steps)
+            first = self._first_legal(seen, ship, candidate, later)
+            if first or not steps:
+                yield Choice(candidate, worth, first, later)
+
+    def next_move(self, battle: Battle, choice: Choice) -> PlannedMove | None:
+        """The first of a choice's later steps that is legal now. It uses those steps up."""
+        seen, ship = own_view(battle, battle.ships[self.callsign])
+        return self._first_legal(seen, ship, choice.candidate, choice.later)
+
+    def _first_legal(
+        self, seen: Battle, ship: Ship, candidate: Candidate, steps: Iterator[Step]
+    ) -> PlannedMove | None:
+        for step in steps:
+            move = self._legal(seen, ship, step.request)
+            if move and not (self.rules.tactics[self.tactic].sparing and _is_rash(move)):
+                return PlannedMove(seen, ship, move.member, move.args, move.action, step, candidate)
+        return None
+
+    def _legal(self, seen: Battle, ship: Ship, request: Request) -> LegalMove | None:
+        return first_legal(self.rules.actions[request.action], seen, ship, self.part, request.args)
+
+    def _checks(self, seen: Battle, ship: Ship, mission: Mission[Any]) -> Iterator[Candidate]:
+        for name, request in mission.checks() if seen.specials else ():
+            move = self._legal(seen, ship, request)
+            if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
+                steps = [Step(request, vital=True)]
+                yield Candidate(Aim.OBJECTIVE, "", name, _A_CHECK, steps.copy)
+
+    def _ranked(
+        self, seen: Battle, ship: Ship, candidates: list[Candidate], intent: Intent | None
+    ) -> Iterator[tuple[Candidate, float, list[Step]]]:
+        """A candidate's steps are worked out only once it is on top, and may then let it down."""
+        weights, known = self.rules.tactics[self.tactic], dict[int, list[Step]]()
+        queue = [
+            (_distance(each, intent), -weights.worth(each.aim, each.scores), place)
+            for place, each in enumerate(candidates)
+        ]
+        heapify(queue)
+        while queue:
+            distance, cost, place = heappop(queue)
+            if place not in known:
+                known[place] = list(candidates[place].steps())
+                if weights.restlessness and self._repeats(seen, ship, known[place]):
+                    heappush(queue, (distance, cost + weights.restlessness, place))
+                    continue
+            yield candidates[place], -cost, known[place]
+
+    def _repeats(self, seen: Battle, ship: Ship, steps: list[Step]) -> bool:
+        if len(ship.moves_made) + len(steps) != len(ship.last_turn):
+            return False
+        turn: list[MoveMade | Request] = [*ship.moves_made, *(step.request for step in steps)]
+        return routine(self.rules, seen, turn) == routine(self.rules, seen, ship.last_turn)
+
+
+def routine(
+    rules: RuleSet[Any, Any], battle: Battle, moves: Iterable[MoveMade | Request]
+) -> list[list[str]]:
+    """What a turn amounts to, in whatever order and against whomever."""
+
+    def chosen(action: str, args: Mapping[str, str]) -> list[str]:
+        given = ((param, args.get(param.name)) for param in rules.actions[action].params)
+        return [v for param, v in given if v and v != param.default and v not in battle.ships]
+
+    return sorted([move.action, *chosen(move.action, move.args)] for move in moves)
+
+
+def _distance(candidate: Candidate, intent: Intent | None) -> tuple[bool, bool]:
+    if not intent:
+        return False, False
+    return candidate.aim is not intent.aim, candidate.target != intent.target
+
+
+def _is_rash(move: LegalMove) -> bool:
+    """It spends something for good, or springs an ambush."""
+    return bool(move.caution) or (move.action.reveals and move.ship.hidden)
+
+
+def suggest(
+    rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, tactic: Tactic | None = None
+) -> PlannedMove | None:
+    """The next move for those whom `part` plays, or None when they should end their turn."""
+    pilot = Pilot.of(rules, battle.ships[ship.callsign], part, tactic)
+    best = next(pilot.choices(battle), None)
+    return best.first if best else None

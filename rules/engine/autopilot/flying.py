@@ -1,0 +1,74 @@
+"""Following a plan step by step, and thinking again when a roll changes what is wise."""
+
+from collections.abc import Iterator
+
+from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
+from rules.engine.autopilot.choosing import Choice, Pilot, PlannedMove
+from rules.engine.moves import blows
+from rules.engine.moves.legal_move import LegalMove
+from rules.engine.moves.perform import finish
+from rules.engine.planning.candidates import Intent
+from rules.engine.ruleset import RuledPlay
+from rules.engine.state.crew import Part
+from rules.engine.state.events import Fact, Result
+from rules.engine.state.ship import Ship, Tactic
+
+_MOST_ACTIONS = 60
+
+
+def fly(
+    play: RuledPlay,
+    ship: Ship,
+    part: Part,
+    tactic: Tactic | None = None,
+    allowance: int = STEP_ALLOWANCE,
+    intent: Intent | None = None,
+) -> list[LegalMove]:
+    """Take and end one person's part of a ship's turn. Returns what was done.
+
+    With an `intent` it flies the plan that comes nearest to it, and otherwise the best.
+
+    Once the step `is_spent` the turn is left open, and the next step takes it up from there.
+    Hidden ships share an allowance of their own. A blow that is held for the GM leaves the turn
+    open too, and falls when the ship is next flown.
+    """
+    taken: list[LegalMove] = []
+    meter = Meter(play, hidden=play.now(ship).hidden)
+    blow = play.battle.held_blow
+    if blow and blow.ship == ship.callsign and (fallen := blows.let_fall(play, blow, part)):
+        taken.append(fallen)
+    moves = moves_to_make(play, Pilot.of(play.rules, play.now(ship), part, tactic), intent)
+    while meter.reading() < allowance:
+        if not (move := next(moves, None)):
+            _end_turn(play, ship, part, idle=not taken)
+            break
+        if not blows.carry_out_or_hold(play, move, part):
+            break
+        taken.append(move)
+    return taken
+
+
+def _end_turn(play: RuledPlay, ship: Ship, part: Part, *, idle: bool) -> None:
+    if idle:
+        with play.scene(ship, Fact.TURN_END):
+            play.headline("{ship} takes no further action")
+    finish(play, ship, part)
+
+
+def moves_to_make(
+    play: RuledPlay, pilot: Pilot, intent: Intent | None, choice: Choice | None = None
+) -> Iterator[PlannedMove]:
+    """Each must be carried out before the next is asked for. It may begin with a given choice."""
+    move = choice.first if choice else None
+    while len(play.battle.ships[pilot.callsign].moves_made) < _MOST_ACTIONS:
+        if not (choice and move):
+            choice = next(pilot.choices(play.battle, intent), None)
+            if not (choice and (move := choice.first)):
+                return
+        first_event, failures = len(play.events), play.checks_failed
+        yield move
+        outcomes = {event.outcome for event in play.events[first_event:] if event.headline}
+        failed = play.checks_failed > failures or Result.FAILURE in outcomes
+        fallen = any(not play.battle.ships[each.callsign].active for each in move.targets)
+        upset = fallen or move.step.pivotal or (move.step.vital and failed)
+        move = None if upset else pilot.next_move(play.battle, choice)

@@ -1,0 +1,90 @@
+"""Plans for a person to choose from or approve, each rehearsed on the ship's own view."""
+
+from math import prod
+from typing import Any, NamedTuple
+
+from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
+from rules.engine.autopilot.choosing import Choice, Pilot, PlannedMove
+from rules.engine.autopilot.flying import moves_to_make
+from rules.engine.moves.perform import carry_out
+from rules.engine.moves.rehearsal import Rehearsal
+from rules.engine.planning.candidates import Intent, Scores
+from rules.engine.ruleset import RuleSet
+from rules.engine.state.battle import Battle
+from rules.engine.state.crew import Part
+from rules.engine.state.ship import Ship
+from rules.engine.state.views import own_view
+
+_REHEARSAL_ALLOWANCE = STEP_ALLOWANCE // 12
+"""The GM screen rehearses twelve turns."""
+
+_FOLLY = 1.5
+"""A plan that is worth so much less than the best is not offered."""
+
+
+class Plan(NamedTuple):
+    """The rest of one part's turn, if its rolls go well. `fly` takes its `intent` to follow it."""
+
+    intent: Intent
+    reason: str
+    moves: tuple[PlannedMove, ...]
+    """At least one. Of a very long turn, how it begins."""
+    scores: Scores
+
+    @property
+    def chance(self) -> float | None:
+        """That every roll it rests on succeeds. None with no such roll, or if one is a secret."""
+        vital = [move for move in self.moves if move.step.vital]
+        if any(move.rests_on_secrets for move in vital):
+            return None
+        chances = [move.odds.chance for move in vital if move.odds]
+        return prod(chances) if chances else None
+
+
+def plans(
+    rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, most: int = 3
+) -> list[Plan]:
+    """The best plan, and others with different aims and moves. None if the turn is best ended."""
+    seen, pilot = as_if_due(battle, ship), Pilot.of(rules, battle.ships[ship.callsign], part, None)
+    found: list[Plan] = []
+    least = float("-inf")
+    for choice in pilot.choices(seen):
+        if choice.worth < least or not (found or choice.first):
+            break
+        least = max(least, choice.worth - _FOLLY)
+        if choice.first and all(plan.intent.aim is not choice.candidate.aim for plan in found):
+            plan = _rehearsed(seen, pilot, choice)
+            found += [plan] * all(_codes(plan) != _codes(other) for other in found)
+            if len(found) == most:
+                break
+    return found
+
+
+def propose(rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part) -> list[PlannedMove]:
+    """The moves of the best plan."""
+    return [move for plan in plans(rules, battle, ship, part, most=1) for move in plan.moves]
+
+
+def _codes(plan: Plan) -> list[str]:
+    return [move.code for move in plan.moves]
+
+
+def _rehearsed(seen: Battle, pilot: Pilot, choice: Choice) -> Plan:
+    candidate, play, moves = choice.candidate, Rehearsal(pilot.rules, seen), []
+    intent = Intent(aim=candidate.aim, target=candidate.target)
+    meter = Meter(play, hidden=seen.ships[pilot.callsign].hidden)
+    for move in moves_to_make(play, pilot, intent, choice):
+        carry_out(play, move, pilot.part)
+        moves.append(move)
+        if meter.reading() >= _REHEARSAL_ALLOWANCE:
+            break
+    return Plan(intent, candidate.reason, tuple(moves), candidate.scores)
+
+
+def as_if_due(battle: Battle, ship: Ship) -> Battle:
+    """The ship's view, with a fresh turn open for it if it has none: for planning ahead."""
+    seen, ship = own_view(battle, ship)
+    if ship.callsign in seen.due:
+        return seen
+    ships = {**seen.ships, ship.callsign: ship.refreshed()}
+    return seen.but(ships=ships, due=(ship.callsign,), round=seen.round or 1)
