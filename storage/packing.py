@@ -4,14 +4,14 @@ A default is therefore part of the format: changing one takes a migration. So do
 `FORMAT`, for it is by an unknown migration that a release knows a newer one's database.
 """
 
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
-from zlib_ng import zlib_ng as zlib
 
 from rules.engine.errors import Illegal
 from rules.engine.model import Frozen
@@ -23,13 +23,9 @@ from rules.engine.state.ship import Ship
 from rules.importing.ship_format import mistakes
 from rules.registry import RULE_SETS
 
-DAMAGE = (cast(type[Exception], zlib.error), ValueError)
+DAMAGE = (zlib.error, ValueError)
 """What unpacking raises when the stored bytes are not what was written."""
 
-_SNAPSHOT_LEVEL = 7
-"""Snapshots are most of a database. At this level zlib-ng packs as tightly as zlib does."""
-_LINE = "_stored_line"
-"""Where a ship keeps the line that it was read from, as it would a `cached_property`."""
 _EVENTS = TypeAdapter(tuple[Event, ...])
 
 
@@ -60,26 +56,20 @@ def pack(model: Frozen) -> bytes:
 def pack_battle(battle: Battle) -> bytes:
     """A line for the battle, and one for each ship, with its design after a tab."""
     lines = [as_json(battle.but(ships={})), *map(_line_of, battle.ships.values())]
-    return zlib.compress("\n".join(lines).encode(), _SNAPSHOT_LEVEL)
+    return zlib.compress("\n".join(lines).encode())
 
 
 def unpack_battle(
     rules: str, packed: bytes, characters: Mapping[int, Character] | None = None
 ) -> Battle:
-    """A migrated battle has its ships in its own line."""
     own_line, *lines = zlib.decompress(packed).decode().split("\n")
     fields, ships = from_json(own_line), [_fields_in(rules, line) for line in lines]
-    fields.setdefault("ships", {ship["callsign"]: ship for ship in ships})
+    fields["ships"] = {ship["callsign"]: ship for ship in ships}
     battle: Battle = RULE_SETS[rules].battle_type.model_validate(fields)
-    battle = battle.with_characters(characters or {})
-    for ship, line in zip(battle.ships.values(), lines, strict=False):
-        vars(ship)[_LINE] = line
-    return battle
+    return battle.with_characters(characters or {})
 
 
 def _line_of(ship: Ship) -> str:
-    if line := vars(ship).get(_LINE):
-        return str(line)
     state = ship.model_dump_json(exclude_defaults=True, exclude={"design"})
     line = f"{state}\t{ship.design.as_json}"
     with _refusing_what_would_not_load():

@@ -5,12 +5,12 @@ process can be handed the bytes to do it.
 """
 
 import json
+import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from pydantic_core import from_json
-from zlib_ng import zlib_ng as zlib
 
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import Audience, ShipRef

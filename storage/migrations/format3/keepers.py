@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from storage.migrations.format3.stored import kept_in, lines_of, ships_in, table_of
+from storage.migrations.format3.stored import kept_in, ships_in, table_of
 
 _PRESENT = sa.text(
     "SELECT table_state, snapshot FROM battle JOIN step"
@@ -15,6 +15,7 @@ _TALLIES = sa.text(
     "SELECT tally.* FROM tally JOIN entry ON entry.id = tally.entry"
     " WHERE entry.kept = :kept ORDER BY entry.id"
 )
+_KNOWN = sa.text("SELECT id FROM person WHERE id = :person")
 _ADD = sa.text(
     'INSERT INTO keeper (kept, person, seat, gm, spent, owner, "character")'
     " VALUES (:kept, :person, :seat, :gm, :spent, :owner, :character)"
@@ -41,9 +42,10 @@ def _settle(connection: sa.Connection, kept: sa.Row[Any]) -> None:
             since[tally.person] = min(since[tally.person], tally.entry)
     if kept.in_play and (present := connection.execute(_PRESENT, {"battle": kept.battle}).first()):
         table = table_of(present.table_state)
-        ship = kept_in(table, ships_in(lines_of(present.snapshot)), kept.name)
+        ship = kept_in(table, ships_in(present.snapshot), kept.name)
         for member in ship.get("people", ()):
-            person = member["person"]
+            if not (person := connection.scalar(_KNOWN, {"person": member["person"]})):
+                continue
             keeper = keepers.setdefault(person, {**key, "person": person, "gm": False, "spent": 0})
             character, _ = table.get("characters", {}).get(str(person), ("", {}))
             keeper.update(seat=member["seat"], character=character)
@@ -56,16 +58,3 @@ def _settle(connection: sa.Connection, kept: sa.Row[Any]) -> None:
     connection.execute(sa.text("DELETE FROM keeper WHERE kept = :kept"), key)
     for person, keeper in keepers.items():
         connection.execute(_ADD, {**keeper, "gm": bool(keeper["gm"]), "owner": person == owner})
-
-
-def link_copies_of_art(connection: sa.Connection) -> None:
-    """Keeping a ship copied its art. A hangar's is the original, and otherwise a kept ship's is."""
-    originals: dict[tuple[int, bytes], int] = {}
-    link = sa.text("UPDATE art SET original = :original WHERE id = :id")
-    ordered = sa.text("SELECT * FROM art ORDER BY ship IS NULL, kept IS NULL, id")
-    for art in connection.execute(ordered).all():
-        key = art.owner, bytes(art.image)
-        if key in originals and not art.ship:
-            connection.execute(link, {"original": originals[key], "id": art.id})
-        elif not art.battle:
-            originals.setdefault(key, art.id)

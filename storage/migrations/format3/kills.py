@@ -3,12 +3,12 @@
 import json
 import zlib
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from storage.migrations.format3.stored import Json, kept_in, lines_of, ships_in, table_of
+from storage.migrations.format3.stored import Json, kept_in, ships_in, table_of, unpacked
 
 _STEP = sa.text("SELECT * FROM step WHERE battle = :battle AND revision = :revision")
 _REWRITE = sa.text(
@@ -40,11 +40,11 @@ def _marked(connection: sa.Connection, battle: int) -> Iterator[Kill]:
         key = {"battle": battle, "revision": revision}
         step = connection.execute(_STEP, key).first()
         # The first state that gives its ships lines of their own is of format 2, as all later are.
-        if not step or len(lines := lines_of(step.snapshot)) > 1:
+        if not step or len(unpacked(step.snapshot)) > 1:
             return
-        after = ships_in(lines) or before
+        after = ships_in(step.snapshot) or before
         if not step.back_to and (kills := list(_kills(step, before, after))):
-            [events] = lines_of(step.events) or [[]]
+            [events] = unpacked(step.events) or [[]]
             yield from [kill for kill in kills if _mark(events, kill)]
             if events:
                 packed = zlib.compress(json.dumps(events, ensure_ascii=False).encode())
@@ -75,8 +75,10 @@ def _mark(events: list[Json], kill: Kill) -> bool:
     about = [e for e in events if victim in (e.get("actor"), *e.get("targets", ()))]
     plain = [e for e in about if not (e.get("headline") or e.get("outcome") or e.get("roll"))]
     for event in (plain or about)[-1:]:
-        for words in {"wording", "exact"} & event.keys() if "actor" in event else ():
-            event[words] = event[words].replace("{ship}", event["actor"][1])
+        targets = " and ".join(target[1] for target in event.get("targets", ()))
+        names = {"{ship}": event.get("actor", killer)[1], "{target}": targets}
+        for words, reference in product({"wording", "exact"} & event.keys(), names):
+            event[words] = event[words].replace(reference, names[reference])
         event.update(actor=killer, targets=[victim], outcome="kill")
         if kill.member:
             event["member"] = [kill.member["seat"], kill.member["person"]]

@@ -3,8 +3,10 @@
 import sqlalchemy as sa
 from alembic import op
 
-from storage.migrations.format3.keepers import link_copies_of_art, settle_keepers
+from storage.migrations.format3.art import link_copies_of_art
+from storage.migrations.format3.keepers import settle_keepers
 from storage.migrations.format3.kills import mark_old_kills
+from storage.migrations.format3.stored import rewrite_battles
 
 revision = "0004"
 down_revision = "0003"
@@ -22,6 +24,10 @@ def upgrade() -> None:
     link_copies_of_art(connection)
     mark_old_kills(connection)
     settle_keepers(connection)
+    # This comes after the kills, which know a step of format 1 by its layout.
+    rewrite_battles(connection)
+    for table in ("step", "scenario", "kept", "ship"):
+        op.execute(f"UPDATE {table} SET format = 3")
 
 
 def _add_originals() -> None:
