@@ -2,7 +2,7 @@
 
 from bot.present.text import safe
 from rules.engine.actions.checks import Odds
-from rules.engine.dice.formula import parse
+from rules.engine.dice.formula import HIGHEST_FACE, parse
 from rules.engine.dice.rolls import Keep, Modifier, Roll
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.state.events import Result
@@ -34,6 +34,8 @@ def _dice(roll: Roll) -> str:
     if parse(roll.formula).dice == ((1, 20),) and roll.natural == roll.total - roll.bonus:
         return f"d20 **{faces}**"
     floor = f"; at least {roll.lowest} each" if roll.lowest > 1 else ""
+    if roll.lowest == HIGHEST_FACE:
+        floor = "; a 1 counts as the highest"
     return f"{roll.formula.replace('x', '×')} ({faces}{floor})"
 
 

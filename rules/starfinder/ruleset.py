@@ -31,6 +31,7 @@ from rules.starfinder.crew import (
     duties,
     magic,
     mate,
+    natural_twenty,
     power,
     remaining,
     repairs,
@@ -109,7 +110,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         *scanning.MINOR,
     )
     stats = STATS
-    rulings = (*RULINGS, *between_fights.RULINGS)
+    rulings = (*RULINGS, *natural_twenty.RULINGS, *between_fights.RULINGS)
     upkeep = between_fights.UPKEEP
     house = HOUSE
 
@@ -216,6 +217,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         approach.close(play)
 
     def begin_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
+        shields.bleed_off(play, ship)
         missiles.track(play, play.change(ship, tally=TurnTally()))
 
     def end_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:

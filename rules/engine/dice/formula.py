@@ -19,6 +19,9 @@ _SIGNED_TERM = re.compile(r"([+-]?)(\d*)(?:d(\d+)(?:([kd][hl]?)(\d*))?)?")
 _IN_FULL = {"k": "kh", "d": "dl"}
 _AS_TYPED = str.maketrans({"×": "x", "*": "x", "?": "x", "−": "-", "–": "-", "%": "100"})
 
+HIGHEST_FACE = 0
+"""As a roll's `lowest`, it makes each 1 count as its die's highest face."""
+
 
 class Selection(NamedTuple):
     """Keeps (k) or drops (d) the highest (h) or lowest (l) few of a term's dice."""
@@ -76,8 +79,12 @@ class Formula(NamedTuple):
 
     def sum_of(self, faces: tuple[int, ...], lowest: int = 1) -> int:
         """What the dice alone come to, where a face below `lowest` counts as that."""
+        signs, sides = _one_by_one(self.dice)
+        if lowest == HIGHEST_FACE:
+            faces = tuple(
+                top if face == 1 else face for face, top in zip(faces, sides, strict=True)
+            )
         raised = faces if lowest == 1 else [max(face, lowest) for face in faces]
-        signs, _ = _one_by_one(self.dice)
         values = list(map(mul, signs, raised))
         for position in self.dropped(faces) if self.selections else ():
             values[position] = 0

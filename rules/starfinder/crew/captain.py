@@ -7,7 +7,7 @@ from rules.engine.state.effects import ANY_ROLL, Effect, Until
 from rules.engine.state.names import labels_of
 from rules.engine.words import counted, spaced
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
-from rules.starfinder.crew import budget, prospects, skills
+from rules.starfinder.crew import budget, natural_twenty, prospects, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
 from rules.starfinder.crew.officers import (
     OFFICER,
@@ -50,9 +50,10 @@ def _someone_to_stir(move: StarfinderMove) -> str | None:
 
 def _spur(
     play: StarfinderPlay, move: StarfinderMove, check: Check, label: str, value: int, verb: str
-) -> None:
-    officer = f"the {spaced(move['officer'])}"
-    if attempt(play, move, check).success:
+) -> bool:
+    """Returns whether it earned a natural 20's reward."""
+    officer, roll = f"the {spaced(move['officer'])}", attempt(play, move, check)
+    if roll.success:
         spur = Effect(kind=EffectKind.SPURRED, label=label, value=value, applies_to=ANY_ROLL)
         play.afflict(move.ship, spur.but(member=officer_of(move).key, single_use=True))
         play.headline(
@@ -64,6 +65,7 @@ def _spur(
         )
     else:
         play.headline("{who} fails to {verb} {officer}", verb=verb, officer=officer)
+    return natural_twenty.reward(play, move, roll, label, member=officer_of(move).key)
 
 
 def _demand_check(move: StarfinderMove) -> Check:
@@ -77,8 +79,8 @@ def _not_yet_demanded(move: StarfinderMove) -> str | None:
 
 
 def _demand(play: StarfinderPlay, move: StarfinderMove) -> None:
-    play.change(move.ship, demanded=(*move.ship.demanded, officer_of(move).key))
-    _spur(play, move, _demand_check(move), "Demand", 4, "pressure")
+    if not _spur(play, move, _demand_check(move), "Demand", 4, "pressure"):
+        play.change(move.ship, demanded=(*move.ship.demanded, officer_of(move).key))
 
 
 def _encourage_check(move: StarfinderMove) -> Check:
@@ -115,7 +117,7 @@ def _not_yet_taunted(move: StarfinderMove) -> str | None:
 def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
     target, phase = move.target, move["phase"]
     play.change(move.ship, taunted=tuple(dict.fromkeys((*move.ship.taunted, target.callsign))))
-    if not attempt(play, move, _taunt_check(move)).success:
+    if not (roll := attempt(play, move, _taunt_check(move))).success:
         play.headline("{target} ignores {ship}'s taunt")
         return
     rounds = play.roll("Rounds", "1d4").total
@@ -125,6 +127,7 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.afflict(target, effect.but(until=Until.TURN_ENDS, turns=rounds))
     penalty = f"−2 {phase} (−4 to push) for {counted(rounds, 'round')}"
     play.headline("{who} taunts {target}: {penalty}", says=state_name(effect), penalty=penalty)
+    natural_twenty.reward(play, move, roll, "Taunt")
 
 
 def _orders_check(move: StarfinderMove) -> Check:
@@ -133,10 +136,13 @@ def _orders_check(move: StarfinderMove) -> Check:
 
 def _orders(play: StarfinderPlay, move: StarfinderMove) -> None:
     officer = f"the {spaced(move['officer'])}"
-    if attempt(play, move, _orders_check(move)).success:
-        tally = play.now(move.ship).tally
-        play.change(move.ship, tally=tally.but(ordered=(*tally.ordered, officer_of(move).key)))
+    if (roll := attempt(play, move, _orders_check(move))).success:
         play.headline("{who} gives orders: {officer} takes two different actions", officer=officer)
+        ordered = [officer_of(move).key]
+        if natural_twenty.reward(play, move, roll, "Orders"):
+            ordered.append(move.member.key)
+        tally = play.now(move.ship).tally
+        play.change(move.ship, tally=tally.but(ordered=(*tally.ordered, *ordered)))
     else:
         play.headline("{ship}'s orders are lost on {officer}", officer=officer)
 
@@ -147,7 +153,7 @@ def _speech_check(move: StarfinderMove) -> Check:
 
 def _speech(play: StarfinderPlay, move: StarfinderMove) -> None:
     phase = move["phase"]
-    if attempt(play, move, _speech_check(move)).success:
+    if (roll := attempt(play, move, _speech_check(move))).success:
         stirred = Effect(kind=EffectKind.STIRRED, label="Moving Speech", detail=phase)
         play.afflict(move.ship, stirred)
         play.headline(
@@ -155,6 +161,7 @@ def _speech(play: StarfinderPlay, move: StarfinderMove) -> None:
             says=state_name(stirred),
             phase=phase,
         )
+        natural_twenty.reward(play, move, roll, "Moving Speech", detail=phase)
     else:
         play.headline("{who} fails to stir the crew")
 

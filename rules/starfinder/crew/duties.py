@@ -255,7 +255,7 @@ class Duty:
         if not ship.effects:
             return []
         npc = (NPC_ROLLS,) if member and not member.person else ()
-        subjects = (*_SUBJECTS_OF.get(self.role, (OTHER_CHECKS,)), *self.subjects, *npc)
+        subjects = (*self._subjects, *npc)
         key, other = member.key if member else "", against.callsign if against else ""
         return [
             effect.but(value=2 * effect.value)
@@ -266,11 +266,17 @@ class Duty:
         ]
 
     @property
+    def _subjects(self) -> tuple[str, ...]:
+        return (*_SUBJECTS_OF.get(self.role, (OTHER_CHECKS,)), *self.subjects)
+
+    @property
     def _phase(self) -> str:
         return self.phase or PHASE_OF.get(self.role, "")
 
     def keep(self, ship: StarfinderShip, against: StarfinderShip | None = None) -> Keep:
-        better = any(effect.detail == self._phase for effect in ship.under(EffectKind.STIRRED))
+        stirred = any(effect.detail == self._phase for effect in ship.under(EffectKind.STIRRED))
+        inspired = (subject for e in ship.under(EffectKind.INSPIRED) for subject in e.applies_to)
+        better = stirred or any(subject in self._subjects for subject in inspired)
         worse = bool(
             (self.role is Role.GUNNER and ship.under(EffectKind.JAMMED))
             or (self.role is Role.PILOT and ship.under(EffectKind.NAV_SCRAMBLED))

@@ -7,6 +7,7 @@ from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove, StarfinderPlay
+from rules.starfinder.crew import natural_twenty
 from rules.starfinder.crew.duties import Duty, attempt
 from rules.starfinder.crew.officers import officer_of
 from rules.starfinder.design import Role
@@ -24,11 +25,21 @@ class Favor(NamedTuple):
 
     def grant(self, play: StarfinderPlay, move: StarfinderMove) -> str:
         """Returns what its headline `says`."""
+        play.afflict(move.ship, self.effect.but(**self.scope(move)))
+        return state_name(self.effect)
+
+    def scope(self, move: StarfinderMove) -> dict[str, str]:
         member = officer_of(move).key if "officer" in move.args else ""
         if self.seat:
             member = move.ship.seated(self.seat)[0].key
-        play.afflict(move.ship, self.effect.but(member=member, detail=move.args.get("weapon", "")))
-        return state_name(self.effect)
+        return {"member": member, "detail": move.args.get("weapon", "")}
+
+    def wider_scope(self, move: StarfinderMove) -> dict[str, str]:
+        """Of a natural 20's reward. One officer's favor goes to all, against the nearest ship."""
+        if "officer" not in move.args:
+            return self.scope(move)
+        contacts = move.battle.contacts(move.ship)
+        return {"against": contacts[0].callsign if contacts else ""}
 
 
 def favor_action(
@@ -50,6 +61,7 @@ def favor_action(
             says = result.grant(play, move)
             template = "{who} {verb} {label}: {words}"
             play.headline(template, says=says, verb=verb, label=label, words=result.words)
+            natural_twenty.reward(play, move, roll, label, **favor.wider_scope(move))
         else:
             play.headline("{who} fails at {label}", label=label)
 

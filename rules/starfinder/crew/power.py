@@ -4,18 +4,19 @@ from enum import StrEnum
 
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Roll
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
 from rules.engine.state.names import labels_of
 from rules.engine.words import in_words
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
-from rules.starfinder.crew import prospects, shields, skills
+from rules.starfinder.crew import natural_twenty, prospects, shields, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, harder, tier_dc
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import DIVERTING, SCIENCE, SPEED, EffectKind
+from rules.starfinder.effects import DIVERT_CHECK, DIVERTING, SCIENCE, SPEED, EffectKind
 from rules.starfinder.params import ARC_LABELS, for_a_character
 
-_DIVERT = Duty(Role.ENGINEER, once=True)
+_DIVERT = Duty(Role.ENGINEER, once=True, subjects=(DIVERT_CHECK,))
 _OVERPOWER = Duty(Role.ENGINEER, push=True, once=True, mastery=Mastery(skills.ENGINEERING_RANKS, 6))
 
 
@@ -47,10 +48,13 @@ _BOOSTS = {
 }
 
 
-def _power(play: StarfinderPlay, move: StarfinderMove, outlets: list[Outlet]) -> None:
+def _power(play: StarfinderPlay, move: StarfinderMove, roll: Roll, outlets: list[Outlet]) -> None:
+    first = next((outlet for outlet in outlets if not _wasted(move, outlet)), outlets[0])
+    rewarded = natural_twenty.reward(play, move, roll, f"Divert to {first}")
     for outlet in outlets:
         if outlet is Outlet.SHIELDS:
-            shields.install(play, move.ship, shields.recharged(move.ship, move["arc"]))
+            charge = shields.overcharged if rewarded and outlet is first else shields.recharged
+            shields.install(play, move.ship, charge(move.ship, move["arc"]))
         else:
             effect, gain = _BOOSTS[outlet]
             play.afflict(move.ship, effect)
@@ -137,12 +141,12 @@ def _divert_check(move: StarfinderMove) -> Check:
 
 
 def _divert(play: StarfinderPlay, move: StarfinderMove) -> None:
-    diverted = attempt(play, move, _divert_check(move)).success
-    if diverted:
-        _power(play, move, _diverted(move))
+    roll = attempt(play, move, _divert_check(move))
+    if roll.success:
+        _power(play, move, roll, _diverted(move))
     play.headline(
         "{who} {verb} power to {system}",
-        verb="diverts" if diverted else "fails to divert",
+        verb="diverts" if roll.success else "fails to divert",
         system=in_words(_diverted(move)),
     )
 
@@ -152,10 +156,10 @@ def _overpower_check(move: StarfinderMove) -> Check:
 
 
 def _overpower(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if not attempt(play, move, _overpower_check(move)).success:
+    if not (roll := attempt(play, move, _overpower_check(move))).success:
         play.headline("{who} fails to overpower the core")
         return
-    _power(play, move, _overpowered(move))
+    _power(play, move, roll, _overpowered(move))
     play.headline("{who} overpowers {systems}", systems=in_words(_overpowered(move)))
 
 

@@ -7,7 +7,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.state.effects import Effect
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay, system_state
-from rules.starfinder.crew import prospects, skills
+from rules.starfinder.crew import natural_twenty, prospects, skills
 from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import CONDITION, EffectKind
@@ -111,12 +111,15 @@ def _hold_check(move: StarfinderMove) -> Check:
 
 
 def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if attempt(play, move, _hold_check(move)).success:
+    if (roll := attempt(play, move, _hold_check(move))).success:
+        lasting = natural_twenty.reward(play, move, roll, "Hold It Together")
+        rounds = play.roll("Rounds", "1d4").total if lasting else 1
         held = Effect(
             kind=EffectKind.HELD_TOGETHER, label="held together", value=-2, applies_to=(CONDITION,)
         )
-        play.afflict(move.ship, held.but(detail=move["system"]))
-        _report_repair(play, move, "{who} holds the {system} together: {change} this round")
+        play.afflict(move.ship, held.but(detail=move["system"], turns=rounds))
+        span = f"for {rounds} rounds" if rounds > 1 else "this round"
+        _report_repair(play, move, "{who} holds the {system} together: {change} " + span)
     else:
         play.headline("{who} cannot hold the {system} together", system=_system(move).words)
 
@@ -135,7 +138,8 @@ def _patch_check(move: StarfinderMove) -> Check:
 def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
     system, fault = _system(move), _to_patch(move)
     work = fault.work + 1 + _rushing(move)
-    if not attempt(play, move, _patch_check(move)).success:
+    roll = attempt(play, move, _patch_check(move))
+    if not roll.success:
         play.headline("{who} makes no headway on the {system}", system=system.words)
     elif work < fault.severity:
         _set_fault(play, move, fault.but(work=work))
@@ -149,6 +153,7 @@ def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
         else:
             _end_a_pulse(play, move)
         _report_repair(play, move, "{who} patches the {system}: {change} for this fight")
+    natural_twenty.reward(play, move, roll, "Patch", detail=system.value)
 
 
 def _quick_fix_check(move: StarfinderMove) -> Check:
@@ -156,11 +161,12 @@ def _quick_fix_check(move: StarfinderMove) -> Check:
 
 
 def _quick_fix(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if attempt(play, move, _quick_fix_check(move)).success:
+    if (roll := attempt(play, move, _quick_fix_check(move))).success:
         if fault := move.ship.faults.get(_system(move)):
             _set_fault(play, move, fault.but(work=0, patched=int(fault.severity)))
         play.lift(move.ship, _pulses(move))
         _report_repair(play, move, "{who} fixes the {system}: {change} for an hour")
+        natural_twenty.reward(play, move, roll, "Quick Fix")
     else:
         play.headline("{who} finds no quick fix for the {system}", system=_system(move).words)
 

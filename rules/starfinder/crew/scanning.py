@@ -7,18 +7,18 @@ from rules.engine.actions.checks import Check
 from rules.engine.actions.recorder import Exact
 from rules.engine.state.events import Fact
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
-from rules.starfinder.crew import skills
+from rules.starfinder.crew import natural_twenty, skills
 from rules.starfinder.crew.duties import Duty, attempt, tier_dc
 from rules.starfinder.crew.science import has_sensors, on_sensors, sensor_check
 from rules.starfinder.design import Role, Skill, Weapon
-from rules.starfinder.effects import SENSING, EffectKind
+from rules.starfinder.effects import SCAN_CHECK, SENSING, EffectKind
 from rules.starfinder.params import TARGET, has_contact
 from rules.starfinder.scanned import DEFENSES, weapons_as_scanned
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 from rules.starfinder.weapons.damage import by_percentile
 
-_SCAN = Duty(Role.SCIENCE_OFFICER, subjects=(SENSING,))
+_SCAN = Duty(Role.SCIENCE_OFFICER, subjects=(SENSING, SCAN_CHECK))
 _RESCAN = Duty(Role.SCIENCE_OFFICER, minor="quick-rescan")
 _LOOK = Duty(Role.SCIENCE_OFFICER, minor="visual-identification")
 
@@ -111,6 +111,7 @@ def study(play: StarfinderPlay, move: StarfinderMove, check: Check, extra: int =
     play.change(target, learned={**target.learned, move.ship.side: learned})
     _report(play, move, items[before:after])
     play.headline("{who} scans {target}")
+    natural_twenty.reward(play, move, roll, "Scan", against=target.callsign)
 
 
 def _scanned_before(move: StarfinderMove) -> str | None:

@@ -8,7 +8,7 @@ from rules.engine.state.events import Fact
 from rules.engine.words import spaced
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
-from rules.starfinder.crew import prospects, skills
+from rules.starfinder.crew import natural_twenty, prospects, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import SENSING, EffectKind, state_name
@@ -71,7 +71,7 @@ def _target_system_check(move: StarfinderMove) -> Check:
 
 def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, target, row = move.ship, move.target, move["system"]
-    if not attempt(play, move, _target_system_check(move)).success:
+    if not (roll := attempt(play, move, _target_system_check(move))).success:
         play.headline("{who} fails to target {target}'s {system}", system=spaced(row))
         return
     aim = Effect(kind=EffectKind.AIMED, label="Target System", detail=row)
@@ -82,6 +82,7 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
         "The next hit on it is critical on a 19 or 20, and its first critical goes there.",
         routine=True,
     )
+    natural_twenty.reward(play, move, roll, "Target System", against=target.callsign, detail=row)
 
 
 def _a_shot_to_guide(move: StarfinderMove) -> str | None:
@@ -97,23 +98,25 @@ def _a_shot_at_it(move: StarfinderMove) -> str | None:
 
 def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:
     target = move.target
-    if attempt(play, move, probe(move, _LOCK_ON)).success:
+    if (roll := attempt(play, move, probe(move, _LOCK_ON))).success:
         lock = Effect(kind=EffectKind.LOCKED_ON, label="Lock On", value=2, applies_to=(ATTACKS,))
         play.afflict(move.ship, lock.but(against=target.callsign))
         play.headline("{who} locks on to {target}: +2 gunnery this round", says=state_name(lock))
+        natural_twenty.reward(play, move, roll, "Lock On")
     else:
         play.headline("{who} fails to lock on to {target}")
 
 
 def _jam(play: StarfinderPlay, move: StarfinderMove) -> None:
     target = move.target
-    if attempt(play, move, probe(move, _JAM)).success:
+    if (roll := attempt(play, move, probe(move, _JAM))).success:
         jammed = Effect(kind=EffectKind.JAMMED, label="jammed", until=Until.TURN_ENDS)
         play.afflict(target, jammed)
         play.headline(
             "{who} jams {target}: next turn its gunners keep the worse of two rolls",
             says=state_name(jammed),
         )
+        natural_twenty.reward(play, move, roll, "Improve Countermeasures")
     else:
         play.headline("{who} fails to jam {target}")
 

@@ -1,5 +1,7 @@
 """Putting points into the four shields: the engineer's recharge, the science officer's Balance."""
 
+from dataclasses import replace
+
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.actions.recorder import Exact
@@ -7,9 +9,10 @@ from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
+from rules.starfinder.crew import natural_twenty
 from rules.starfinder.crew.duties import Duty, attempt, harder, tier_dc
 from rules.starfinder.design import MAX_SHIELD, Arc, Role, Shields, Skill
-from rules.starfinder.effects import BALANCING
+from rules.starfinder.effects import BALANCING, EffectKind
 from rules.starfinder.params import ARC_LABELS
 from rules.starfinder.ship import StarfinderShip
 
@@ -31,6 +34,30 @@ def recharged(ship: StarfinderShip, chosen: str) -> Shields:
         gain = max(0, min(points, room[arc], MAX_SHIELD - shields.at(arc)))
         shields, points = _adding(shields, arc, gain), points - gain
     return shields
+
+
+def overcharged(ship: StarfinderShip, chosen: str) -> Shields:
+    """With 10% of the core's output, whether or not there is room. Deflectors recharge twice."""
+    once = ship.but(**ship.with_screens(recharged(ship, chosen)))
+    twice = recharged(once, chosen)
+    if ship.design.deflector.value:
+        return twice
+    arc = Arc(chosen or min(Arc, key=ship.shields.at))
+    excess = ship.design.pcu // 10 - (twice.total - ship.shields.total)
+    return _adding(twice, arc, min(excess, MAX_SHIELD - twice.at(arc)))
+
+
+def bleed_off(play: StarfinderPlay, ship: StarfinderShip) -> None:
+    """As a turn begins, an overcharge loses what is beyond the maximum, from the fullest arcs."""
+    if not (overcharges := ship.under(EffectKind.OVERCHARGED)):
+        return
+    shields, full = ship.shields, ship.design.shields
+    for arc in sorted(Arc, key=lambda arc: full.at(arc) - ship.shields.at(arc)):
+        loss = min(shields.total - full.total, shields.at(arc) - full.at(arc))
+        shields = _adding(shields, arc, -max(0, loss))
+    play.lift(ship, overcharges)
+    if shields != ship.shields:
+        install(play, ship, shields)
 
 
 def _deflectors_recharged(ship: StarfinderShip, chosen: str) -> Shields:
@@ -117,10 +144,13 @@ def _check(move: StarfinderMove) -> Check:
 
 
 def _balance(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if not attempt(play, move, _check(move)).success:
+    if not (roll := attempt(play, move, _check(move))).success:
         play.headline("{who} fails to balance the shields")
         return
-    install(play, move.ship, _balanced(move))
+    if natural_twenty.reward(play, move, roll, "Balance"):
+        ship = move.ship
+        move = replace(move, ship=ship.but(**ship.with_screens(recharged(ship, move["source"]))))
+    install(play, play.now(move.ship), _balanced(move))
     deed = f"strengthens the {move['to']} shield" if move["to"] else "evens out the shields"
     play.headline("{who} {deed}", deed=deed)
 

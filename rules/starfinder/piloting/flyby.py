@@ -5,6 +5,7 @@ from rules.engine.actions.checks import Check
 from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, REAR
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderMove, StarfinderPlay
+from rules.starfinder.crew import natural_twenty
 from rules.starfinder.crew.duties import attempt, tier_dc
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind, state_name
@@ -44,7 +45,8 @@ def _beyond(move: StarfinderMove) -> int:
 
 def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
     battle, ship, target = move.battle, move.ship, move.target
-    passed = attempt(play, move, _check(move)).success
+    roll = attempt(play, move, _check(move))
+    passed = roll.success
     aim = f"{move['arc']} {move['quadrant']}" if passed else ""
     flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign, detail=aim)
     play.afflict(ship, flyby)
@@ -56,6 +58,7 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
         lingering.shake_off(play, ship)
         template = "{ship} flies by {target}: its {arc} guns have the {quadrant} quadrant at 1 hex"
         play.headline(template, says=state_name(flyby), arc=move["arc"], quadrant=move["quadrant"])
+        natural_twenty.reward(play, move, roll, "Flyby", against=target.callsign)
     else:
         play.headline("{ship} botches its flyby of {target}", says=state_name(flyby))
         free_shots.punish_flyby(play, target, ship)

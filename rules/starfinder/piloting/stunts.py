@@ -10,7 +10,7 @@ from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
 from rules.engine.state.positions import FRONT
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
-from rules.starfinder.crew import skills
+from rules.starfinder.crew import natural_twenty, skills
 from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
 from rules.starfinder.design import Arc, Maneuverability, Role, Skill
 from rules.starfinder.effects import ALONGSIDE, TURNING, EffectKind
@@ -65,6 +65,12 @@ def _gambit_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(20, move.ship), _GAMBIT)
 
 
+def _pulls_off(play: StarfinderPlay, move: StarfinderMove, check: Check, stunt: str) -> bool:
+    roll = attempt(play, move, check)
+    natural_twenty.reward(play, move, roll, stunt)
+    return roll.success
+
+
 def _if_botched(play: StarfinderPlay, move: StarfinderMove, roll: Roll, penalty: int) -> None:
     if roll.margin <= -5:
         shift_defenses(play, move.ship, "botched stunt", penalty)
@@ -116,6 +122,8 @@ def _target_not_forward(move: StarfinderMove) -> str | None:
 def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
     roll = attempt(play, move, _stunt_check(move))
     course = _retreating_course(move) if roll.success else course_about_target(move, 1, +1)
+    if natural_twenty.reward(play, move, roll, "Back Off"):
+        course = course_about_target(move, movement.full_move(move.ship), +1)
     movement.steer(play, move.ship, course)
     _if_botched(play, move, roll, -4)
     verb = "backs off" if roll.success else "barely backs off"
@@ -125,7 +133,7 @@ def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
 def _turn(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, direction = move.ship, move["direction"]
     hexes = _up_to(move, movement.half_move(ship))
-    turned = attempt(play, move, _turn_check(move)).success
+    turned = _pulls_off(play, move, _turn_check(move), "Turn")
     _slow_for_turn(play, ship, hexes)
     if turned:
         movement.rotate(play, ship, _QUARTERS[direction])
@@ -143,6 +151,7 @@ def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
             "Its port and starboard guns and shields change places until its next turn.",
         )
         lingering.shake_off(play, ship)
+        natural_twenty.reward(play, move, roll, "Barrel Roll")
     _if_botched(play, move, roll, -4)
     movement.announce(play, ship, "rolls over" if roll.success else "fails to roll over")
 
@@ -152,14 +161,16 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.fly(play, ship, movement.full_move(ship))
     if roll.success:
         shift_defenses(play, ship, "Evade", +2, routine=True)
+        natural_twenty.reward(play, move, roll, "Evade")
     _if_botched(play, move, roll, -2)
     deed, gain = ("evades", " (+2 AC and TL)") if roll.success else ("fails to evade", "")
     movement.announce(play, ship, deed, gain=gain)
 
 
 def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, flipped = move.ship, attempt(play, move, _spin_check(move)).success
-    _slow_for_turn(play, ship, movement.half_move(ship))
+    ship, roll = move.ship, attempt(play, move, _spin_check(move))
+    flipped, flawless = roll.success, natural_twenty.reward(play, move, roll, "Flip and Burn")
+    (movement.fly if flawless else _slow_for_turn)(play, ship, movement.half_move(ship))
     if flipped:
         movement.rotate(play, ship, 2)
         lingering.shake_off(play, ship)
@@ -167,7 +178,7 @@ def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _turn_in_place(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, turned = move.ship, attempt(play, move, _spin_check(move)).success
+    ship, turned = move.ship, _pulls_off(play, move, _spin_check(move), "Turn in Place")
     if turned:
         movement.set_speed(play, ship, 0)
         movement.rotate(play, ship, _quarters_to_arc(move))
@@ -181,7 +192,7 @@ def _turn_in_place(play: StarfinderPlay, move: StarfinderMove) -> None:
 def _gambit(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, speed = move.ship, movement.full_move(move.ship)
     hexes = _up_to(move, speed)
-    turned = attempt(play, move, _gambit_check(move)).success
+    turned = _pulls_off(play, move, _gambit_check(move), "Audacious Gambit")
     movement.fly(play, ship, hexes if turned else speed)
     if turned:
         movement.rotate(play, ship, _quarters_to_arc(move))

@@ -48,11 +48,13 @@ class Blow(NamedTuple):
     """The row of the table that its first critical goes to."""
     headlined: bool = False
     """A headline will tell what it came to, so the steps are routine."""
+    keen: bool = False
+    """A 19 is critical, though no system is aimed at."""
 
     @property
     def critical(self) -> bool:
         """It counts if the hull is damaged."""
-        return self.natural >= (19 if self.aimed_at else 20)
+        return self.natural >= (19 if self.aimed_at or self.keen else 20)
 
 
 class Harm(NamedTuple):
@@ -85,16 +87,24 @@ def deal(play: StarfinderPlay, ship: StarfinderShip, blow: Blow) -> Harm:
         - _thresholds_passed(ship, lost)
     )
     rows = [blow.aimed_at, *[""] * MOST_CRITICALS][: min(criticals, MOST_CRITICALS)]
+    rows += [""] * (blow.precise and exposed)
+    take_criticals(play, ship, rows, harm.armor + harm.hull, routine=blow.headlined)
+    return harm
+
+
+def take_criticals(
+    play: StarfinderPlay, ship: StarfinderShip, rows: Sequence[str], points: int, *, routine: bool
+) -> None:
+    """One for each row of the table, where an empty one is rolled. `points` reached the hull."""
     victims = []
-    for row in (*rows, *[""] * (blow.precise and exposed)):
+    for row in rows:
         if not play.now(ship).present or bulkheads_hold(play, ship):
             continue
         if system := struck_system(play, ship, row):
-            _worsen(play, ship, system, routine=blow.headlined)
+            _worsen(play, ship, system, routine=routine)
         else:
             victims.append(by_percentile(play, "Crew member struck", ship, play.now(ship).crew))
-    _hurt(play, ship, victims, harm.armor + harm.hull)
-    return harm
+    _hurt(play, ship, victims, points)
 
 
 def _damage_hull(play: StarfinderPlay, ship: StarfinderShip, points: int, blow: Blow) -> None:
@@ -277,7 +287,10 @@ def _hurt(play: StarfinderPlay, ship: StarfinderShip, victims: list[Member], poi
 
 def _worsen(play: StarfinderPlay, ship: StarfinderShip, system: System, *, routine: bool) -> None:
     faults, was = play.now(ship).faults, play.now(ship).state_of(system)
-    severity = Condition(_severity(play.now(ship), system) + 1)
+    sturdy = [e for e in play.now(ship).under(EffectKind.REINFORCED) if e.detail == system]
+    play.lift(ship, sturdy)
+    spared = bool(sturdy and system in faults and faults[system].patched)
+    severity = Condition(_severity(play.now(ship), system) + (not spared))
     play.change(ship, faults={**faults, system: Fault(severity=severity)})
     play.tell(
         Fact.CONDITION,

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.engine.dice.formula import HIGHEST_FACE
 from rules.engine.dice.rolls import Roll
+from rules.engine.state.effects import Until
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.figures import SPECIAL
 from rules.starfinder.battle import StarfinderPlay
@@ -25,9 +27,12 @@ class Hit(NamedTuple):
     precise: bool = False
 
 
-def lowest_face(ship: StarfinderShip) -> int:
-    """With power diverted to the weapons, a 1 on a damage die counts as 2."""
-    return 2 if ship.under(EffectKind.SUPERCHARGED) else 1
+def lowest_face(ship: StarfinderShip, gun: Gun) -> int:
+    """What a 1 on a damage die counts as. With power diverted to the weapons, it is 2."""
+    if ship.under(EffectKind.REDLINED):
+        return HIGHEST_FACE
+    empowered = any(effect.detail == gun.key for effect in ship.under(EffectKind.EMPOWERED))
+    return 2 if empowered or ship.under(EffectKind.SUPERCHARGED) else 1
 
 
 def as_it_strikes(gun: Gun) -> Traits:
@@ -52,7 +57,7 @@ def land(
 
 
 def _roll(play: StarfinderPlay, ship: StarfinderShip, gun: Gun, dice: str) -> int:
-    lowest = lowest_face(play.now(ship))
+    lowest = lowest_face(play.now(ship), gun)
     return max(0, play.roll("{gun}", dice, gun=gun.label, lowest=lowest).total)
 
 
@@ -63,12 +68,15 @@ def _strike(
     aimed_at = "" if traits.deliberate else _take_aim(play, ship, target)
     least, natural = least_damage(gun.weapon), hit.roll.natural
     blow = damage.Blow(0, hit.arc, traits, least, natural, hit.precise, aimed_at, headlined=True)
+    blow = blow._replace(keen=bool(play.now(ship).under(EffectKind.KEEN)))
     harm, dealt = damage.Harm(), 0
     if amount is not None:
         fives = hit.roll.margin // 5 if traits.per_five else 0
         amount += sum(_roll(play, ship, gun, traits.per_five) for _ in range(fives))
         harm = damage.deal(play, target, blow._replace(amount=amount))
         dealt = credit(play, ship, target, amount, harm)
+        if harm.pierced:
+            _try_weak_spot(play, ship, play.now(target), harm.armor + harm.hull)
     if traits.afflictions and play.now(target).present:
         strike = Strike(
             play,
@@ -108,6 +116,18 @@ def _take_aim(play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip
     """Use up the ship's Target System on a target. Returns the row that it chose, if any."""
     for aim in play.now(ship).under(EffectKind.AIMED):
         if aim.against == target.callsign:
-            play.lift(ship, [aim])
+            if aim.until is Until.REMOVED:  # A natural 20 gives a second, which lasts the round.
+                play.lift(ship, [aim])
             return aim.detail
     return ""
+
+
+def _try_weak_spot(
+    play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip, points: int
+) -> None:
+    """Use up what a natural 20 on a Scan has found."""
+    spots = [e for e in play.now(ship).under(EffectKind.WEAK_SPOT) if e.against == target.callsign]
+    play.lift(ship, spots)
+    exposed = spots and target.present and not target.is_object
+    if exposed and play.roll("Weak spot on {ship}", "1d100", ship=target).total <= 25:
+        damage.take_criticals(play, target, [""], points, routine=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.dice.expectation import mean_after
-from rules.engine.dice.formula import parse
+from rules.engine.dice.formula import HIGHEST_FACE, parse
 from rules.engine.model import cached_property
 from rules.engine.state.events import Means
 from rules.engine.state.figures import SPECIAL
@@ -161,5 +161,8 @@ def mean_damage(weapon: Weapon, lowest: int = 1) -> float:
 @lru_cache(maxsize=256)
 def _mean(damage: str, lowest: int) -> float:
     formula = parse(damage)
-    raised = sum(dice * sum(range(lowest)) / sides for dice, sides in formula.dice)
+    raised = sum(
+        dice * (sides - 1 if lowest == HIGHEST_FACE else sum(range(lowest))) / sides
+        for dice, sides in formula.dice
+    )
     return formula.mean + raised * formula.times

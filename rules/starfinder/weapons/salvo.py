@@ -67,7 +67,9 @@ class ShotFired(NamedTuple):
 
 def plan(move: StarfinderMove, style: Style, aims: Sequence[Aim]) -> list[Volley]:
     aided = style.duty.push and any(
-        e.member == move.member.key for e in move.ship.under(EffectKind.AIDED)
+        aid.member in ("", move.member.key)
+        and all(aid.against in ("", aim.target.callsign) for aim in aims)
+        for aid in move.ship.under(EffectKind.AIDED)
     )
     haste = Modifier(style.label, 0 if aided else style.penalty)
     volleys, last = [], None
@@ -126,7 +128,7 @@ def odds(move: StarfinderMove, volleys: Sequence[Volley]) -> Odds:
 
 def _damage(move: StarfinderMove, gun: Gun, target: StarfinderShip, check: Check) -> float:
     """Of a hit."""
-    ship, lowest = move.ship, hits.lowest_face(move.ship)
+    ship, lowest = move.ship, hits.lowest_face(move.ship, gun)
     line = aiming.line_of_fire(move.battle, ship, gun, target)
     ignored = damage.deflected(target, line.struck, hits.as_it_strikes(gun))
     mean = damage_past(gun.weapon, ignored - aiming.extra_damage(ship, gun, line.arc), lowest)
