@@ -60,7 +60,8 @@ def written(setup: Battle, by_post: bool) -> Written:
         ScenarioFile(decode(text.encode()))
     except Malformed:
         raise Illegal(
-            "This set-up is too large for a file that I could read again. Use fewer different "
-            "ships of your own. To replace a saved one, use /gm save-scenario with replace:True."
+            "This set-up is too large for a file that I could read again.",
+            "Use fewer different ships of your own.",
+            gm_cure="To replace a saved one, use /gm save-scenario with replace:True.",
         ) from None
     return Written(scenario.name, text, left_out)

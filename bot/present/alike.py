@@ -1,7 +1,6 @@
 """Saying a thing once for all the ships of which it is true, so that it fits a phone."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from bot.present.text import safe
 from rules.engine.state.ship import Ship
@@ -22,13 +21,12 @@ def listed(ships: Iterable[Ship], words: Callable[[Ship], str]) -> list[str]:
     return [f"**{callsigns} {text}" for callsigns, text in groups]
 
 
-def likewise(sentences: Iterable[tuple[str, str]]) -> list[str]:
-    """Of the sentences that differ only in the callsign given with each, the first."""
-    groups: dict[str, list[tuple[str, str]]] = {}
-    for callsign, sentence in dict.fromkeys(sentences):
-        pattern = re.sub(rf"\b{callsign}\b", "", sentence, count=1)
-        groups.setdefault(pattern, []).append((callsign, sentence))
+def likewise(sentences: Iterable[tuple[Hashable, str, str]]) -> list[str]:
+    """Each comes after its grounds and its ship's callsign. Of those on like grounds, the first."""
+    groups: dict[Hashable, dict[str, str]] = {}
+    for grounds, callsign, sentence in sentences:
+        groups.setdefault(grounds, {}).setdefault(callsign, sentence)
     return [
         f"{first} Likewise {in_words(callsign for callsign, _ in rest)}." if rest else first
-        for (_, first), *rest in groups.values()
+        for (_, first), *rest in map(dict.items, groups.values())
     ]

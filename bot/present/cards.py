@@ -110,7 +110,8 @@ def progress(seen: Battle) -> list[str]:
 
 
 def asked(questions: Iterable[Question]) -> list[str]:
-    return [safe(text) for text in likewise((q.ship, q.text) for q in questions)]
+    alike = (((q.wording, q.target), q.ship, q.text) for q in questions)
+    return [safe(text) for text in likewise(alike)]
 
 
 def alt_text(seen: Battle, ship: Ship) -> str:

@@ -11,8 +11,11 @@ from rules.engine.state.ship import Ship
 from rules.registry import Rules
 
 
-def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
-    """First what hangs on an enemy's position, which a maneuver can mend; the rest in small."""
+def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part, *, gm: bool = True) -> list[str]:
+    """First what hangs on an enemy's position, which a maneuver can mend; the rest in small.
+
+    Without a `gm`, no cure is offered that would need one.
+    """
 
     def against_an_enemy(barred: Barred) -> bool:
         return barred.target is not None and barred.target.side != ship.side
@@ -21,12 +24,13 @@ def why_not(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]:
     others: dict[str, list[str]] = {}
     for action in (action for action in rules.actions.values() if action.menu is Section.SHOTS):
         missed = filter(against_an_enemy, near_misses(action, seen, ship, part))
-        for reason in likewise((str(barred.target), barred.reason) for barred in missed):
+        alike = ((b.refusal.grounds, str(b.target), b.refusal.told(gm=gm)) for b in missed)
+        for reason in likewise(alike):
             pressing[reason] = [action.label]
     for barred in survey(rules, seen, ship, part):
         if isinstance(barred, Barred):
             group = pressing if against_an_enemy(barred) else others
-            group.setdefault(barred.reason, []).append(barred.action.label)
+            group.setdefault(barred.refusal.told(gm=gm), []).append(barred.action.label)
     lines = [*(f"- {line}" for line in _lines(pressing)), *map(small, _lines(others))]
     return lines or ["Every action is open to you."]
 
@@ -37,7 +41,7 @@ def why_no_shot(rules: Rules, seen: Battle, ship: Ship, part: Part) -> list[str]
         search = Search(seen, ship, action, part)
         targets = search.barred.targets if not list(search.legal({})) and search.barred else ()
         if any(target.side != ship.side for target in targets):
-            return [small(f"No shot yet: {safe(search.reason)}")]
+            return [small(f"No shot yet: {safe(search.refusal.told(gm=False))}")]
     return []
 
 

@@ -106,7 +106,7 @@ class RuleSet(ABC, Generic[B, S]):
         """Whether a ship is near enough to dock with another, or to work on it."""
 
     @abstractmethod
-    def why_not_seat(self, battle: B, ship: S, person: int, seat: str) -> str | None:
+    def why_not_seat(self, battle: B, ship: S, person: int, seat: str) -> Illegal | None:
         """Why a person cannot take that seat now, if they cannot."""
 
     def seats_by_need(self, ship: S) -> list[str]:
@@ -145,7 +145,7 @@ class RuleSet(ABC, Generic[B, S]):
         """The cost of something that takes the member's action for the turn."""
 
     @abstractmethod
-    def why_no_action(self, move: Move[B, S]) -> str | None:
+    def why_no_action(self, move: Move[B, S]) -> Illegal | None:
         """Why the member cannot pay that cost now, if they cannot."""
 
     def done_caution(self, battle: B, ship: S, part: Part) -> str | None:
@@ -200,7 +200,7 @@ class RuleSet(ABC, Generic[B, S]):
         """Deal damage through the usual defenses, or `direct` to the hull. `by` has the credit."""
 
     def hazard(self, play: Play[B], ships: Sequence[Ship], name: str, size: str) -> None:
-        raise Illegal(f"{self.title} has no rule for hazards. Use /roll and /gm damage.")
+        raise Illegal(f"{self.title} has no rule for hazards.", gm_cure="Use /roll and /gm damage.")
 
     @property
     def hazard_sizes(self) -> tuple[str, ...]:

@@ -59,8 +59,8 @@ def require_a_fight(battle: Battle) -> None:
         raise Illegal("This fight is decided already, so there is nothing to forecast.")
     if outcome(battle) or not players_ships(battle):
         raise Illegal(
-            "A forecast needs a ship for the players, and an enemy in the open or an objective. "
-            "Add them with /gm add or /scenario objective."
+            "A forecast needs a ship for the players, and an enemy in the open or an objective.",
+            gm_cure="Add them with /gm add or /scenario objective.",
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rules.engine.actions.action import Param
+from rules.engine.errors import Illegal
 from rules.engine.state.names import labels_of, title
 from rules.engine.state.remembering import remembered
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderParam
@@ -31,18 +32,20 @@ def like_weapons(move: StarfinderMove) -> int:
     return gun_of(move).likeness
 
 
-def has_contact(move: StarfinderMove) -> str | None:
+def has_contact(move: StarfinderMove) -> Illegal | None:
     if move.battle.contacts(move.ship):
         return None
-    return f"{move.ship} has no opponent in sight. The GM can /gm add one."
+    return Illegal(f"{move.ship} has no opponent in sight.", gm_cure="The GM can /gm add one.")
 
 
-def still_fighting(move: StarfinderMove) -> str | None:
+def still_fighting(move: StarfinderMove) -> Illegal | None:
     if move.target.is_object:
-        return f"{move.target} has no crew, and will roll nothing. Choose another."
+        return Illegal(f"{move.target} has no crew, and will roll nothing.", "Choose another.")
     if move.target.active:
         return None
-    return f"{move.target} is {move.target.status}, and will roll nothing. Choose another."
+    return Illegal(
+        f"{move.target} is {move.target.status}, and will roll nothing.", "Choose another."
+    )
 
 
 def for_a_character(param: StarfinderParam) -> Callable[[StarfinderMove], bool]:

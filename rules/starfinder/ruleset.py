@@ -147,7 +147,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     def action_cost(self, move: StarfinderMove) -> str:
         return move.member.seat
 
-    def why_no_action(self, move: StarfinderMove) -> str | None:
+    def why_no_action(self, move: StarfinderMove) -> Illegal | None:
         return budget.why_no_action(move.ship, move.member)
 
     def starting_position(
@@ -183,7 +183,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
 
     def why_not_seat(
         self, battle: StarfinderBattle, ship: StarfinderShip, person: int, seat: str
-    ) -> str | None:
+    ) -> Illegal | None:
         return remaining.why_not_seat(battle, ship, person, seat)
 
     def left(self, battle: StarfinderBattle, ship: StarfinderShip, part: Part) -> str:
@@ -272,8 +272,8 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     ) -> None:
         if not self.has_position(ship, other):
             raise Illegal(
-                f"{ship} and {other} are allies, which have no distance or facing. Place each from"
-                " an opponent, or first /gm set one's side."
+                f"{ship} and {other} are allies, which have no distance or facing.",
+                gm_cure="Place each from an opponent, or first /gm set one's side.",
             )
         play.place(ship, other, range, arc, back)
 

@@ -201,7 +201,7 @@ class StarfinderShip(Ship):
     def damaged(self) -> Mapping[System, Condition]:
         if not (self.faults or self.effects):
             return {}
-        affected = {effect.detail for effect in self.effects if CONDITION in effect.applies_to}
+        affected = {effect.system for effect in self.effects if CONDITION in effect.applies_to}
         touched = (system for system in _SYSTEMS if system in self.faults or system in affected)
         return {system: state for system in touched if (state := self._state(system))}
 
@@ -209,7 +209,7 @@ class StarfinderShip(Ship):
         fault = self.faults.get(system)
         steps = fault.severity - fault.patched if fault else 0
         # What worsens a system comes first, so that a repair is never wasted past wrecked.
-        changes = (effect.value for effect in self.effects_on(CONDITION, detail=system))
+        changes = (effect.value for effect in self.effects_on(CONDITION, system=system))
         for change in sorted(changes, reverse=True):
             steps = max(0, min(Condition.WRECKED, steps + change))
         return Condition(steps)

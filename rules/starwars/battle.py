@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.engine.actions.action import Action, Move, Param
 from rules.engine.actions.play import Play
 from rules.engine.actions.standing_orders import other_ships
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import State
 from rules.engine.state.ship import Ship
@@ -156,7 +157,7 @@ def target_param(about: str) -> StarWarsParam:
     return Param("target", about, options=_nearest_first)
 
 
-def hostile(move: StarWarsMove) -> str | None:
+def hostile(move: StarWarsMove) -> Illegal | None:
     if move.target.side == move.ship.side:
-        return f"{move.target} is on your side. Name an enemy."
+        return Illegal(f"{move.target} is on your side.", "Name an enemy.")
     return None

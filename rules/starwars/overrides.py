@@ -126,8 +126,8 @@ def _wing(play: StarWarsPlay, ship: StarWarsShip, typed: str) -> None:
     wings.drop_out(play, ship)
     if leader:
         battle, ship, leader = play.battle, play.now(ship), play.now(leader)
-        if reason := wings.cannot_join(battle, ship) or wings.cannot_lead(battle, leader, ship):
-            raise Illegal(reason)
+        if refusal := wings.cannot_join(battle, ship) or wings.cannot_lead(battle, leader, ship):
+            raise refusal
         formation.place(play, ship, leader, POINT_BLANK)
         wings.fall_in(play, play.change(ship, speed=leader.speed), leader)
         _insist(play, ship, "leader", "a wingman must be visible and able to maneuver")

@@ -5,6 +5,7 @@ from itertools import chain
 
 from rules.engine.actions.action import Request
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.crew import Part
@@ -182,7 +183,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
 
     def why_not_seat(
         self, battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str
-    ) -> str | None:
+    ) -> Illegal | None:
         return seating.why_not(battle, ship, person, seat)
 
     def seats_by_need(self, ship: StarWarsShip) -> list[str]:
@@ -210,9 +211,11 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     def action_cost(self, move: StarWarsMove) -> str:
         return budget.ATTACK
 
-    def why_no_action(self, move: StarWarsMove) -> str | None:
+    def why_no_action(self, move: StarWarsMove) -> Illegal | None:
         if move.member.seat == ASTROMECH:
-            return f"{move.ship}'s astromech only targets, repairs and plots. Wait for next turn."
+            return Illegal(
+                f"{move.ship}'s astromech only targets, repairs and plots.", "Wait for next turn."
+            )
         return budget.an_attack_action_left(move)
 
     def preferences(

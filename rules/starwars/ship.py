@@ -8,6 +8,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
@@ -126,11 +127,13 @@ class StarWarsShip(Ship):
         return super().takes_turns and (bool(self.people) or not self.leader)
 
     @property
-    def why_no_turns(self) -> str | None:
+    def why_no_turns(self) -> Illegal | None:
         if self.is_object:
-            return f"{self} is an object, and takes no turns. Name a ship."
+            return Illegal(f"{self} is an object, and takes no turns.", "Name a ship.")
         if self.leader and not self.people:
-            return f"{self} flies in its leader's turn. Use /fly leave to act on its own."
+            return Illegal(
+                f"{self} flies in its leader's turn.", "Use /fly leave to act on its own."
+            )
         return None
 
     @cached_property
@@ -296,5 +299,5 @@ class StarWarsShip(Ship):
 def _in_brief(effect: Effect) -> str:
     """Such as "shaken −2", "assist +2 waiting" or "targeting T1 +2"."""
     amount = f"+{effect.d6}d6" if effect.d6 else signed(effect.value)
-    words = effect.label, effect.against, effect.detail, amount, "waiting" * effect.single_use
+    words = effect.label, effect.against, effect.arc, amount, "waiting" * effect.single_use
     return " ".join(filter(None, words))

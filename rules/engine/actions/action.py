@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, cast
 
 from rules.engine.actions.checks import Odds
 from rules.engine.actions.play import Play
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import B
 from rules.engine.state.crew import EVERY_PART, Member, Part
 from rules.engine.state.events import Fact
@@ -82,8 +83,8 @@ class Move(Generic[B, S]):
         return self.other("target")
 
 
-Precondition = Callable[[Move[B, S]], str | None]
-"""A precondition. It returns the reason and the cure, or None if it is met."""
+Precondition = Callable[[Move[B, S]], Illegal | None]
+"""It returns its refusal without raising it, or None if it is met."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from rules.engine.state.ship import Ship
 
 B_co = TypeVar("B_co", bound=Battle, covariant=True)
 
-_FIELDS = ("says", "routine", "brief", "attempts", "feat", "unaimed")
+_FIELDS = ("says", "routine", "for_gm", "brief", "attempts", "feat", "unaimed")
 
 
 class Heading(NamedTuple):

@@ -11,7 +11,7 @@ from rules.engine.actions.play import Play
 from rules.engine.actions.recorder import Exact
 from rules.engine.actions.standing_orders import other_ships
 from rules.engine.dice.formula import parse
-from rules.engine.errors import Malformed
+from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.battle import Battle
 from rules.engine.state.effects import COMMON_SUBJECTS, Effect, Until
 from rules.engine.state.events import Fact
@@ -78,7 +78,7 @@ class Rules(Protocol):
 
     def action_cost(self, move: Move[Any, Any]) -> str: ...
 
-    def why_no_action(self, move: Move[Any, Any]) -> str | None: ...
+    def why_no_action(self, move: Move[Any, Any]) -> Illegal | None: ...
 
     def damage(
         self, play: Play[Any], ship: Any, amount: int, arc: int | None, *, direct: bool, by: Any
@@ -117,27 +117,31 @@ def _targets(move: _Move) -> Mapping[str, str]:
     }
 
 
-def _some_are_open(move: _Move) -> str | None:
+def _some_are_open(move: _Move) -> Illegal | None:
     if open_to(move.battle, move.ship):
         return None
-    return f"{move.ship} has no special action. The GM makes one with /scenario action."
+    return Illegal(
+        f"{move.ship} has no special action.", gm_cure="The GM makes one with /scenario action."
+    )
 
 
-def _in_its_seat(move: _Move) -> str | None:
+def _in_its_seat(move: _Move) -> Illegal | None:
     special = _chosen(move)
     if special.seat in ("", move.member.seat):
         return None
-    return f"{special.name} is for the {spaced(special.seat)}. Change seats with /ship board."
+    return Illegal(
+        f"{special.name} is for the {spaced(special.seat)}.", "Change seats with /ship board."
+    )
 
 
-def _near_enough(rules: Rules, move: _Move) -> str | None:
+def _near_enough(rules: Rules, move: _Move) -> Illegal | None:
     special = _chosen(move)
     other = move.battle.ships.get(special.near, move.ship)
     if not other.present:
-        return f"{special.name} needs {other}, which is {other.status}."
+        return Illegal(f"{special.name} needs {other}, which is {other.status}.")
     if other is move.ship or rules.within_reach(move.battle, move.ship, other):
         return None
-    return f"{special.name} needs {other} within reach. Close on it first."
+    return Illegal(f"{special.name} needs {other} within reach.", "Close on it first.")
 
 
 def _check(rules: Rules, move: _Move) -> Check:

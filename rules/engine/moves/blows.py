@@ -91,7 +91,7 @@ def let_fall(play: RuledPlay, blow: HeldBlow, part: Part) -> LegalMove | None:
 def spare(play: RuledPlay) -> None:
     """The blow does no harm, and ends its ship's turn."""
     if not (blow := play.battle.held_blow):
-        raise Illegal("No blow waits for your word. /gm screen shows how things stand.")
+        raise Illegal("No blow waits for your word.", gm_cure="/gm screen shows how things stand.")
     ship, target = play.battle.ships[blow.ship], play.battle.ships[blow.target]
     play.update(held_blow=None)
     finish(play, ship, EVERY_PART)

@@ -39,16 +39,11 @@ def follow(play: RuledPlay, orders: Orders) -> bool:
             spare = None
     ship = play.battle.ships[orders.ship]
     over = not unmade or (ship.moves_made != before and has_nothing_left(play, ship, orders.part))
-    for reason in dict.fromkeys(map(_without_cure if over else str, refusals)):
+    # Once the turn is over, a cure would mislead.
+    for reason in dict.fromkeys(refusal.reason if over else str(refusal) for refusal in refusals):
         with play.scene(ship, action=_QUEUEING, audience=Audience((orders.part,))):
             play.headline("A queued order was refused: {reason}", reason=reason)
     return over
-
-
-def _without_cure(refusal: Refusal) -> str:
-    """Its last sentence says what to do instead, which would mislead in a later turn."""
-    reason, _, cure = str(refusal).rpartition(". ")
-    return f"{reason}." if reason else cure
 
 
 def is_refusal(event: Event) -> bool:

@@ -18,13 +18,13 @@ from rules.engine.state.ship import Ship
 
 class Barred(NamedTuple):
     action: AnyAction
-    reason: str
+    refusal: Illegal
     target: Ship | None
     """The ship against which it was tried, if it got that far."""
 
 
-def _barred(action: AnyAction, reason: str, move: AnyMove | None) -> Barred:
-    return Barred(action, reason, next(iter(move.targets), None) if move else None)
+def _barred(action: AnyAction, refusal: Illegal, move: AnyMove | None) -> Barred:
+    return Barred(action, refusal, next(iter(move.targets), None) if move else None)
 
 
 def bind(rules: RuleSet[Any, Any], seen: Battle, request: Request) -> LegalMove:
@@ -32,12 +32,12 @@ def bind(rules: RuleSet[Any, Any], seen: Battle, request: Request) -> LegalMove:
     action = rules.actions[request.action]
     if unused := request.args.keys() - {param.name for param in action.params}:
         raise Malformed(
-            f"{rules.title} has no “{min(unused)}” for /{action.command}. Leave it out."
+            f"{rules.title} has no “{min(unused)}” for /{action.command}.", "Leave it out."
         )
     search = Search(seen, seen.ships[request.ship], action, request.part)
     choices = list(search.legal(request.args))
     if not choices:
-        raise Illegal(search.reason)
+        raise search.refusal
     for param in action.params if len(choices) > 1 else ():
         labels = {c[param.name]: c.full_label_of(param) for c in choices}
         if len(labels) > 1:
@@ -65,7 +65,7 @@ def survey(
         choices = list(search.listed(explaining=True))
         yield from choices
         if not choices:
-            yield _barred(action, search.reason, search.barred)
+            yield _barred(action, search.refusal, search.barred)
 
 
 def _in_menus(rules: RuleSet[Any, Any], seen: Battle, ship: Ship) -> Iterator[AnyAction]:
@@ -79,7 +79,7 @@ def near_misses(action: AnyAction, seen: Battle, ship: Ship, part: Part) -> list
     search = Search(seen, ship, action, part)
     if not list(search.legal({})):
         return []
-    return [_barred(action, reason, move) for reason, move in search.reasons.items()]
+    return [_barred(action, refusal, move) for refusal, move in search.refusals]
 
 
 def legal_moves(rules: RuleSet[Any, Any], seen: Battle, ship: Ship, part: Part) -> list[LegalMove]:

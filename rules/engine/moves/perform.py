@@ -18,7 +18,9 @@ def perform(play: RuledPlay, request: Request) -> None:
     legal = bind(play.rules, own_view(play.battle, ship)[0], request)
     blow = play.battle.held_blow
     if blow and blow.ship == ship.callsign and ship.waiting_for and not legal.action.out_of_turn:
-        raise Illegal(f"{ship} has rolled a blow that waits for your word. See /gm screen.")
+        raise Illegal(
+            f"{ship} has rolled a blow that waits for your word.", gm_cure="See /gm screen."
+        )
     carry_out(play, legal, request.part, request.mod)
 
 

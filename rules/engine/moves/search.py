@@ -33,21 +33,22 @@ class Search:
 
     def __init__(self, battle: Battle, ship: Ship, action: AnyAction, part: Part) -> None:
         self._battle, self._ship, self._action, self._part = battle, ship, action, part
-        self._depth, self._reason = -1, ""
+        self._depth = -1
+        self._furthest: Illegal | None = None
         self.barred: AnyMove | None = None
         """The move that got furthest before it was barred."""
-        self.reasons: dict[str, AnyMove] = {}
-        """Each that has barred some arguments, with the first such move."""
+        self.refusals: list[tuple[Illegal, AnyMove]] = []
+        """Each that has barred some arguments, with the move that it barred."""
 
     @property
-    def reason(self) -> str:
+    def refusal(self) -> Illegal:
         """Why a search that has run found nothing."""
         battle, ship, action, part = self._battle, self._ship, self._action, self._part
         return (
-            self._reason
+            self._furthest
             or _why_no_turn(battle, ship, action, part)
             or _why_no_crew(ship, action, part)
-            or f"{ship} has nothing to choose from for {action.label}."
+            or Illegal(f"{ship} has nothing to choose from for {action.label}.")
         )
 
     def legal(self, given: Mapping[str, str]) -> Iterator[LegalMove]:
@@ -94,7 +95,9 @@ class Search:
                 continue
             allowance -= _TRIES_FOR_A_FIND
             if listing and not self._shown(move):
-                self._reason = f"It seldom helps now, but you can type /{action.command}."
+                self._furthest = Illegal(
+                    f"It seldom helps now, but you can type /{action.command}."
+                )
                 self._depth, self.barred = len(action.needs) + len(limits), None
                 continue
             meaning = action.amounts_to(move) if action.amounts_to else key
@@ -107,16 +110,16 @@ class Search:
         return (not offered_to or offered_to(move)) and (not offered or offered(move))
 
     def _within(self, limits: Preconditions, move: AnyMove) -> bool:
-        if reason := self._refusal(limits, move, len(self._action.needs)):
-            self.reasons.setdefault(reason, move)
-        return not reason
+        if refusal := self._refusal(limits, move, len(self._action.needs)):
+            self.refusals.append((refusal, move))
+        return not refusal
 
-    def _refusal(self, preconditions: Preconditions, move: AnyMove, start: int) -> str | None:
+    def _refusal(self, preconditions: Preconditions, move: AnyMove, start: int) -> Illegal | None:
         for depth, precondition in enumerate(preconditions, start):
-            if reason := precondition(move):
+            if refusal := precondition(move):
                 if depth > self._depth:
-                    self._depth, self._reason, self.barred = depth, reason, move
-                return reason
+                    self._depth, self._furthest, self.barred = depth, refusal, move
+                return refusal
         return None
 
 
@@ -150,34 +153,38 @@ def _unlike(ship: Ship, part: Part) -> list[Member]:
     return list(first.values())
 
 
-def _why_no_crew(ship: Ship, action: AnyAction, part: Part) -> str | None:
+def _why_no_crew(ship: Ship, action: AnyAction, part: Part) -> Illegal | None:
     if _crew_for(ship, action, part):
         return None
     seats = spaced(" or ".join(action.seats))
     if first_in_seat(action, ship.crew):
-        return f"{action.label} is for {ship}'s {seats}. Change seats with /ship board."
-    return f"{ship} has no {seats}. A player can take that seat with /ship board."
+        return Illegal(f"{action.label} is for {ship}'s {seats}.", "Change seats with /ship board.")
+    return Illegal(f"{ship} has no {seats}.", "A player can take that seat with /ship board.")
 
 
-def _why_no_turn(battle: Battle, ship: Ship, action: AnyAction, part: Part) -> str | None:
+def _why_no_turn(battle: Battle, ship: Ship, action: AnyAction, part: Part) -> Illegal | None:
     if not ship.active:
-        return f"{ship} is {ship.status}, and cannot act."
+        return Illegal(f"{ship} is {ship.status}, and cannot act.")
     return None if action.out_of_turn else not_due(battle, ship, part)
 
 
-def not_due(battle: Battle, ship: Ship, part: Part) -> str | None:
+def not_due(battle: Battle, ship: Ship, part: Part) -> Illegal | None:
     """Why it is not this person's turn on this ship, if it is not."""
     if not battle.round:
-        return "The fight has not begun. The GM starts it with Begin, or /initiative close."
+        return Illegal(
+            "The fight has not begun.", gm_cure="The GM starts it with Begin, or /initiative close."
+        )
     if ship.lurking:
         return None  # Its turn passes with no wait, so what is left of it keeps until the next.
     if ship.callsign not in battle.due:
         if reason := ship.why_no_turns:
             return reason
         due = ", ".join(str(battle.ships[callsign]) for callsign in battle.due) or "the GM"
-        return f"It is not {ship}'s turn: wait for {due}. You can plan ahead with /orders queue."
+        return Illegal(
+            f"It is not {ship}'s turn: wait for {due}.", "You can plan ahead with /orders queue."
+        )
     if part in ship.done:
-        return f"You are done for this turn. Wait for the rest of {ship}'s crew."
+        return Illegal("You are done for this turn.", f"Wait for the rest of {ship}'s crew.")
     return None
 
 
@@ -218,9 +225,9 @@ def _candidates(move: AnyMove, param: Param[Any, Any], typed: str | None) -> Ite
         return [typed]
     if (named := move.battle.ships.get(typed.upper())) and named.callsign not in values:
         if named.callsign == move.ship.callsign:
-            raise Illegal(f"{named} cannot be its own {param.name}. Name another ship.")
+            raise Illegal(f"{named} cannot be its own {param.name}.", "Name another ship.")
         if not named.present:
-            raise Illegal(f"{named} is {named.status}. Name another ship.")
+            raise Illegal(f"{named} is {named.status}.", "Name another ship.")
     try:
         return [match(typed, values, param.name)]
     except Ambiguous as several:  # Only one of them may be legal. If not, `bind` asks.

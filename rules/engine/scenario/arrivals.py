@@ -84,7 +84,9 @@ def add(
     if design.rules != rules.key:
         raise Illegal(f"{design.name} is not a {rules.title} ship. See /ship list.")
     if len(play.battle.ships if by_gm else known) + arrival.count > MAX_SHIPS:
-        raise Illegal(f"A battle holds at most {MAX_SHIPS} ships. The GM can /gm remove some.")
+        raise Illegal(
+            f"A battle holds at most {MAX_SHIPS} ships.", gm_cure="The GM can /gm remove some."
+        )
     side = ships_side(arrival.side, sides_of(play.battle if by_gm else view(play.battle, Viewer())))
     name = clipped_line(arrival.name) or design.name
     range_ = rules.read_range(arrival.range) if arrival.range else None

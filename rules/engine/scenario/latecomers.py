@@ -22,8 +22,8 @@ def with_latecomers(
     """`arrived_in` has the state from which each ship that stays is taken, by the ship's id."""
     if len(then.ships) + len(arrived_in) > MAX_SHIPS:
         raise Illegal(
-            f"With the ships added since, that would make more than {MAX_SHIPS}. "
-            "Use /gm remove on some of them first."
+            f"With the ships added since, that would make more than {MAX_SHIPS}.",
+            gm_cure="Use /gm remove on some of them first.",
         )
     callsigns = _callsigns(then, now, arrived_in)
     battle, present = _renamed(then, callsigns), _renamed(now, callsigns)

@@ -134,7 +134,7 @@ def roll_damage(play: RuledPlay, ships: list[Ship], dice: str) -> int:
 
 def damage(play: RuledPlay, ship: Ship, amount: int, arc: str, *, direct: bool) -> None:
     if not ship.present:
-        raise Illegal(f"{ship} is {ship.status}. Bring it back with /gm set first.")
+        raise Illegal(f"{ship} is {ship.status}.", gm_cure="Bring it back with /gm set first.")
     with play.scene(kind=Fact.OVERRIDE, targets=[ship]):
         play.rules.damage(play, ship, amount, read_arc(play, arc), direct=direct)
         play.headline("The GM deals {amount} damage to {target}", amount=amount)

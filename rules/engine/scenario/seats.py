@@ -42,8 +42,8 @@ def board(
         ship = play.change(ship, people=others)
     if len(others) >= MAX_PEOPLE:
         raise Illegal(f"A ship holds at most {MAX_PEOPLE} players. Launch another.")
-    if reason := play.rules.why_not_seat(play.battle, ship, person, seat):
-        raise Illegal(reason)
+    if refusal := play.rules.why_not_seat(play.battle, ship, person, seat):
+        raise refusal
     member = Member(seat=seat, person=person, **character._asdict())
     play.change(ship, people=(*others, member))
     retrain(play, person, character)

@@ -1,6 +1,6 @@
 """Bonuses, penalties and conditions that run out."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 
 from rules.engine.state.links import Linked
@@ -14,6 +14,8 @@ ATTACKS, DEFENSE, PILOTING, OTHER_CHECKS = COMMON_SUBJECTS = (
 """What an effect can apply to in every rule set. Each may add subjects of its own."""
 
 ANY_ROLL = (PILOTING, ATTACKS, OTHER_CHECKS)
+
+_SCOPES = ("member", "against", "arc", "system", "phase", "weapon")
 
 GM_GIVEN = "gm"
 """The kind of effect that `/gm effect` gives. No rule looks for it."""
@@ -41,21 +43,32 @@ class Effect(Linked):
     """The key of the one crew member whose rolls it applies to, if not everyone's."""
     against: str = ""
     """The one ship that it applies against, if not all."""
-    detail: str = ""
-    """What its kind leaves open, such as which system."""
+    arc: str = ""
+    system: str = ""
+    phase: str = ""
+    """The one arc, system or phase that it concerns, if not all."""
+    weapon: str = ""
+    """The key of the weapon that it is on, or the class of the one that left it."""
+    quadrant: str = ""
+    """Where its bearer's shots will strike the ship that it is against."""
+    dice: str = ""
+    """The damage that it does each turn."""
     until: Until = Until.TURN_STARTS
     turns: int = 1
     """How many of its bearer's turns must start, or end."""
     single_use: bool = False
     """It ends sooner if it goes into a check."""
 
-    def applies(self, subject: str, *, member: str, against: str, detail: str) -> bool:
-        return (
-            subject in self.applies_to
-            and self.member in ("", member)
-            and self.against in ("", against)
-            and self.detail in ("", detail)
+    def applies(self, subject: str, occasion: Mapping[str, str]) -> bool:
+        """The occasion gives whichever it has of a member, an opponent, an arc and so on."""
+        return subject in self.applies_to and all(
+            getattr(self, scope) in ("", occasion.get(scope)) for scope in _SCOPES
         )
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """What tells it from another of its kind on the same ship."""
+        return (*(getattr(self, scope) for scope in _SCOPES), self.dice)
 
 
 def after(moment: Until, effects: Iterable[Effect]) -> tuple[Effect, ...]:

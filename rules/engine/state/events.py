@@ -126,6 +126,8 @@ class Event(Frozen):
     """The name of the `State` whose change it tells."""
     routine: bool = False
     """A post that tells the story leaves it out."""
+    for_gm: bool = False
+    """It asks something of the GM, and so is not told to a table that has none."""
     brief: str = ""
     """A routine move in a word or two, for folding into the next: "closes"."""
     roll: Roll | None = None

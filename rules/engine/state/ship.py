@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import EVERY_PART, NPC, Member, MoveMade, Part
 from rules.engine.state.design import Design
@@ -159,7 +160,7 @@ class Ship(Linked):
         return self.side != other.side and NEUTRAL not in (self.side, other.side)
 
     @property
-    def why_no_turns(self) -> str | None:
+    def why_no_turns(self) -> Illegal | None:
         """The reason and the cure, for an active ship that takes no turns."""
         return None
 
@@ -171,15 +172,9 @@ class Ship(Linked):
         """Whether its hull is down to that share, or lower."""
         return 100 * self.hull <= percent * self.max_hull
 
-    def effects_on(
-        self, subject: str, *, member: str = "", against: str = "", detail: str = ""
-    ) -> list[Effect]:
+    def effects_on(self, subject: str, **occasion: str) -> list[Effect]:
         """The effects that apply to one roll or number."""
-        return [
-            effect
-            for effect in self.effects
-            if effect.applies(subject, member=member, against=against, detail=detail)
-        ]
+        return [effect for effect in self.effects if effect.applies(subject, occasion)]
 
     def shift(self, subject: str, against: str = "") -> int:
         """What its effects add to one number, in all."""

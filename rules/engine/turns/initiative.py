@@ -26,7 +26,8 @@ def roll(play: RuledPlay, ship: Ship, mod: int = 0) -> None:
     _require_a_crew(ship)
     if ship.initiative is not None:
         raise Illegal(
-            f"{ship} already has initiative {ship.initiative}. The GM can /initiative set it."
+            f"{ship} already has initiative {ship.initiative}.",
+            gm_cure="The GM can /initiative set it.",
         )
     with play.scene(ship, situational=mod):
         total = play.check(
@@ -62,7 +63,9 @@ def close(play: RuledPlay) -> None:
     """Roll for whoever has not, and start round 1."""
     _before_round_one(play.battle)
     if not play.battle.sides_left:
-        raise Illegal("No ship is in the open yet. Add some with /gm add or /ship launch.")
+        raise Illegal(
+            "No ship is in the open yet.", gm_cure="Add some with /gm add or /ship launch."
+        )
     play.headline("The fight begins")
     roll_the_rest(play)
     play.update(calling=False)
@@ -74,5 +77,6 @@ def close(play: RuledPlay) -> None:
 def _before_round_one(battle: Battle) -> None:
     if battle.round:
         raise Illegal(
-            "The fight has begun. The GM can move a ship in the order with /initiative set."
+            "The fight has begun.",
+            gm_cure="The GM can move a ship in the order with /initiative set.",
         )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from rules.engine.errors import Illegal
 from rules.engine.moves.perform import answer_by_default, finish, leave_trail
 from rules.engine.moves.search import not_due
 from rules.engine.ruleset import RuledPlay
@@ -59,8 +58,8 @@ def _companions(battle: Battle, first: Ship, later: list[Ship]) -> list[Ship]:
 
 def done(play: RuledPlay, seen: Battle, ship: Ship, part: Part) -> None:
     """`finish`, as a person's own request."""
-    if reason := not_due(seen, ship, part):
-        raise Illegal(reason)
+    if refusal := not_due(seen, ship, part):
+        raise refusal
     finish(play, ship, part)
     member = ship.aboard(part)
     with play.scene(ship, Fact.TURN_END, member=member):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.engine.actions.action import Action, Move, Param, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, Effect, Until, helped
 from rules.engine.state.events import Fact
 from rules.engine.words import in_words, spaced
@@ -45,11 +46,11 @@ def _open(
     summary: str,
     resolve: Callable[[StarfinderPlay, StarfinderMove], None],
     *params: StarfinderParam,
-    needs: tuple[Callable[[StarfinderMove], str | None], ...] = (),
-    lasting_limits: tuple[Callable[[StarfinderMove], str | None], ...] = (),
+    needs: tuple[Callable[[StarfinderMove], Illegal | None], ...] = (),
+    lasting_limits: tuple[Callable[[StarfinderMove], Illegal | None], ...] = (),
     **details: Any,
 ) -> StarfinderAction:
-    def fresh(move: StarfinderMove) -> str | None:
+    def fresh(move: StarfinderMove) -> Illegal | None:
         ship = move.ship
         again = budget.why_not_again(ship, ship.moves_made, command)
         return again or budget.why_no_action(ship, move.member)
@@ -71,23 +72,27 @@ def _open(
     )
 
 
-def _by_that_seat(move: StarfinderMove) -> str | None:
+def _by_that_seat(move: StarfinderMove) -> Illegal | None:
     if move["by"] in ("", move.member.seat):
         return None
-    return f"You play no {spaced(move['by'])} who can still act. Name another seat."
+    return Illegal(f"You play no {spaced(move['by'])} who can still act.", "Name another seat.")
 
 
-def _no_help_waiting(move: StarfinderMove) -> str | None:
+def _no_help_waiting(move: StarfinderMove) -> Illegal | None:
     """An NPC who has been helped keeps their action for the check, unless they are named."""
     member = move.member
     if move["by"] or member.person or member.key not in helped(move.ship.effects):
         return None
-    return f"The {spaced(member.seat)} has help waiting. Give it up with by:{member.seat}."
+    return Illegal(
+        f"The {spaced(member.seat)} has help waiting.", f"Give it up with by:{member.seat}."
+    )
 
 
-def _someone_else(move: StarfinderMove) -> str | None:
+def _someone_else(move: StarfinderMove) -> Illegal | None:
     if officers.officer_of(move) == move.member:
-        return "That would take the action that it is meant to help. Choose someone else."
+        return Illegal(
+            "That would take the action that it is meant to help.", "Choose someone else."
+        )
     return officers.yet_to_roll(move)
 
 
@@ -108,18 +113,22 @@ def _prioritize(play: StarfinderPlay, move: StarfinderMove) -> None:
     _helping(Favor(_PRIORITY.but(single_use=True), "frees the computer for"))(play, move)
 
 
-def _has_node(move: StarfinderMove) -> str | None:
+def _has_node(move: StarfinderMove) -> Illegal | None:
     if move.ship.under(EffectKind.HACKED):
-        return f"{move.ship}'s computer is hacked. A science officer can /assist clear that."
+        return Illegal(
+            f"{move.ship}'s computer is hacked.", "A science officer can /assist clear that."
+        )
     if move.ship.tally.nodes < move.ship.design.computer_nodes:
         return None
-    return f"{move.ship} has no computer node free this turn. Try /assist range-finding."
+    return Illegal(
+        f"{move.ship} has no computer node free this turn.", "Try /assist range-finding."
+    )
 
 
-def _not_yet_readied(move: StarfinderMove) -> str | None:
+def _not_yet_readied(move: StarfinderMove) -> Illegal | None:
     ship, gun = move.ship, gun_of(move)
-    if any(effect.detail == gun.key for effect in ship.under(EffectKind.READIED)):
-        return f"{gun.label} is readied already. Choose another weapon."
+    if any(effect.weapon == gun.key for effect in ship.under(EffectKind.READIED)):
+        return Illegal(f"{gun.label} is readied already.", "Choose another weapon.")
     return aiming.spent(move.battle, ship, gun)
 
 
@@ -129,7 +138,7 @@ def _readiness(ship: StarfinderShip) -> int:
 
 def _ready(play: StarfinderPlay, move: StarfinderMove) -> None:
     readied = for_next_turn(EffectKind.READIED, "weapon readied")
-    play.afflict(move.ship, readied.but(value=_readiness(move.ship), detail=move["weapon"]))
+    play.afflict(move.ship, readied.but(value=_readiness(move.ship), weapon=move["weapon"]))
     play.headline("{who} readies a weapon for next turn", says=state_name(readied))
 
 
@@ -139,10 +148,12 @@ def _juke(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.headline("{who} jukes the ship: +1 AC and TL against a Flyby", says=state_name(erratic))
 
 
-def _ruse_unused(move: StarfinderMove) -> str | None:
+def _ruse_unused(move: StarfinderMove) -> Illegal | None:
     if move.ship.feigned:
-        return f"{move.ship} has feigned this fight's one disaster. Choose another action."
-    return None if move.battle.enemies(move.ship) else f"{move.ship} has no enemy to fool."
+        return Illegal(
+            f"{move.ship} has feigned this fight's one disaster.", "Choose another action."
+        )
+    return None if move.battle.enemies(move.ship) else Illegal(f"{move.ship} has no enemy to fool.")
 
 
 def _feign(play: StarfinderPlay, move: StarfinderMove) -> None:

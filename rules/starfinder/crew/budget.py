@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.engine.errors import Illegal
 from rules.engine.state.crew import Member, MoveMade
 from rules.engine.state.remembering import remembered
 from rules.engine.words import spaced
@@ -53,18 +54,24 @@ def _stood_in_for(ship: StarfinderShip, seat: str) -> bool:
     return bool(ship.moves_made) and not _ledger(ship).keys().isdisjoint(_MINORS_FOR[seat])
 
 
-def why_no_action(ship: StarfinderShip, member: Member) -> str | None:
+def why_no_action(ship: StarfinderShip, member: Member) -> Illegal | None:
     if _has_acted(ship, member):
-        return f"{ship}'s {spaced(member.seat)} has acted this turn. End your part with /done."
+        return Illegal(
+            f"{ship}'s {spaced(member.seat)} has acted this turn.", "End your part with /done."
+        )
     if _stood_in_for(ship, member.seat):
         seat = spaced(member.seat)
-        return f"A minor action has stood in for {ship}'s {seat}. Wait for its next turn."
+        return Illegal(
+            f"A minor action has stood in for {ship}'s {seat}.", "Wait for its next turn."
+        )
     return None
 
 
-def why_not_again(ship: StarfinderShip, earlier: Iterable[MoveMade], command: str) -> str | None:
+def why_not_again(
+    ship: StarfinderShip, earlier: Iterable[MoveMade], command: str
+) -> Illegal | None:
     if any(made.action == command for made in earlier):
-        return f"{ship} has done that this turn. Choose a different action."
+        return Illegal(f"{ship} has done that this turn.", "Choose a different action.")
     return None
 
 
@@ -87,18 +94,24 @@ def also_plays(ship: StarfinderShip, member: Member, role: Role) -> bool:
     return _player(ship, member) in _players(ship, role)
 
 
-def why_no_minor(ship: StarfinderShip, member: Member, minor: str) -> str | None:
+def why_no_minor(ship: StarfinderShip, member: Member, minor: str) -> Illegal | None:
     role = MINOR_ACTIONS[minor]
     for made in ship.moves_made:
         if made.cost == role:
-            return f"{ship}'s {spaced(role)} has acted, so no minor action can stand in this turn."
+            return Illegal(
+                f"{ship}'s {spaced(role)} has acted, so no minor action can stand in this turn."
+            )
         if made.cost == minor:
-            return f"{ship} has had its {spaced(minor).title()}. Wait for its next turn."
+            return Illegal(
+                f"{ship} has had its {spaced(minor).title()}.", "Wait for its next turn."
+            )
         if made.cost in MINOR_ACTIONS and made.member == member.key:
-            return f"{ship}'s {spaced(member.seat)} has taken a minor action. One a turn is all."
+            return Illegal(
+                f"{ship}'s {spaced(member.seat)} has taken a minor action.", "One a turn is all."
+            )
     # The crew act in any order, so without this a quick player could take another's turn.
     if _players(ship, role) - {_player(ship, member), *ship.done}:
-        return f"{ship}'s {spaced(role)} may yet act. Wait until they are done."
+        return Illegal(f"{ship}'s {spaced(role)} may yet act.", "Wait until they are done.")
     return None
 
 

@@ -3,6 +3,7 @@
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, Effect, Until
 from rules.engine.state.names import labels_of
 from rules.engine.words import counted, spaced
@@ -30,7 +31,7 @@ def _their_skill(move: StarfinderMove) -> str:
     return skills.skill_of(move, Role(officer_of(move).seat))
 
 
-def _room_for_a_second_action(move: StarfinderMove) -> str | None:
+def _room_for_a_second_action(move: StarfinderMove) -> Illegal | None:
     battle, ship, officer = move.battle, move.ship, officer_of(move)
     acted = bool(budget.actions_of(ship, officer))
     if not acted and (reason := budget.why_no_action(ship, officer)):
@@ -38,14 +39,16 @@ def _room_for_a_second_action(move: StarfinderMove) -> str | None:
     if officer.seat == Role.GUNNER and not acted:
         guns = prospects.guns_with_a_shot(battle, ship)
         if len(guns) == 1:
-            return f"{ship} has only one weapon to fire, and it fires once. Choose someone else."
+            return Illegal(
+                f"{ship} has only one weapon to fire, and it fires once.", "Choose someone else."
+            )
     return None
 
 
-def _someone_to_stir(move: StarfinderMove) -> str | None:
+def _someone_to_stir(move: StarfinderMove) -> Illegal | None:
     roles = (role for role, phase in PHASE_OF.items() if phase == move["phase"])
     reasons = [prospects.past_help(move, role) for role in roles]
-    return f"{reasons[0]}. Choose another phase." if all(reasons) else None
+    return Illegal(f"{reasons[0]}.", "Choose another phase.") if all(reasons) else None
 
 
 def _spur(
@@ -72,9 +75,11 @@ def _demand_check(move: StarfinderMove) -> Check:
     return _CAPTAIN.check(move, Skill.INTIMIDATE, tier_dc(15, move.ship))
 
 
-def _not_yet_demanded(move: StarfinderMove) -> str | None:
+def _not_yet_demanded(move: StarfinderMove) -> Illegal | None:
     if officer_of(move).key in move.ship.demanded:
-        return f"The {spaced(move['officer'])} has had this fight's one Demand. Encourage them."
+        return Illegal(
+            f"The {spaced(move['officer'])} has had this fight's one Demand.", "Encourage them."
+        )
     return None
 
 
@@ -108,9 +113,11 @@ def _fear(move: StarfinderMove) -> int:
     )
 
 
-def _not_yet_taunted(move: StarfinderMove) -> str | None:
+def _not_yet_taunted(move: StarfinderMove) -> Illegal | None:
     if move["target"] in move.ship.taunted and not _fear(move):
-        return f"{move.target} has heard your taunt, and will not heed another. Choose another."
+        return Illegal(
+            f"{move.target} has heard your taunt, and will not heed another.", "Choose another."
+        )
     return None
 
 
@@ -122,7 +129,7 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
         return
     rounds = play.roll("Rounds", "1d4").total
     effect = Effect(
-        kind=EffectKind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, detail=phase
+        kind=EffectKind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, phase=phase
     )
     play.afflict(target, effect.but(until=Until.TURN_ENDS, turns=rounds))
     penalty = f"−2 {phase} (−4 to push) for {counted(rounds, 'round')}"
@@ -154,14 +161,14 @@ def _speech_check(move: StarfinderMove) -> Check:
 def _speech(play: StarfinderPlay, move: StarfinderMove) -> None:
     phase = move["phase"]
     if (roll := attempt(play, move, _speech_check(move))).success:
-        stirred = Effect(kind=EffectKind.STIRRED, label="Moving Speech", detail=phase)
+        stirred = Effect(kind=EffectKind.STIRRED, label="Moving Speech", phase=phase)
         play.afflict(move.ship, stirred)
         play.headline(
             "{who} stirs the crew: {phase} checks keep the better of two rolls",
             says=state_name(stirred),
             phase=phase,
         )
-        natural_twenty.reward(play, move, roll, "Moving Speech", detail=phase)
+        natural_twenty.reward(play, move, roll, "Moving Speech", phase=phase)
     else:
         play.headline("{who} fails to stir the crew")
 

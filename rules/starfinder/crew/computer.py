@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderMove, StarfinderParam
 from rules.starfinder.design import Role, WeaponClass
@@ -23,11 +24,11 @@ def _priority(move: StarfinderMove) -> list[Effect]:
     return move.ship.effects_on(COMPUTING, member=move.member.key)
 
 
-def node_free(move: StarfinderMove) -> str | None:
+def node_free(move: StarfinderMove) -> Illegal | None:
     ship = move.ship
     all_taken = ship.tally.nodes >= ship.design.computer_nodes
     if move.args.get(COMPUTER.name) == "yes" and all_taken and not _priority(move):
-        return f"{ship} has no computer node free this turn. Leave out computer:yes."
+        return Illegal(f"{ship} has no computer node free this turn.", "Leave out computer:yes.")
     return None
 
 
@@ -38,7 +39,7 @@ def computer_node(move: StarfinderMove, role: Role) -> list[Effect]:
     if not nodes:
         return []
     if hacks := ship.under(EffectKind.HACKED):
-        worse, more = max(_HACKS.get(WeaponClass(hack.detail), (1, 1)) for hack in hacks)
+        worse, more = max(_HACKS.get(WeaponClass(hack.weapon), (1, 1)) for hack in hacks)
         turned = Effect(
             kind=EffectKind.COMPUTER_NODE, label="hacked computer", value=-bonus - worse
         )

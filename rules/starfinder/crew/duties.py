@@ -9,6 +9,7 @@ from rules.engine.actions.action import Action, Move, Precondition, Provenance, 
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.rolls import Keep, Modifier, Roll
+from rules.engine.errors import Illegal
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import ATTACKS, OTHER_CHECKS, PILOTING, Effect, unused
 from rules.engine.state.events import Fact
@@ -140,12 +141,12 @@ class Duty:
 
     # May it be taken?
 
-    def spent(self, move: StarfinderMove) -> str | None:
+    def spent(self, move: StarfinderMove) -> Illegal | None:
         if self.minor:
             return budget.why_no_minor(move.ship, move.member, self.minor)
         return budget.why_no_action(move.ship, move.member)
 
-    def barred(self, command: str, move: StarfinderMove) -> str | None:
+    def barred(self, command: str, move: StarfinderMove) -> Illegal | None:
         ship, system = move.ship, self.system
         return (
             self.untrained(move)
@@ -153,19 +154,21 @@ class Duty:
             or (self.hindrance(ship, system) if system else None)
         )
 
-    def hindrance(self, ship: StarfinderShip, system: System) -> str | None:
+    def hindrance(self, ship: StarfinderShip, system: System) -> Illegal | None:
         state = ship.state_of(system)
         if state is Condition.WRECKED and not (self.minor or self.repairs):
             glide = ", and until then it can /helm glide" if system is System.ENGINES else ""
-            return f"{ship} has wrecked {system.words}. An engineer can /crew patch that{glide}."
+            return Illegal(
+                f"{ship} has wrecked {system.words}.", f"An engineer can /crew patch that{glide}."
+            )
         if state is Condition.MALFUNCTIONING and self.push:
-            return (
-                f"{ship} cannot push with malfunctioning {system.words}."
-                " An engineer can /crew hold-it-together."
+            return Illegal(
+                f"{ship} cannot push with malfunctioning {system.words}.",
+                "An engineer can /crew hold-it-together.",
             )
         return None
 
-    def untrained(self, move: StarfinderMove) -> str | None:
+    def untrained(self, move: StarfinderMove) -> Illegal | None:
         if not self.mastery:
             return None
         figures = skills.known(move, *self.mastery.figures)
@@ -173,12 +176,14 @@ class Duty:
         if has < self.mastery.least:
             command = "/me crew" if figures[0] in skills.TYPED else "/me import"
             cure = f"Correct that with {command}" if move.member.person else "Choose another action"
-            return f"That needs {self.mastery}, and {who(move)} has {has}. {cure}."
+            return Illegal(f"That needs {self.mastery}, and {who(move)} has {has}.", f"{cure}.")
         if skills.resolve_left(move.ship, move.member) < 1:
-            return f"That costs a Resolve Point, and {who(move)} has none. Choose another action."
+            return Illegal(
+                f"That costs a Resolve Point, and {who(move)} has none.", "Choose another action."
+            )
         return None
 
-    def _repeated(self, command: str, move: StarfinderMove) -> str | None:
+    def _repeated(self, command: str, move: StarfinderMove) -> Illegal | None:
         ship = move.ship
         earlier = ship.moves_made if self.once else budget.actions_of(ship, move.member)
         return budget.why_not_again(ship, earlier, command) if earlier else None
@@ -262,7 +267,7 @@ class Duty:
             if self.push and effect.kind == EffectKind.TAUNTED
             else effect
             for subject in subjects
-            for effect in ship.effects_on(subject, member=key, against=other, detail=self._phase)
+            for effect in ship.effects_on(subject, member=key, against=other, phase=self._phase)
         ]
 
     @property
@@ -274,7 +279,7 @@ class Duty:
         return self.phase or PHASE_OF.get(self.role, "")
 
     def keep(self, ship: StarfinderShip, against: StarfinderShip | None = None) -> Keep:
-        stirred = any(effect.detail == self._phase for effect in ship.under(EffectKind.STIRRED))
+        stirred = any(effect.phase == self._phase for effect in ship.under(EffectKind.STIRRED))
         inspired = (subject for e in ship.under(EffectKind.INSPIRED) for subject in e.applies_to)
         better = stirred or any(subject in self._subjects for subject in inspired)
         worse = bool(

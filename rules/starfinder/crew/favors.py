@@ -32,7 +32,7 @@ class Favor(NamedTuple):
         member = officer_of(move).key if "officer" in move.args else ""
         if self.seat:
             member = move.ship.seated(self.seat)[0].key
-        return {"member": member, "detail": move.args.get("weapon", "")}
+        return {"member": member, "weapon": move.args.get("weapon", "")}
 
     def wider_scope(self, move: StarfinderMove) -> dict[str, str]:
         """Of a natural 20's reward. One officer's favor goes to all, against the nearest ship."""

@@ -5,6 +5,7 @@ from typing import Any
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import PILOTING, Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove
 from rules.starfinder.crew import prospects, scanning, science, skills
@@ -36,20 +37,30 @@ def _action(
     return favor_action(duty, command, label, summary, check, favor, **details)
 
 
-def _can_be_enchanted(move: StarfinderMove) -> str | None:
+def _can_be_enchanted(move: StarfinderMove) -> Illegal | None:
     gun = gun_of(move)
     if gun.traits.intercepts is not None or is_melee(gun.weapon):
-        return f"No magic lengthens a point or melee weapon such as {gun.label}. Choose another."
+        return Illegal(
+            f"No magic lengthens a point or melee weapon such as {gun.label}.", "Choose another."
+        )
     return aiming.spent(move.battle, move.ship, gun)
 
 
-def _someone_to_fire_it(move: StarfinderMove) -> str | None:
+def _someone_to_fire_it(move: StarfinderMove) -> Illegal | None:
     reason = None if gun_of(move).traits.automatic else prospects.nobody_left(move, Role.GUNNER)
-    return reason and f"{reason}. Choose another action."
+    return Illegal(f"{reason}.", "Choose another action.") if reason else None
 
 
-def _fast(move: StarfinderMove) -> str | None:
-    return None if move.ship.fast else f"{move.ship} counts as slow already. Choose another action."
+def _no_haze(move: StarfinderMove) -> Illegal | None:
+    return Illegal("The haze is still up.") if move.ship.under(EffectKind.HAZE) else None
+
+
+def _fast(move: StarfinderMove) -> Illegal | None:
+    return (
+        None
+        if move.ship.fast
+        else Illegal(f"{move.ship} counts as slow already.", "Choose another action.")
+    )
 
 
 def _scrying_check(move: StarfinderMove) -> Check:
@@ -105,7 +116,7 @@ ACTIONS = (
         "Magic officer: +1 AC, and harder to scan (6 ranks, 1 RP)",
         15,
         Favor(_HAZE, "+1 AC, and harder to scan or lock on to"),
-        needs=(lambda move: "The haze is still up." if move.ship.under(EffectKind.HAZE) else None,),
+        needs=(_no_haze,),
     ),
     _action(
         Duty(MAGE, once=True, mastery=Mastery(skills.MYSTICISM_RANKS, 12)),

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove
 from rules.starfinder.crew import officers, power, skills
@@ -30,16 +31,18 @@ def _action(
     return favor_action(duty, command, label, summary, check, *favors, **details)
 
 
-def _could_turn_better(move: StarfinderMove) -> str | None:
+def _could_turn_better(move: StarfinderMove) -> Illegal | None:
     if maneuverability(move.ship) is Maneuverability.PERFECT:
-        return f"{move.ship} has perfect maneuverability already. Choose another action."
+        return Illegal(
+            f"{move.ship} has perfect maneuverability already.", "Choose another action."
+        )
     return None
 
 
-def _not_yet_aided(move: StarfinderMove) -> str | None:
+def _not_yet_aided(move: StarfinderMove) -> Illegal | None:
     aids = (made for made in move.ship.moves_made if made.action == "mate targeting-aid")
     if any(made.args["officer"] == move["officer"] for made in aids):
-        return "That gunner has had this turn's Targeting Aid. Choose another."
+        return Illegal("That gunner has had this turn's Targeting Aid.", "Choose another.")
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rules.engine.actions.action import Param
+from rules.engine.errors import Illegal
 from rules.engine.state.crew import Member
 from rules.engine.words import spaced
 from rules.starfinder.battle import StarfinderMove, StarfinderParam
@@ -20,25 +21,29 @@ def officer_or_seat(move: StarfinderMove) -> str:
     return officer.key if officer.person else officer.seat
 
 
-def able_to_act(move: StarfinderMove) -> str | None:
+def able_to_act(move: StarfinderMove) -> Illegal | None:
     if budget.is_done(move.ship, officer_of(move)):
-        return f"The {spaced(move['officer'])} has ended their turn. Choose someone else."
+        return Illegal(
+            f"The {spaced(move['officer'])} has ended their turn.", "Choose someone else."
+        )
     reason = prospects.idle(move, Role(officer_of(move).seat))
-    return reason and f"{reason}. Choose someone else."
+    return Illegal(f"{reason}.", "Choose someone else.") if reason else None
 
 
-def yet_to_roll(move: StarfinderMove) -> str | None:
+def yet_to_roll(move: StarfinderMove) -> Illegal | None:
     if budget.why_no_action(move.ship, officer_of(move)):
-        return f"The {spaced(move['officer'])} has acted. Help must come before the roll."
+        return Illegal(
+            f"The {spaced(move['officer'])} has acted.", "Help must come before the roll."
+        )
     return None
 
 
-def in_time_for(role: Role) -> Callable[[StarfinderMove], str | None]:
+def in_time_for(role: Role) -> Callable[[StarfinderMove], Illegal | None]:
     """The precondition of help that lasts a turn, and goes to whoever is in a seat."""
 
-    def precondition(move: StarfinderMove) -> str | None:
+    def precondition(move: StarfinderMove) -> Illegal | None:
         reason = prospects.past_help(move, role)
-        return reason and f"{reason}. Choose another action."
+        return Illegal(f"{reason}.", "Choose another action.") if reason else None
 
     return precondition
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
 from rules.engine.state.names import labels_of
@@ -84,17 +85,21 @@ def _diverted(move: StarfinderMove) -> list[Outlet]:
     return [first, *[o for o in Outlet if o is not first and not _wasted(move, o)][:1]]
 
 
-def _room_for_a_second(move: StarfinderMove) -> str | None:
+def _room_for_a_second(move: StarfinderMove) -> Illegal | None:
     if move["second"] and not move.ship.under(EffectKind.PANELS_OPEN):
-        return "A second system needs the chief mate's /mate maintenance-panel-access first."
+        return Illegal(
+            "A second system needs the chief mate's /mate maintenance-panel-access first."
+        )
     if move["second"] == move["system"]:
-        return "No system can have the power twice. Name another as the second."
+        return Illegal("No system can have the power twice.", "Name another as the second.")
     return None
 
 
-def undiverted(move: StarfinderMove) -> str | None:
+def undiverted(move: StarfinderMove) -> Illegal | None:
     if any(made.action in ("crew divert", "crew overpower") for made in move.ship.moves_made):
-        return f"{move.ship}'s spare power is spoken for this turn. Choose another action."
+        return Illegal(
+            f"{move.ship}'s spare power is spoken for this turn.", "Choose another action."
+        )
     return None
 
 
@@ -106,12 +111,12 @@ def _wasted(move: StarfinderMove, outlet: Outlet) -> str | None:
     return None
 
 
-def _of_use(move: StarfinderMove) -> str | None:
+def _of_use(move: StarfinderMove) -> Illegal | None:
     reason = _wasted(move, Outlet(move["system"]))
-    return reason and f"{reason}. Divert the power elsewhere."
+    return Illegal(f"{reason}.", "Divert the power elsewhere.") if reason else None
 
 
-def _ever_of_use(move: StarfinderMove) -> str | None:
+def _ever_of_use(move: StarfinderMove) -> Illegal | None:
     """Before a plan is carried out, full shields may be hit and a target may come in range."""
     design, outlet = move.ship.design, Outlet(move["system"])
     if outlet is Outlet.SHIELDS:
@@ -127,13 +132,17 @@ def _overpowered(move: StarfinderMove) -> list[Outlet]:
     return [o for o in Outlet if o != move["without"] or move.ship.under(EffectKind.PANELS_OPEN)]
 
 
-def _outdoes_diverting(move: StarfinderMove) -> str | None:
+def _outdoes_diverting(move: StarfinderMove) -> Illegal | None:
     useful = [outlet for outlet in _overpowered(move) if not _wasted(move, outlet)]
     if len(useful) > 1:
         return None
     if useful:
-        return f"Only the {useful[0]} can still use the power. /crew divert costs no Resolve Point."
-    return "None of those three can still use the power this turn. Choose another action."
+        return Illegal(
+            f"Only the {useful[0]} can still use the power.", "/crew divert costs no Resolve Point."
+        )
+    return Illegal(
+        "None of those three can still use the power this turn.", "Choose another action."
+    )
 
 
 def _divert_check(move: StarfinderMove) -> Check:

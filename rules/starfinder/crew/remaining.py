@@ -1,5 +1,6 @@
 """Who may take which seat, and what each seat has left to do."""
 
+from rules.engine.errors import Illegal
 from rules.engine.state.crew import Part
 from rules.engine.words import in_words, spaced
 from rules.starfinder.battle import StarfinderBattle
@@ -16,10 +17,10 @@ _TASKS = {Role.PILOT: "a maneuver", Role.GUNNER: "a shot"}
 
 def why_not_seat(
     battle: StarfinderBattle, ship: StarfinderShip, person: int, seat: str
-) -> str | None:
+) -> Illegal | None:
     holder = ship.person_in(Role(seat))
     if seat in budget.SOLE_ROLES and holder and holder.person != person:
-        return f"{ship} has a {seat} already. Take another seat, or ask them to move."
+        return Illegal(f"{ship} has a {seat} already.", "Take another seat, or ask them to move.")
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay, system_state
@@ -30,19 +31,21 @@ def _systems(move: StarfinderMove) -> Mapping[str, str]:
     return {system.value: system.words for system in System}
 
 
-def _anything_damaged(move: StarfinderMove) -> str | None:
+def _anything_damaged(move: StarfinderMove) -> Illegal | None:
     if move.ship.faults or move.ship.damaged:
         return None
-    return f"{move.ship} has no damaged system. Divert power instead."
+    return Illegal(f"{move.ship} has no damaged system.", "Divert power instead.")
 
 
-def _impaired(move: StarfinderMove) -> str | None:
+def _impaired(move: StarfinderMove) -> Illegal | None:
     if move.ship.state_of(_system(move)):
         return None
-    return f"Nothing is wrong with {move.ship}'s {_system(move).words}. Choose a damaged system."
+    return Illegal(
+        f"Nothing is wrong with {move.ship}'s {_system(move).words}.", "Choose a damaged system."
+    )
 
 
-def _yet_to_be_used(move: StarfinderMove) -> str | None:
+def _yet_to_be_used(move: StarfinderMove) -> Illegal | None:
     """A point weapon fires between the ship's turns, so it is never too late to bring one back."""
     ship, system = move.ship, _system(move)
     guns = (gun for gun in ship.guns.values() if gun.traits.intercepts is not None)
@@ -54,7 +57,9 @@ def _yet_to_be_used(move: StarfinderMove) -> str | None:
     else:
         users = [role for role in SYSTEM_OF if SYSTEM_OF[role] is system] or [Role.GUNNER]
     if all(prospects.past_help(move, role) for role in users):
-        return f"Nobody is left to use {ship}'s {system.words} this turn. /crew patch lasts longer."
+        return Illegal(
+            f"Nobody is left to use {ship}'s {system.words} this turn.", "/crew patch lasts longer."
+        )
     return None
 
 
@@ -66,21 +71,25 @@ def needs_a_patch(ship: StarfinderShip, system: System) -> bool:
 def _pulses(move: StarfinderMove) -> list[Effect]:
     """The steps by which EMP hits have worsened the system."""
     return [
-        pulse for pulse in move.ship.under(EffectKind.SCRAMBLED) if pulse.detail == move["system"]
+        pulse for pulse in move.ship.under(EffectKind.SCRAMBLED) if pulse.system == move["system"]
     ]
 
 
-def _has_fault(move: StarfinderMove) -> str | None:
+def _has_fault(move: StarfinderMove) -> Illegal | None:
     fault = move.ship.faults.get(_system(move))
     if (fault and fault.patched < fault.severity) or _pulses(move):
         return None
-    return f"{move.ship} has no lasting damage to its {_system(move).words}. Choose another system."
+    return Illegal(
+        f"{move.ship} has no lasting damage to its {_system(move).words}.", "Choose another system."
+    )
 
 
-def _unpatched(move: StarfinderMove) -> str | None:
+def _unpatched(move: StarfinderMove) -> Illegal | None:
     if needs_a_patch(move.ship, _system(move)) or _pulses(move):
         return None
-    return f"One patch is all that the {_system(move).words} can take. Try Hold It Together."
+    return Illegal(
+        f"One patch is all that the {_system(move).words} can take.", "Try Hold It Together."
+    )
 
 
 def _to_patch(move: StarfinderMove) -> Fault:
@@ -117,7 +126,7 @@ def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
         held = Effect(
             kind=EffectKind.HELD_TOGETHER, label="held together", value=-2, applies_to=(CONDITION,)
         )
-        play.afflict(move.ship, held.but(detail=move["system"], turns=rounds))
+        play.afflict(move.ship, held.but(system=move["system"], turns=rounds))
         span = f"for {rounds} rounds" if rounds > 1 else "this round"
         _report_repair(play, move, "{who} holds the {system} together: {change} " + span)
     else:
@@ -153,7 +162,7 @@ def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
         else:
             _end_a_pulse(play, move)
         _report_repair(play, move, "{who} patches the {system}: {change} for this fight")
-    natural_twenty.reward(play, move, roll, "Patch", detail=system.value)
+    natural_twenty.reward(play, move, roll, "Patch", system=system.value)
 
 
 def _quick_fix_check(move: StarfinderMove) -> Check:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.actions.recorder import Exact
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, skills
@@ -79,19 +80,21 @@ def _learned(move: StarfinderMove) -> int:
     return move.target.learned.get(move.ship.side, 0)
 
 
-def more_to_learn(move: StarfinderMove) -> str | None:
+def more_to_learn(move: StarfinderMove) -> Illegal | None:
     if _learned(move) < move.target.KNOWN_IN_FULL:
         return None
-    return f"Your side knows all about {move.target}. See it with /scope."
+    return Illegal(f"Your side knows all about {move.target}.", "See it with /scope.")
 
 
 def _scan_check(move: StarfinderMove) -> Check:
     return sensor_check(move, _SCAN)
 
 
-def _aligned(move: StarfinderMove) -> str | None:
+def _aligned(move: StarfinderMove) -> Illegal | None:
     if move.ship.under(EffectKind.MISALIGNED):
-        return f"{move.ship}'s sensors are out of alignment this turn. Choose another action."
+        return Illegal(
+            f"{move.ship}'s sensors are out of alignment this turn.", "Choose another action."
+        )
     return None
 
 
@@ -114,8 +117,12 @@ def study(play: StarfinderPlay, move: StarfinderMove, check: Check, extra: int =
     natural_twenty.reward(play, move, roll, "Scan", against=target.callsign)
 
 
-def _scanned_before(move: StarfinderMove) -> str | None:
-    return None if _learned(move) else f"Your side has not scanned {move.target}. Use /crew scan."
+def _scanned_before(move: StarfinderMove) -> Illegal | None:
+    return (
+        None
+        if _learned(move)
+        else Illegal(f"Your side has not scanned {move.target}.", "Use /crew scan.")
+    )
 
 
 def _rescan_check(move: StarfinderMove) -> Check:

@@ -3,6 +3,7 @@
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, Effect, Until
 from rules.engine.state.events import Fact
 from rules.engine.words import spaced
@@ -51,17 +52,17 @@ def sensor_check(move: StarfinderMove, duty: Duty) -> Check:
     )
 
 
-def has_sensors(move: StarfinderMove) -> str | None:
+def has_sensors(move: StarfinderMove) -> Illegal | None:
     if not move.ship.design.sensor_range:
-        return f"{move.ship} has no sensors. Try /crew visual-identification."
+        return Illegal(f"{move.ship} has no sensors.", "Try /crew visual-identification.")
     return None
 
 
-def on_sensors(move: StarfinderMove) -> str | None:
+def on_sensors(move: StarfinderMove) -> Illegal | None:
     ship = move.ship
     if not senses(move.battle, ship, move.target):
         reach = active_sensor_range(move.battle, ship)
-        return f"{move.target} is beyond the sensors' {reach} hexes. Close in."
+        return Illegal(f"{move.target} is beyond the sensors' {reach} hexes.", "Close in.")
     return None
 
 
@@ -74,7 +75,7 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
     if not (roll := attempt(play, move, _target_system_check(move))).success:
         play.headline("{who} fails to target {target}'s {system}", system=spaced(row))
         return
-    aim = Effect(kind=EffectKind.AIMED, label="Target System", detail=row)
+    aim = Effect(kind=EffectKind.AIMED, label="Target System", system=row)
     play.renew(ship, aim.but(until=Until.REMOVED, against=target.callsign))
     play.headline("{who} targets {target}'s {system}", system=spaced(row))
     play.tell(
@@ -85,15 +86,21 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
     natural_twenty.reward(play, move, roll, "Target System", against=target.callsign, detail=row)
 
 
-def _a_shot_to_guide(move: StarfinderMove) -> str | None:
+def _a_shot_to_guide(move: StarfinderMove) -> Illegal | None:
     reason = prospects.past_help(move, Role.GUNNER)
-    return reason and f"{reason}. Choose another action, such as /crew target-system."
+    return (
+        Illegal(f"{reason}.", "Choose another action, such as /crew target-system.")
+        if reason
+        else None
+    )
 
 
-def _a_shot_at_it(move: StarfinderMove) -> str | None:
+def _a_shot_at_it(move: StarfinderMove) -> Illegal | None:
     if prospects.guns_with_a_shot(move.battle, move.ship, move.target):
         return None
-    return f"No weapon can fire on {move.target} this turn. Lock on to another opponent."
+    return Illegal(
+        f"No weapon can fire on {move.target} this turn.", "Lock on to another opponent."
+    )
 
 
 def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:

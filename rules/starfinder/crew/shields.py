@@ -6,6 +6,7 @@ from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
@@ -77,7 +78,7 @@ def _deflectors_recharged(ship: StarfinderShip, chosen: str) -> Shields:
 def resistance(ship: StarfinderShip, subject: str, after: Shields) -> list[Modifier]:
     """What weapons have added to the DC of leaving its shields so."""
     gaining = (arc for arc in Arc if after.at(arc) > ship.screens.at(arc))
-    effects = {e: None for arc in gaining for e in ship.effects_on(subject, detail=arc)}
+    effects = {e: None for arc in gaining for e in ship.effects_on(subject, arc=arc)}
     return [Modifier(effect.label, effect.value) for effect in effects]
 
 
@@ -112,24 +113,36 @@ def _balanced(move: StarfinderMove) -> Shields:
     return _adding(_adding(shields, source, -points), to, points)
 
 
-def _shielded(move: StarfinderMove) -> str | None:
+def _shielded(move: StarfinderMove) -> Illegal | None:
     if move.ship.screens.total:
         return None
-    return f"{move.ship} has no shield points to balance. An engineer can /crew divert some."
+    return Illegal(
+        f"{move.ship} has no shield points to balance.", "An engineer can /crew divert some."
+    )
 
 
-def _workable(move: StarfinderMove) -> str | None:
+def _workable(move: StarfinderMove) -> Illegal | None:
     if not move["to"] and (move["source"] or move["points"]):
-        return "Name the arc that the points go to, or leave everything out to even the shields."
+        return Illegal(
+            "Name the arc that the points go to, or leave everything out to even the shields."
+        )
     balanced, least = _balanced(move), _least(move.ship)
     if balanced == move.ship.screens:
-        return f"That leaves {move.ship}'s shields as they are. Name another arc to strengthen."
+        return Illegal(
+            f"That leaves {move.ship}'s shields as they are.", "Name another arc to strengthen."
+        )
     if move.ship.design.deflector.value and min(balanced.points) < 1:
-        return "Every deflector must end with at least 1. Move fewer, or /crew divert first."
+        return Illegal(
+            "Every deflector must end with at least 1.", "Move fewer, or /crew divert first."
+        )
     if min(balanced.points) < least:
-        return f"Every arc must end with a tenth of all, which is {least}. Leave out the points."
+        return Illegal(
+            f"Every arc must end with a tenth of all, which is {least}.", "Leave out the points."
+        )
     if max(balanced.points) > MAX_SHIELD:
-        return f"No arc can hold more than {MAX_SHIELD:,} points. Move fewer, or to another arc."
+        return Illegal(
+            f"No arc can hold more than {MAX_SHIELD:,} points.", "Move fewer, or to another arc."
+        )
     return None
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 from math import ceil
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Fact
 from rules.engine.state.outcome import outcome
@@ -67,15 +68,25 @@ def situation(battle: StarfinderBattle) -> list[str]:
     return ["Contact: before initiative, each side can close in or get away with /helm approach"]
 
 
-def _before_the_fight(move: StarfinderMove) -> str | None:
+def _before_the_fight(move: StarfinderMove) -> Illegal | None:
     if move.battle.round:
-        return "The approach comes before initiative. Now use /helm close, back-off or flee."
+        return Illegal(
+            "The approach comes before initiative.", "Now use /helm close, back-off or flee."
+        )
     if move.battle.chases:
-        return "A chase is on, and it is played in rounds. The GM begins with /initiative close."
+        return Illegal(
+            "A chase is on, and it is played in rounds.",
+            gm_cure="The GM begins with /initiative close.",
+        )
     if move.ship.hidden:
-        return f"{move.ship} is hidden, and lies in wait. The GM can /gm reveal or /gm place it."
+        return Illegal(
+            f"{move.ship} is hidden, and lies in wait.",
+            gm_cure="The GM can /gm reveal or /gm place it.",
+        )
     if not _pairs(move.battle):
-        return f"{move.ship} has no opponent to approach. The GM can /gm add one."
+        return Illegal(
+            f"{move.ship} has no opponent to approach.", gm_cure="The GM can /gm add one."
+        )
     return None
 
 
@@ -125,7 +136,11 @@ def close(play: StarfinderPlay) -> None:
 def _call_initiative(play: StarfinderPlay) -> None:
     """The call has deadlines of its own, so a posted battle carries on without the GM."""
     play.update(calling=True)
-    play.tell(Fact.NOTE, "Captains, /initiative roll. The GM then begins with /initiative close.")
+    play.tell(
+        Fact.NOTE,
+        "Captains, /initiative roll. The GM then begins with /initiative close.",
+        for_gm=True,
+    )
 
 
 def _close_in(play: StarfinderPlay, pairs: list[Pair], closing: set[str]) -> str:
@@ -137,7 +152,9 @@ def _close_in(play: StarfinderPlay, pairs: list[Pair], closing: set[str]) -> str
         _call_initiative(play)
         return "the ships are in weapon range already"
     if not any(rates):
-        play.tell(Fact.NOTE, "Either side can choose again, or the GM can /initiative call.")
+        play.tell(
+            Fact.NOTE, "Either side can choose again, or the GM can /initiative call.", for_gm=True
+        )
         return "the distance does not change"
     rounds, first = min((ceil(gaps[i] / rate), i) for i, rate in enumerate(rates) if rate)
     for pair, rate in zip(pairs, rates, strict=True):
@@ -158,7 +175,7 @@ def _part(play: StarfinderPlay, pairs: list[Pair]) -> str:
         for ship in pair:
             if play.now(ship).active:
                 chase.escape(play, ship)
-    play.tell(Fact.NOTE, "The GM can close the battle with /battle end.")
+    play.tell(Fact.NOTE, "The GM can close the battle with /battle end.", for_gm=True)
     return "the ships part, and lose each other"
 
 

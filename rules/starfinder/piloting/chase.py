@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.engine.actions.action import Action, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
 from rules.engine.state.ship import Status
@@ -161,15 +162,21 @@ def _carry_on(
             Fact.NOTE,
             "GM: either ship can /helm end-chase, or you can rule the quarry lost with"
             " /gm set stat:chase value:lost.",
+            for_gm=True,
         )
 
 
-def _can_flee(move: StarfinderMove) -> str | None:
+def _can_flee(move: StarfinderMove) -> Illegal | None:
     ship = move.ship
     if move.battle.chases_of(ship):
-        return f"{ship} is in a chase already. Back Off to get away, or /helm end-chase."
+        return Illegal(
+            f"{ship} is in a chase already.", "Back Off to get away, or /helm end-chase."
+        )
     if ship.hidden:
-        return f"Nobody can chase {ship} while it is hidden. The GM can rule that it has escaped."
+        return Illegal(
+            f"Nobody can chase {ship} while it is hidden.",
+            gm_cure="The GM can rule that it has escaped.",
+        )
     return None
 
 
@@ -189,10 +196,10 @@ def _flee(play: StarfinderPlay, move: StarfinderMove) -> None:
         )
 
 
-def _in_chase(move: StarfinderMove) -> str | None:
+def _in_chase(move: StarfinderMove) -> Illegal | None:
     if move.battle.chases_of(move.ship):
         return None
-    return f"{move.ship} is not in a chase. A ship starts one with /helm flee."
+    return Illegal(f"{move.ship} is not in a chase.", "A ship starts one with /helm flee.")
 
 
 def _end_chase(play: StarfinderPlay, move: StarfinderMove) -> None:

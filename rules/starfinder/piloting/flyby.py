@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, REAR
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderMove, StarfinderPlay
@@ -20,18 +21,23 @@ def allowed(battle: StarfinderBattle) -> bool:
     return bool(HOUSE(battle, "flyby"))
 
 
-def in_play(move: StarfinderMove) -> str | None:
+def in_play(move: StarfinderMove) -> Illegal | None:
     if allowed(move.battle):
         return None
-    return "Flyby is a house rule, and it is off. The GM can set flyby to 1 with /gm house-rule."
+    return Illegal(
+        "Flyby is a house rule, and it is off.",
+        gm_cure="The GM can set flyby to 1 with /gm house-rule.",
+    )
 
 
-def _in_its_path(move: StarfinderMove) -> str | None:
+def _in_its_path(move: StarfinderMove) -> Illegal | None:
     battle, ship, target = move.battle, move.ship, move.target
     if battle.arc(ship, target) != FRONT:
-        return f"{target} is not in your forward arc. Turn toward it first."
+        return Illegal(f"{target} is not in your forward arc.", "Turn toward it first.")
     if (distance := battle.range(ship, target)) > (speed := movement.full_move(ship)):
-        return f"{target} is {distance} hexes off, and your speed is {speed}. Speed up, or close."
+        return Illegal(
+            f"{target} is {distance} hexes off, and your speed is {speed}.", "Speed up, or close."
+        )
     return None
 
 
@@ -47,8 +53,9 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
     battle, ship, target = move.battle, move.ship, move.target
     roll = attempt(play, move, _check(move))
     passed = roll.success
-    aim = f"{move['arc']} {move['quadrant']}" if passed else ""
-    flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign, detail=aim)
+    flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign)
+    if passed:
+        flyby = flyby.but(arc=move["arc"], quadrant=move["quadrant"])
     play.afflict(ship, flyby)
     course = movement.ahead(battle, ship, movement.full_move(ship))
     course[target.callsign] = _beyond(move) - battle.range(ship, target)

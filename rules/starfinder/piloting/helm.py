@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import DEFENSE, Effect, Until
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
@@ -22,16 +23,18 @@ PILOT = Duty(Role.PILOT)
 _GLIDE = Duty(Role.PILOT, minor="glide")
 
 
-def not_held(move: StarfinderMove) -> str | None:
+def not_held(move: StarfinderMove) -> Illegal | None:
     if beam := move.battle.beam_on(move.ship):
         holder = move.battle.ships[beam.holder]
-        return f"{move.ship} is held by {holder}'s tractor beam. Try /helm break-free."
+        return Illegal(f"{move.ship} is held by {holder}'s tractor beam.", "Try /helm break-free.")
     return None
 
 
-def not_in_chase(move: StarfinderMove) -> str | None:
+def not_in_chase(move: StarfinderMove) -> Illegal | None:
     if move.battle.chases_of(move.ship):
-        return "A chase allows only Turn, Close, Back Off and Hold. Leave it with /helm end-chase."
+        return Illegal(
+            "A chase allows only Turn, Close, Back Off and Hold.", "Leave it with /helm end-chase."
+        )
     return None
 
 
@@ -82,9 +85,11 @@ def _closing_course(move: StarfinderMove) -> movement.Course:
     return course_about_target(move, hexes_about_target(move, pull), -1)
 
 
-def _target_not_aft(move: StarfinderMove) -> str | None:
+def _target_not_aft(move: StarfinderMove) -> Illegal | None:
     if move.battle.arc(move.ship, move.target) == REAR:
-        return f"{move.target} is in your aft arc. Turn, or Flip and Burn, before you close."
+        return Illegal(
+            f"{move.target} is in your aft arc.", "Turn, or Flip and Burn, before you close."
+        )
     return None
 
 
@@ -134,17 +139,19 @@ def _useful_speeds(move: StarfinderMove) -> Mapping[str, str]:
     return {str(speed): f"{speed}{names.get(speed, '')}" for speed in sorted(marks, reverse=True)}
 
 
-def _speed_in_reach(move: StarfinderMove) -> str | None:
+def _speed_in_reach(move: StarfinderMove) -> Illegal | None:
     ship, reach = move.ship, speeds_in_reach(move.ship)
     speed = whole_number(move["to"], f"{ship}'s speed", 0, ship.design.speed)
     if len(reach) < 2:
-        return f"{ship} can change its speed no further this turn. Wait for its next."
+        return Illegal(f"{ship} can change its speed no further this turn.", "Wait for its next.")
     if speed == ship.speed:
-        return f"{ship} is at speed {speed} already. Choose from {reach[0]} to {reach[-1]}."
+        return Illegal(
+            f"{ship} is at speed {speed} already.", f"Choose from {reach[0]} to {reach[-1]}."
+        )
     if speed not in reach:
-        return (
-            f"{ship} can change its speed by {ship.half_speed} a turn, up to {ship.top_speed}."
-            f" Choose from {reach[0]} to {reach[-1]}."
+        return Illegal(
+            f"{ship} can change its speed by {ship.half_speed} a turn, up to {ship.top_speed}.",
+            f"Choose from {reach[0]} to {reach[-1]}.",
         )
     return None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier, Roll
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
@@ -113,9 +114,11 @@ def _retreating_course(move: StarfinderMove) -> movement.Course:
     return course_about_target(move, hexes_about_target(move), +1)
 
 
-def _target_not_forward(move: StarfinderMove) -> str | None:
+def _target_not_forward(move: StarfinderMove) -> Illegal | None:
     if move.battle.arc(move.ship, move.target) == FRONT:
-        return f"{move.target} is in your forward arc. Turn away from it before you back off."
+        return Illegal(
+            f"{move.target} is in your forward arc.", "Turn away from it before you back off."
+        )
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check
+from rules.engine.errors import Illegal
 from rules.engine.state.names import title
 from rules.starfinder.battle import (
     HOUSE,
@@ -41,20 +42,26 @@ def _catch(move: StarfinderMove) -> Mapping[str, str]:
     return {beam.held: title(battle.ships[beam.held]) for beam in beams}
 
 
-def _holding(move: StarfinderMove) -> str | None:
-    return None if _catch(move) else f"{move.ship} holds no ship. Hit one with a tractor beam."
+def _holding(move: StarfinderMove) -> Illegal | None:
+    return (
+        None
+        if _catch(move)
+        else Illegal(f"{move.ship} holds no ship.", "Hit one with a tractor beam.")
+    )
 
 
-def _not_yet_moved(move: StarfinderMove) -> str | None:
+def _not_yet_moved(move: StarfinderMove) -> Illegal | None:
     hauls = (made for made in move.ship.moves_made if made.action == _WORK.command)
     if move["move"] != _RELEASE and any(made.args["target"] == move["target"] for made in hauls):
-        return f"The beam has moved {move.target} this turn. Wait for the next."
+        return Illegal(f"The beam has moved {move.target} this turn.", "Wait for the next.")
     return None
 
 
-def _room_to_pull(move: StarfinderMove) -> str | None:
+def _room_to_pull(move: StarfinderMove) -> Illegal | None:
     if move["move"] == "pull" and move.battle.range(move.ship, move.target) == 1:
-        return f"{move.target} is alongside already. Push it, release it or leave it there."
+        return Illegal(
+            f"{move.target} is alongside already.", "Push it, release it or leave it there."
+        )
     return None
 
 
@@ -77,10 +84,10 @@ def _holder(move: StarfinderMove) -> StarfinderShip:
     ]
 
 
-def _is_held(move: StarfinderMove) -> str | None:
+def _is_held(move: StarfinderMove) -> Illegal | None:
     if move.battle.beam_on(move.ship) or move.ship.under(EffectKind.ANCHORED):
         return None
-    return f"No beam holds {move.ship}, and no anchor. Fly on."
+    return Illegal(f"No beam holds {move.ship}, and no anchor.", "Fly on.")
 
 
 def _escape_check(move: StarfinderMove) -> Check:

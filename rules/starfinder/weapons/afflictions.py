@@ -29,7 +29,7 @@ def _effect(kind: EffectKind, label: str, **more: Any) -> Effect:
 
 
 def anchor(_: str, strike: Strike) -> None:
-    chain = _effect(EffectKind.ANCHORED, "anchor", value=strike.distance, detail=strike.gun.key)
+    chain = _effect(EffectKind.ANCHORED, "anchor", value=strike.distance, weapon=strike.gun.key)
     strike.leave(chain, f"is anchored at {counted(strike.distance, 'hex')}", says="anchor")
 
 
@@ -71,7 +71,7 @@ def weigh_down(_: str, strike: Strike) -> None:
 
 def hack(_: str, strike: Strike) -> None:
     rounds, size = 1 + strike.margin // 5, strike.gun.weapon.weapon_class
-    hack = _effect(EffectKind.HACKED, "hacked computer", detail=size.value, turns=rounds)
+    hack = _effect(EffectKind.HACKED, "hacked computer", weapon=size.value, turns=rounds)
     hack = hack.but(against=strike.firer.callsign)
     strike.afflict(hack, f"loses its computer for {counted(rounds, 'round')}")
 
@@ -88,10 +88,10 @@ def irradiate(level: str, strike: Strike) -> None:
 
 def jam(_: str, strike: Strike) -> None:
     ship = strike.ship
-    jammed = {effect.detail for effect in ship.under(EffectKind.DISARMED)}
+    jammed = {effect.weapon for effect in ship.under(EffectKind.DISARMED)}
     launchers = (ship.guns[key] for key in ship.full_loads if key not in jammed)
     if in_arc := [gun.key for gun in launchers if strike.arc in gun.arcs]:
-        jam = _effect(EffectKind.DISARMED, "jammed launcher", detail=strike.any_of(in_arc))
+        jam = _effect(EffectKind.DISARMED, "jammed launcher", weapon=strike.any_of(in_arc))
         strike.afflict(jam, "has a launcher jammed for its next turn")
 
 
@@ -117,15 +117,14 @@ def numb(_: str, strike: Strike) -> None:
 
 
 def kindle(dice: str, strike: Strike) -> None:
-    fire = _effect(EffectKind.SMOLDERING, "smoldering", detail=f"{strike.arc} {dice}")
+    fire = _effect(EffectKind.SMOLDERING, "smoldering", arc=strike.arc.value, dice=dice)
     strike.afflict(fire, f"smolders {strike.arc}", stacks=True)
 
 
 def burn(victim: Victim, fires: Sequence[Effect]) -> None:
     for fire in fires:
-        arc, dice = fire.detail.split()
         with victim.play.scene(victim.ship):
-            victim.suffer("Fire", dice, Arc(arc))
+            victim.suffer("Fire", fire.dice, Arc(fire.arc))
 
 
 _SPORES = Effect(
@@ -141,7 +140,7 @@ def infest(_: str, strike: Strike) -> None:
 
 def spread(victim: Victim, spores: Sequence[Effect]) -> None:
     systems = list(System)
-    onward = systems[max(systems.index(System(spore.detail)) for spore in spores) :]
+    onward = systems[max(systems.index(System(spore.system)) for spore in spores) :]
     sound = (system for system in onward if victim.ship.state_of(system) < Condition.WRECKED)
     if (system := next(sound, None)) and not victim.bulkheads_hold():
         victim.impair(system, _SPORES, "from spores")
@@ -150,7 +149,7 @@ def spread(victim: Victim, spores: Sequence[Effect]) -> None:
 def suspend(rise: int, strike: Strike) -> None:
     held = _effect(EffectKind.SHIELDS_DISRUPTED, "suspending", applies_to=(DIVERTING, BALANCING))
     strike.afflict(
-        held.but(value=rise, detail=strike.arc.value),
+        held.but(value=rise, arc=strike.arc.value),
         f"has +{rise} on the DC to restore its {strike.arc} shield",
     )
 
@@ -170,14 +169,14 @@ def seize(_: str, strike: Strike) -> None:
 
 def vandalize(dice: str, strike: Strike) -> None:
     earlier = strike.ship.under(EffectKind.VANDALIZED)
-    if strike.harm.pierced and all(parse(e.detail).mean < parse(dice).mean for e in earlier):
+    if strike.harm.pierced and all(parse(e.dice).mean < parse(dice).mean for e in earlier):
         strike.play.lift(strike.ship, earlier)
-        drones = _effect(EffectKind.VANDALIZED, "vandal drones", detail=dice, until=Until.REMOVED)
+        drones = _effect(EffectKind.VANDALIZED, "vandal drones", dice=dice, until=Until.REMOVED)
         strike.afflict(drones, "swarms with vandal drones")
 
 
 def rend(victim: Victim, drones: Sequence[Effect]) -> None:
-    victim.suffer("The swarm of drones", drones[0].detail, None)
+    victim.suffer("The swarm of drones", drones[0].dice, None)
 
 
 def churn(_: str, strike: Strike) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.remembering import remembered
 from rules.starfinder import terrain
@@ -40,8 +41,8 @@ def line_of_fire(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
 ) -> LineOfFire:
     for flyby in ship.under(EffectKind.FLYBY) if ship.effects else ():
-        if flyby.against == target.callsign and flyby.detail:
-            arc, struck = map(Arc, flyby.detail.split())
+        if flyby.against == target.callsign and flyby.arc:
+            arc, struck = Arc(flyby.arc), Arc(flyby.quadrant)
             if arc in gun.arcs:
                 return LineOfFire(1, arc, struck)
     return line_between(battle, ship, target)
@@ -59,7 +60,7 @@ def extra_range(ship: StarfinderShip, gun: Gun) -> int:
     if not ship.effects:
         return 0
     return sum(
-        effect.value for effect in ship.under(EffectKind.ENCHANTED) if effect.detail == gun.key
+        effect.value for effect in ship.under(EffectKind.ENCHANTED) if effect.weapon == gun.key
     )
 
 
@@ -85,24 +86,28 @@ def can_hit(
     )
 
 
-def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | None:
+def spent(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> Illegal | None:
     """Why a weapon cannot fire this turn, whatever the rest of the crew do."""
     if gun.key in ship.tally.fired:
-        return f"{gun.label} has fired this turn. Choose another weapon."
+        return Illegal(f"{gun.label} has fired this turn.", "Choose another weapon.")
     return out_of_action(battle, ship, gun)
 
 
-def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> str | None:
+def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> Illegal | None:
     """Why a weapon could not fire in a fresh turn either."""
     if out_of_shots(ship, gun):
-        return f"{gun.label} has no shots left in this fight. Choose another weapon."
+        return Illegal(f"{gun.label} has no shots left in this fight.", "Choose another weapon.")
     if battle.beams and (ship.callsign, gun.key) in ((b.holder, b.weapon) for b in battle.beams):
-        return f"{gun.label} cannot fire while it holds a ship. Let go with /helm tractor."
+        return Illegal(
+            f"{gun.label} cannot fire while it holds a ship.", "Let go with /helm tractor."
+        )
     if gun.traits.afflictions and anchors_of(battle, ship, gun.key):
-        return f"{gun.label} cannot fire while it anchors a ship. Let go with /assist detach."
+        return Illegal(
+            f"{gun.label} cannot fire while it anchors a ship.", "Let go with /assist detach."
+        )
     for effect in ship.under(EffectKind.DISARMED):
-        if effect.detail == gun.key:
-            return f"{gun.label} is a {effect.label}. Choose another weapon."
+        if effect.weapon == gun.key:
+            return Illegal(f"{gun.label} is a {effect.label}.", "Choose another weapon.")
     return None
 
 
@@ -117,52 +122,65 @@ def anchors_of(
     return [
         (held, anchor)
         for held, anchor in battle.anchors
-        if anchor.against == ship.callsign and weapon in ("", anchor.detail)
+        if anchor.against == ship.callsign and weapon in ("", anchor.weapon)
     ]
 
 
-def not_for_firing(gun: Gun) -> str | None:
+def not_for_firing(gun: Gun) -> Illegal | None:
     command = _COMMANDS.get(gun.traits.use)
-    return command and f"{gun.label} is not fired. Use {command}."
+    return Illegal(f"{gun.label} is not fired.", f"Use {command}.") if command else None
 
 
-def unready(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, duty: Duty) -> str | None:
+def unready(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, duty: Duty) -> Illegal | None:
     """Why a weapon cannot fire at all, if it cannot."""
     if gun.weapon.tracking and len(battle.missiles) >= MOST_MISSILES:
-        return f"{MOST_MISSILES} missiles are in flight already. Choose a direct-fire weapon."
+        return Illegal(
+            f"{MOST_MISSILES} missiles are in flight already.", "Choose a direct-fire weapon."
+        )
     if gun.traits.deliberate and (duty.push or duty.minor):
-        return f"{gun.label} fires only with Shoot or Precise Targeting. Choose another weapon."
+        return Illegal(
+            f"{gun.label} fires only with Shoot or Precise Targeting.", "Choose another weapon."
+        )
     if gun.traits.needs_power and not ship.under(EffectKind.SUPERCHARGED):
-        return f"{gun.label} needs more power. An engineer can /crew divert it to the weapons."
+        return Illegal(
+            f"{gun.label} needs more power.", "An engineer can /crew divert it to the weapons."
+        )
     return spent(battle, ship, gun) or duty.hindrance(ship, system_of(ship, gun))
 
 
-def untrackable(gun: Gun, target: StarfinderShip) -> str | None:
+def untrackable(gun: Gun, target: StarfinderShip) -> Illegal | None:
     if gun.can_track(target.design.size):
         return None
-    return f"{gun.label} cannot track a ship as small as {target}. Choose a lighter weapon."
+    return Illegal(
+        f"{gun.label} cannot track a ship as small as {target}.", "Choose a lighter weapon."
+    )
 
 
 def off_target(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
-) -> str | None:
+) -> Illegal | None:
     """Why a weapon cannot fire on that ship, if it cannot."""
     distance, arc, _ = line_of_fire(battle, ship, gun, target)
     if arc not in gun.field_of_fire:
-        return (
-            f"{target} is in your {arc} arc, and {gun.label} fires {gun.weapon.mount}."
-            " Turn to bring it to bear, or choose another weapon."
+        return Illegal(
+            f"is in your {arc} arc, and {gun.label} fires {gun.weapon.mount}.",
+            "Turn to bring it to bear, or choose another weapon.",
+            of=target,
         )
     if distance > (most := gun.reach(extra_range(ship, gun))):
-        return f"{target} is {distance} hexes off, and {gun.label} reaches {most}. Close in."
+        return Illegal(
+            f"is {distance} hexes off, and {gun.label} reaches {most}.", "Close in.", of=target
+        )
     if gun.traits.shield_fed and not ship.shields.at(arc):
-        return f"{gun.label} draws on the {arc} shield, which is down. Choose another weapon."
+        return Illegal(
+            f"{gun.label} draws on the {arc} shield, which is down.", "Choose another weapon."
+        )
     return untrackable(gun, target)
 
 
 def unusable(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip, duty: Duty
-) -> str | None:
+) -> Illegal | None:
     return (
         not_for_firing(gun)
         or off_target(battle, ship, gun, target)
@@ -190,7 +208,7 @@ def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> int:
     readied = sum(
         effect.value
         for effect in ship.due_this_turn(EffectKind.READIED)
-        if effect.detail == gun.key
+        if effect.weapon == gun.key
     )
     return readied + min(gun.traits.shield_fed, ship.shields.at(arc))
 

@@ -229,7 +229,7 @@ def _pods(ship: StarfinderShip, arc: Arc) -> list[Gun]:
 def _wreck_pods(play: StarfinderPlay, ship: StarfinderShip, arc: Arc) -> None:
     for gun in _pods(ship, arc):
         wreck = Effect(
-            kind=EffectKind.DISARMED, label="wrecked pod", detail=gun.key, until=Until.REMOVED
+            kind=EffectKind.DISARMED, label="wrecked pod", weapon=gun.key, until=Until.REMOVED
         )
         if wreck not in play.now(ship).effects:
             play.afflict(ship, wreck)

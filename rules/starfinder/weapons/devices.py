@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.names import title, whole_number
 from rules.engine.state.positions import FRONT
@@ -50,21 +51,23 @@ def _weapon(use: Use) -> StarfinderParam:
     return Param("weapon", "Which weapon", options=lambda move: fitted(move.ship, use))
 
 
-def _has(use: Use, noun: str) -> Callable[[StarfinderMove], str | None]:
-    return lambda move: None if fitted(move.ship, use) else f"{move.ship} has no {noun}."
+def _has(use: Use, noun: str) -> Callable[[StarfinderMove], Illegal | None]:
+    return lambda move: None if fitted(move.ship, use) else Illegal(f"{move.ship} has no {noun}.")
 
 
-def _ready(move: StarfinderMove) -> str | None:
+def _ready(move: StarfinderMove) -> Illegal | None:
     return aiming.unready(move.battle, move.ship, gun_of(move), aiming.GUNNER)
 
 
 # Ramming
 
 
-def _dead_ahead(move: StarfinderMove) -> str | None:
+def _dead_ahead(move: StarfinderMove) -> Illegal | None:
     battle, ship, target = move.battle, move.ship, move.target
     if battle.arc(ship, target) != FRONT or battle.range(ship, target) > 1:
-        return f"To be rammed, {target} must be forward at 1 hex. Turn toward it and close."
+        return Illegal(
+            f"To be rammed, {target} must be forward at 1 hex.", "Turn toward it and close."
+        )
     return aiming.off_target(battle, ship, gun_of(move), target)
 
 
@@ -108,10 +111,10 @@ def _beacons(battle: StarfinderBattle, ship: StarfinderShip) -> list[tuple[Minef
     return [(field, hexes) for field in own if (hexes := ship.guns[field.weapon].traits.beacon)]
 
 
-def _has_beacon(move: StarfinderMove) -> str | None:
+def _has_beacon(move: StarfinderMove) -> Illegal | None:
     if _beacons(move.battle, move.ship):
         return None
-    return f"{move.ship} has no beacon out. A gunner lays them with /assist lay-mines."
+    return Illegal(f"{move.ship} has no beacon out.", "A gunner lays them with /assist lay-mines.")
 
 
 def _gripped(move: StarfinderMove) -> Mapping[str, str]:
@@ -119,8 +122,8 @@ def _gripped(move: StarfinderMove) -> Mapping[str, str]:
     return {ship.callsign: title(ship) for ship in ships if ship.present}
 
 
-def _has_grip(move: StarfinderMove) -> str | None:
-    return None if _gripped(move) else "First hit a ship with a teleportation weapon."
+def _has_grip(move: StarfinderMove) -> Illegal | None:
+    return None if _gripped(move) else Illegal("First hit a ship with a teleportation weapon.")
 
 
 def _beacon_range(move: StarfinderMove) -> int:
@@ -136,11 +139,11 @@ def _jump(most: Callable[[StarfinderMove], int], move: StarfinderMove) -> int:
     return _SIGNS[move["direction"]] * hexes
 
 
-def _goes_anywhere(most: Callable[[StarfinderMove], int], move: StarfinderMove) -> str | None:
+def _goes_anywhere(most: Callable[[StarfinderMove], int], move: StarfinderMove) -> Illegal | None:
     battle, ship, target = move.battle, move.ship, move.target
     if battle.range_after(ship, target, _jump(most, move)) != battle.range(ship, target):
         return None
-    return f"{target} can be no {move['direction']}. Choose the other direction."
+    return Illegal(f"{target} can be no {move['direction']}.", "Choose the other direction.")
 
 
 def _distances(play: StarfinderPlay, move: StarfinderMove) -> str:

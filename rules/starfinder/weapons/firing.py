@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Odds
+from rules.engine.errors import Illegal
 from rules.starfinder.battle import (
     StarfinderAction,
     StarfinderMove,
@@ -79,34 +80,42 @@ def _second(move: StarfinderMove) -> Aim | None:
     return next((Aim(gun, target) for gun in others if gun in usable), None)
 
 
-def _unusable(move: StarfinderMove, aim: Aim) -> str | None:
+def _unusable(move: StarfinderMove, aim: Aim) -> Illegal | None:
     return aiming.unusable(move.battle, move.ship, aim.gun, aim.target, _style(move).duty)
 
 
-def _armed(move: StarfinderMove) -> str | None:
-    return None if move.ship.design.weapons else f"{move.ship} has no weapons. Use /helm flee."
+def _armed(move: StarfinderMove) -> Illegal | None:
+    return (
+        None
+        if move.ship.design.weapons
+        else Illegal(f"{move.ship} has no weapons.", "Use /helm flee.")
+    )
 
 
-def _at_the_guns(move: StarfinderMove) -> str | None:
+def _at_the_guns(move: StarfinderMove) -> Illegal | None:
     if move.member.seat == Role.GUNNER or not move.ship.seated(Role.GUNNER):
         return None
-    return f"Fire is for {move.ship}'s gunner. Change seats with /ship board, or /crew snap-shot."
+    return Illegal(
+        f"Fire is for {move.ship}'s gunner.", "Change seats with /ship board, or /crew snap-shot."
+    )
 
 
-def _unspent(move: StarfinderMove) -> str | None:
+def _unspent(move: StarfinderMove) -> Illegal | None:
     return (aiming.GUNNER if move.member.seat == Role.GUNNER else SNAP_SHOT.duty).spent(move)
 
 
-def _mode_allowed(move: StarfinderMove) -> str | None:
+def _mode_allowed(move: StarfinderMove) -> Illegal | None:
     mode = move["mode"]
     if mode != Mode.SHOOT and move.member.seat != Role.GUNNER:
-        return f"{STYLES[mode].label} is for a gunner. Take that seat with /ship board."
+        return Illegal(f"{STYLES[mode].label} is for a gunner.", "Take that seat with /ship board.")
     if mode != Mode.FIRE_AT_WILL and (move["second"] or move["second_target"]):
-        return "Only Fire at Will takes a second weapon. Add mode:fire-at-will, or leave it out."
+        return Illegal(
+            "Only Fire at Will takes a second weapon.", "Add mode:fire-at-will, or leave it out."
+        )
     return _style(move).duty.untrained(move) or _same_mode_again(move)
 
 
-def _same_mode_again(move: StarfinderMove) -> str | None:
+def _same_mode_again(move: StarfinderMove) -> Illegal | None:
     """The captain's Orders give two different actions, and each mode of fire is one."""
     if not (earlier := budget.actions_of(move.ship, move.member)):
         return None
@@ -114,7 +123,7 @@ def _same_mode_again(move: StarfinderMove) -> str | None:
     return budget.why_not_again(move.ship, alike, FIRE.command)
 
 
-def _fit_for_target(move: StarfinderMove) -> str | None:
+def _fit_for_target(move: StarfinderMove) -> Illegal | None:
     gun = gun_of(move)
     return (
         aiming.not_for_firing(gun)
@@ -123,7 +132,7 @@ def _fit_for_target(move: StarfinderMove) -> str | None:
     )
 
 
-def _on_target(move: StarfinderMove) -> str | None:
+def _on_target(move: StarfinderMove) -> Illegal | None:
     return aiming.off_target(move.battle, move.ship, gun_of(move), move.target)
 
 
@@ -131,22 +140,26 @@ def _bears(move: StarfinderMove) -> bool:
     return aiming.can_hit(move.battle, move.ship, gun_of(move), move.target)
 
 
-def _ready(move: StarfinderMove) -> str | None:
+def _ready(move: StarfinderMove) -> Illegal | None:
     return aiming.unready(move.battle, move.ship, gun_of(move), _style(move).duty)
 
 
-def _enough_weapons(move: StarfinderMove) -> str | None:
+def _enough_weapons(move: StarfinderMove) -> Illegal | None:
     if move["mode"] == Mode.BROADSIDE and _arc(move) not in gun_of(move).arcs:
-        return f"A Broadside fires only the weapons mounted toward {move.target}. Name one of them."
+        return Illegal(
+            f"A Broadside fires only the weapons mounted toward {move.target}.", "Name one of them."
+        )
     if move["mode"] != Mode.FIRE_AT_WILL:
         return None
     second = _second(move)
     if not second or second.gun.key == move["weapon"]:
-        return "Fire at Will needs two different weapons that can fire. Shoot with one instead."
+        return Illegal(
+            "Fire at Will needs two different weapons that can fire.", "Shoot with one instead."
+        )
     return _unusable(move, second) if move["second"] else None
 
 
-def _leaves_gunners_a_shot(move: StarfinderMove) -> str | None:
+def _leaves_gunners_a_shot(move: StarfinderMove) -> Illegal | None:
     """Every player at the guns has a claim to one weapon, and no more until the rest have fired."""
     battle, ship, gunner = move.battle, move.ship, move.member
     if not gunner.person or (move["mode"] == Mode.SHOOT and not budget.actions_of(ship, gunner)):
@@ -158,9 +171,9 @@ def _leaves_gunners_a_shot(move: StarfinderMove) -> str | None:
     left = {gun.key for gun in prospects.guns_with_a_shot(battle, ship)}
     if len(left - taken) >= waiting or (len(taken) == 1 and not budget.actions_of(ship, gunner)):
         return None
-    return (
-        f"That would leave another of {ship}'s gunners with no shot."
-        " Fire fewer weapons, or wait until they are done."
+    return Illegal(
+        f"That would leave another of {ship}'s gunners with no shot.",
+        "Fire fewer weapons, or wait until they are done.",
     )
 
 

@@ -35,7 +35,7 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             for e in ship.under(EffectKind.READIED)
             if e not in ship.due_this_turn(EffectKind.READIED)
         )
-        resting = any(effect.detail == gun.key for effect in readied)
+        resting = any(effect.weapon == gun.key for effect in readied)
         if not in_range or resting or ship.hidden or not ship.takes_turns:
             continue
         least = battle.range(ship, in_range[0])

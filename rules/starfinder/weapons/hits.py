@@ -31,7 +31,7 @@ def lowest_face(ship: StarfinderShip, gun: Gun) -> int:
     """What a 1 on a damage die counts as. With power diverted to the weapons, it is 2."""
     if ship.under(EffectKind.REDLINED):
         return HIGHEST_FACE
-    empowered = any(effect.detail == gun.key for effect in ship.under(EffectKind.EMPOWERED))
+    empowered = any(effect.system == gun.key for effect in ship.under(EffectKind.EMPOWERED))
     return 2 if empowered or ship.under(EffectKind.SUPERCHARGED) else 1
 
 
@@ -52,7 +52,12 @@ def land(
     damaging = harmed if rolls or extra else []
     dealt = sum(_strike(play, ship, gun, hit, amount if hit in damaging else None) for hit in hits)
     if hits and (others := gun.traits.unapplied):
-        play.tell(Fact.NOTE, "For the GM to apply: {properties}.", properties=", ".join(others))
+        play.tell(
+            Fact.NOTE,
+            "For the GM to apply: {properties}.",
+            properties=", ".join(others),
+            for_gm=True,
+        )
     return dealt
 
 
@@ -118,7 +123,7 @@ def _take_aim(play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip
         if aim.against == target.callsign:
             if aim.until is Until.REMOVED:  # A natural 20 gives a second, which lasts the round.
                 play.lift(ship, [aim])
-            return aim.detail
+            return aim.system
     return ""
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
 from rules.engine.state.names import title
@@ -81,20 +82,26 @@ def troubles(ship: StarfinderShip) -> Mapping[str, str]:
     return {k: each.words for k, each in LINGERING.items() if each.cleared_by and ship.under(k)}
 
 
-def _troubled(move: StarfinderMove) -> str | None:
-    return None if troubles(move.ship) else f"No weapon has left anything on {move.ship} to clear."
+def _troubled(move: StarfinderMove) -> Illegal | None:
+    return (
+        None
+        if troubles(move.ship)
+        else Illegal(f"No weapon has left anything on {move.ship} to clear.")
+    )
 
 
 def _duty(move: StarfinderMove) -> Duty:
     return Duty(Role(move.member.seat), systemless=True)
 
 
-def _in_the_seat(move: StarfinderMove) -> str | None:
+def _in_the_seat(move: StarfinderMove) -> Illegal | None:
     lingering = LINGERING[move["trouble"]]
     if lingering.cleared_by in (None, move.member.seat):
         return None
     seat = spaced(str(lingering.cleared_by))
-    return f"It takes the {seat} to clear the {lingering.words}. Change seats with /ship board."
+    return Illegal(
+        f"It takes the {seat} to clear the {lingering.words}.", "Change seats with /ship board."
+    )
 
 
 def _to_clear(move: StarfinderMove) -> list[Effect]:
@@ -125,8 +132,8 @@ def _anchored(move: StarfinderMove) -> Mapping[str, str]:
     return {held.callsign: title(held) for held, _ in aiming.anchors_of(move.battle, move.ship)}
 
 
-def _anchoring(move: StarfinderMove) -> str | None:
-    return None if _anchored(move) else f"{move.ship} has anchored no ship."
+def _anchoring(move: StarfinderMove) -> Illegal | None:
+    return None if _anchored(move) else Illegal(f"{move.ship} has anchored no ship.")
 
 
 def _detach(play: StarfinderPlay, move: StarfinderMove) -> None:

@@ -214,7 +214,9 @@ def _discharge(
         shots.append(ShotFired(target, line.struck, fate, gun.means))
     dealt = hits.land(play, ship, gun, landed, extra)
     if gun.traits.passes_through and len(battle.contacts(ship)) > 1:
-        play.tell(Fact.NOTE, "For the GM: this roll also strikes any ship in the line.")
+        play.tell(
+            Fact.NOTE, "For the GM: this roll also strikes any ship in the line.", for_gm=True
+        )
     return dealt
 
 
@@ -230,5 +232,5 @@ def expend(play: StarfinderPlay, ship: StarfinderShip, gun: Gun) -> None:
     play.change(ship, tally=ship.tally.but(fired=(*ship.tally.fired, gun.key)))
     play.spend_shot(ship, gun.key)
     prepared = (*ship.under(EffectKind.ENCHANTED), *ship.under(EffectKind.READIED))
-    if used := [effect for effect in prepared if effect.detail == gun.key]:
+    if used := [effect for effect in prepared if effect.weapon == gun.key]:
         play.lift(ship, used)

@@ -58,12 +58,7 @@ class Victim:
             self.tell(words)
 
     def _give(self, ship: StarfinderShip, effect: Effect, most: int | None) -> None:
-        def likeness(each: Effect) -> tuple[str, ...]:
-            return each.member, each.against, each.detail
-
-        alike = [
-            e for e in self.play.now(ship).under(effect.kind) if likeness(e) == likeness(effect)
-        ]
+        alike = [e for e in self.play.now(ship).under(effect.kind) if e.scope == effect.scope]
         self.play.lift(ship, alike)
         for kept in sorted([effect, *alike], key=lambda each: -each.turns)[:most]:
             self.play.afflict(ship, kept)
@@ -76,7 +71,7 @@ class Victim:
 
     def impair(self, system: System, step: Effect, why: str) -> None:
         """Three steps wreck a system, so no more are kept."""
-        self._give(self.ship, step.but(detail=system.value), Condition.WRECKED)
+        self._give(self.ship, step.but(system=system.value), Condition.WRECKED)
         state = self.ship.state_of(system).word
         self.tell(f"has {state} {system.words} {why}", says=system_state(system))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.engine.errors import Illegal
 from rules.engine.state.crew import Member
 from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
@@ -45,12 +46,14 @@ def players_to_come(ship: StarWarsShip, *seats: str) -> list[Member]:
     return [member for member in seated if has_attack_action(ship, member)]
 
 
-def left_to_players(*seats: str) -> Callable[[StarWarsMove], str | None]:
+def left_to_players(*seats: str) -> Callable[[StarWarsMove], Illegal | None]:
     """A precondition: no NPC takes a job from a player in these seats who has yet to act."""
 
-    def precondition(move: StarWarsMove) -> str | None:
+    def precondition(move: StarWarsMove) -> Illegal | None:
         if not move.member.person and (players := players_to_come(move.ship, *seats)):
-            return f"That is left to {move.ship}'s {spaced(players[0].seat)}. Wait until they act."
+            return Illegal(
+                f"That is left to {move.ship}'s {spaced(players[0].seat)}.", "Wait until they act."
+            )
         return None
 
     return precondition
@@ -78,22 +81,26 @@ def in_step(battle: StarWarsBattle, leader: StarWarsShip) -> list[StarWarsShip]:
     return [wingman for wingman in battle.wingmen(leader) if not fired_this_round(battle, wingman)]
 
 
-def a_maneuver_left(move: StarWarsMove) -> str | None:
+def a_maneuver_left(move: StarWarsMove) -> Illegal | None:
     if maneuvers_left(move.ship, move.member):
         return None
-    return (
-        f"{move.ship} has no maneuver left: a pilot gets two, or one and an attack. "
-        "End the turn with /done."
+    return Illegal(
+        f"{move.ship} has no maneuver left: a pilot gets two, or one and an attack.",
+        "End the turn with /done.",
     )
 
 
-def an_attack_action_left(move: StarWarsMove) -> str | None:
+def an_attack_action_left(move: StarWarsMove) -> Illegal | None:
     ship, member = move.ship, move.member
     if ship.leader and not ship.people:
         return ship.why_no_turns  # Joining the wing has ended its turn.
     if has_attack_action(ship, member):
         return None
     if ATTACK not in _spent(ship, member):
-        return f"{ship}'s second maneuver took the place of its attack. End the turn with /done."
+        return Illegal(
+            f"{ship}'s second maneuver took the place of its attack.", "End the turn with /done."
+        )
     action = "attack action" if member.seat in (PILOT, GUNNER) else "action"
-    return f"{ship}'s {spaced(member.seat)} has used this turn's {action}. Wait for the next turn."
+    return Illegal(
+        f"{ship}'s {spaced(member.seat)} has used this turn's {action}.", "Wait for the next turn."
+    )

@@ -89,7 +89,7 @@ def defense(
     """
     speed = 0 if target.is_object else HOUSE(battle, f"defense-{target.speed}")
     arc = ARCS[battle.arc(target, attacker)]
-    effects = target.effects_on(DEFENSE, against=attacker.callsign, detail=arc)
+    effects = target.effects_on(DEFENSE, against=attacker.callsign, arc=arc)
     modifiers = [
         Modifier("speed", speed),
         Modifier("pursued", -speed * (attacker.quarry == target.callsign)),

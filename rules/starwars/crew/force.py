@@ -1,6 +1,7 @@
 """Force points: a hero's dice on every d20 roll until their next turn."""
 
 from rules.engine.actions.action import Action, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, Effect
 from rules.engine.words import counted
 from rules.starwars import states
@@ -22,21 +23,26 @@ def _dice(move: StarWarsMove) -> int:
     return move.member.skills.get(FORCE_DICE, HOUSE(move.battle, "force-dice"))
 
 
-def _a_hero(move: StarWarsMove) -> str | None:
+def _a_hero(move: StarWarsMove) -> Illegal | None:
     if not move.member.person:
-        return "Only a player's character has Force points. The GM can give a bonus with mod."
+        return Illegal(
+            "Only a player's character has Force points.",
+            gm_cure="The GM can give a bonus with mod.",
+        )
     return None
 
 
-def _once_a_round(move: StarWarsMove) -> str | None:
+def _once_a_round(move: StarWarsMove) -> Illegal | None:
     if any(effect.member == move.member.key for effect in move.ship.under(_FORCE.kind)):
-        return "You have spent a Force point this round. It lasts until your next turn."
+        return Illegal("You have spent a Force point this round.", "It lasts until your next turn.")
     return None
 
 
-def _a_point_left(move: StarWarsMove) -> str | None:
+def _a_point_left(move: StarWarsMove) -> Illegal | None:
     if not _points_left(move):
-        return "You have no Force points left. /me crew force_points sets how many you start with."
+        return Illegal(
+            "You have no Force points left.", "/me crew force_points sets how many you start with."
+        )
     return None
 
 

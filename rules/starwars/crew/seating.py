@@ -1,5 +1,6 @@
 """Which seats a ship has for players, and where a newcomer is most wanted."""
 
+from rules.engine.errors import Illegal
 from rules.engine.words import counted, spaced
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.design import ShipClass
@@ -14,20 +15,23 @@ def room(battle: StarWarsBattle, ship: StarWarsShip) -> int:
     return max(design.crew, manned) + HOUSE(battle, "spare-seats")
 
 
-def why_not(battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str) -> str | None:
+def why_not(battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str) -> Illegal | None:
     if ship.is_object:
-        return f"{ship} is an object, and has no seats. Board a ship."
+        return Illegal(f"{ship} is an object, and has no seats.", "Board a ship.")
     others = [member.seat for member in ship.people if member.person != person]
     if not ship.aboard(person) and len(others) >= (seats := room(battle, ship)):
-        return (
-            f"{ship} is full: it has {counted(seats, 'seat')}. Take another ship with "
-            "/ship launch. The GM can /gm set its crew-size."
+        return Illegal(
+            f"{ship} is full: it has {counted(seats, 'seat')}.",
+            "Take another ship with /ship launch.",
+            gm_cure="The GM can /gm set its crew-size.",
         )
     if seat in (PILOT, *STATIONS) and seat in others:
         article = "an" if seat[0] in "aeiou" else "a"
-        return f"{ship} already has {article} {spaced(seat)}. Board as a gunner or as crew."
+        return Illegal(
+            f"{ship} already has {article} {spaced(seat)}.", "Board as a gunner or as crew."
+        )
     if seat == SHIELD_OPERATOR and not ship.max_shields:
-        return f"{ship} has no shields to operate. Take another seat."
+        return Illegal(f"{ship} has no shields to operate.", "Take another seat.")
     return None
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.engine.actions.action import Action, Param, Precondition, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING, Effect
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.names import labels_of
@@ -84,7 +85,7 @@ class _Boost(NamedTuple):
         given = self.effect.but(
             value=HOUSE(play.battle, self.house_number),
             against=move.args.get("target", ""),
-            detail=move.args.get("arc", ""),
+            arc=move.args.get("arc", ""),
             turns=1 + self.too_late(move.ship),
         )
         play.renew(move.ship, given)
@@ -138,16 +139,17 @@ _POWER = _Boost(
 )
 
 
-def _armed(move: StarWarsMove) -> str | None:
+def _armed(move: StarWarsMove) -> Illegal | None:
     if not move.ship.loaded:
-        return f"{move.ship} has nothing to fire. Use /crew assist instead."
+        return Illegal(f"{move.ship} has nothing to fire.", "Use /crew assist instead.")
     return None
 
 
-def _shields_up(move: StarWarsMove) -> str | None:
+def _shields_up(move: StarWarsMove) -> Illegal | None:
     if not move.ship.shields:
-        return (
-            f"{move.ship} has no shields up to angle. If it can, restore them with /crew shields."
+        return Illegal(
+            f"{move.ship} has no shields up to angle.",
+            "If it can, restore them with /crew shields.",
         )
     return None
 
@@ -165,11 +167,11 @@ def _scan(play: StarWarsPlay, move: StarWarsMove, succeeded: bool) -> None:
         play.headline("{who} sweeps for hidden ships, and finds none")
 
 
-def _holed(move: StarWarsMove) -> str | None:
+def _holed(move: StarWarsMove) -> Illegal | None:
     if move.ship.hull >= move.ship.max_hull:
-        return f"{move.ship}'s hull is whole, so there is nothing to patch."
+        return Illegal(f"{move.ship}'s hull is whole, so there is nothing to patch.")
     if budget.has_done(move.ship, PATCH.command):
-        return f"{move.ship}'s hull has been worked on this turn. Try again next turn."
+        return Illegal(f"{move.ship}'s hull has been worked on this turn.", "Try again next turn.")
     return None
 
 

@@ -3,6 +3,7 @@
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.recorder import Exact
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, ATTACKS, PILOTING, Effect, Until
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay
@@ -47,22 +48,24 @@ def _helped(move: StarWarsMove) -> StarWarsShip:
     return move.battle.lead(move.ship)
 
 
-def _hands_free(move: StarWarsMove) -> str | None:
+def _hands_free(move: StarWarsMove) -> Illegal | None:
     if move.member.seat == PILOT and not move.ship.leader:
-        return f"Assist is for {move.ship}'s crew or gunner, or for a wingman. Fly or fire instead."
+        return Illegal(
+            f"Assist is for {move.ship}'s crew or gunner, or for a wingman.", "Fly or fire instead."
+        )
     return None
 
 
-def _no_help_waiting(move: StarWarsMove) -> str | None:
+def _no_help_waiting(move: StarWarsMove) -> Illegal | None:
     if assisted(ship := _helped(move)):
-        return f"{ship} has an assist waiting. Assist again once that roll is made."
+        return Illegal(f"{ship} has an assist waiting.", "Assist again once that roll is made.")
     return None
 
 
-def _a_roll_to_help(move: StarWarsMove) -> str | None:
+def _a_roll_to_help(move: StarWarsMove) -> Illegal | None:
     """An assist lasts through the next turn, so it is never too late for one."""
     if move["task"] == "attack" and not _helped(move).loaded:
-        return f"{_helped(move)} has nothing to fire. Assist with another roll."
+        return Illegal(f"{_helped(move)} has nothing to fire.", "Assist with another roll.")
     return None
 
 
@@ -89,18 +92,18 @@ def _assist(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.headline("{who} assists: {help}", help=_assist_effect(move), says=states.of_effect(assist))
 
 
-def _shielded(move: StarWarsMove) -> str | None:
+def _shielded(move: StarWarsMove) -> Illegal | None:
     if not move.ship.max_shields:
-        return f"{move.ship}'s design has no shields, so there is nothing to restore."
+        return Illegal(f"{move.ship}'s design has no shields, so there is nothing to restore.")
     return None
 
 
-def why_no_shields(ship: StarWarsShip) -> str | None:
+def why_no_shields(ship: StarWarsShip) -> Illegal | None:
     """One try a turn, or a capital ship's idle gunners would keep its shields full."""
     if ship.shields >= ship.max_shields:
-        return f"{ship}'s shields are full, so there is nothing to restore."
+        return Illegal(f"{ship}'s shields are full, so there is nothing to restore.")
     if has_done(ship, RESTORE_SHIELDS.command):
-        return f"{ship}'s shields have been worked on this turn. Try again next turn."
+        return Illegal(f"{ship}'s shields have been worked on this turn.", "Try again next turn.")
     return None
 
 
@@ -120,9 +123,9 @@ def _restore_shields(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.headline("{ship} restores the shields", exact=exact, was=ship.shields, now=shields)
 
 
-def _ionized(move: StarWarsMove) -> str | None:
+def _ionized(move: StarWarsMove) -> Illegal | None:
     if not move.ship.ionized:
-        return f"{move.ship} is not ionized. To mend the hull, use /station patch."
+        return Illegal(f"{move.ship} is not ionized.", "To mend the hull, use /station patch.")
     return None
 
 

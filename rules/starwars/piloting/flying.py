@@ -2,6 +2,7 @@
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, PILOTING, Effect, Until
 from rules.engine.state.events import Fact
 from rules.starwars import states
@@ -16,36 +17,40 @@ _SHAKEN = Effect(
 )
 
 
-def powered(move: StarWarsMove) -> str | None:
+def powered(move: StarWarsMove) -> Illegal | None:
     if move.ship.ionized:
-        return f"{move.ship} is ionized, and cannot move or fire. Clear that with /crew repair."
+        return Illegal(
+            f"{move.ship} is ionized, and cannot move or fire.", "Clear that with /crew repair."
+        )
     return None
 
 
-def in_control(move: StarWarsMove) -> str | None:
+def in_control(move: StarWarsMove) -> Illegal | None:
     if move.ship.out_of_control:
-        return f"{move.ship} is out of control. Regain it with /fly recover."
+        return Illegal(f"{move.ship} is out of control.", "Regain it with /fly recover.")
     return None
 
 
-def not_held(move: StarWarsMove) -> str | None:
+def not_held(move: StarWarsMove) -> Illegal | None:
     if captor := move.battle.ships.get(move.ship.captor):
-        return f"{move.ship} is held by {captor}'s tractor beam. Pull free with /fly tractor."
+        return Illegal(
+            f"{move.ship} is held by {captor}'s tractor beam.", "Pull free with /fly tractor."
+        )
     return None
 
 
-def under_way(move: StarWarsMove) -> str | None:
+def under_way(move: StarWarsMove) -> Illegal | None:
     if move.ship.stopped:
-        return f"{move.ship} is stopped. Get under way with /fly speed."
+        return Illegal(f"{move.ship} is stopped.", "Get under way with /fly speed.")
     return None
 
 
-def flying_alone(move: StarWarsMove) -> str | None:
+def flying_alone(move: StarWarsMove) -> Illegal | None:
     """Or at the head of a wing."""
     if leader := move.ship.leader:
-        return (
-            f"{move.ship} flies and fires with {leader}. "
-            "Use /crew assist, /fly cover, /crew shields or /fly leave."
+        return Illegal(
+            f"{move.ship} flies and fires with {leader}.",
+            "Use /crew assist, /fly cover, /crew shields or /fly leave.",
         )
     return None
 
@@ -54,16 +59,18 @@ FREE_TO_FLY = (flying_alone, powered, in_control, not_held)
 CAN_MANEUVER = (*FREE_TO_FLY, a_maneuver_left)
 
 
-def too_far(move: StarWarsMove, other: StarWarsShip, limit: int = POINT_BLANK) -> str | None:
+def too_far(move: StarWarsMove, other: StarWarsShip, limit: int = POINT_BLANK) -> Illegal | None:
     distance = move.battle.range(move.ship, other)
     if distance > limit:
-        return f"{other} is at {range_name(distance)} range. Close to {range_name(limit)} first."
+        return Illegal(
+            f"{other} is at {range_name(distance)} range.", f"Close to {range_name(limit)} first."
+        )
     return None
 
 
-def speed_differs(move: StarWarsMove, other: StarWarsShip) -> str | None:
+def speed_differs(move: StarWarsMove, other: StarWarsShip) -> Illegal | None:
     if other.speed is not move.ship.speed:
-        return f"{other} is at {speed_name(other.speed)}. Match it with /fly speed."
+        return Illegal(f"{other} is at {speed_name(other.speed)}.", "Match it with /fly speed.")
     return None
 
 

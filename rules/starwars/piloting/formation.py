@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.starwars import states
 from rules.starwars.battle import StarWarsMove, StarWarsPlay
@@ -65,14 +66,18 @@ def after_turning(arc: int, quarters: int) -> int:
     return (arc + quarters) % len(ARCS)
 
 
-def out_of_arc(move: StarWarsMove, wanted: Collection[int]) -> str | None:
+def out_of_arc(move: StarWarsMove, wanted: Collection[int]) -> Illegal | None:
     """The reason and the cure, if the target is in none of these arcs."""
     battle, ship, target = move.battle, move.ship, move.target
     arc = battle.arc(ship, target)
     if arc in wanted:
         return None
     if battle.lead(target) in battle.on_tail(ship):
-        return f"{target} is on your tail, in your rear arc. Shake it off with /fly break."
+        return Illegal(
+            "is on your tail, in your rear arc.", "Shake it off with /fly break.", of=target
+        )
     turn = next(turn for turn in _CURES if after_turning(arc, turn) in wanted)
     goal = ARCS[after_turning(arc, turn)]
-    return f"{target} is in your {ARCS[arc]} arc. {_CURES[turn]} to bring it to the {goal}."
+    return Illegal(
+        f"is in your {ARCS[arc]} arc.", f"{_CURES[turn]} to bring it to the {goal}.", of=target
+    )

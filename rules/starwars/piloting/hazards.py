@@ -59,9 +59,11 @@ def _crash(play: StarWarsPlay, ship: StarWarsShip, hazard: Hazard) -> int:
     return collisions.take(play, ship, collisions.roll_damage(play, ship), hazard.size)
 
 
-def _in_its_path(move: StarWarsMove) -> str | None:
+def _in_its_path(move: StarWarsMove) -> Illegal | None:
     if not move.battle.hazard(move.ship):
-        return f"Nothing lies in {move.ship}'s path. The GM places hazards with /gm hazard."
+        return Illegal(
+            f"Nothing lies in {move.ship}'s path.", gm_cure="The GM places hazards with /gm hazard."
+        )
     return None
 
 

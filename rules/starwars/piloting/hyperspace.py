@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Result
 from rules.engine.state.ship import Status
 from rules.engine.words import counted
@@ -20,17 +21,19 @@ def legs_left(battle: StarWarsBattle, ship: StarWarsShip) -> int:
     return max(0, HOUSE(battle, "jump-successes") - ship.plotted)
 
 
-def _has_a_hyperdrive(move: StarWarsMove) -> str | None:
+def _has_a_hyperdrive(move: StarWarsMove) -> Illegal | None:
     if not move.ship.design.hyperdrive:
-        return f"{move.ship} has no hyperdrive. To escape, use /fly open."
+        return Illegal(f"{move.ship} has no hyperdrive.", "To escape, use /fly open.")
     return None
 
 
-def _still_to_plot(move: StarWarsMove) -> str | None:
+def _still_to_plot(move: StarWarsMove) -> Illegal | None:
     if not legs_left(move.battle, move.ship):
-        return f"{move.ship}'s course is plotted. Its pilot can /fly jump."
+        return Illegal(f"{move.ship}'s course is plotted.", "Its pilot can /fly jump.")
     if has_done(move.ship, PLOT.command):
-        return f"{move.ship}'s course has been worked on this turn. Try again next turn."
+        return Illegal(
+            f"{move.ship}'s course has been worked on this turn.", "Try again next turn."
+        )
     return None
 
 
@@ -53,11 +56,12 @@ def _plot(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.headline("{who} plots the jump: {progress}", progress=_progress(move), says=states.COURSE)
 
 
-def _plotted(move: StarWarsMove) -> str | None:
+def _plotted(move: StarWarsMove) -> Illegal | None:
     if legs := legs_left(move.battle, move.ship):
-        return (
-            f"{move.ship} needs a course before it can jump, and has {counted(legs, 'leg')} "
-            "left to plot. Each success with /station plot is one leg."
+        return Illegal(
+            f"{move.ship} needs a course before it can jump, and has "
+            f"{counted(legs, 'leg')} left to plot.",
+            "Each success with /station plot is one leg.",
         )
     return None
 

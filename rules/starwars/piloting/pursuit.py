@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.positions import FRONT, REAR
 from rules.starwars import states
@@ -20,28 +21,30 @@ def pursuit_range(ship: StarWarsShip) -> int:
     return SHORT if ship.capital else POINT_BLANK
 
 
-def _still_flying(move: StarWarsMove) -> str | None:
+def _still_flying(move: StarWarsMove) -> Illegal | None:
     if move.target.is_object:
-        return f"{move.target} is an object, and going nowhere. Name a ship."
+        return Illegal(f"{move.target} is an object, and going nowhere.", "Name a ship.")
     if not move.target.active:
-        return f"{move.target} is {move.target.status}, and going nowhere. Name another ship."
+        return Illegal(
+            f"{move.target} is {move.target.status}, and going nowhere.", "Name another ship."
+        )
     return None
 
 
-def _a_new_quarry(move: StarWarsMove) -> str | None:
+def _a_new_quarry(move: StarWarsMove) -> Illegal | None:
     ship, target = move.ship, move.target
     if ship.quarry == target.callsign:
-        return f"{ship} is already pursuing {target}. Fire on it, or name another ship."
+        return Illegal(f"{ship} is already pursuing {target}.", "Fire on it, or name another ship.")
     if move.battle.lead(target) in move.battle.on_tail(ship):
-        return f"{target} is on your tail. Shake it off with /fly break first."
+        return Illegal(f"{target} is on your tail.", "Shake it off with /fly break first.")
     return None
 
 
-def _lined_up(move: StarWarsMove) -> str | None:
+def _lined_up(move: StarWarsMove) -> Illegal | None:
     return too_far(move, move.target, pursuit_range(move.ship)) or out_of_arc(move, (FRONT,))
 
 
-def _speeds_matched(move: StarWarsMove) -> str | None:
+def _speeds_matched(move: StarWarsMove) -> Illegal | None:
     return speed_differs(move, move.target)
 
 
@@ -70,9 +73,11 @@ def known_pursuers(move: StarWarsMove) -> list[StarWarsShip]:
     return [pursuer for pursuer in move.battle.on_tail(move.ship) if not pursuer.hidden]
 
 
-def _pursued(move: StarWarsMove) -> str | None:
+def _pursued(move: StarWarsMove) -> Illegal | None:
     if not known_pursuers(move):
-        return f"Nobody is pursuing {move.ship}. To get away from a ship, use /fly open."
+        return Illegal(
+            f"Nobody is pursuing {move.ship}.", "To get away from a ship, use /fly open."
+        )
     return None
 
 

@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Attempt, Fact, Means, Result
 from rules.starwars.battle import (
@@ -31,15 +32,15 @@ def _free(move: StarWarsMove) -> bool:
     return move.battle.free_ram(move.ship) == move["target"]
 
 
-def _offered_or_affordable(move: StarWarsMove) -> str | None:
+def _offered_or_affordable(move: StarWarsMove) -> Illegal | None:
     return None if move.battle.free_ram(move.ship) else a_maneuver_left(move)
 
 
-def _at_point_blank(move: StarWarsMove) -> str | None:
+def _at_point_blank(move: StarWarsMove) -> Illegal | None:
     return too_far(move, move.target)
 
 
-def _paid_for(move: StarWarsMove) -> str | None:
+def _paid_for(move: StarWarsMove) -> Illegal | None:
     return None if _free(move) else a_maneuver_left(move)
 
 

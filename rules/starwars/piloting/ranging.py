@@ -6,6 +6,7 @@ from typing import Any
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.standing_orders import other_ships
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
 from rules.starwars import states, terrain
 from rules.starwars.battle import (
@@ -88,28 +89,34 @@ def _unopposed(contest: Contest) -> str:
     return "" if contest.rivals else " (unopposed)"
 
 
-def _in_contact(move: StarWarsMove) -> str | None:
+def _in_contact(move: StarWarsMove) -> Illegal | None:
     if move["target"] == ALL:
-        return None if _others(move) else "No enemy is in contact. Name one ship instead."
+        return (
+            None if _others(move) else Illegal("No enemy is in contact.", "Name one ship instead.")
+        )
     if not move.battle.in_contact(move.ship, move.target):
-        return f"{move.ship} and {move.target} have lost contact. Name another ship."
+        return Illegal(f"{move.ship} and {move.target} have lost contact.", "Name another ship.")
     if move.target.leader == move.ship.callsign:
-        return f"{move.target} flies in your wing. Name another ship, or /fly leave first."
+        return Illegal(
+            f"{move.target} flies in your wing.", "Name another ship, or /fly leave first."
+        )
     return None
 
 
-def _room_to_close(move: StarWarsMove) -> str | None:
+def _room_to_close(move: StarWarsMove) -> Illegal | None:
     if move.battle.range(move.ship, move.target) == POINT_BLANK:
-        return f"{move.target} is already at point blank. Fire, pursue or ram instead."
+        return Illegal(f"{move.target} is already at point blank.", "Fire, pursue or ram instead.")
     return None
 
 
-def _room_to_open(move: StarWarsMove) -> str | None:
+def _room_to_open(move: StarWarsMove) -> Illegal | None:
     """Past sensor range lies escape, and only an active enemy can be escaped."""
     if move["target"] == ALL or move.battle.range(move.ship, move.target) < SENSOR:
         return None
     if not _would_escape(move.battle, move.ship, move.target):
-        return f"{move.target} is already at sensor range. To escape, open from an active enemy."
+        return Illegal(
+            f"{move.target} is already at sensor range.", "To escape, open from an active enemy."
+        )
     return None
 
 

@@ -1,6 +1,7 @@
 """Fighting defensively and all-out defense."""
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.words import signed
 from rules.starwars import states
@@ -43,15 +44,19 @@ def adopt(play: StarWarsPlay, ship: StarWarsShip, stance: Stance) -> None:
     )
 
 
-def not_yet_fired(move: StarWarsMove) -> str | None:
+def not_yet_fired(move: StarWarsMove) -> Illegal | None:
     if fired(move.ship):
-        return f"{move.ship} has already fired this turn. Next turn, defend before you fire."
+        return Illegal(
+            f"{move.ship} has already fired this turn.", "Next turn, defend before you fire."
+        )
     return None
 
 
-def _a_further_stance(move: StarWarsMove) -> str | None:
+def _a_further_stance(move: StarWarsMove) -> Illegal | None:
     if move.ship.stance in (Stance.ALL_OUT, move["stance"]):
-        return f"{move.ship} is already defending that well or better, until its next turn."
+        return Illegal(
+            f"{move.ship} is already defending that well or better, until its next turn."
+        )
     return None
 
 
@@ -64,7 +69,7 @@ def _cost(move: StarWarsMove) -> str:
     return ATTACK
 
 
-def _paid_for(move: StarWarsMove) -> str | None:
+def _paid_for(move: StarWarsMove) -> Illegal | None:
     return an_attack_action_left(move) if _cost(move) else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING
 from rules.engine.state.names import labels_of
 from rules.engine.state.positions import FRONT
@@ -69,24 +70,28 @@ def _speed_steps(move: StarWarsMove) -> int:
     return faster_by(Speed(move["to"]), move.ship.speed)
 
 
-def _a_new_speed(move: StarWarsMove) -> str | None:
+def _a_new_speed(move: StarWarsMove) -> Illegal | None:
     if not _speed_steps(move):
-        return f"{move.ship} is already at {speed_name(move.ship.speed)}. Choose another speed."
+        return Illegal(
+            f"{move.ship} is already at {speed_name(move.ship.speed)}.", "Choose another speed."
+        )
     return None
 
 
-def _within_maximum(move: StarWarsMove) -> str | None:
+def _within_maximum(move: StarWarsMove) -> Illegal | None:
     """A ship that the GM has set above its maximum can still slow down."""
     for ship in move.battle.wing(move.ship) if _speed_steps(move) > 0 else ():
         limit = ship.design.max_speed
         if faster_by(Speed(move["to"]), limit) > 0:
-            return f"{ship}'s maximum speed is {limit}. Choose that or a lower one."
+            return Illegal(f"{ship}'s maximum speed is {limit}.", "Choose that or a lower one.")
     return None
 
 
-def _within_three_steps(move: StarWarsMove) -> str | None:
+def _within_three_steps(move: StarWarsMove) -> Illegal | None:
     if abs(_speed_steps(move)) > MOST_SPEED_STEPS:
-        return "One maneuver changes speed by at most three steps. Choose a nearer speed first."
+        return Illegal(
+            "One maneuver changes speed by at most three steps.", "Choose a nearer speed first."
+        )
     return None
 
 
@@ -128,9 +133,9 @@ def _change_speed(play: StarWarsPlay, move: StarWarsMove) -> None:
     )
 
 
-def _out_of_control(move: StarWarsMove) -> str | None:
+def _out_of_control(move: StarWarsMove) -> Illegal | None:
     if not move.ship.out_of_control:
-        return f"{move.ship} is under control, so there is nothing to regain."
+        return Illegal(f"{move.ship} is under control, so there is nothing to regain.")
     return None
 
 

@@ -2,6 +2,7 @@
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.names import title
 from rules.engine.state.ship import Status
@@ -111,11 +112,15 @@ def _draw_in(play: StarWarsPlay, ship: StarWarsShip) -> None:
     play.tell(Fact.LINK, template, ship=captor, target=ship, says=states.HOLD, routine=True)
 
 
-def _held(move: StarWarsMove) -> str | None:
+def _held(move: StarWarsMove) -> Illegal | None:
     if not move.ship.captor:
-        return f"No tractor beam holds {move.ship}. To use a beam of your own, /fire it."
+        return Illegal(
+            f"No tractor beam holds {move.ship}.", "To use a beam of your own, /fire it."
+        )
     if has_done(move.ship, PULL.command):
-        return f"{move.ship} has made this turn's roll against the beam. Try again next turn."
+        return Illegal(
+            f"{move.ship} has made this turn's roll against the beam.", "Try again next turn."
+        )
     return None
 
 
@@ -149,9 +154,11 @@ def _pull(play: StarWarsPlay, move: StarWarsMove) -> None:
         _warn(play, ship)
 
 
-def _holding(move: StarWarsMove) -> str | None:
+def _holding(move: StarWarsMove) -> Illegal | None:
     if not move.battle.captives(move.ship):
-        return f"{move.ship} holds nothing in a tractor beam, so there is nothing to release."
+        return Illegal(
+            f"{move.ship} holds nothing in a tractor beam, so there is nothing to release."
+        )
     return None
 
 

@@ -3,6 +3,7 @@
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.actions.standing_orders import other_ships
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
 from rules.engine.state.names import title
@@ -23,23 +24,23 @@ def can_keep_formation(ship: StarWarsShip) -> bool:
     return ship.active and not (ship.hidden or ship.out_of_control or ship.ionized or ship.captor)
 
 
-def cannot_join(battle: StarWarsBattle, ship: StarWarsShip) -> str | None:
+def cannot_join(battle: StarWarsBattle, ship: StarWarsShip) -> Illegal | None:
     if ship.design.ship_class is not ShipClass.STARFIGHTER:
-        return f"{ship} is not a starfighter, and only starfighters fly in wings."
+        return Illegal(f"{ship} is not a starfighter, and only starfighters fly in wings.")
     if len(battle.wing(ship)) > 1:
-        return f"{ship} is already in a wing. It can /fly leave that one first."
+        return Illegal(f"{ship} is already in a wing.", "It can /fly leave that one first.")
     return None
 
 
-def cannot_lead(battle: StarWarsBattle, leader: StarWarsShip, ship: StarWarsShip) -> str | None:
+def cannot_lead(battle: StarWarsBattle, leader: StarWarsShip, ship: StarWarsShip) -> Illegal | None:
     if leader.side != ship.side or leader.design.ship_class is not ShipClass.STARFIGHTER:
-        return f"{leader} is not a starfighter of the same side. Name one that is."
+        return Illegal(f"{leader} is not a starfighter of the same side.", "Name one that is.")
     if leader.leader:
-        return f"{leader} is a wingman. Name its leader, {battle.lead(leader)}."
+        return Illegal(f"{leader} is a wingman.", f"Name its leader, {battle.lead(leader)}.")
     if not can_keep_formation(leader):
-        return f"{leader} is in no state to lead a wing. Name another starfighter."
+        return Illegal(f"{leader} is in no state to lead a wing.", "Name another starfighter.")
     if len(battle.wing(leader)) >= HOUSE(battle, "wing-size"):
-        return f"{leader}'s wing is full. Start another with a second starfighter."
+        return Illegal(f"{leader}'s wing is full.", "Start another with a second starfighter.")
     return None
 
 
@@ -72,17 +73,19 @@ def fall_in(play: StarWarsPlay, ship: StarWarsShip, leader: StarWarsShip) -> Non
         )
 
 
-def _not_pursued(move: StarWarsMove) -> str | None:
+def _not_pursued(move: StarWarsMove) -> Illegal | None:
     if pursuers := known_pursuers(move):
-        return f"{move.ship} has {in_words(pursuers)} on its tail. Use /fly break before joining."
+        return Illegal(
+            f"{move.ship} has {in_words(pursuers)} on its tail.", "Use /fly break before joining."
+        )
     return None
 
 
-def _open_to_it(move: StarWarsMove) -> str | None:
+def _open_to_it(move: StarWarsMove) -> Illegal | None:
     return cannot_lead(move.battle, move.other("leader"), move.ship)
 
 
-def _alongside(move: StarWarsMove) -> str | None:
+def _alongside(move: StarWarsMove) -> Illegal | None:
     leader = move.other("leader")
     return too_far(move, leader) or speed_differs(move, leader)
 
@@ -116,9 +119,9 @@ def _join(play: StarWarsPlay, move: StarWarsMove) -> None:
         )
 
 
-def _in_a_wing(move: StarWarsMove) -> str | None:
+def _in_a_wing(move: StarWarsMove) -> Illegal | None:
     if len(move.battle.wing(move.ship)) == 1:
-        return f"{move.ship} is not in a wing. Join one with /fly wing."
+        return Illegal(f"{move.ship} is not in a wing.", "Join one with /fly wing.")
     return None
 
 
@@ -156,9 +159,11 @@ def drop_out(play: StarWarsPlay, ship: StarWarsShip, *, routine: bool = False) -
             play.tell(Fact.LINK, "{ship} takes the lead of the wing.", ship=rest[0])
 
 
-def _a_wingman(move: StarWarsMove) -> str | None:
+def _a_wingman(move: StarWarsMove) -> Illegal | None:
     if not move.ship.leader:
-        return f"{move.ship} does not fly in another ship's wing. Join one with /fly wing."
+        return Illegal(
+            f"{move.ship} does not fly in another ship's wing.", "Join one with /fly wing."
+        )
     return None
 
 
@@ -167,9 +172,9 @@ def _wingmates(move: StarWarsMove) -> dict[str, str]:
     return {mate.callsign: title(mate) for mate in wing if mate.callsign != move.ship.callsign}
 
 
-def _uncovered(move: StarWarsMove) -> str | None:
+def _uncovered(move: StarWarsMove) -> Illegal | None:
     if cover_for(move.battle, move.target):
-        return f"{move.target} is already covered. Cover another, or use /crew assist."
+        return Illegal(f"{move.target} is already covered.", "Cover another, or use /crew assist.")
     return None
 
 

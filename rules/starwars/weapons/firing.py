@@ -7,6 +7,7 @@ from typing import Any
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import D20, Check, Odds
 from rules.engine.dice.rolls import Modifier
+from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS
 from rules.engine.state.events import Attempt, Fact, Result
 from rules.engine.state.figures import SPECIAL
@@ -52,58 +53,65 @@ def _under_its_guns(move: StarWarsMove) -> bool:
 # Preconditions
 
 
-def _free_to_attack(move: StarWarsMove) -> str | None:
+def _free_to_attack(move: StarWarsMove) -> Illegal | None:
     if not move.ship.design.weapons:
-        return f"{move.ship} is unarmed. It can still maneuver, defend or ram."
+        return Illegal(f"{move.ship} is unarmed.", "It can still maneuver, defend or ram.")
     if move.ship.stance is Stance.ALL_OUT:
-        return f"{move.ship} is on all-out defense, and cannot attack until its next turn."
+        return Illegal(f"{move.ship} is on all-out defense, and cannot attack until its next turn.")
     return None
 
 
-def _ready(move: StarWarsMove) -> str | None:
+def _ready(move: StarWarsMove) -> Illegal | None:
     ship, key = move.ship, move["weapon"]
     if ship.shots_left(key) == 0:
-        return f"{ship} has no shots left for its {_weapon(move).name}. Fire another weapon."
+        return Illegal(
+            f"{ship} has no shots left for its {_weapon(move).name}.", "Fire another weapon."
+        )
     if key in fired(ship):
-        return f"{ship} has fired its {_weapon(move).name} this turn. Fire another weapon."
+        return Illegal(
+            f"{ship} has fired its {_weapon(move).name} this turn.", "Fire another weapon."
+        )
     return None
 
 
-def _has_a_range(move: StarWarsMove) -> str | None:
+def _has_a_range(move: StarWarsMove) -> Illegal | None:
     if (weapon := _weapon(move)).reach:
         return None
-    return f"The stat block gives no range for the {weapon.name}. Fire another weapon."
+    return Illegal(f"The stat block gives no range for the {weapon.name}.", "Fire another weapon.")
 
 
-def _in_range(move: StarWarsMove) -> str | None:
+def _in_range(move: StarWarsMove) -> Illegal | None:
     weapon, distance = _weapon(move), move.battle.range(move.ship, move.target)
     if distance in weapon.reach:
         return None
     nearest = min(weapon.reach, key=lambda band: abs(band - distance))
-    return (
-        f"{move.target} is at {range_name(distance)} range, out of reach of the {weapon.name}. "
-        f"{'Close' if nearest < distance else 'Open'} to {range_name(nearest)} range."
+    return Illegal(
+        f"is at {range_name(distance)} range, out of reach of the {weapon.name}.",
+        f"{'Close' if nearest < distance else 'Open'} to {range_name(nearest)} range.",
+        of=move.target,
     )
 
 
-def _in_arc(move: StarWarsMove) -> str | None:
+def _in_arc(move: StarWarsMove) -> Illegal | None:
     return out_of_arc(move, [ARCS.index(arc) for arc in _weapon(move).arcs])
 
 
-def _can_be_held(move: StarWarsMove) -> str | None:
+def _can_be_held(move: StarWarsMove) -> Illegal | None:
     target = move.target
     immovable = target.is_object or not target.active
     if _weapon(move).kind is WeaponKind.TRACTOR and (target.captor or immovable):
         state = "already held" if target.captor else "an object" if target.active else target.status
-        return f"{target} is {state}, so a tractor beam would do nothing. Name another ship."
+        return Illegal(
+            f"{target} is {state}, so a tractor beam would do nothing.", "Name another ship."
+        )
     return None
 
 
-def _may_turn_defensive(move: StarWarsMove) -> str | None:
+def _may_turn_defensive(move: StarWarsMove) -> Illegal | None:
     if not _turns_defensive(move):
         return None
     if move.member.seat != PILOT and move.member.person:
-        return "Only the pilot can choose to fight defensively. Leave the mode out."
+        return Illegal("Only the pilot can choose to fight defensively.", "Leave the mode out.")
     return stances.not_yet_fired(move)
 
 
@@ -175,7 +183,9 @@ def _fire(play: StarWarsPlay, move: StarWarsMove) -> None:
         if attack.success and weapon.kind is WeaponKind.TRACTOR:
             seize(play, ship, target)
         elif attack.success:
-            play.tell(Fact.NOTE, "The weapon's effect is special, and the GM rules on it.")
+            play.tell(
+                Fact.NOTE, "The weapon's effect is special, and the GM rules on it.", for_gm=True
+            )
     _spend_a_shot(play, move)
 
 

@@ -1,5 +1,6 @@
 """A weapon fires once a turn, so each player at the guns has one that the others leave alone."""
 
+from rules.engine.errors import Illegal
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
 from rules.starwars.crew import budget
 from rules.starwars.design import Cell, Weapon, WeaponKind
@@ -17,23 +18,23 @@ def own_guns(ship: StarWarsShip) -> dict[int, str]:
     return dict(zip(gunners, handiest, strict=False))
 
 
-def not_a_gunners_own(move: StarWarsMove) -> str | None:
+def not_a_gunners_own(move: StarWarsMove) -> Illegal | None:
     """Nobody else fires a player's gun until that player has acted or is done."""
     guns = own_guns(move.ship)
     for gunner in budget.gunners_to_come(move.ship):
         if guns.get(gunner.person) == move["weapon"] and gunner.key != move.member.key:
             label = move.ship.weapon_labels[move["weapon"]]
-            return f"{move.ship}'s {label} is kept for a player at the guns. {_CURE}"
+            return Illegal(f"{move.ship}'s {label} is kept for a player at the guns.", f"{_CURE}")
     return None
 
 
-def leaves_gunners_a_shot(move: StarWarsMove) -> str | None:
+def leaves_gunners_a_shot(move: StarWarsMove) -> Illegal | None:
     if not (waiting := _waiting(move)):
         return None
     cells = enemy_cells(move.battle, move.ship)
     if sum(bool(weapon.cells & cells) for weapon in _others(move)) >= waiting:
         return None
-    return f"That would leave a player at {move.ship}'s guns with no shot. {_CURE}"
+    return Illegal(f"That would leave a player at {move.ship}'s guns with no shot.", f"{_CURE}")
 
 
 def ready(ship: StarWarsShip) -> dict[str, Weapon]:
