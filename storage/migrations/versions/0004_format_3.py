@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from storage.migrations.format3.art import link_copies_of_art
+from storage.migrations.format3.effects import name_details
 from storage.migrations.format3.keepers import settle_keepers
 from storage.migrations.format3.kills import mark_old_kills
 from storage.migrations.format3.stored import rewrite_battles
@@ -25,7 +26,7 @@ def upgrade() -> None:
     mark_old_kills(connection)
     settle_keepers(connection)
     # This comes after the kills, which know a step of format 1 by its layout.
-    rewrite_battles(connection)
+    rewrite_battles(connection, name_details)
     for table in ("step", "scenario", "kept", "ship"):
         op.execute(f"UPDATE {table} SET format = 3")
 
