@@ -8,7 +8,6 @@ from typing import Any, Self
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.errors import Illegal
 from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import NPC, Member
 from rules.engine.state.effects import Effect
@@ -127,13 +126,11 @@ class StarWarsShip(Ship):
         return super().takes_turns and (bool(self.people) or not self.leader)
 
     @property
-    def why_no_turns(self) -> Illegal | None:
+    def why_no_turns(self) -> str | None:
         if self.is_object:
-            return Illegal(f"{self} is an object, and takes no turns.", "Name a ship.")
+            return f"{self} is an object, and takes no turns. Name a ship."
         if self.leader and not self.people:
-            return Illegal(
-                f"{self} flies in its leader's turn.", "Use /fly leave to act on its own."
-            )
+            return f"{self} flies in its leader's turn. Use /fly leave to act on its own."
         return None
 
     @cached_property

@@ -178,7 +178,7 @@ def not_due(battle: Battle, ship: Ship, part: Part) -> Illegal | None:
         return None  # Its turn passes with no wait, so what is left of it keeps until the next.
     if ship.callsign not in battle.due:
         if reason := ship.why_no_turns:
-            return reason
+            return Illegal(reason)
         due = ", ".join(str(battle.ships[callsign]) for callsign in battle.due) or "the GM"
         return Illegal(
             f"It is not {ship}'s turn: wait for {due}.", "You can plan ahead with /orders queue."

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field
 
 from rules.engine.dice.rolls import Modifier
-from rules.engine.errors import Illegal
 from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import EVERY_PART, NPC, Member, MoveMade, Part
 from rules.engine.state.design import Design
@@ -160,8 +159,8 @@ class Ship(Linked):
         return self.side != other.side and NEUTRAL not in (self.side, other.side)
 
     @property
-    def why_no_turns(self) -> Illegal | None:
-        """The reason and the cure, for an active ship that takes no turns."""
+    def why_no_turns(self) -> str | None:
+        """For an active ship that takes no turns."""
         return None
 
     @property

@@ -57,7 +57,7 @@ _WEAK_SPOT = Reward(
 )
 _RATTLED = tuple(
     Effect(
-        kind=EffectKind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, detail=phase
+        kind=EffectKind.TAUNTED, label="taunted", value=-2, applies_to=ANY_ROLL, phase=phase
     ).but(until=Until.TURN_ENDS)
     for phase in Phase
 )
@@ -176,7 +176,7 @@ def reward(play: StarfinderPlay, move: StarfinderMove, roll: Roll, name: str, **
 
 def _covered(effect: Effect, others: Sequence[Effect]) -> bool:
     """A taunt does not count twice in the phase that it named."""
-    return effect.kind == EffectKind.TAUNTED and any(e.detail == effect.detail for e in others)
+    return effect.kind == EffectKind.TAUNTED and any(e.phase == effect.phase for e in others)
 
 
 RULINGS = (

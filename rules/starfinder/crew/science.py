@@ -83,7 +83,7 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
         "The next hit on it is critical on a 19 or 20, and its first critical goes there.",
         routine=True,
     )
-    natural_twenty.reward(play, move, roll, "Target System", against=target.callsign, detail=row)
+    natural_twenty.reward(play, move, roll, "Target System", against=target.callsign, system=row)
 
 
 def _a_shot_to_guide(move: StarfinderMove) -> Illegal | None:

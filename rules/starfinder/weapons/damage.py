@@ -287,7 +287,7 @@ def _hurt(play: StarfinderPlay, ship: StarfinderShip, victims: list[Member], poi
 
 def _worsen(play: StarfinderPlay, ship: StarfinderShip, system: System, *, routine: bool) -> None:
     faults, was = play.now(ship).faults, play.now(ship).state_of(system)
-    sturdy = [e for e in play.now(ship).under(EffectKind.REINFORCED) if e.detail == system]
+    sturdy = [e for e in play.now(ship).under(EffectKind.REINFORCED) if e.system == system]
     play.lift(ship, sturdy)
     spared = bool(sturdy and system in faults and faults[system].patched)
     severity = Condition(_severity(play.now(ship), system) + (not spared))

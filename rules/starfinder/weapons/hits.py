@@ -31,7 +31,7 @@ def lowest_face(ship: StarfinderShip, gun: Gun) -> int:
     """What a 1 on a damage die counts as. With power diverted to the weapons, it is 2."""
     if ship.under(EffectKind.REDLINED):
         return HIGHEST_FACE
-    empowered = any(effect.system == gun.key for effect in ship.under(EffectKind.EMPOWERED))
+    empowered = any(effect.weapon == gun.key for effect in ship.under(EffectKind.EMPOWERED))
     return 2 if empowered or ship.under(EffectKind.SUPERCHARGED) else 1
 
 

@@ -93,7 +93,7 @@ def a_maneuver_left(move: StarWarsMove) -> Illegal | None:
 def an_attack_action_left(move: StarWarsMove) -> Illegal | None:
     ship, member = move.ship, move.member
     if ship.leader and not ship.people:
-        return ship.why_no_turns  # Joining the wing has ended its turn.
+        return Illegal(str(ship.why_no_turns))  # Joining the wing has ended its turn.
     if has_attack_action(ship, member):
         return None
     if ATTACK not in _spent(ship, member):

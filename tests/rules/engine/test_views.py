@@ -34,7 +34,9 @@ def everything_shown(rules, battle):
     seen = view(battle, Viewer.of_player(battle, 1))
     ship = seen.ships["B1"]
     menus = [
-        (entry.label, entry.odds, entry.caution) if isinstance(entry, LegalMove) else entry[1]
+        (entry.label, entry.odds, entry.caution)
+        if isinstance(entry, LegalMove)
+        else str(entry.refusal)
         for entry in survey(rules, seen, ship, 1)
     ]
     suggestion = autopilot.suggest(rules, battle, battle.ships["B1"], 1)
