@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.client import RefereeClient
+from bot.jobs.subprocesses import SPARE
 from bot.referee.referee import Referee
 from bot.render.picture import warm_up
-from bot.subprocesses import SPARE
 from rules.engine.dice.roller import Dice
 from storage.store import Store
 

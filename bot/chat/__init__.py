@@ -1,1 +1,1 @@
-"""Commands, components and the error boundary: the only user of discord.py."""
+"""The client, the wire, the courier and the error boundary: the only user of discord.py."""

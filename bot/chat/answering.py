@@ -6,9 +6,10 @@ from functools import partial
 
 import discord
 
-from bot.chat import asking, sending, wire
-from bot.chat.reply import Reply
+from bot.chat import sending, wire
 from bot.chat.wire import NETWORK_ERRORS
+from bot.ui import asking
+from bot.ui.reply import Reply
 
 MOST_BYTES_AT_ONCE = 150_000
 """An upload counts against Discord's three seconds, so a larger one follows a defer."""

@@ -9,9 +9,9 @@ from functools import partial
 import discord
 
 from bot.chat import answering, sending
-from bot.chat.asking import refused
-from bot.chat.reply import Reply
 from bot.chat.wire import NETWORK_ERRORS
+from bot.ui.asking import refused
+from bot.ui.reply import Reply
 from rules.engine.errors import Refusal
 from storage.errors import Repeated, Unavailable
 

@@ -10,18 +10,19 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.chat import asking, completing, incoming, jobs, sending, threads, tree, wire
+from bot.chat import incoming, long_work, sending, threads, tree, wire
 from bot.chat.answering import reviser
 from bot.chat.boundary import respond
 from bot.chat.courier import Courier
-from bot.chat.declare import Option, Slash, run_tap
 from bot.chat.handling import Handling
-from bot.chat.reply import NewThread, Reply
 from bot.chat.workers import Workers
-from bot.job_queue import JobQueue
+from bot.jobs.queue import JobQueue
 from bot.referee.referee import Referee
 from bot.referee.scheduling.sweep import TICK_SECONDS, Sweeper
 from bot.referee.throttle import Throttle
+from bot.ui import asking, completing
+from bot.ui.declare import Option, Slash, run_tap
+from bot.ui.reply import NewThread, Reply
 from storage.records import Shards
 
 log = logging.getLogger(__name__)
@@ -119,17 +120,19 @@ class RefereeClient(discord.AutoShardedClient):
             self._queue.require_running()
             self._throttle.admit(person)
             context = incoming.context(self.referee, interaction)
-            async with Handling(context, interaction.guild, self._workers, self._queue) as handling:
+            async with Handling(context, interaction, self._workers, self._queue) as handling:
                 reply = await work(handling)
                 if reply.thread:
                     return await self._in_thread(interaction, handling, reply.thread)
-            return jobs.admitted(self._queue, person, reply) if reply.job else reply
+            return long_work.admitted(self._queue, person, reply) if reply.job else reply
 
         async def serve() -> None:
             reply, message = await respond(interaction, admitted())
             await self._courier.follow_up(reply, message)
             if reply.job and message:
-                await jobs.run(self._queue, person, reply, reviser(interaction, reply, message))
+                await long_work.run(
+                    self._queue, person, reply, reviser(interaction, reply, message)
+                )
 
         await self._start(serve())
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import discord
 
 from bot.chat import sending, threads, wire
-from bot.chat.messages.posts import Outgoing, bare, closed, compose
-from bot.chat.reply import Reply
+from bot.chat.posts import Outgoing, bare, closed, compose
 from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
-from bot.referee import quick_play
+from bot.features.play import fights
 from bot.referee.referee import Referee
 from bot.referee.scheduling import automatic, delivery
 from bot.referee.viewpoint import Viewpoint, load_unattended
+from bot.ui.reply import Reply
 from storage.errors import Conflict, Unavailable
 from storage.records import Holdup, Place, Post, PostKind
 
@@ -176,7 +176,7 @@ def _answered(viewpoint: Viewpoint) -> list[tuple[Place, Outgoing]]:
 
 def _vacated(viewpoint: Viewpoint) -> int:
     game, channel = viewpoint.game, viewpoint.game.place.channel
-    over = quick_play.is_quick(game) and quick_play.is_over(game)
+    over = fights.is_quick(game) and fights.is_over(game)
     return channel if over and viewpoint.store.games.id_in(channel) == game.id else 0
 
 

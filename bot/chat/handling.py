@@ -7,14 +7,15 @@ from typing import Any
 import discord
 
 from bot.chat import membership
-from bot.chat.asking import refused
-from bot.chat.context import Context
-from bot.chat.declare import Handler
-from bot.chat.errands import Errand, NotRun, RollCall
-from bot.chat.reply import Reply
+from bot.chat.access import Access
 from bot.chat.workers import Workers
-from bot.job_queue import UPLOADS, JobQueue
+from bot.jobs.queue import UPLOADS, JobQueue
 from bot.referee import advice
+from bot.ui.asking import refused
+from bot.ui.context import Context
+from bot.ui.declare import Handler
+from bot.ui.errands import Errand, NotRun, RollCall
+from bot.ui.reply import Reply
 from rules.engine.errors import Refusal
 
 _MOST_RUNS = 8
@@ -24,10 +25,11 @@ class Handling(AsyncExitStack):
     """A turn among the uploads is held until the exit, so it covers what is done with the file."""
 
     def __init__(
-        self, context: Context, guild: discord.Guild | None, workers: Workers, queue: JobQueue
+        self, context: Context, interaction: discord.Interaction, workers: Workers, queue: JobQueue
     ) -> None:
         super().__init__()
-        self._context, self._guild, self._workers, self._queue = context, guild, workers, queue
+        self._context, self._workers, self._queue = context, workers, queue
+        self._guild, self._access = interaction.guild, Access.of(interaction)
         self._has_turn = False
 
     async def await_turn(self) -> None:
@@ -42,7 +44,7 @@ class Handling(AsyncExitStack):
 
     async def run(self, handler: Handler, *args: Any) -> Reply:
         for _ in range(_MOST_RUNS):
-            result = await self._workers.run(_handle, self._context, handler, *args)
+            result = await self._workers.run(_handle, self._context, self._access, handler, *args)
             if isinstance(result, Reply):
                 return result
             self._context.errands.note(result, await self._outcome(result))
@@ -55,7 +57,7 @@ class Handling(AsyncExitStack):
         return await self._queue.opened(errand.work, *errand.args)
 
 
-def _handle(context: Context, handler: Handler, *args: Any) -> Reply | Errand:
+def _handle(context: Context, access: Access, handler: Handler, *args: Any) -> Reply | Errand:
     """Run a handler. If this channel's posts are held up, say why, and have them tried again."""
     outbox = context.referee.store.outbox
     if held_up := outbox.held_up(context.caller.place.channel):
@@ -69,4 +71,4 @@ def _handle(context: Context, handler: Handler, *args: Any) -> Reply | Errand:
     if not held_up:
         return reply
     game, holdup = held_up
-    return replace(reply, notice=context.access.notice(holdup), follow_up=[game, *reply.follow_up])
+    return replace(reply, notice=access.notice(holdup), follow_up=[game, *reply.follow_up])

@@ -6,14 +6,14 @@ from typing import Any
 
 import discord
 
-from bot import uploads
 from bot.chat.access import Access
-from bot.chat.context import Context
-from bot.chat.declare import GuildRole
 from bot.chat.wire import NETWORK_ERRORS
+from bot.jobs import uploads
 from bot.referee.referee import Caller, Referee
+from bot.ui.context import Context
+from bot.ui.declare import GuildRole
 from rules.engine.errors import Malformed
-from rules.shipfile import check_size
+from rules.importing.ship_file import check_size
 from storage.records import Place
 
 _DOWNLOAD_SECONDS = 30
@@ -27,7 +27,7 @@ def context(referee: Referee, interaction: discord.Interaction) -> Context:
     completing = interaction.type is discord.InteractionType.autocomplete
     # A namespace answers None for any attribute, so dict() would mistake it for a mapping.
     filled = dict(iter(interaction.namespace)) if completing else {}
-    return Context(referee, caller, Access.of(interaction), filled)
+    return Context(referee, caller, Access.of(interaction).obstacle, filled)
 
 
 async def plain_values(

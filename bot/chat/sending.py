@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 
 from bot.chat import wire
-from bot.chat.reply import Reply
 from bot.chat.wire import NETWORK_ERRORS
+from bot.ui.reply import Reply
 
 Send = Callable[[Reply], Awaitable[int]]
 """Returns the message's id."""

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import wire
 from bot.chat.wire import NETWORK_ERRORS
+from bot.ui.reply import label
 from rules.engine.errors import Illegal
 
 _BUSY = "This channel has a battle already, and I cannot open a thread for another"
@@ -42,7 +42,7 @@ async def open_beside(interaction: discord.Interaction, name: str) -> discord.Th
     kinds = discord.ChannelType
     try:
         return await parent.create_thread(
-            name=wire.label(f"{name}: {interaction.user.display_name}"),
+            name=label(f"{name}: {interaction.user.display_name}"),
             # discord.py's annotation leaves out the type that an announcement channel demands.
             type=kinds.news_thread if parent.is_news() else kinds.public_thread,
         )

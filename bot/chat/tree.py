@@ -9,8 +9,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.commands import GROUPS, IN_PRIVATE_TOO
-from bot.chat.declare import COMMANDS, Option, OptionType, Slash
+from bot.features import GROUPS, IN_PRIVATE_TOO
+from bot.ui.declare import COMMANDS, Option, OptionType, Slash
 
 Run = Callable[[discord.Interaction, Slash, dict[str, Any]], Awaitable[None]]
 Complete = Callable[[discord.Interaction, Slash, Option, str], Awaitable[dict[str, str]]]

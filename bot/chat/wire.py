@@ -9,8 +9,8 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Reply, Row
 from bot.present.text import blocks_closed, clip
+from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Reply, Row, label
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FIELD_LABEL = 45
@@ -33,11 +33,6 @@ class Component(ui.DynamicItem[Any], template=r"(?s).+"):
     async def callback(self, interaction: discord.Interaction) -> None:
         picked = self.item.values if isinstance(self.item, ui.Select) else []
         interaction.client.dispatch("tap", interaction, self.custom_id, picked)
-
-
-def label(text: str, most: int = 100) -> str:
-    """For the places where Discord shows text as it is."""
-    return clip(text, most)
 
 
 def _button(button: Button) -> Component:

@@ -16,8 +16,8 @@ from rules.engine.words import counted
 from rules.forecast.fights import fights, require_a_fight
 from rules.forecast.tally import Tally
 from rules.importing.scenario_format import ScenarioFile
+from rules.importing.ship_file import MAX_BYTES, decode
 from rules.registry import RULE_SETS, Rules
-from rules.shipfile import MAX_BYTES, decode
 
 
 def read_rules(typed: str) -> Rules:

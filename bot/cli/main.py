@@ -98,7 +98,7 @@ def _demo(seed: int | None, no_browser: bool) -> None:
 
 def _ship(file: Path) -> None:
     """Read a ship, and print it as JSON."""
-    from rules.shipfile import MAX_BYTES, read_ships
+    from rules.importing.ship_file import MAX_BYTES, read_ships
 
     with file.open("rb") as stream:
         readings = read_ships(stream.read(MAX_BYTES + 1))

@@ -1,1 +1,1 @@
-"""Use cases, permissions, deadlines and delivery. Knows no Discord."""
+"""What features share: the viewpoint, permissions, the one commit path and scheduling."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.referee import advice
-from bot.referee.campaign import custody
+from bot.referee.custody import holding
 from bot.referee.scheduling import no_gm, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.orders import Orders
@@ -97,7 +97,7 @@ def commit(
     if before.damaged:
         events = (*events, _WAS_DAMAGED)
     after = _moved_on(viewpoint, battle, table)
-    kept_ships, notes = ([kept], []) if kept else custody.taken_back(viewpoint, after.game)
+    kept_ships, notes = ([kept], []) if kept else holding.taken_back(viewpoint, after.game)
     logged = Step(
         revision=revision,
         cause=cause,
@@ -112,7 +112,7 @@ def commit(
         say=one_line(say),
         events=(*events, *notes),
     )
-    kept_ships += custody.given_up(viewpoint, after.game, logged)
+    kept_ships += holding.given_up(viewpoint, after.game, logged)
     posts, wake_at = _posts(viewpoint, after, logged, post), waiting.alarm(after)
     # The reply to /battle end is the card. Any other end owes it.
     if table.ended and not (before.table.ended or answered):

@@ -40,7 +40,6 @@ def _is_flown(battle: Battle, ship: Ship) -> bool:
 
 def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Committed:
     """The autopilot takes the turns of the named ships, or of all that are `runnable`."""
-    viewpoint.require_gm()
     battle = viewpoint.battle
     ships = find_ships(battle, typed) if typed else runnable(battle)
     if typed and not any(ship.callsign in battle.due for ship in ships):
@@ -60,7 +59,6 @@ def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Comm
 
 
 def spare(viewpoint: Viewpoint, post: Post) -> Committed:
-    viewpoint.require_gm()
     blow = viewpoint.battle.held_blow
     return commit(
         viewpoint, Cause.OVERRIDE, blows.spare, ship=blow.target if blow else "", post=post

@@ -4,23 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.referee.commit import Committed, commit
-from bot.referee.starting import USUAL_ORDER
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
+from rules.engine.state.battle import Order
 from rules.engine.state.events import literal
 from rules.engine.state.log import Cause
 from rules.engine.turns import order_of_play
-from storage.records import Pause, Seed, Table
-
-_IDLE_SECONDS = 3600
+from storage.records import Pace, Pause, Seed, Table
 
 
 def configure(
     viewpoint: Viewpoint, clock: Mapping[str, Any], options: Mapping[str, Any]
 ) -> Committed:
     """Change fields of the table and of the battle's options. A new pace brings its own order."""
-    viewpoint.require_gm()
     table = Table.model_validate({**dict(viewpoint.table), **clock})
     if table.pace is not viewpoint.table.pace:
         options = {"order": USUAL_ORDER[table.pace], **options}
@@ -42,7 +39,6 @@ def note(viewpoint: Viewpoint, headline: str, **table: Any) -> Committed:
 
 
 def pause(viewpoint: Viewpoint) -> Committed:
-    viewpoint.require_host()
     if viewpoint.table.paused is Pause.GM:
         raise Illegal("The battle is paused already. /battle resume starts the clock again.")
     return note(viewpoint, "The battle is paused: no reminders, no deadlines", paused=Pause.GM)
@@ -51,28 +47,11 @@ def pause(viewpoint: Viewpoint) -> Committed:
 def resume(viewpoint: Viewpoint) -> Committed:
     if not viewpoint.table.paused:
         raise Illegal("The battle is not paused.")
-    if (viewpoint.table.gms and viewpoint.table.paused is Pause.GM) or not viewpoint.seats():
-        _require_authority(viewpoint)
     return note(viewpoint, "The battle resumes, and every clock starts afresh", paused=None)
 
 
 def end(viewpoint: Viewpoint) -> Committed:
-    if not (viewpoint.caller and viewpoint.caller.manager):
-        _require_authority(viewpoint)
     return note(viewpoint, "The battle ends", ended=True, orders=())
-
-
-def _require_authority(viewpoint: Viewpoint) -> None:
-    """A battle without a GM is its host's, but must not block a channel that they have left."""
-    if viewpoint.table.gms:
-        viewpoint.require_gm()
-    elif viewpoint.me.id != (viewpoint.host or starter(viewpoint.table)) and not (
-        viewpoint.battle.decided or _is_abandoned(viewpoint)
-    ):
-        raise Illegal(
-            "Only whoever started this fight can do that, until it has been idle for an hour. "
-            "/ship leave gives up a seat."
-        )
 
 
 def starter(table: Table) -> int | None:
@@ -80,16 +59,13 @@ def starter(table: Table) -> int | None:
     return next(iter(table.characters), None)
 
 
-def _is_abandoned(viewpoint: Viewpoint) -> bool:
-    last = viewpoint.store.history.step(viewpoint.game, viewpoint.game.revision)
-    return viewpoint.now - last.at > _IDLE_SECONDS
-
-
 def reopen(viewpoint: Viewpoint) -> Committed:
     """The end revealed the seed, so play goes on with a new one."""
-    viewpoint.require_gm()
     table = viewpoint.table
     if not table.ended:
         raise Illegal("This battle has not ended.")
     seeds = (*table.seeds, Seed.fresh(table.drawn))
     return note(viewpoint, "The battle is reopened, with new dice", ended=False, seeds=seeds)
+
+
+USUAL_ORDER = {Pace.LIVE: Order.SHIP, Pace.POST: Order.BLOCK}

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.referee.campaign import crewing, custody, launching, wear
 from bot.referee.commit import Committed, commit
+from bot.referee.custody import crews, holding, launching, wear
 from bot.referee.hangar import Readied
 from bot.referee.viewpoint import Viewpoint, enrolled
 from rules.engine.errors import Illegal
@@ -22,7 +22,6 @@ MAX_LAUNCHED = 8
 def add(
     viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival, pilot: Person | None
 ) -> Committed:
-    viewpoint.require_gm()
     result = _bring_in(viewpoint, ship, arrival, pilot)
     return _as_crew(result, pilot, [result.viewpoint.battle.entered]) if pilot else result
 
@@ -30,17 +29,17 @@ def add(
 def _as_crew(result: Committed, person: Person, ships: Collection[int]) -> Committed:
     for ship in result.viewpoint.battle.ships.values():
         if ship.id in ships:
-            crewing.seated_by_gm(result.viewpoint, ship, person.id)
+            crews.seated_by_gm(result.viewpoint, ship, person.id)
     return result
 
 
 def _character(viewpoint: Viewpoint, person: Person, ships: Sequence[Ship] = ()) -> Character:
     """A person has one character in a battle, and a kept ship of theirs says which."""
-    for ship in custody.copies(viewpoint.game).values():
+    for ship in holding.copies(viewpoint.game).values():
         if member := ship.aboard(person.id):
             return member.character
     for ship in ships:
-        if kept := custody.kept_as(viewpoint.store, viewpoint.game, ship):
+        if kept := holding.kept_as(viewpoint.store, viewpoint.game, ship):
             return wear.character_of(kept, person)
     return person.profile.playing(viewpoint.game.place.guild)
 
@@ -105,7 +104,6 @@ def join(viewpoint: Viewpoint) -> Committed:
 
 def assign(viewpoint: Viewpoint, typed: str, player: Person | None, seat: str = "") -> Committed:
     """Give a seat to a player, in place of whoever holds it; with no player, take the ship back."""
-    viewpoint.require_gm()
     ships = find_ships(viewpoint.battle, typed)
     if player:
         result = _seat(viewpoint, ships, player, seat or viewpoint.rules.seats[0], evict=True)
@@ -144,5 +142,5 @@ def leave(viewpoint: Viewpoint, typed: str = "") -> Committed:
         play.headline("{who} leaves {ship}", ship=ship, member=member)
 
     result = commit(viewpoint, Cause.TABLE, change)
-    crewing.left_in_battle(result.viewpoint, ship)
+    crews.left_in_battle(result.viewpoint, ship)
     return result

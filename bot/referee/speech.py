@@ -44,7 +44,6 @@ def _say_from(viewpoint: Viewpoint, seat: Seat, text: str, post: Post | None = N
 
 
 def narrate(viewpoint: Viewpoint, text: str) -> Committed:
-    viewpoint.require_gm()
     return _speak(viewpoint, text)
 
 

@@ -70,7 +70,6 @@ def _known(viewpoint: Viewpoint, battle: Battle) -> dict[int, object]:
 
 def redo(viewpoint: Viewpoint, revision: int = 0) -> Committed:
     """Take back the latest undo or rewind, if nothing has been done since."""
-    viewpoint.require_gm()
     steps = viewpoint.store.history.steps(viewpoint.game, most=_OFFERED_TURNS)
     last = next((s for s in reversed(steps) if s.cause.undoable or s.back_to), None)
     if not (last and last.back_to and revision in (0, last.revision)):
@@ -92,7 +91,6 @@ def _turn_openings(viewpoint: Viewpoint) -> tuple[list[Waypoint], list[Waypoint]
 
 def turn_choices(viewpoint: Viewpoint) -> dict[str, str]:
     """The latest turns that a rewind can return to."""
-    viewpoint.require_gm()
     standing, abandoned = _turn_openings(viewpoint)
     steps, choices = [*standing, *abandoned][:_OFFERED_TURNS], {}
     states = viewpoint.store.history.unread_battles(viewpoint.game, [s.revision for s in steps])
@@ -105,7 +103,6 @@ def turn_choices(viewpoint: Viewpoint) -> dict[str, str]:
 
 def rewind(viewpoint: Viewpoint, to: str) -> Committed:
     """Return to the start of a turn, given as "step 12", or of a round, given as its number."""
-    viewpoint.require_gm()
     standing, abandoned = _turn_openings(viewpoint)
     places = {f"step {step.revision}": step.revision for step in (*standing, *abandoned)}
     # A round is meant as it stands. One that was taken back whole is meant as it was first played.

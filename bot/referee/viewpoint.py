@@ -68,24 +68,11 @@ class Viewpoint:
         """Or stands in for one."""
         return self.me.id in self.table.gms or self.me.id == self.gm_on_duty
 
-    def require_gm(self) -> None:
-        if not self.table.gms:
-            raise Illegal("This fight has no GM, so nobody can do that. /turn shows what you can.")
-        if not self.is_gm:
-            raise Illegal("Only this battle's GM can do that. The GM can add you with /gm cogm.")
-
     @property
     def host(self) -> int:
         """Who moves on a battle with no GM: of those with a seat, the one who came first."""
         seated = (person for person in self.table.characters if person in self.cast)
         return NPC if self.table.gms else next(seated, NPC)
-
-    def require_host(self) -> None:
-        """Or the GM, if there is one."""
-        if self.table.gms:
-            self.require_gm()
-        elif not self.host or self.me.id != self.host:
-            raise Illegal("Only this fight's host can do that: the player who came first.")
 
     def at(self, game: Game) -> "Viewpoint":
         """The same viewpoint at a later state."""
@@ -233,3 +220,13 @@ def enrolled(viewpoint: Viewpoint) -> Viewpoint:
     if viewpoint.me.id != STRANGER:
         return viewpoint
     return replace(viewpoint, me=viewpoint.store.people.enrol(viewpoint.me.discord_id))
+
+
+def load_by_id(referee: Referee, caller: Caller, game: int) -> Viewpoint:
+    """The caller's own view of one of this channel's battles, whether or not it has ended."""
+    found = referee.store.games.by_id(game)
+    if not found or found.place != caller.place:
+        raise Illegal("That battle is no longer on record here. /battle history lists the others.")
+    return Viewpoint(
+        referee, found, referee.store.people.find(caller.user), referee.clock(), caller
+    )

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.chat.declare import COMMANDS
-from bot.subprocesses import SPARE, Subprocess
+from bot.jobs.subprocesses import SPARE, Subprocess
+from bot.ui.declare import COMMANDS
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move
 from tests.benchmarks.panels import stock_hangar

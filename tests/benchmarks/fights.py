@@ -9,14 +9,14 @@ from uuid import uuid4
 from PIL import Image
 
 import bot.chat.commands  # noqa: F401  Importing them declares them.
-from bot.chat.asking import run_command
-from bot.chat.context import Context
-from bot.chat.declare import COMMANDS
-from bot.chat.errands import NotRun, Opening
-from bot.job_queue import open_elsewhere
-from bot.referee import starting
+from bot.features.lobby import starting
+from bot.jobs.queue import open_elsewhere
 from bot.referee.commit import commit
 from bot.referee.referee import Caller
+from bot.ui.asking import run_command
+from bot.ui.context import Context
+from bot.ui.declare import COMMANDS
+from bot.ui.errands import NotRun, Opening
 from rules.engine import autopilot
 from rules.engine.moves.legal import legal_moves
 from rules.engine.moves.legal_move import decode

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 from statistics import fmean
 
-from bot.forecasting import forecasts
-from bot.subprocesses import SPARE, Subprocess
+from bot.jobs.forecasting import forecasts
+from bot.jobs.subprocesses import SPARE, Subprocess
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.turns import initiative
 from rules.forecast.fights import MOST_ROUNDS, fights

@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot import uploads
-from rules import shipfile
+from bot.jobs import uploads
+from rules.importing import ship_file
+from rules.importing.scenario_file import written
 from rules.registry import RULE_SETS
-from rules.scenariofile import written
 from tests.rules.importing.test_scenario_round_trip import at_every_limit
 from tests.support.images import with_scans
 from tests.support.stat_blocks import PETREL
@@ -30,8 +30,8 @@ def webp():
 
 
 def ships():
-    blocks = (PETREL.replace("Petrel", f"Petrel {n}x") for n in range(shipfile.MAX_SHIPS))
-    return "\n".join(blocks).ljust(shipfile.MAX_TEXT, "\n").encode()
+    blocks = (PETREL.replace("Petrel", f"Petrel {n}x") for n in range(ship_file.MAX_SHIPS))
+    return "\n".join(blocks).ljust(ship_file.MAX_TEXT, "\n").encode()
 
 
 def scenario():

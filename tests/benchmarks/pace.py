@@ -25,11 +25,13 @@ from datetime import datetime, timedelta
 from statistics import mean
 from zoneinfo import ZoneInfo
 
-from bot.chat.context import Context
-from bot.chat.declare import run_tap
-from bot.chat.messages import screen
-from bot.chat.reply import Button
-from bot.referee import acting, availability, gm_ships, initiative, seating
+from bot.features.lobby import rolling
+from bot.features.profile import availability
+from bot.features.turn import commands
+from bot.referee import acting, gm_ships, seating
+from bot.ui.context import Context
+from bot.ui.declare import run_tap
+from bot.ui.reply import Button
 from rules.engine import autopilot
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Order
@@ -88,7 +90,7 @@ def _play(seed, weeks, order=None, timeout="autopilot", control="proposed", **ha
         for ship in club.battle.ships:
             club.set(ship, "dr", 999)
         club.configure({"control": Control(control)}, timeout=timeout)
-        club.do(GM, initiative.close_initiative)
+        club.do(GM, rolling.close_initiative)
         end = club.began + weeks * 7 * 24 * HOUR
         for moment, user in sorted(_looks(chance, zones, club.began, end)):
             club.wait((moment - club.now) / HOUR)
@@ -120,7 +122,7 @@ def _look_in(club, user, when_next=(), after_a_turn=()):
             _take_offers(
                 club,
                 user,
-                screen.panel(Context(club.referee, club.caller(user)), club.seat_of(user)).rows,
+                commands.panel(Context(club.referee, club.caller(user)), club.seat_of(user)).rows,
             )
     elif user in when_next:
         call = next(notice for notice in reversed(club.notices) if notice.kind is PostKind.CALL)

@@ -4,10 +4,10 @@ from functools import partial
 from itertools import cycle, islice
 from statistics import mean
 
-from bot.chat.completing import suggestions
-from bot.chat.declare import COMMANDS
 from bot.referee.commit import commit
 from bot.referee.hangar import MAX_SHARED, MAX_SHIPS, Hangar
+from bot.ui.completing import suggestions
+from bot.ui.declare import COMMANDS
 from rules.engine.scenario import arrivals, seats
 from rules.engine.state.battle import GM_SIDE
 from rules.engine.state.crew import Character

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import discord
 
-from bot.job_queue import LONG, UPLOADS
+from bot.jobs.queue import LONG, UPLOADS
 from bot.referee.throttle import PER_MINUTE
 from bot.render.picture import painted
 from rules.registry import RULE_SETS

@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 from statistics import mean
 
-from bot.chat.declare import COMMANDS, OptionType
+from bot.ui.declare import COMMANDS, OptionType
 from rules.registry import RULE_SETS
 from storage.records import Place
 from tests.benchmarks.fights import Fight, varied_moves

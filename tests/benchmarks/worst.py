@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import product
 
-from bot.chat.completing import suggestions
-from bot.chat.declare import COMMANDS
 from bot.present.reasons import why_not
+from bot.ui.completing import suggestions
+from bot.ui.declare import COMMANDS
 from rules.engine.errors import Illegal
 from rules.engine.state.views import own_view
 from rules.registry import RULE_SETS

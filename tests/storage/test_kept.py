@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
+from bot.features.campaign import keeping
+from bot.features.campaign.dock import Dock
 from bot.referee import lifecycle, seating
-from bot.referee.campaign import keeping
-from bot.referee.campaign.custody import InPlay
-from bot.referee.campaign.dock import Dock
+from bot.referee.custody.holding import InPlay
 from bot.referee.hangar import Hangar
 from bot.referee.referee import retrying
 from rules.engine.scenario.arrivals import Arrival

@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from bot.referee import acting, gm_overrides, starting
+from bot.features.gm import overriding
+from bot.features.lobby import starting
+from bot.referee import acting
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides
@@ -30,7 +32,7 @@ def deal_25_points(start, url):
 
     def deal(number):
         request = f"{os.getpid()} {number}"
-        retrying(lambda: gm_overrides.override(club.seat_of(GM, request=request), "T1", scratch))
+        retrying(lambda: overriding.override(club.seat_of(GM, request=request), "T1", scratch))
 
     with closing(Club(url)) as club, ThreadPoolExecutor(25) as threads:
         start()

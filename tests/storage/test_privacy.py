@@ -3,17 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.referee import (
-    acting,
-    availability,
-    characters,
-    gm_ships,
-    gms,
-    lifecycle,
-    profiles,
-    scenarios,
-    undoing,
-)
+from bot.features.characters import roster
+from bot.features.gm import cogms
+from bot.features.lobby import starting
+from bot.features.profile import availability
+from bot.features.scenario import saved
+from bot.referee import acting, gm_ships, lifecycle, profiles, undoing
 from bot.referee.hangar import Hangar
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
@@ -40,11 +35,11 @@ def forget(club, user):
 
 def test_a_forgotten_person_leaves_no_id_ship_or_narration(club):
     share_a_ship(club, ANN, "Kestrel")
-    club.me(ANN, characters.set_character, "Wedge", {})
+    club.me(ANN, roster.set_character, "Wedge", {})
     club.me(ANN, availability.set_settings, "Europe/Berlin", "", None)
     club.fight(A=ANN, T1=None)
-    club.do(GM, gms.add_gm, club.person(ANN))
-    club.do(ANN, scenarios.save_scenario, "Trench run", replace=False)
+    club.do(GM, cogms.add_gm, club.person(ANN))
+    club.do(ANN, saved.save_scenario, "Trench run", replace=False)
     club.do(ANN, acting.done, "", "Cut the chatter")
     club.do(GM, lifecycle.end)
     club.place = ELSEWHERE
@@ -90,7 +85,7 @@ def test_a_battle_whose_gm_is_forgotten_goes_on_and_can_be_taken_over(club):
     assert "/gm takeover" in club.story()
     club.wait(24)
     assert club.awaited == {ANN}
-    assert gms.take_over(club.seat_of(CAT, manager=True)).viewpoint.is_gm
+    assert cogms.take_over(club.seat_of(CAT, manager=True)).viewpoint.is_gm
 
 
 def test_a_forgotten_deputy_is_no_longer_waited_for(club):
@@ -112,7 +107,7 @@ def two_servers(club):
         club.fight(A=ANN, T1=None)
         club.configure(timeout="wait")
         share_a_ship(club, ANN, name)
-        club.do(GM, scenarios.save_scenario, f"{name} run", replace=False)
+        club.do(GM, saved.save_scenario, f"{name} run", replace=False)
     return club
 
 
@@ -147,10 +142,10 @@ def test_nothing_of_one_server_shows_on_another_but_one_s_own_ships(two_servers)
         return Hangar(club.referee, club.caller(user)).listings.keys() & {"Kestrel", "Osprey"}
 
     assert (ships(ANN), ships(BEN)) == ({"Kestrel", "Osprey"}, {"Osprey"})
-    names = scenarios.scenario_names(club.referee, club.caller(GM), STARWARS)
+    names = starting.scenario_names(club.referee, club.caller(GM), STARWARS)
     assert [name for name in names if name.endswith(" run")] == ["Osprey run"]
     club.place = ELSEWHERE
-    club.do(GM, gms.add_gm, club.person(CAT))
+    club.do(GM, cogms.add_gm, club.person(CAT))
     club.place = HERE
     with pytest.raises(Illegal, match="GM"):
         club.do(CAT, lifecycle.pause)
@@ -158,7 +153,7 @@ def test_nothing_of_one_server_shows_on_another_but_one_s_own_ships(two_servers)
 
 @pytest.mark.parametrize("ended", [False, True])
 def test_no_figure_mention_or_seat_of_a_forgotten_person_is_left(club, ended):
-    club.me(ANN, characters.set_character, "Wedge", {"piloting": 37})
+    club.me(ANN, roster.set_character, "Wedge", {"piloting": 37})
     club.fight(A=ANN, B=BEN, T1=None)
     club.do(BEN, acting.done, "", f"Cover me, <@{ANN}>!")
     club.set("T1", "name", f"<@!{ANN}>'s bane")
@@ -181,7 +176,7 @@ def test_nor_does_the_undoing_of_their_ship_s_removal_seat_them(club):
 def test_a_conflict_repeats_no_write_that_came_before_it(club, monkeypatch):
     club.fight(A=ANN, T1=None)
     for name in ("Wedge", "Biggs", "Porkins"):
-        club.me(ANN, characters.set_character, name, {})
+        club.me(ANN, roster.set_character, name, {})
     save, conflicts = club.store.games.save, [Conflict(), Conflict()]
 
     def contested(entry):
@@ -190,7 +185,7 @@ def test_a_conflict_repeats_no_write_that_came_before_it(club, monkeypatch):
         return save(entry)
 
     monkeypatch.setattr(club.store.games, "save", contested)
-    retrying(lambda: characters.delete_character(club.referee, club.caller(ANN), "Porkins"))
+    retrying(lambda: roster.delete_character(club.referee, club.caller(ANN), "Porkins"))
     assert (list(club.person(ANN).profile.characters), conflicts) == (["Wedge", "Biggs"], [])
 
 

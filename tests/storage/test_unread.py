@@ -5,7 +5,7 @@ import zlib
 import pytest
 from sqlalchemy import update
 
-from bot.chat.messages.replay import footage_for
+from bot.features.history.replay import footage_for
 from bot.referee import gm_ships, undoing
 from rules.engine.state.credits import credits_of
 from rules.engine.state.views import GM as THE_GM

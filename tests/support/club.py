@@ -3,8 +3,10 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.chat.messages.posts import compose
-from bot.referee import acting, gm_overrides, initiative, lifecycle, orders, seating, starting
+from bot.chat.posts import compose
+from bot.features.gm import overriding
+from bot.features.lobby import rolling, starting
+from bot.referee import acting, lifecycle, queuing, seating
 from bot.referee.hangar import Readied
 from bot.referee.referee import Caller, Referee
 from bot.referee.scheduling import automatic, delivery
@@ -111,13 +113,15 @@ class Club:
         return self.do(user, acting.done, ship)
 
     def queue(self, user, ship="", **slots):
-        return self.do(user, lambda viewpoint: orders.queue(viewpoint, viewpoint.seat(ship), slots))
+        return self.do(
+            user, lambda viewpoint: queuing.queue(viewpoint, viewpoint.seat(ship), slots)
+        )
 
     def configure(self, options=None, **clock):
         return self.do(GM, lifecycle.configure, clock, options or {})
 
     def override(self, ship, change, *args, **options):
-        return self.do(GM, gm_overrides.override, ship, lambda p, s: change(p, s, *args, **options))
+        return self.do(GM, overriding.override, ship, lambda p, s: change(p, s, *args, **options))
 
     def set(self, ship, stat, value):
         return self.override(ship, overrides.set_stat, stat, str(value))
@@ -137,7 +141,7 @@ class Club:
     def begin(self, *order):
         for place, callsign in enumerate(order):
             self.override(callsign, set_total, 90 - place)
-        self.do(GM, initiative.close_initiative)
+        self.do(GM, rolling.close_initiative)
 
     def fight(self, rules="starwars", pace=Pace.POST, order=None, **pilots):
         """Start round 1 with ships in the order given, each with its pilot or None for the GM."""

@@ -1,6 +1,6 @@
 """Made-up ships, as people would have them."""
 
-from rules.shipfile import read_ships
+from rules.importing.ship_file import read_ships
 
 KESTREL = (
     "Craft: Kestrel courier; Class: Space transport; Size: Small (28 m long); "

@@ -5,7 +5,7 @@ import os
 import signal
 import time
 
-from bot.forecasting import forecasts
+from bot.jobs.forecasting import forecasts
 
 
 def count(to):

@@ -11,10 +11,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.chat.commands.battle import export_
-from bot.chat.context import Context
-from bot.referee import acting, availability, characters, gm_ships, lifecycle, scenarios, undoing
+from bot.features.characters import roster
+from bot.features.history.exporting import export_
+from bot.features.profile import availability
+from bot.features.scenario import saved
+from bot.referee import acting, gm_ships, lifecycle, undoing
 from bot.referee.hangar import Hangar
+from bot.ui.context import Context
 from rules.engine.errors import Refusal
 from rules.engine.moves.legal import legal_moves
 from rules.engine.scenario import overrides
@@ -39,7 +42,7 @@ def fill(club):
         design = next(iter(RULE_SETS[rules].fleet().values()))
         Hangar(club.referee, club.caller(ANN)).keep([design.but(name=f"My {rules} ship")])
         club.fight(rules, A=ANN, B=BEN, T1=None, C=CAT)
-        club.do(GM, scenarios.save_scenario, f"My {rules} scenario", replace=False)
+        club.do(GM, saved.save_scenario, f"My {rules} scenario", replace=False)
         club.queue(CAT, maneuver=_MANEUVERS[rules])
         club.do(ANN, acting.roll, "1d20", "", acting.Visibility.PUBLIC)
         action, _, speed = _MANEUVERS[rules].partition("|")
@@ -48,7 +51,7 @@ def fill(club):
 
 def fight_at_length(club, rules):
     """Dan has R1, a callsign that a GM ship had first. The Star Wars battle has ended."""
-    club.me(DAN, characters.set_character, "Dara", {"piloting": PILOTING, "level": 12})
+    club.me(DAN, roster.set_character, "Dara", {"piloting": PILOTING, "level": 12})
     club.start(rules, Pace.LIVE)
     for callsign in ("R1", "T1"):
         club.add(callsign, design=_CREWED[rules])

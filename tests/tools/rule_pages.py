@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.chat.commands import GROUPS
-from bot.chat.declare import COMMANDS
+from bot.ui.declare import COMMANDS
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.overrides import stats
 from rules.registry import RULE_SETS

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.referee import gm_ships, lifecycle, orders
+from bot.referee import gm_ships, lifecycle, queuing
 from bot.referee.commit import Committed, commit
 from bot.referee.referee import Referee
 from bot.referee.scheduling import clocks, delivery, no_gm, waiting
@@ -39,7 +39,7 @@ def advance(viewpoint: Viewpoint) -> bool:
     elif _help_is_late(viewpoint):
         _time_out(viewpoint, _late(viewpoint))
     elif ready := waiting.ready_orders(viewpoint):
-        orders.carry_out(viewpoint, ready[0])
+        queuing.carry_out(viewpoint, ready[0])
     elif ships := waiting.automatic_ships(viewpoint):
         if ships[0] in (following := gm_ships.runnable(viewpoint.battle)):
             ships = [ship for ship in following if waiting.flies_unasked(viewpoint, ship)]

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from bot.referee.scheduling.times import DAY
 from bot.referee.scheduling.zones import local_time
 from storage.records import Profile
 
@@ -23,3 +22,7 @@ def after_quiet(moment: float, profile: Profile) -> float:
 
 def is_quiet(moment: float, profile: Profile) -> bool:
     return after_quiet(moment, profile) > moment
+
+
+DAY = 24 * 60
+"""In minutes, as are the times of day here."""

@@ -6,9 +6,9 @@ import pytest
 
 from bot.chat import boundary
 from bot.chat.answering import MOST_BYTES_AT_ONCE
-from bot.chat.declare import COMMANDS
 from bot.chat.handling import Handling
-from bot.chat.reply import Document, Picture, Reply
+from bot.ui.declare import COMMANDS
+from bot.ui.reply import Document, Picture, Reply
 from tests.support.menus import fill
 
 

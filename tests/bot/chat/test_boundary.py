@@ -5,9 +5,10 @@ import asyncio
 import discord
 import pytest
 
-from bot.chat import asking, boundary
+from bot.chat import boundary
 from bot.chat.workers import Workers
 from bot.referee import acting, throttle
+from bot.ui import asking
 from storage.errors import Unavailable
 from tests.support.table import Shown
 
@@ -44,7 +45,7 @@ async def test_an_unavailable_database_is_named(table, monkeypatch):
 @pytest.mark.faulty
 async def test_a_failed_drawing_falls_back_to_text_and_rolls_once(table, monkeypatch):
     await table.duel()
-    monkeypatch.setattr("bot.chat.messages.pictures.draw", failing(OSError("no font")))
+    monkeypatch.setattr("bot.ui.pictures.draw", failing(OSError("no font")))
     table.dice.faces, rolled = [15], table.dice.rolled
 
     result = await table.say(table.ann, "fly turn", direction="left")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.chat.declare import COMMANDS
 from bot.present.help import topics
+from bot.ui.declare import COMMANDS
 
 PROMISED = {
     "battle": "start status recap settings pause resume end reopen export",

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat import wire
-from bot.chat.reply import Form, FormField
+from bot.ui.reply import Form, FormField
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 import pytest
 
-from bot.referee import availability, gms, initiative, profiles
+from bot.features.gm import cogms
+from bot.features.lobby import rolling
+from bot.features.profile import availability
+from bot.referee import profiles
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.log import Cause
 from storage.records import Pace, PostKind
@@ -58,7 +61,7 @@ def test_a_deputy_stands_in_on_one_server_only(club):
 
 def test_a_co_gm_is_asked_while_the_gm_is_away_and_the_autopilot_if_both_are(club):
     club.fight(T1=None, A=ANN)
-    club.do(GM, gms.add_gm, club.person(BEN))
+    club.do(GM, cogms.add_gm, club.person(BEN))
     go_away(club, GM)
     assert club.awaited == {BEN}
     go_away(club, BEN)
@@ -69,10 +72,10 @@ def test_an_absent_gm_s_initiative_call_still_gives_the_players_their_time(club)
     club.start()
     club.add("A", ANN)
     club.add("T1")
-    club.do(GM, initiative.call_initiative)
+    club.do(GM, rolling.call_initiative)
     go_away(club, GM)
     assert club.battle.calling
-    club.do(ANN, initiative.roll_initiative)
+    club.do(ANN, rolling.roll_initiative)
     assert club.battle.round == 1
 
 
@@ -90,6 +93,6 @@ def test_a_gm_s_deputy_runs_a_battle_in_which_they_have_no_seat(club, deputy, ru
     go_away(club, GM, deputy=deputy)
     assert (club.awaited == {deputy}, club.seat_of(deputy).is_gm) == (runs_it, runs_it)
     with pytest.raises(Illegal):
-        club.do(deputy, gms.add_gm, club.person(deputy))
+        club.do(deputy, cogms.add_gm, club.person(deputy))
     club.me(GM, availability.come_back)
     assert (club.awaited, club.seat_of(deputy).is_gm) == ({GM}, False)

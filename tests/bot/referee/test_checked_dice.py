@@ -3,9 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.commands import battle as commands
-from bot.chat.context import Context
+from bot.features.history import commands as commands
+from bot.features.history import ending, exporting
+from bot.features.lobby import commands
 from bot.referee import acting, gm_ships, lifecycle, undoing
+from bot.ui.context import Context
 from rules.engine.dice.audit import verify
 from rules.engine.dice.roller import face
 from rules.engine.errors import Malformed
@@ -27,7 +29,7 @@ def run(club, user, command, **options):
 
 
 def export(club, user):
-    return json.loads(run(club, user, commands.export_, format="json").document.content)
+    return json.loads(run(club, user, exporting.export_, format="json").document.content)
 
 
 def rolls(record):
@@ -63,7 +65,7 @@ def test_a_whole_record_verifies_for_gm_and_player_through_undo_and_secrets(club
 def test_the_start_promises_the_seed_that_the_end_reveals(club):
     opening = run(club, GM, commands.start, rules="starwars").text
     roll(club)
-    closing_words = run(club, GM, commands.end).text
+    closing_words = run(club, GM, ending.end).text
     (seal,) = export(club, ANN)["dice"]
     assert (seal["hash"] in opening, seal["seed"] in opening) == (True, False)
     assert seal["seed"] in closing_words

@@ -1,6 +1,9 @@
 import pytest
 
-from bot.referee import availability, gm_overrides, initiative, lifecycle, undoing
+from bot.features.gm import overriding
+from bot.features.lobby import rolling
+from bot.features.profile import availability
+from bot.referee import lifecycle, undoing
 from rules.engine.errors import Illegal
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control
@@ -92,7 +95,7 @@ def test_an_initiative_call_times_out_but_not_in_a_player_s_night(club):
     club.start()
     for callsign, pilot in (("A", ANN), ("B", BEN), ("T1", None)):
         club.add(callsign, pilot)
-    club.do(GM, initiative.call_initiative)
+    club.do(GM, rolling.call_initiative)
     club.wait(27)
     assert [s.initiative is None for s in club.battle.ships.values()] == [False, True, True]
     club.wait(1)
@@ -113,14 +116,14 @@ def test_an_approach_calls_the_other_side_and_times_out_into_the_fight(club):
 
 def test_a_call_with_no_ships_lapses(club):
     club.start()
-    club.do(GM, initiative.call_initiative)
+    club.do(GM, rolling.call_initiative)
     club.wait(100)
     assert (club.battle.calling, club.hours_of(Cause.TIMEOUT)) == (False, [24])
 
 
 def test_an_offered_choice_times_out_to_its_first_answer(club):
     club.fight(T1=None, A=ANN)
-    club.do(GM, gm_overrides.hazard, "A", "rock", "small")
+    club.do(GM, overriding.hazard, "A", "rock", "small")
     club.configure(timeout="skip")
     assert club.awaited == {GM, ANN}
     club.dice.faces = [20]

@@ -1,6 +1,9 @@
 import pytest
 
-from bot.referee import gm_overrides, gm_ships, gms, lifecycle, scenarios, seating
+from bot.features.gm import cogms, overriding
+from bot.features.lobby import starting
+from bot.features.scenario import saved
+from bot.referee import gm_ships, lifecycle, seating
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control
@@ -12,20 +15,20 @@ from tests.support.club import ANN, BEN, CAT, GM
 def test_a_co_gm_has_the_gm_s_powers_until_removed(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="GM"):
-        club.do(BEN, gms.add_gm, club.person(BEN))
-    club.do(GM, gms.add_gm, club.person(BEN))
+        club.do(BEN, cogms.add_gm, club.person(BEN))
+    club.do(GM, cogms.add_gm, club.person(BEN))
     club.do(BEN, gm_ships.run)
-    for use_case in (gms.remove_gm, gms.hand_over):
+    for use_case in (cogms.remove_gm, cogms.hand_over):
         with pytest.raises(Illegal, match="first GM"):
             club.do(BEN, use_case, club.person(GM))
-    club.do(GM, gms.remove_gm, club.person(BEN))
+    club.do(GM, cogms.remove_gm, club.person(BEN))
     assert (club.due, club.seat_of(BEN).is_gm) == ({"A"}, False)
 
 
 def test_handing_over_passes_on_the_gm_s_turn_and_secrets(club):
     club.fight(T1=None, A=ANN)
     club.add("X1", hidden=True)
-    club.do(GM, gms.hand_over, club.person(BEN))
+    club.do(GM, cogms.hand_over, club.person(BEN))
     assert club.pings(BEN, PostKind.CALL) == [0]
     assert ["X1" in club.seat_of(user).seen.ships for user in (GM, BEN)] == [False, True]
 
@@ -33,8 +36,8 @@ def test_handing_over_passes_on_the_gm_s_turn_and_secrets(club):
 def test_only_a_server_manager_takes_over(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="Manage Server"):
-        club.do(CAT, gms.take_over)
-    gms.take_over(club.seat_of(CAT, manager=True))
+        club.do(CAT, cogms.take_over)
+    cogms.take_over(club.seat_of(CAT, manager=True))
     assert club.awaited == {CAT}
 
 
@@ -54,8 +57,8 @@ def test_a_house_number_holds_here_and_in_later_battles_of_this_server_only(club
 
     club.fight(A=ANN, T1=None)
     with pytest.raises(Malformed, match="0 to 50"):
-        club.do(GM, gm_overrides.house_rule, "turn-dc", "51")
-    club.do(GM, gm_overrides.house_rule, "turn-dc", "17")
+        club.do(GM, overriding.house_rule, "turn-dc", "51")
+    club.do(GM, overriding.house_rule, "turn-dc", "17")
     found = [turn_dc()]
     for guild in (club.place.guild, 1):
         club.place = club.place._replace(guild=guild, channel=club.place.channel + 1)
@@ -67,7 +70,7 @@ def test_a_house_number_holds_here_and_in_later_battles_of_this_server_only(club
 def test_a_house_number_goes_back_to_its_default(club):
     club.start()
     for value in ("17", "default"):
-        club.do(GM, gm_overrides.house_rule, "turn-dc", value)
+        club.do(GM, overriding.house_rule, "turn-dc", value)
     assert club.battle.options.house == club.store.servers.house(club.place.guild)["starwars"] == {}
 
 
@@ -76,9 +79,9 @@ def test_a_saved_scenario_starts_again_as_it_stood_before_round_one(club, rules)
     club.fight(rules, A=ANN, T1=None)
     opening = club.battle
     club.set("T1", "hull", 1)
-    club.do(GM, scenarios.save_scenario, "Trench run", replace=False)
+    club.do(GM, saved.save_scenario, "Trench run", replace=False)
     with pytest.raises(Illegal, match="replace"):
-        club.do(GM, scenarios.save_scenario, "trench RUN", replace=False)
+        club.do(GM, saved.save_scenario, "trench RUN", replace=False)
     club.do(GM, lifecycle.end)
     club.start(rules, scenario="trench")
     club.do(BEN, seating.join)
@@ -86,7 +89,7 @@ def test_a_saved_scenario_starts_again_as_it_stood_before_round_one(club, rules)
     assert (again.round, again.positions) == (0, opening.positions)
     assert again.ships["T1"].hull == opening.ships["T1"].hull
     assert [member.person for member in again.ships["A"].people] == [club.person(BEN).id]
-    others = scenarios.scenario_names(club.referee, club.caller(ANN), RULE_SETS[rules])
+    others = starting.scenario_names(club.referee, club.caller(ANN), RULE_SETS[rules])
     assert "Trench run" not in others
 
 

@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import func, select, update
 
-from bot.referee import acting, initiative, lifecycle, profiles
+from bot.features.lobby import rolling
+from bot.referee import acting, lifecycle, profiles
 from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides
 from rules.engine.state.log import Cause
@@ -25,7 +26,7 @@ def test_a_ship_that_returns_without_initiative_rolls_for_it(club):
     club.add("T1")
     club.add("T2", side="blue")
     club.set("T1", "status", "escaped")
-    club.do(GM, initiative.close_initiative)
+    club.do(GM, rolling.close_initiative)
     club.set("T1", "status", "active")
     assert club.battle.ships["T1"].initiative is not None
     club.override("T2", overrides.remove)

@@ -5,18 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from bot.referee import (
-    acting,
-    availability,
-    gm_overrides,
-    gm_ships,
-    initiative,
-    lifecycle,
-    orders,
-    profiles,
-    seating,
-    undoing,
-)
+from bot.features.gm import overriding
+from bot.features.lobby import rolling
+from bot.features.profile import availability
+from bot.referee import acting, gm_ships, lifecycle, profiles, queuing, seating, undoing
 from bot.referee.scheduling import waiting
 from rules.engine.errors import Refusal
 from rules.engine.moves.legal import legal_moves
@@ -38,8 +30,8 @@ def act(viewpoint, pick):
 
 def queue(viewpoint, pick):
     seat = pick(viewpoint.likely_seats())
-    plans = orders.plans(viewpoint, seat)
-    orders.queue(viewpoint, seat, {slot: pick(some).code for slot, some in plans.items() if some})
+    plans = queuing.plans(viewpoint, seat)
+    queuing.queue(viewpoint, seat, {slot: pick(some).code for slot, some in plans.items() if some})
 
 
 def answer(viewpoint, pick):
@@ -65,10 +57,10 @@ def do_something(club, pick):
         lambda: club.me(player, profiles.forget),
         lambda: club.do(GM, seating.assign, ship, pick((None, other))),
         lambda: club.do(GM, pick((gm_ships.run, undoing.redo))),
-        lambda: club.do(GM, pick((initiative.call_initiative, initiative.close_initiative))),
+        lambda: club.do(GM, pick((rolling.call_initiative, rolling.close_initiative))),
         lambda: club.do(GM, pick((lifecycle.pause, lifecycle.resume, lifecycle.resume))),
         lambda: club.do(GM, undoing.rewind, pick("123")),
-        lambda: club.do(GM, gm_overrides.hazard, ship, "rock", "small"),
+        lambda: club.do(GM, overriding.hazard, ship, "rock", "small"),
         lambda: club.override(ship, overrides.remove),
         lambda: club.add("", None, pick(fleet), side=pick(("red", "blue")), hidden=pick((0, 1))),
         lambda: club.configure({"order": pick([*Order]), "control": pick([*Control])}),

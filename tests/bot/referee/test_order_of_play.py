@@ -1,6 +1,7 @@
 import pytest
 
-from bot.referee import acting, gm_overrides
+from bot.features.gm import overriding
+from bot.referee import acting
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Order
@@ -82,7 +83,7 @@ def test_by_post_a_turn_ends_itself_when_nothing_is_left(club):
 
 def test_by_post_a_turn_ends_itself_after_its_last_answer(club):
     club.fight(A=ANN, T1=None)
-    club.do(GM, gm_overrides.hazard, "A", "rock", "small")
+    club.do(GM, overriding.hazard, "A", "rock", "small")
     club.dice.faces = [20, 20, 20]
     club.act(ANN, "fly turn", direction="left")
     club.act(ANN, "fly turn", direction="right")

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from bot.chat.messages.cockpit_words import since_last_time
-from bot.referee import approvals, gm_overrides, gm_ships, orders, seating, speech, undoing
+from bot.features.gm import approvals, overriding
+from bot.features.turn.cockpit_words import since_last_time
+from bot.referee import gm_ships, queuing, seating, speech, undoing
 from rules.engine import autopilot
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.scenario import overrides
@@ -25,7 +26,7 @@ def read_by(club, user):
 
 def first_shot(club, user):
     viewpoint = club.seat_of(user)
-    return orders.plans(viewpoint, viewpoint.seat())["shot"][0].code
+    return queuing.plans(viewpoint, viewpoint.seat())["shot"][0].code
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_orders_are_private(club):
     with pytest.raises(Illegal, match="crew or the GM"):
         club.seat_of(BEN).seat("A")
     gm = club.seat_of(GM)
-    assert orders.queued(gm, gm.seat("A")).maneuver is None
+    assert queuing.queued(gm, gm.seat("A")).maneuver is None
 
 
 def test_orders_cannot_name_a_hidden_ship(club):
@@ -102,7 +103,7 @@ def test_orders_go_when_cleared_or_when_their_owner_leaves(club, leaving):
         club.do(ANN, seating.leave)
         club.do(ANN, seating.board, "A")
     else:
-        club.do(ANN, lambda viewpoint: orders.clear(viewpoint, viewpoint.seat()))
+        club.do(ANN, lambda viewpoint: queuing.clear(viewpoint, viewpoint.seat()))
     club.done(GM)
     assert (club.steps(Cause.ORDERS), club.awaited) == ([], {ANN})
 
@@ -114,7 +115,7 @@ def test_help_runs_before_the_pilot_and_the_guns_after(club):
     for user, seat in ((BEN, "gunner"), (CAT, "engineer")):
         club.do(user, seating.board, "A", seat)
     club.begin("T1", "A")
-    shot = orders.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = queuing.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.queue(BEN, shot=shot.code)
     club.queue(ANN, maneuver="helm hold")
     club.queue(CAT, maneuver="divert weapons")
@@ -142,7 +143,7 @@ def test_an_undo_gives_back_the_orders_that_it_unruns(club):
 def test_plans_offer_no_shot_at_an_ally_and_nothing_beyond_the_seat(club):
     club.fight("starfinder", T1=None, A=ANN, B=BEN)
     viewpoint = club.seat_of(ANN)
-    codes = [choice.code for choice in orders.plans(viewpoint, viewpoint.seat())["fallback"]]
+    codes = [choice.code for choice in queuing.plans(viewpoint, viewpoint.seat())["fallback"]]
     assert "helm evade" in {code.partition("|")[0] for code in codes}
     assert not [code for code in codes if re.search(r"gambit|approach|precise|\|B\b", code)]
 
@@ -159,7 +160,7 @@ def test_a_hidden_ship_is_given_away_by_no_hazard_call_and_no_missed_deadline(cl
     club.fight(A=ANN, T1=None)
     club.add("X1", hidden=True, range="short")
     calls = len(club.notices)
-    club.do(GM, gm_overrides.hazard, "X1", "rock", "tiny")
+    club.do(GM, overriding.hazard, "X1", "rock", "tiny")
     assert len(club.notices) == calls
     club.wait(24 * 4)
     assert "X1" in club.story(Cause.TIMEOUT) and club.battle.ships["X1"].hidden
@@ -176,7 +177,7 @@ def test_a_pilot_can_queue_both_maneuvers(club):
 @pytest.mark.parametrize("rules", ["starwars", "starfinder"])
 def test_the_suggested_turn_can_be_queued_whole(club, rules):
     club.fight(rules, T1=None, A=ANN)
-    club.do(ANN, orders.queue_suggested, club.seat_of(ANN).seat())
+    club.do(ANN, queuing.queue_suggested, club.seat_of(ANN).seat())
     club.done(GM)
     assert moves_made(club, "A") and club.steps(Cause.ORDERS)
 
@@ -212,8 +213,8 @@ def test_suggested_orders_keep_the_order_and_the_end_of_the_suggestion(club, rul
     viewpoint = club.seat_of(ANN)
     seat = viewpoint.seat()
     proposed = autopilot.propose(viewpoint.rules, viewpoint.battle, *seat)
-    club.do(ANN, orders.queue_suggested, seat)
-    queued = orders.queued(club.seat_of(ANN), seat).wanted
+    club.do(ANN, queuing.queue_suggested, seat)
+    queued = queuing.queued(club.seat_of(ANN), seat).wanted
     assert queued == [move.request(seat.part) for move in proposed][-len(queued) :]
 
 
@@ -224,8 +225,11 @@ def test_a_suggested_shot_before_a_maneuver_is_queued_before_it(club):
     club.begin("T1", "T2", "T3", "A")
     club.set("T1", "hull", 3)
     seat = club.seat_of(ANN).seat()
-    club.do(ANN, orders.queue_suggested, seat)
-    assert [r.action for r in orders.queued(club.seat_of(ANN), seat).wanted] == ["fire", "fly open"]
+    club.do(ANN, queuing.queue_suggested, seat)
+    assert [r.action for r in queuing.queued(club.seat_of(ANN), seat).wanted] == [
+        "fire",
+        "fly open",
+    ]
 
 
 @pytest.mark.parametrize("rules", ["starwars", "starfinder"])
@@ -235,12 +239,12 @@ def test_one_who_is_done_plans_the_next_turn_while_the_crew_plays_this_one(club,
     club.do(BEN, seating.board, "A", "gunner")
     club.add("T1", range=RULE_SETS[rules].ranges[1])
     club.begin("A", "T1")
-    shot = orders.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = queuing.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.dice.faces = [1]
     club.act(BEN, "fire", **shot.args)
     seat = club.seat_of(BEN).seat()
-    assert club.awaited == {ANN} and orders.plans(club.seat_of(BEN), seat)["shot"]
-    club.do(BEN, orders.queue_suggested, seat)
+    assert club.awaited == {ANN} and queuing.plans(club.seat_of(BEN), seat)["shot"]
+    club.do(BEN, queuing.queue_suggested, seat)
     club.done(ANN)
     assert not club.steps(Cause.ORDERS)
     club.done(GM)

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.referee import availability
+from bot.features.profile import availability
 from bot.referee.scheduling.quiet import after_quiet
 from rules.engine.errors import Malformed
 from storage.records import Profile

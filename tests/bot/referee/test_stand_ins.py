@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.chat.messages.lookups import clock_lines
-from bot.referee import availability, seating
+from bot.features.profile import availability
+from bot.referee import seating
+from bot.ui.catching_up import clock_lines
 from rules.engine.state.credits import credits_of
 from rules.engine.state.log import Cause
 from storage.records import PostKind, Timeout

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.referee import gm_overrides, gm_ships, lifecycle, seating, undoing
+from bot.features.gm import overriding
+from bot.referee import gm_ships, lifecycle, seating, undoing
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.scenario import overrides
 from rules.engine.state.ship import Control
@@ -32,7 +33,7 @@ def test_a_player_takes_back_their_own_step_if_it_rolled_nothing(duel):
 
 
 def test_undoing_a_kill_restores_hull_ammunition_pursuit_and_the_turn(duel):
-    duel.do(GM, gm_overrides.override, "A", lambda p, s: p.place(s, p.battle.ships["T1"], 0, 0, 2))
+    duel.do(GM, overriding.override, "A", lambda p, s: p.place(s, p.battle.ships["T1"], 0, 0, 2))
     for stat, value in (("shields", 0), ("hull", 1)):
         duel.set("T1", stat, value)
     duel.set("A", "pursuit", "T1")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.referee import advice, initiative, lifecycle, profiles, seating
+from bot.features.lobby import rolling
+from bot.referee import advice, lifecycle, profiles, seating
 from bot.referee.commit import commit
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
@@ -51,7 +52,7 @@ def test_the_first_player_begins_a_fight_that_was_left_in_its_lobby(club):
     club.me(GM, profiles.forget)
     assert club.awaited == {ANN}
 
-    club.do(ANN, initiative.close_initiative)
+    club.do(ANN, rolling.close_initiative)
     assert club.battle.round == 1 and club.awaited == {ANN}
 
 

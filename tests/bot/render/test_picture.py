@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot import uploads
+from bot.jobs import uploads
 from bot.present.cards import alt_text
 from bot.render.paint import template
 from bot.render.paint.badges import SIGNS

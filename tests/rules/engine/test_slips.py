@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.errors import Malformed
-from rules.scenariofile import set_up
+from rules.importing.scenario_file import set_up
 
 SHIPS = """
 name = "Slips"

@@ -3,7 +3,7 @@ from itertools import chain, count, islice, repeat
 
 import pytest
 
-from bot import forecasting
+from bot.jobs import forecasting
 from rules.engine.scenario.bundled import scenarios
 from rules.forecast import balance
 from rules.forecast.fights import Fight, fights

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from rules.engine.errors import Illegal, Malformed, Refusal
 from rules.engine.state.design import MAX_WEAPONS
 from rules.importing.editing import Editor, entries
+from rules.importing.ship_file import FORMS, write_ship
 from rules.registry import RULE_SETS
-from rules.shipfile import FORMS, write_ship
 from tests.support.stat_blocks import KESTREL, PETREL, read
 
 SHIPS = [design for rules in RULE_SETS.values() for design in rules.fleet().values()]

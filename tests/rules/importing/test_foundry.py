@@ -5,7 +5,7 @@ import pytest
 
 from rules.engine.errors import Malformed
 from rules.importing.reading import Incomplete
-from rules.shipfile import read_ships
+from rules.importing.ship_file import read_ships
 from rules.starfinder.design import Deflector, Property, Role, Shields
 from tests.support.stat_blocks import actor, item, noted, read
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.errors import Malformed
-from rules.shipfile import read_ships, write_ship
+from rules.importing.ship_file import read_ships, write_ship
 from tests.support.stat_blocks import KESTREL, PETREL, actor, item, noted, read
 
 seeded = settings(derandomize=True, max_examples=400, deadline=None, database=None)

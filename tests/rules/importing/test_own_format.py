@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rules.engine.errors import Malformed
-from rules.shipfile import file_name, read_ships, write_ship
+from rules.importing.ship_file import file_name, read_ships, write_ship
 from rules.starfinder.ruleset import STARFINDER
 from rules.starwars.ruleset import STAR_WARS
 from tests.support.stat_blocks import read

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules.engine.errors import Malformed
-from rules.shipfile import write_ship
+from rules.importing.ship_file import write_ship
 from tests.support.stat_blocks import read
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "ships"

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.errors import Malformed
 from rules.importing.documents import MAX_TABLES, read_toml
-from rules.scenariofile import set_up
+from rules.importing.scenario_file import set_up
 
 FLEET = 'rules = "starwars"\nname = "Fleet"\n[[add]]\nship = "fighter"\ncount = 59\n'
 FLEET += '[[add]]\nship = "x-wing"\nside = "blue"\n'

@@ -16,8 +16,8 @@ from rules.engine.state.effects import COMMON_SUBJECTS
 from rules.engine.state.pieces import Consequence, Goal
 from rules.engine.state.terrain import Region, Terrain
 from rules.engine.turns.step import step
+from rules.importing.scenario_file import set_up, written
 from rules.registry import RULE_SETS
-from rules.scenariofile import set_up, written
 from tests.support.largest import VARIANTS
 
 AWKWARD = (

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.engine.errors import Malformed
 from rules.importing.reading import Incomplete
-from rules.shipfile import MAX_BYTES, MAX_SHIPS, MAX_TEXT, read_ships, write_ship
+from rules.importing.ship_file import MAX_BYTES, MAX_SHIPS, MAX_TEXT, read_ships, write_ship
 from tests.support.stat_blocks import KESTREL, PETREL, actor, item, noted, read
 
 HABITS = {

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.dice.rolls import Keep
 from rules.engine.state.views import Viewer
-from rules.shipfile import read_ships
+from rules.importing.ship_file import read_ships
 from rules.starfinder.design import Shields
 from rules.starfinder.weapons.properties import unapplied
 from tests.support.starfinder import duel, gun, ship

@@ -1,0 +1,119 @@
+"""A retired ship's file, and bringing it back from that."""
+
+import hmac
+import re
+import secrets
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from bot.features.campaign import keeping
+from bot.features.campaign.dock import Dock
+from bot.features.campaign.keepers import KEPT_SHIP, OWNER, dock_of
+from bot.present.text import safe
+from bot.referee.custody import wear
+from bot.referee.referee import Caller, Referee
+from bot.referee.ship_files import (
+    DAMAGED,
+    MAX_BYTES,
+    MAX_LINES,
+    Annex,
+    RetiredShip,
+    as_json,
+    with_art,
+)
+from bot.ui.context import Context
+from bot.ui.declare import slash, tap
+from bot.ui.documents import document
+from bot.ui.reply import Button, ButtonStyle, Document, Reply
+from rules.engine.errors import Malformed
+from rules.engine.state.design import Design
+from rules.engine.state.ship import Ship
+from rules.registry import RULE_SETS
+from storage.art import Bearer
+from storage.kept import KeptShip, LogLine
+from storage.store import Store
+
+_LATEST_MOMENT = 2**33
+
+
+_SEALING_KEY = "ship files"
+
+
+def of_kept(store: Store, kept: KeptShip) -> Annex:
+    """All that restores it."""
+    ship = kept.ship.model_dump(mode="json", exclude_defaults=True)
+    annex, log = with_art(store, Bearer(kept=kept.id)), store.kept.log(kept)[-MAX_LINES:]
+    while True:
+        record = RetiredShip(ship=ship, keepers=kept.keepers, log=tuple(log))
+        annex = annex.but(record=record.but(seal=_seal(store, kept.guild, record)))
+        if len(as_json(annex)) <= MAX_BYTES:
+            return annex
+        log = log[len(log) // 10 + 1 :]
+
+
+def _seal(store: Store, guild: int, record: RetiredShip) -> str:
+    if not (key := store.settings.get(_SEALING_KEY)):
+        store.settings.put(_SEALING_KEY, key := secrets.token_hex())
+    return hmac.new(f"{key} {guild}".encode(), as_json(record.but(seal="")), "sha256").hexdigest()
+
+
+def restore(
+    referee: Referee, caller: Caller, design: Design, record: RetiredShip, art: bytes
+) -> Dock:
+    """It is the caller's. Its crew and their totals come back on the server that it left."""
+    store, guild = referee.store, caller.place.guild
+    ship = _retired_ship(design, record)
+    keeping.require_room(store, guild, store.people.find(caller.user).id)
+    keeping.require_unused(store, guild, design.rules, design.name, "/ship import")
+    sealed = hmac.compare_digest(record.seal.encode(), _seal(store, guild, record).encode())
+    kept = KeptShip(guild, ship, record.keepers if sealed else ())
+    kept = kept.owned_by(store.people.enrol(caller.user).id)
+    # Figures that were changed in the file are a refit.
+    kept = wear.bearing(kept, wear.worn(kept), None if design == ship.design else design)
+    log: Sequence[LogLine] = record.log if sealed else [LogLine(line.entry) for line in record.log]
+    store.kept.restore(kept, log, art)
+    return Dock.named(referee, caller, design.name)
+
+
+def _retired_ship(design: Design, record: RetiredShip) -> Ship:
+    rules = RULE_SETS[design.rules]
+    try:
+        battle = rules.battle_type.model_validate({"rules": rules.key, "ships": {"": record.ship}})
+    except ValidationError:
+        raise Malformed(DAMAGED) from None
+    ship: Ship = battle.ships[""]
+    dated = all(0 <= line.entry.at < _LATEST_MOMENT for line in record.log)
+    if not (dated and re.fullmatch(r"[A-Z0-9]{1,3}", ship.callsign)):
+        raise Malformed(DAMAGED)
+    return ship.but(name=design.name, design=ship.design.but(name=design.name))
+
+
+@slash("ship retire", "Delete a kept ship, with its art and log", OWNER, KEPT_SHIP)
+def retire(context: Context, ship: str) -> Reply:
+    berth = dock_of(context, ship)
+    berth.require_free()
+    return Reply(
+        f"Delete **{safe(berth.kept.name)}**, with its art and log, for the whole crew?"
+        " This file restores it, through /ship import.",
+        [[Button("Retire it", confirm_retirement.id(berth.kept.id), ButtonStyle.DANGER)]],
+        document=_whole(context, berth),
+    )
+
+
+def _whole(context: Context, berth: Dock) -> Document:
+    return document(berth.kept.ship.design, of_kept(context.referee.store, berth.kept))
+
+
+@tap("retired", OWNER)
+def confirm_retirement(context: Context, ship: int) -> Reply:
+    berth = dock_of(context, ship)
+    berth.require_free()
+    file, news = _whole(context, berth), f"**{safe(berth.kept.name)} is retired.**"
+    berth.retire()
+    return Reply(
+        f"{news} Save this file: /ship import brings the ship back from it.",
+        document=file,
+        replace=True,
+        postscripts=[] if berth.kept.is_secret else [Reply(news, public=True)],
+    )

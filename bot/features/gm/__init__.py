@@ -1,0 +1,1 @@
+"""Running the table: the GM screen, overrides and settings."""

@@ -1,0 +1,250 @@
+"""The GM screen: every secret, and a proposed turn for each GM ship that is due."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.features.gm import approvals, overriding, private_questions, tasks
+from bot.present import cards
+from bot.present.alike import together
+from bot.present.text import clip, fit, safe, small
+from bot.referee import acting, gm_ships, queuing
+from bot.referee.viewpoint import Viewpoint
+from bot.ui import catching_up, walk
+from bot.ui.context import Context
+from bot.ui.declare import slash, tap
+from bot.ui.links import Link
+from bot.ui.parts import AFRESH, is_more, menu_page
+from bot.ui.reply import Button, ButtonStyle, Menu, MenuEntry, Reply
+from bot.ui.result import account, announce, following, questions
+from bot.ui.who import Who
+from rules.engine import autopilot
+from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC
+from rules.engine.state.names import title
+from rules.engine.state.ship import Ship, Tactic
+from storage.records import Game, Pace, Post, PostKind
+
+_PROPOSALS_SHOWN = 12
+_OBJECTIVES_SHOWN = 4
+_OVER = "The fight is over. Add a ship to go on, or end the battle."
+_OUT_OF_DATE = "That screen was out of date, so nothing was run. This is the present one."
+
+
+def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Reply:
+    battle = viewpoint.battle
+    ships = [] if battle.decided else gm_ships.runnable(battle)
+    asked, rows = questions(viewpoint, gm_ships.gm_questions(battle))
+    lurking = [] if battle.decided else private_questions.in_wait(battle)
+    blow = battle.held_blow
+    urgent, answers = (
+        private_questions.last_blow(viewpoint.game, blow)
+        if blow
+        else private_questions.still_hidden(viewpoint.game)
+    )
+    approving, approval = ([], []) if ships else _approval(viewpoint)
+    lines = [
+        *above,
+        cards.heading(battle),
+        *(catching_up.clock_lines(viewpoint) if viewpoint.table.paused or not ships else []),
+        *urgent,
+        *(_proposals(viewpoint, ships) if ships and not blow else []),
+        *([] if battle.round else [_next_step(battle)]),
+        *([_OVER] if battle.decided and not urgent else []),
+        *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
+        *_ambush(viewpoint, lurking),
+        *approving,
+        *asked,
+        fit(cards.roster(battle), 1100, "Status has the rest."),
+    ]
+    rows.append([*answers, *_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
+    if lurking and battle.round:
+        rows.append([_ambush_button(viewpoint, lurking)])
+    rows.append(_tools(viewpoint.game))
+    if flyable := [ship for ship in battle.ships.values() if ship.active and not ship.is_object]:
+        flyable.sort(key=lambda ship: ship.callsign not in battle.due)
+        entries = menu_page(flyable, _ship_entry, page)
+        rows.append(
+            Menu("Change: fly a ship yourself…", take_controls.id(viewpoint.game.id), entries)
+        )
+    rows.append(walk.menu("Narrate, overrule, undo…", viewpoint.game, 0, tasks.on_offer(viewpoint)))
+    return Reply("\n".join(lines), rows, replace=True)
+
+
+def _next_step(battle: Battle) -> str:
+    if not battle.ships:
+        return "No ships yet. **Prepare** adds them."
+    rolling = "whoever has not rolled" if battle.calling else "everyone"
+    return f"When all are aboard, **Begin** rolls initiative for {rolling} and starts round 1."
+
+
+def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
+    alike = together(lurking, partial(queuing.intent, viewpoint))
+    lines = [f"Hidden: **{callsigns}** will {intent}." for callsigns, intent in alike]
+    return (
+        [
+            *lines,
+            small("I never ping you for a hidden ship. Pick one under Change to give it orders."),
+        ]
+        if lines
+        else []
+    )
+
+
+def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
+    game = viewpoint.game
+    if queuing.sprung(viewpoint, lurking):
+        return Button("Call off the ambush", call_off_ambush.id(game.id, game.revision))
+    return Button("Spring the ambush", spring_ambush.id(game.id, game.revision))
+
+
+def _approval(viewpoint: Viewpoint) -> tuple[list[str], list[Button]]:
+    """While the players are due, the GM can see to the turn that follows theirs."""
+    game = viewpoint.game.id
+    if approved := approvals.approved(viewpoint):
+        callsigns = clip(", ".join(ship.callsign for ship in approved), 200)
+        line = f"Approved: the autopilot takes the next turn of **{callsigns}** without asking you."
+        return [line], [Button("Withdraw approval", withdraw_approval.id(game))]
+    if not approvals.approvable(viewpoint):
+        return [], []
+    style = ButtonStyle.MAIN if viewpoint.table.pace is Pace.POST else ButtonStyle.PLAIN
+    return [], [Button("Approve next turn", approve.id(game), style)]
+
+
+def _ship_entry(ship: Ship) -> MenuEntry:
+    return MenuEntry(ship.callsign, title(ship))
+
+
+def _leading(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
+    """The buttons that move the battle on."""
+    battle, main, buttons = game.battle, ButtonStyle.MAIN, []
+    if ships or asked:
+        buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
+    if ships and not battle.held_blow:
+        buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
+    if battle.decided:
+        buttons.append(Button("End battle", Link.END.id(game.id), main))
+    if battle.ships and not battle.round:
+        buttons.append(Button("Begin", Link.BEGIN.id(game.id), main))
+        if not battle.calling:
+            buttons.append(Button("Let players roll", Link.CALL_INITIATIVE.id(game.id)))
+    return buttons
+
+
+def _tools(game: Game) -> list[Button]:
+    battle = game.battle
+    style = ButtonStyle.PLAIN if battle.ships else ButtonStyle.MAIN
+    forecast = [Button("Forecast", Link.FORECAST.id(game.id))]
+    status = [Button("Status", Link.STATUS.id(game.id, AFRESH))]
+    return [
+        Button("Prepare", Link.PREPARE.id(game.id), style),
+        *(forecast if battle.ships and not battle.decided else []),
+        *(status if battle.ships else []),
+        Button("Refresh", open_screen.id(game.id)),
+    ]
+
+
+def _proposals(viewpoint: Viewpoint, ships: list[Ship]) -> list[str]:
+    alike = together(ships[:_PROPOSALS_SHOWN], partial(_proposal, viewpoint))
+    lines = [f"- **{callsigns}** {safe(text)}" for callsigns, text in alike]
+    if unshown := ships[_PROPOSALS_SHOWN:]:
+        lines.append(small(f"…and {len(unshown)} more, which Run all plays too."))
+    return ["**Proposed**", fit(lines, 1100, "Run all plays the rest too.")]
+
+
+def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
+    """The plan, any unusual tactic, and where the first ship that it names lies now."""
+    battle = viewpoint.battle
+    plan = autopilot.propose(viewpoint.rules, battle, ship, NPC)
+    other = next((battle.ships[target.callsign] for move in plan for target in move.targets), None)
+    bearing = other and cards.bearing(battle, ship, other)
+    facts = (
+        f"Tactic: {ship.tactic}." * (ship.tactic is not Tactic.ATTACK),
+        f"{' → '.join(move.label for move in plan) or 'No action'}.",
+        f"({other} is at {bearing})" * bool(bearing),
+    )
+    return " ".join(filter(None, facts))
+
+
+@tap(Link.SCREEN, Who.GM)
+@slash(
+    "gm screen",
+    "Run the battle: your ships' turns, every secret, and all that you can change",
+    Who.GM,
+)
+def open_screen(context: Context) -> Reply:
+    return screen(context.viewpoint)
+
+
+@tap("took_controls", Who.GM)
+def take_controls(context: Context, ship: str) -> Reply:
+    viewpoint = context.viewpoint
+    if is_more(ship):
+        return screen(viewpoint, page=int(ship))
+    reply = Link.COCKPIT.run(context, context.game, ship)
+    return replace(reply, replace=False)
+
+
+def _in_date(viewpoint: Viewpoint, revision: int) -> bool:
+    """It named the ships that its buttons would play."""
+    drawn, battle = acting.as_drawn(viewpoint, revision), viewpoint.battle
+    return drawn is not None and _at_stake(drawn) == _at_stake(battle)
+
+
+def _at_stake(battle: Battle) -> object:
+    named = gm_ships.runnable(battle), private_questions.in_wait(battle)
+    return battle.decided, battle.held_blow, [[ship.id for ship in ships] for ships in named]
+
+
+@tap("approved", Who.GM)
+def approve(context: Context) -> Reply:
+    result = approvals.approve(context.viewpoint)
+    return following(result, screen(result.viewpoint))
+
+
+@tap("approval_withdrawn", Who.GM)
+def withdraw_approval(context: Context) -> Reply:
+    result = approvals.withdraw_approval(context.viewpoint)
+    return following(result, screen(result.viewpoint))
+
+
+@tap(Link.SPRING, Who.GM)
+def spring_ambush(context: Context, revision: int) -> Reply:
+    viewpoint = context.viewpoint
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    lurking = private_questions.in_wait(viewpoint.battle)
+    if viewpoint.battle.decided:
+        return announce(overriding.reveal_all(viewpoint, lurking))
+    result = queuing.spring(viewpoint, lurking)
+    return following(result, screen(result.viewpoint))
+
+
+@tap("called_off", Who.GM)
+def call_off_ambush(context: Context, revision: int) -> Reply:
+    viewpoint = context.viewpoint
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    result = queuing.call_off(viewpoint, private_questions.in_wait(viewpoint.battle))
+    return following(result, screen(result.viewpoint))
+
+
+@tap(Link.SPARE, Who.GM)
+def spare(context: Context, revision: int) -> Reply:
+    viewpoint = context.viewpoint
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    result = gm_ships.spare(viewpoint, Post(PostKind.RESULT))
+    return following(result, screen(result.viewpoint))
+
+
+@tap(Link.RUN, Who.GM)
+def run_ships(context: Context, revision: int, ship: str) -> Reply:
+    viewpoint = context.viewpoint
+    if not _in_date(viewpoint, revision):
+        return screen(viewpoint, [_OUT_OF_DATE])
+    result = gm_ships.run(viewpoint, ship, Post(PostKind.RESULT))
+    # The channel is told the rest. What it may not know is shown here.
+    secret = result.step.but(events=tuple(event for event in result.step.events if event.secret))
+    told, _ = account(result.viewpoint, [secret.seen_by(result.viewpoint.viewer)], 600)
+    return following(result, screen(result.viewpoint, [told] if told else []))

@@ -1,0 +1,128 @@
+"""What the GM screen's menu can do while the battle runs."""
+
+from bot.referee.viewpoint import Viewpoint
+from bot.ui.context import Context
+from bot.ui.links import Link
+from bot.ui.reply import FormField
+from bot.ui.tasks import (
+    Choice,
+    Given,
+    Steps,
+    Task,
+    among,
+    box,
+    no_steps,
+    offered_on,
+    option,
+    position,
+    ships,
+)
+from rules.engine.state.ship import Tactic
+
+
+def _narrate(context: Context, given: Given) -> Steps:
+    yield FormField("text", "What happens", long=True)
+
+
+def _damage(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    arcs = option(context, "gm damage", "arc", "").choices.values()
+    yield among(
+        "Where does it strike?",
+        *(arc._replace(detail="Shields and armor count") for arc in arcs),
+        Choice("Straight to the hull", {"direct": True}),
+    )
+    yield box("amount", "How much")
+    yield box("dice", "Or dice to roll, such as 4d6")
+
+
+def _set_number(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    stats = option(context, "gm set", "stat", "Change what?")
+    named = ((key, each, *each.label.partition(": ")) for key, each in stats.choices.items())
+    choices = {key: Choice(name, each.gives, about) for key, each, name, _, about in named}
+    yield stats._replace(choices=choices)
+    chosen = choices[given["stat"]]
+    yield FormField("value", f"{chosen.label}: {chosen.detail}")
+
+
+def _set_tactic(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    ways = (Choice(tactic.capitalize(), {"stat": "tactic", "value": tactic}) for tactic in Tactic)
+    yield among("How should the autopilot fly them?", *ways)
+
+
+def _effect(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    yield option(context, "gm effect", "to", "On what?")
+    yield FormField("name", "Name, such as jammed")
+    yield FormField("value", "Bonus or penalty, such as -2")
+    yield FormField("rounds", "Rounds that it lasts, or 0 to lift it", "1")
+
+
+def _hazard(context: Context, given: Given) -> Steps:
+    yield option(context, "gm hazard", "size", "How large?")
+    yield option(context, "gm hazard", "ships", "In whose path?")
+    yield FormField("name", "What it is", "asteroid")
+
+
+def _skip(context: Context, given: Given) -> Steps:
+    due = context.viewpoint.battle.due
+    yield among("Whose turn?", *(Choice(callsign, {"ship": callsign}) for callsign in due))
+
+
+def _rewind(context: Context, given: Given) -> Steps:
+    yield option(context, "gm rewind", "to", "Back to the start of which turn?")
+
+
+def _settings(context: Context, given: Given) -> Steps:
+    labels = {
+        "pace": "Live or by post",
+        "order": "Who acts together",
+        "numbers": "Whether players see the enemy's numbers",
+        "gm_ships": "Who flies your ships",
+        "last_blow": "Whether I ask before a player's ship goes down",
+        "detail": "How much the posts tell",
+        "timeout": "What happens when time runs out",
+    }
+    yield among("Which setting?", *(Choice(text, {"about": key}) for key, text in labels.items()))
+    yield option(context, "battle settings", given["about"], f"{labels[given['about']]}?")
+
+
+def _end(context: Context, given: Given) -> Steps:
+    yield among("End it now?", Choice("Yes, end the battle", {}, "/battle reopen takes it back"))
+
+
+OVERRULING = offered_on(
+    Link.SCREEN,
+    {
+        "narrate": Task("Narrate", "Tell the table what happens", "gm narrate", _narrate),
+        "damage": Task("Deal damage", "An amount, or dice", "gm damage", _damage),
+        "set": Task("Change a number", "Hull, shields, speed, side", "gm set", _set_number),
+        "tactic": Task("Tactic", "How the autopilot flies a ship", "gm set", _set_tactic),
+        "effect": Task("Bonus or penalty", "For some rounds", "gm effect", _effect),
+        "move": Task("Move ships", "Range and arc", "gm place", position),
+        "hazard": Task("Hazard", "A rock in their path", "gm hazard", _hazard),
+        "skip": Task("Skip a turn", "For someone who is not here", "gm skip", _skip),
+        "undo": Task("Undo", "Take back the last step, whoever took it", "undo", no_steps),
+        "rewind": Task("Rewind", "Go back to an earlier turn", "gm rewind", _rewind),
+        "settings": Task("Settings", "Pace, secrets, autopilot", "battle settings", _settings),
+        "pause": Task("Pause", "Stop reminders and deadlines", "battle pause", no_steps),
+        "resume": Task("Resume", "Start the clocks again", "battle resume", no_steps),
+        "end": Task("End the battle", "", "battle end", _end),
+    },
+)
+
+
+def on_offer(viewpoint: Viewpoint) -> dict[str, Task]:
+    """Without those that could only be refused."""
+    battle, paused = viewpoint.battle, bool(viewpoint.table.paused)
+    wanted = {
+        **dict.fromkeys(("damage", "set", "tactic", "effect", "move"), bool(battle.ships)),
+        "hazard": bool(battle.ships and viewpoint.rules.hazard_sizes),
+        "skip": bool(battle.due) and not battle.decided,
+        "rewind": battle.round > 0,
+        "pause": not paused,
+        "resume": paused,
+    }
+    return {key: task for key, task in OVERRULING.items() if wanted.get(key, True)}

@@ -1,0 +1,1 @@
+"""A person's own ships: importing, editing, sharing and art."""

@@ -1,0 +1,1 @@
+"""What has happened: recaps, the victory card, replays and exports."""

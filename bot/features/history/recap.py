@@ -1,0 +1,49 @@
+"""What has happened: since one last acted, and roll by roll."""
+
+from bot.present import cards
+from bot.present.text import fit, small
+from bot.ui.catching_up import clock_lines, missed
+from bot.ui.context import Context
+from bot.ui.declare import slash, tap
+from bot.ui.links import Link
+from bot.ui.parts import AFRESH, narrator, paged
+from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.who import Who
+
+_RECAP_LINES = 12
+
+
+_ROOM_FOR_A_RECAP = 2800
+
+
+@tap(Link.RECAP, Who.READER)
+@slash("battle recap", "What has happened since you last acted", Who.READER)
+def recap(context: Context) -> Reply:
+    viewpoint = context.viewpoint
+    steps, seen = missed(viewpoint), viewpoint.seen
+    happened = narrator(viewpoint).recap(steps, _RECAP_LINES)
+    lines = [
+        cards.heading(seen),
+        *(
+            ["Since you last acted:", *happened]
+            if happened
+            else ["Nothing has happened since you last acted."]
+        ),
+        *(cards.ship_line(ship) for ship in seen.ships.values() if ship.aboard(viewpoint.me.id)),
+        *map(small, (*cards.progress(seen), *clock_lines(viewpoint))),
+    ]
+    span = (steps[0].revision, steps[-1].revision) if steps else None
+    buttons = [Button("Rolls", show_rolls.id(viewpoint.game.id, *span, AFRESH))] if span else []
+    if viewpoint.seats() and not viewpoint.table.ended:
+        buttons.insert(
+            0, Button("Take turn", Link.TAKE_TURN.id(viewpoint.game.id), ButtonStyle.MAIN)
+        )
+    return Reply(fit(lines, _ROOM_FOR_A_RECAP, "Rolls has the rest."), [buttons])
+
+
+@tap(Link.ROLLS, Who.READER)
+def show_rolls(context: Context, first: int, last: int, page: int) -> Reply:
+    viewpoint = context.viewpoint
+    steps = viewpoint.store.history.steps(viewpoint.game, first, last)
+    lines = narrator(viewpoint).in_full(step.seen_by(viewpoint.viewer) for step in steps)
+    return paged(lines, page, lambda to: show_rolls.id(context.game, first, last, to))

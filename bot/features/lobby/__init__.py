@@ -1,0 +1,1 @@
+"""Before round 1: starting a battle, taking seats and rolling initiative."""

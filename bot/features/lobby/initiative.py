@@ -1,0 +1,63 @@
+"""/initiative"""
+
+from dataclasses import replace
+
+from bot.features.lobby import rolling
+from bot.features.lobby.board import new_board, round_one
+from bot.present import cards
+from bot.present.text import MESSAGE, fit, mention, small
+from bot.referee.scheduling import delivery
+from bot.ui.context import Context
+from bot.ui.declare import GuildRole, Option, OptionType, slash, tap
+from bot.ui.links import Link
+from bot.ui.options import MOD, MY_SHIP, SAY
+from bot.ui.reply import Reply
+from bot.ui.result import announce
+from bot.ui.who import Who
+
+_MOST_PINGED, _ROOM_FOR_SHIPS = 20, 700
+"""A message that pings is plain, and so half as long as others."""
+
+
+@tap(Link.CALL_INITIATIVE, Who.GM)
+@slash(
+    "initiative call",
+    "GM: ask everyone to roll",
+    Who.GM,
+    Option("role", "A role to ping", OptionType.ROLE),
+)
+def call(context: Context, *, role: GuildRole | None = None) -> Reply:
+    result = rolling.call_initiative(context.viewpoint)
+    viewpoint = result.viewpoint
+    theirs = [wait for wait in viewpoint.table.waits if wait.person != viewpoint.me.id]
+    awake = [person.discord_id for person in delivery.to_notify(viewpoint, theirs)[0]][
+        :_MOST_PINGED
+    ]
+    roles = [role.id] if role and role.pingable else []
+    lines = [" ".join([*(f"<@&{number}>" for number in roles), *map(mention, awake)])]
+    if role and not roles:
+        lines.append(small("I cannot ping that role. A moderator can let anyone mention it."))
+    board = new_board(result, *filter(None, lines), room=_ROOM_FOR_SHIPS)
+    return replace(board, users=awake, roles=roles, plain=bool(awake or roles))
+
+
+@slash("initiative roll", "Roll initiative for your ships", Who.CREW, MY_SHIP, MOD, SAY)
+def roll(context: Context, ship: str = "", mod: int = 0, say: str = "") -> Reply:
+    return announce(rolling.roll_initiative(context.viewpoint, ship, mod, say))
+
+
+@slash("initiative close", "GM: roll for whoever has not, and start round 1", Who.HOST)
+def close(context: Context) -> Reply:
+    return round_one(rolling.close_initiative(context.viewpoint))
+
+
+@slash("initiative show", "The order of play", Who.ONLOOKER)
+def show(context: Context) -> Reply:
+    seen = context.viewpoint.seen
+    return Reply(
+        fit(
+            [cards.heading(seen), *cards.order_of_play(seen)],
+            MESSAGE,
+            "/battle status has the rest.",
+        )
+    )

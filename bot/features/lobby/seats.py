@@ -1,0 +1,97 @@
+"""Getting into a battle by tapping: a free seat, or a ship of one's own."""
+
+from dataclasses import replace
+
+from bot.present.text import safe, small
+from bot.referee import seating
+from bot.referee.commit import Committed
+from bot.referee.hangar import Hangar
+from bot.referee.viewpoint import Viewpoint
+from bot.ui import hooks
+from bot.ui.context import Context
+from bot.ui.declare import tap
+from bot.ui.links import Link
+from bot.ui.parts import is_more, menu_page
+from bot.ui.reply import Button, Menu, MenuEntry, Reply, Row
+from bot.ui.result import announce
+from bot.ui.who import Who
+from rules.engine.scenario.arrivals import Arrival
+from rules.engine.state.battle import PLAYERS_SIDE
+from rules.engine.words import in_words, spaced
+
+
+def panel(
+    context: Context, viewpoint: Viewpoint, seats_page: int = 0, ships_page: int = 0
+) -> Reply:
+    game, me = viewpoint.game.id, viewpoint.me.id
+    listings = Hangar(context.referee, context.caller, viewpoint.battle.rules).listings
+    ships = [MenuEntry(key, listing.label) for key, listing in listings.items()]
+    menus = (
+        ("Take a seat…", take_seat, _free_seats(viewpoint), seats_page),
+        ("Bring a ship…", bring_ship, ships, ships_page),
+    )
+    rows: list[Row] = [
+        Menu(prompt, chosen.id(game), menu_page(entries, lambda entry: entry, page))
+        for prompt, chosen, entries, page in menus
+        if entries
+    ]
+    aboard = ((ship, ship.aboard(me)) for ship in viewpoint.seen.ships.values())
+    mine = [f"{ship}'s {spaced(member.seat)}" for ship, member in aboard if member]
+    name = viewpoint.me.profile.playing(viewpoint.game.place.guild).name
+    lines = [
+        f"You are {in_words(mine)}." if mine else "You have no ship in this battle yet.",
+        small(f"You play {safe(name)}." if name else "Tap My character to paste in your skills."),
+    ]
+    return Reply("\n".join(lines), [*rows, [Button("My character", Link.IMPORT_CHARACTER.id())]])
+
+
+def _free_seats(viewpoint: Viewpoint) -> list[MenuEntry]:
+    """On the players' ships, where a newcomer is most wanted first."""
+    seen, rules, me = viewpoint.seen, viewpoint.rules, viewpoint.me.id
+    crewed = [
+        ship for ship in seen.ships.values() if ship.active and (ship.joinable or ship.people)
+    ]
+    free = [
+        ((need, len(ship.people)), ship, seat)
+        for ship in crewed
+        for need, seat in enumerate(dict.fromkeys(rules.seats_by_need(ship)))
+        if not rules.why_not_seat(seen, ship, me, seat)
+    ]
+    return [
+        MenuEntry(f"{ship.callsign} {seat}", f"{ship} {spaced(seat)}", ship.name)
+        for _, ship, seat in sorted(free, key=lambda entry: entry[0])
+    ]
+
+
+@tap(Link.SEATS, Who.ONLOOKER)
+def open_panel(context: Context) -> Reply:
+    return panel(context, context.viewpoint)
+
+
+@tap("seat_taken", Who.ONLOOKER)
+def take_seat(context: Context, value: str) -> Reply:
+    viewpoint = context.viewpoint
+    if is_more(value):
+        return replace(panel(context, viewpoint, seats_page=int(value)), replace=True)
+    return _seated(context, seating.board(viewpoint, *value.split()))
+
+
+@tap("ship_brought", Who.ONLOOKER)
+def bring_ship(context: Context, value: str) -> Reply:
+    viewpoint = context.viewpoint
+    if is_more(value):
+        return replace(panel(context, viewpoint, ships_page=int(value)), replace=True)
+    hangar = Hangar(context.referee, context.caller, viewpoint.battle.rules)
+    ship = hangar.ready(value, context.departed)
+    return _seated(context, seating.launch(viewpoint, ship, Arrival(side=PLAYERS_SIDE)))
+
+
+def _seated(context: Context, result: Committed) -> Reply:
+    return replace(boarded(result), redrawn=panel(context, result.viewpoint))
+
+
+def boarded(result: Committed) -> Reply:
+    reply = announce(result)
+    for note, button in hooks.BOARDING(result.viewpoint):
+        reply = replace(reply, text=f"{reply.text}\n{note}", rows=[*reply.rows, [button]])
+    return reply

@@ -1,0 +1,1 @@
+"""A fight against the bot, with no GM."""

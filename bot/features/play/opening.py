@@ -1,0 +1,120 @@
+"""The opening of a fight against the bot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.features.play import fights
+from bot.features.play.fights import Party
+from bot.present import cards
+from bot.present.export import seal_line
+from bot.present.text import fit, safe, small
+from bot.referee.commit import Committed
+from bot.referee.custody import holding
+from bot.referee.hangar import Hangar, Readied
+from bot.referee.viewpoint import Viewpoint
+from bot.ui import hooks
+from bot.ui.context import Context
+from bot.ui.declare import tap
+from bot.ui.links import Link
+from bot.ui.parts import namer, seals
+from bot.ui.pictures import picture
+from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.result import announce, following
+from bot.ui.who import Who
+from rules.engine.errors import Illegal, Refusal
+from rules.engine.state.names import title
+from rules.engine.upkeep import why_grounded
+from rules.engine.words import spaced
+from rules.registry import Rules
+
+HINTS = (
+    "When I ping you, tap **Take turn**: every move shows its odds.",
+    "Unsure? **Suggested** makes a sound move, and **Done** ends your turn.",
+    "The ship named at the top of a picture is at its centre, facing up.",
+)
+
+
+def begin(context: Context, rules: Rules, key: str, party: Party, *notes: str) -> Reply:
+    last = context.referee.store.games.id_in(context.caller.place.channel)
+    result = fights.start(context.referee, context.caller, rules, key, party)
+    reply = following(result, _opening(result, context.obstacle, notes))
+    # The fight that has given way may still owe its card.
+    return replace(reply, follow_up=[*filter(None, [last]), *reply.follow_up])
+
+
+def kept_ship(context: Context, typed: str, rules: str = "") -> Readied:
+    """One of the caller's, which is free and fit to fly."""
+    ship = Hangar(context.referee, context.caller, rules).ready(typed, context.departed)
+    if not ship.kept:
+        raise Illegal(f"{ship.design.name} is not a kept ship. Keep one at the end of a fight.")
+    holding.require_free(context.referee.store, ship.kept)
+    if reason := why_grounded(ship.kept.ship):
+        raise Illegal(reason)
+    return ship
+
+
+def _crews(viewpoint: Viewpoint) -> Iterator[str]:
+    name = namer(viewpoint)
+    for ship in viewpoint.seen.ships.values():
+        for member in ship.people:
+            flies = member.seat == viewpoint.rules.seats[0]
+            post = "flies" if flies else f"is the {spaced(member.seat)} of"
+            yield f"{name(member.person)} {post} **{safe(title(ship))}**."
+
+
+def _opening(result: Committed, obstacle: str, notes: Sequence[str]) -> Reply:
+    me, viewpoint = result.viewpoint.me.id, result.viewpoint.public
+    seen = viewpoint.seen
+    ship = next((ship.callsign for ship in seen.ships.values() if ship.aboard(me)), "")
+    lines = [
+        f"### {safe(seen.name)}",
+        safe(seen.briefing),
+        *(f"**Objective:** {safe(line)}" for line in seen.progress()),
+        fit([*_crews(viewpoint)], 1500, "/battle status has the rest."),
+        "I fly the rest. Friends can tap **Join**.",
+        *([] if seen.round else cards.situation(seen)),
+        *notes,
+        *(f"{number}. {hint}" for number, hint in enumerate(HINTS, 1)),
+        "",
+        small(f"{viewpoint.rules.title} · {seal_line(seals(viewpoint)[0])}"),
+    ]
+    return Reply(
+        "\n".join(lines),
+        [[Button("Join", join.id(viewpoint.game.id), ButtonStyle.MAIN)]],
+        picture(viewpoint, ship),
+        public=True,
+        notice=obstacle and f"⚠ **I cannot ping anyone for their turn.** {obstacle}",
+        tells_of=viewpoint.game,
+    )
+
+
+@tap(Link.JOIN_FIGHT, Who.ONLOOKER)
+def join(context: Context) -> Reply:
+    return announce(fights.join(context.viewpoint))
+
+
+@tap("played", Who.READER)
+def play_again(context: Context, key: str) -> Reply:
+    viewpoint = context.viewpoint
+    if key not in fights.ladder(viewpoint.rules):
+        raise Illegal("That scenario is no longer bundled. /play offers the present ones.")
+    party, notes = Party(fights.friends_in(viewpoint)), []
+    if name := fights.kept_in(viewpoint):
+        try:
+            party = party._replace(ship=kept_ship(context, name, viewpoint.rules.key))
+        except Refusal:
+            notes.append(f"{safe(name)} cannot fly now, and stays behind. /ship repair says why.")
+    return begin(context, viewpoint.rules, key, party, *notes)
+
+
+@hooks.NEXT_FIGHT.add
+def buttons_after(viewpoint: Viewpoint) -> list[Button]:
+    """For the card of a fight that has ended. None for a GM's battle."""
+    if not (key := fights.scenario_of(viewpoint)):
+        return []
+    game, ladder = viewpoint.game.id, fights.ladder(viewpoint.rules)
+    following = ladder[(ladder.index(key) + 1) % len(ladder)]
+    return [
+        Button("Rematch", play_again.id(game, key)),
+        Button("Next", play_again.id(game, following), ButtonStyle.MAIN),
+    ]

@@ -1,0 +1,1 @@
+"""A person's settings, absence, and being forgotten."""

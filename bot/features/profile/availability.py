@@ -1,0 +1,57 @@
+"""When a person can be called: time zone, quiet hours and absence."""
+
+from bot.features.profile.moments import read_moment
+from bot.features.profile.quiet_hours import read_quiet_hours
+from bot.referee.profiles import revise
+from bot.referee.referee import Caller, Referee
+from bot.referee.scheduling.zones import local_time, read_zone
+from rules.engine.errors import Malformed
+from storage.records import Person, Profile
+
+MAX_AWAY_DAYS = 365
+USUAL_QUIET = (22 * 60, 8 * 60)
+
+
+def set_settings(
+    referee: Referee, caller: Caller, zone: str, quiet: str, pings: bool | None
+) -> Person:
+    """The first time zone that a person gives brings the usual quiet hours with it."""
+
+    def change(profile: Profile) -> Profile:
+        if zone:
+            first = profile.time_zone == "UTC" and not profile.quiet
+            profile = profile.but(time_zone=read_zone(zone))
+            profile = profile.but(quiet=USUAL_QUIET) if first else profile
+        if quiet:
+            profile = profile.but(quiet=read_quiet_hours(quiet))
+        return profile if pings is None else profile.but(pings=pings)
+
+    return revise(referee, caller, change)
+
+
+def go_away(referee: Referee, caller: Caller, until: str, deputy: Person | None) -> Person:
+    if deputy and deputy.discord_id == caller.user:
+        raise Malformed("Your deputy must be someone else.")
+
+    def change(profile: Profile) -> Profile:
+        guild, now = caller.place.guild, referee.clock()
+        deputies = dict(profile.deputies) if profile.away_until > now else {}
+        deputies.pop(guild, None)
+        return profile.but(
+            away_until=_return_time(until, now, profile),
+            deputies=deputies | ({guild: deputy.id} if deputy else {}),
+        )
+
+    return revise(referee, caller, change)
+
+
+def _return_time(typed: str, now: float, profile: Profile) -> float:
+    latest = now + MAX_AWAY_DAYS * 86_400
+    moment = read_moment(typed, local_time(now, profile.time_zone)) if typed else latest
+    if not now < moment <= latest:
+        raise Malformed(f"Your return must be in the future, and within {MAX_AWAY_DAYS} days.")
+    return moment
+
+
+def come_back(referee: Referee, caller: Caller) -> Person:
+    return revise(referee, caller, lambda profile: profile.but(away_until=0, deputies={}))

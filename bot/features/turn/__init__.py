@@ -1,0 +1,1 @@
+"""Taking a turn: its call, the cockpit, and a command for each action."""

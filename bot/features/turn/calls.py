@@ -1,0 +1,174 @@
+"""Turn calls and reminders: who is waited for, and who is notified."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.features.turn import commands, lookups
+from bot.present import cards
+from bot.present.text import fit, mention, moment, safe, small
+from bot.referee.scheduling import delivery, waiting
+from bot.referee.viewpoint import Viewpoint
+from bot.ui import hooks
+from bot.ui.links import Link
+from bot.ui.parts import call_buttons, namer
+from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Reply, Row
+from bot.ui.result import questions
+from rules.engine.state.crew import NPC, Character
+from rules.engine.state.names import title
+from rules.engine.turns.order_of_play import next_up
+from rules.engine.words import spaced
+from storage.records import Awaited, Pace, Wait
+
+_MENTIONS_IN_A_LINE = 50
+_NAMED_NEXT = 6
+_ROWS = 5
+"""Discord's limit for a plain message."""
+
+
+def notifying(viewpoint: Viewpoint, waits: list[Wait], reply: Reply) -> Reply:
+    """Silence is set for a whole message, so those asleep get a line of their own.
+
+    So do those for whom the message had no room.
+    """
+    awake, asleep = (
+        [p.discord_id for p in group] for group in delivery.to_notify(viewpoint, waits)
+    )
+    silent, waiting_text = (
+        bool(asleep and not awake),
+        f"{safe(cards.battle_name(viewpoint.battle))} waits for you.",
+    )
+    named = [user for user in awake or asleep if mention(user) in reply.text]
+    postscripts = [
+        *_lines([user for user in awake if user not in named], waiting_text, silent=False),
+        *_lines(
+            [user for user in asleep if user not in named],
+            f"For when you wake: {waiting_text}",
+            silent=True,
+        ),
+    ]
+    return replace(reply, users=named, silent=silent, postscripts=postscripts)
+
+
+def _lines(users: list[int], text: str, *, silent: bool) -> Iterator[Reply]:
+    for first in range(0, len(users), _MENTIONS_IN_A_LINE):
+        some = users[first : first + _MENTIONS_IN_A_LINE]
+        yield Reply(
+            small(f"{' '.join(map(mention, some))} {text}"), plain=True, users=some, silent=silent
+        )
+
+
+def _buttons(game: int) -> list[Button]:
+    return [
+        Button("Take turn", Link.TAKE_TURN.id(game), ButtonStyle.MAIN),
+        Button("Scope", lookups.show_scope.id(game, "", 0)),
+        Button("Recap", Link.RECAP.id(game)),
+    ]
+
+
+def _until(viewpoint: Viewpoint, wait: Wait) -> str:
+    deadline = waiting.deadline(viewpoint, wait)
+    return f" · due {moment(deadline)}" if deadline else ""
+
+
+def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str], list[Button]]:
+    """Who is next. By post they are asked to plan ahead, but nobody is told who has."""
+    turn = any(wait.kind is Awaited.TURN for wait in waits)
+    if not (coming := [ship.callsign for ship in next_up(viewpoint.public.seen)] if turn else []):
+        return [], []
+    line = f"Next: {', '.join(coming[:_NAMED_NEXT])}{'…' * (len(coming) > _NAMED_NEXT)}"
+    if viewpoint.table.pace is not Pace.POST:
+        return [small(line)], []
+    button = Button("Queue orders", commands.plan_ahead.id(viewpoint.game.id))
+    return [small(f"{line} · Queue orders now, and nobody will wait for you.")], [button]
+
+
+def _choices(
+    viewpoint: Viewpoint, waits: Sequence[Wait], also: Sequence[str] = ()
+) -> tuple[list[str], list[Row]]:
+    open_ = viewpoint.public.seen.questions
+    numbers = {wait.number for wait in waits if wait.kind is Awaited.ANSWER}
+    # The ship that is due may face the same, and its crew will reach for these buttons too.
+    kinds = {q.kind for q in open_ if q.id in numbers}
+    return questions(viewpoint, [q for q in open_ if q.kind in kinds or q.ship in also])
+
+
+def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str], list[Row]]:
+    """What is left of a call under the results that have taken its place."""
+    asked, rows = _choices(viewpoint, waits, viewpoint.public.seen.due)
+    duties = fit(list(map(small, _duties(viewpoint, waits))), 600, "/battle status has the rest.")
+    coming, queueing = _coming(viewpoint, waits)
+    lines = [small("Still to act:"), duties, *asked, *(coming if queueing else [])]
+    return lines, [
+        *rows,
+        [*_buttons(viewpoint.game.id), *queueing],
+        hooks.TURN_CALL(viewpoint),
+    ]
+
+
+def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
+    users = delivery.mentioned(viewpoint, waits)[:_MENTIONS_IN_A_LINE]
+    text = f"{' '.join(map(mention, users))} The battle is waiting."
+    return Reply(text, [_buttons(viewpoint.game.id)], public=True, plain=True, users=users)
+
+
+def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
+    seen, game = viewpoint.public.seen, viewpoint.game.id
+    asked, rows = _choices(viewpoint, waits)
+    turn = any(wait.kind is Awaited.TURN for wait in waits)
+    coming, queueing = _coming(viewpoint, waits)
+    if seen.round:
+        heading = f"round {seen.round}: your {'turn' if turn else 'choice'}"
+    else:
+        heading = "roll for initiative" if seen.calling else "before the fight"
+    text = [
+        f"**{safe(cards.battle_name(seen))}, {heading}**",
+        fit(
+            _duties(viewpoint, waits),
+            PLAIN_LENGTH - 600 - sum(map(len, asked)),
+            "/battle status has the rest.",
+        ),
+        *asked,
+        *map(small, cards.progress(seen)),
+        *coming,
+    ]
+    rolling = call_buttons(game) if seen.calling or not waits[0].ship else []
+    buttons = [*rolling, *_buttons(game), *queueing]
+    rows = [*rows, buttons, hooks.TURN_CALL(viewpoint)]
+    return Reply("\n".join(text), rows[-_ROWS:], public=True, plain=True)
+
+
+def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
+    """A line for each person, with the ships or seats that wait for them.
+
+    Of a hidden ship nothing is said, not even who plays which character aboard it.
+    """
+    seen, name = viewpoint.public.seen, namer(viewpoint)
+    duties: dict[int, tuple[Wait, list[str]]] = {}
+    for wait in waits:
+        _, ships = duties.setdefault(wait.person, (wait, []))
+        if ship := seen.ships.get(wait.ship):
+            member = ship.aboard(wait.part) if len(ship.people) > 1 else None
+            named = ship.callsign if wait.part == NPC else title(ship)
+            duty = f"{ship.callsign} {spaced(member.seat)}" if member else named
+            character = safe(viewpoint.table.characters.get(wait.part, Character()).name)
+            standing_in = wait.part not in (NPC, wait.person) and wait.part in viewpoint.people
+            whose = f" for {name(wait.part)}" if standing_in else ""
+            ships.append(", ".join(filter(None, (character, safe(duty)))) + whose)
+    lines = []
+    for person, (wait, ships) in duties.items():
+        otherwise = "your move" if wait.ship else "tap Close to start round 1"
+        duty = ", ".join(dict.fromkeys(ships)) or otherwise
+        lines.append((f"{name(person)}: {duty}", _until(viewpoint, wait)))
+    if len(lines) > 1 and len({until for _, until in lines}) == 1 and (until := lines[0][1]):
+        return [*(line for line, _ in lines), until.replace(" · due", "All due")]
+    return [line + until for line, until in lines]
+
+
+def reminder(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
+    name, first = namer(viewpoint), {wait.person: wait for wait in reversed(waits)}
+    lines = [
+        f"{name(p)}, the battle is waiting for you{_until(viewpoint, w)}" for p, w in first.items()
+    ]
+    heading = f"**Reminder: {safe(cards.battle_name(viewpoint.battle))}**"
+    text = fit([heading, *lines], PLAIN_LENGTH, "/battle status has the rest.")
+    return Reply(text, [_buttons(viewpoint.game.id)], public=True, plain=True)

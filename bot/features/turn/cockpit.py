@@ -1,0 +1,227 @@
+"""The cockpit: one seat's legal moves with their odds, played by tapping."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.features.turn import cockpit_words as words
+from bot.features.turn import lookups
+from bot.features.turn.tapped import Tapped
+from bot.present import rolls
+from bot.present.text import safe
+from bot.referee import acting, queuing, speech, undoing
+from bot.referee.commit import Committed
+from bot.referee.viewpoint import Seat, Viewpoint
+from bot.ui.asking import form
+from bot.ui.context import Context
+from bot.ui.declare import tap
+from bot.ui.links import Link
+from bot.ui.parts import AFRESH, MORE, is_more, menu_page
+from bot.ui.pictures import picture
+from bot.ui.reply import Button, ButtonStyle, FormField, Menu, Reply, Row
+from bot.ui.result import account, following, questions
+from bot.ui.who import Who
+from rules.engine.actions import action
+from rules.engine.moves.legal import legal_moves
+from rules.engine.moves.legal_move import LegalMove, decode
+from rules.engine.state.views import own_view
+
+_PROMPTS = {
+    action.Section.MANEUVERS: "Maneuver…",
+    action.Section.SHOTS: "Fire…",
+    action.Section.CREW: "Crew action…",
+    action.Section.DEFEND: "Defend…",
+}
+
+
+class Panel(NamedTuple):
+    """Which cockpit a control belongs to, and when it was drawn."""
+
+    game: int
+    revision: int
+    ship: str
+
+
+def cockpit(
+    viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), menu: str = "", page: int = 0
+) -> Reply:
+    """`menu` and `page` turn one menu's page, or unfold the stances."""
+    seen, ship = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign]
+    panel = Panel(viewpoint.game.id, viewpoint.game.revision, ship.callsign)
+    own = own_view(viewpoint.battle, seat.ship)
+    legal = [] if seen.decided else legal_moves(viewpoint.rules, *own, seat.part)
+    asked, rows = questions(viewpoint, [q for q in seen.questions if q.ship == ship.callsign])
+    rows += _menus(viewpoint, panel, legal, menu, page)
+    can_defend = any(move.action.menu is action.Section.DEFEND for move in legal)
+    offer = queuing.is_wanted(viewpoint, seat)
+    rows += _buttons(viewpoint, seat, panel, can_defend=can_defend, queueing=offer)
+    lines = [
+        *(above or words.since_last_time(viewpoint)),
+        *words.state_of(seen, ship),
+        *asked,
+        *words.prospects(viewpoint, seat, legal),
+        *(["Queue your next turn now, and nobody will have to wait for you."] if offer else []),
+    ]
+    return Reply("\n".join(lines), rows, picture(viewpoint, ship.callsign), replace=True)
+
+
+def _menus(
+    viewpoint: Viewpoint, panel: Panel, legal: list[LegalMove], turned: str, page: int
+) -> Iterator[Menu]:
+    legal = sorted(legal, key=lambda move: move.toward_an_ally)
+    for kind, prompt in _PROMPTS.items():
+        offered = [move for move in legal if move.action.menu is kind]
+        if offered and (kind is not action.Section.DEFEND or turned == kind):
+            leading = [move for move in offered if viewpoint.rules.matters(move, move.action)]
+            rest = (move for move in offered if not any(move is lead for lead in leading))
+            at = page if turned == kind else 0
+            shown = menu_page([*leading, *rest], words.menu_entry, at, len(leading))
+            yield Menu(prompt, choose.id(*panel, kind), shown)
+
+
+def _buttons(
+    viewpoint: Viewpoint, seat: Seat, panel: Panel, *, can_defend: bool, queueing: bool
+) -> list[Row]:
+    if viewpoint.battle.decided:
+        return []
+    place, due, main = (panel.game, panel.ship), viewpoint.is_due(seat), ButtonStyle.MAIN
+    playing, others = [], [Button("Say", ask_for_words.id(*place)), Button("Undo", undo.id(*panel))]
+    if due or seat.ship.lurking:
+        others.insert(0, Button("Why not?", lookups.why_not.id(*place, AFRESH)))
+        playing.append(Button("Suggested", take_suggestion.id(*panel), main))
+    if due:
+        if can_defend:
+            playing.append(Button("Defend", choose.id(*panel, action.Section.DEFEND, f"{MORE}0")))
+        playing.append(Button("Done", end_turn.id(*panel)))
+    elif seat.ship.initiative is None:
+        playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(panel.game), main))
+    if queueing:
+        playing.append(Button("Queue orders", Link.PLANNER.id(*place), main))
+        playing.append(Button("Queue suggested", Link.PLAN_SUGGESTED.id(*place)))
+    elif queuing.worth_offering(viewpoint, seat):
+        others.append(Button("Queue orders", Link.PLANNER.id(*place)))
+    if not due:
+        others.append(Button("Refresh", open_cockpit.id(*place)))
+    return [playing, others]
+
+
+@tap(Link.COCKPIT, Who.CREW)
+def open_cockpit(context: Context, ship: str) -> Reply:
+    viewpoint = context.viewpoint
+    return cockpit(viewpoint, viewpoint.seat(ship))
+
+
+def _if_in_date(context: Context, panel: Panel, then: Callable[[Tapped], Reply | None]) -> Reply:
+    """A control does what it showed, or nothing. `then` gives None if that has changed."""
+    viewpoint = context.viewpoint
+    seat, drawn = viewpoint.seat(panel.ship), acting.as_drawn(viewpoint, panel.revision)
+    if drawn and panel.ship in drawn.ships and (reply := then(Tapped(viewpoint, seat, drawn))):
+        return reply
+    notice = "That panel was out of date, so nothing was done. This is the present one."
+    return cockpit(viewpoint, seat, [notice])
+
+
+def _after(result: Committed, ship: str) -> Reply:
+    viewpoint = result.viewpoint
+    told, _ = account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1300)
+    if ship not in viewpoint.seen.ships:
+        return following(result, Reply(told, replace=True))
+    return following(result, cockpit(viewpoint, viewpoint.seat(ship), [told, ""]))
+
+
+def _take(tapped: Tapped, code: str, *, sure: bool = False) -> Reply | None:
+    viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
+    if not (move := tapped.move(code)):
+        return None
+    if move.caution and not sure:
+        return _confirmation(viewpoint, move)
+    action, args = decode(viewpoint.rules, code)
+    return _after(acting.act(viewpoint, action, args, ship=callsign, tapped=True), callsign)
+
+
+def _confirmation(viewpoint: Viewpoint, move: LegalMove) -> Reply:
+    panel = Panel(viewpoint.game.id, viewpoint.game.revision, move.ship.callsign)
+    # A move's code can be too long for a button's id beside the panel's, so it waits in a draft.
+    draft = viewpoint.store.drafts.keep(viewpoint.me.id, move.code, viewpoint.now)
+    return _are_you_sure(
+        panel, rolls.described(move), move.caution or "", confirm.id(*panel, draft)
+    )
+
+
+def _are_you_sure(panel: Panel, what: str, caution: str, confirming: str) -> Reply:
+    buttons = [
+        Button("Confirm", confirming, ButtonStyle.DANGER),
+        Button("Cancel", open_cockpit.id(panel.game, panel.ship)),
+    ]
+    return Reply(f"**{safe(what)}**\n{safe(caution)}", [buttons], replace=True)
+
+
+@tap("chose", Who.CREW)
+def choose(context: Context, revision: int, ship: str, menu: str, code: str) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        if is_more(code):
+            return cockpit(tapped.viewpoint, tapped.seat, menu=menu, page=int(code))
+        return _take(tapped, code)
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
+@tap("confirmed", Who.CREW)
+def confirm(context: Context, revision: int, ship: str, draft: int) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        return _take(tapped, context.read_draft(draft), sure=True)
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
+def _end_turn(tapped: Tapped, *, sure: bool = False) -> Reply:
+    viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
+    if not sure and (caution := acting.done_caution(viewpoint, tapped.seat)):
+        panel = Panel(viewpoint.game.id, viewpoint.game.revision, callsign)
+        return _are_you_sure(panel, "End your turn", caution, confirm_end.id(*panel))
+    return _after(acting.done(viewpoint, callsign, tapped=True), callsign)
+
+
+@tap("suggested", Who.CREW)
+def take_suggestion(context: Context, revision: int, ship: str) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        if (code := tapped.suggestion()) is None:
+            return None
+        return _take(tapped, code) if code else _end_turn(tapped)
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
+@tap("ended_turn", Who.CREW)
+def end_turn(context: Context, revision: int, ship: str) -> Reply:
+    return _if_in_date(context, Panel(context.game, revision, ship), _end_turn)
+
+
+@tap("end_confirmed", Who.CREW)
+def confirm_end(context: Context, revision: int, ship: str) -> Reply:
+    return _if_in_date(context, Panel(context.game, revision, ship), partial(_end_turn, sure=True))
+
+
+@tap("undone", Who.CREW)
+def undo(context: Context, revision: int, ship: str) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        viewpoint = tapped.viewpoint
+        # The GM may undo anyone's step, and must have seen the one that goes.
+        if viewpoint.is_gm and viewpoint.table.head > revision:
+            return None
+        return _after(undoing.undo(viewpoint, acting.turn_post(viewpoint)), ship)
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
+@tap("words_asked", Who.CREW)
+def ask_for_words(context: Context, ship: str) -> Reply:
+    return form(
+        context, "Say", say.id(context.game, ship), [FormField("text", "What you say", long=True)]
+    )
+
+
+@tap("said", Who.CREW)
+def say(context: Context, ship: str, *, answers: Mapping[str, str]) -> Reply:
+    viewpoint = context.viewpoint
+    return _after(speech.say_in_cockpit(viewpoint, viewpoint.seat(ship), answers["text"]), ship)

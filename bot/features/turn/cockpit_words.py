@@ -1,0 +1,104 @@
+"""What a cockpit says: what was missed, how things stand, and what can be done."""
+
+from collections.abc import Sequence
+
+from bot.present import cards, reasons, rolls
+from bot.present.text import fit, safe, small
+from bot.referee.viewpoint import Seat, Viewpoint
+from bot.ui import catching_up
+from bot.ui.parts import narrator
+from bot.ui.reply import MenuEntry
+from rules.engine import autopilot
+from rules.engine.actions.action import Section
+from rules.engine.moves.following import is_refusal
+from rules.engine.moves.legal_move import LegalMove
+from rules.engine.moves.search import not_due
+from rules.engine.scenario import joining
+from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC, Part
+from rules.engine.state.events import Event
+from rules.engine.state.log import Step
+from rules.engine.state.ship import Ship
+from rules.engine.state.views import own_view
+from rules.engine.words import in_words, spaced
+
+_RECAP_LINES = 6
+
+
+def since_last_time(viewpoint: Viewpoint) -> list[str]:
+    steps, teller = catching_up.missed(viewpoint), narrator(viewpoint)
+    happened = fit(teller.recap(steps, _RECAP_LINES), 1100, "Recap has the rest.")
+    refused = (f"- {teller.names.sentence(event)}" for event in _last_refusals(viewpoint, steps))
+    crowded_out = fit([line for line in refused if line not in happened], 400, "…and more.")
+    told = list(filter(None, (happened, crowded_out)))
+    return [small("Since you last acted"), *told] if told else []
+
+
+def _last_refusals(viewpoint: Viewpoint, steps: Sequence[Step]) -> list[Event]:
+    """Of my own queued orders. Nothing else tells me of them, however much has happened since."""
+    mine = {NPC, *viewpoint.parts}
+    for step in reversed(steps):
+        refusals = filter(is_refusal, step.events)
+        if found := [e for e in refusals if e.audience and mine.issuperset(e.audience.people)]:
+            return found
+    return []
+
+
+def state_of(seen: Battle, ship: Ship) -> list[str]:
+    contacts = fit(cards.contacts(seen, ship), 700, "Scope has the rest.")
+    return [cards.ship_line(ship), *map(small, cards.progress(seen)), *filter(None, [contacts])]
+
+
+def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> list[str]:
+    """What is left and what the autopilot would do, or else why there is nothing to do."""
+    seen, ship = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign]
+    if seen.decided:
+        return [
+            f"The fight is over{', unless the GM has more in store' * bool(viewpoint.table.gms)}."
+        ]
+    if not ship.active:
+        free = not viewpoint.table.gms and joining.free_seat(viewpoint.rules, viewpoint.public.seen)
+        return [f"{free[0]} has room for you. Tap **Join** on the latest call."] if free else []
+    if not_due(seen, ship, seat.part):
+        return [_why_wait(seen, ship)]
+    move = autopilot.suggest(viewpoint.rules, viewpoint.battle, seat.ship, seat.part)
+    own = own_view(viewpoint.battle, seat.ship)
+    can_fire = any(offered.action.menu is Section.SHOTS for offered in legal)
+    return [
+        f"**Left this turn:** {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}",
+        *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
+        *_help_to_come(viewpoint, ship, seat.part),
+        f"Suggested: {safe(rolls.described(move)) if move else 'end your turn'}",
+    ]
+
+
+def _why_wait(seen: Battle, ship: Ship) -> str:
+    if not seen.round and any(question.ship == ship.callsign for question in seen.questions):
+        return "Choose, and the fight begins."
+    if not seen.round:
+        return "The fight has not begun. I ping you when it is your turn."
+    if ship.callsign in seen.due:
+        return "You are done for this turn. The rest of the crew is still to act."
+    if reason := ship.why_no_turns:
+        return safe(reason)
+    return f"It is the turn of {in_words(seen.due or ['others'])}. I ping you when it is yours."
+
+
+def _help_to_come(viewpoint: Viewpoint, ship: Ship, part: Part) -> list[str]:
+    """A crew acts in any order, so a quick pilot or gunner would waste the others' turns."""
+    helping = viewpoint.rules.helping_seats
+    busy = {made.member for made in ship.moves_made}
+    idle = (m for m in ship.people if m.key not in busy and m.person not in ship.done)
+    seats = dict.fromkeys(spaced(member.seat) for member in idle if member.seat in helping)
+    mine = ship.aboard(part)
+    if not (seats and mine) or mine.seat in helping:
+        return []
+    return [small(f"Yet to act: {in_words(seats)}. Their help counts only if it comes first.")]
+
+
+def menu_entry(move: LegalMove) -> MenuEntry:
+    """A shot's name says what it does. Anything else is explained."""
+    unrolled = "Odds hidden" if move.rests_on_secrets else "No roll" if move.action.odds else ""
+    effect = "" if move.action.menu is Section.SHOTS else move.effect
+    facts = rolls.odds(move.odds) or unrolled, move.caution or effect
+    return MenuEntry(move.code, move.label, " · ".join(filter(None, facts)))

@@ -1,0 +1,70 @@
+"""Looking things up: a ship's scope, the battle's status, and why a move is not offered."""
+
+from dataclasses import replace
+
+from bot.present import cards, reasons
+from bot.referee import advice
+from bot.referee.viewpoint import Viewpoint
+from bot.ui.catching_up import clock_lines
+from bot.ui.context import Context
+from bot.ui.declare import slash, tap
+from bot.ui.links import Link
+from bot.ui.parts import namer, paged
+from bot.ui.pictures import picture
+from bot.ui.reply import Reply
+from bot.ui.who import Who
+from rules.engine.errors import Illegal
+from rules.engine.state.names import find_ship
+from rules.engine.state.ship import Ship
+from rules.engine.state.views import own_view
+
+_ROOM_FOR_REASONS = 900
+
+
+def _likeliest_ship(viewpoint: Viewpoint, among: Viewpoint) -> Ship:
+    """Mine, or else the one that is due."""
+    seen = among.seen
+    mine = [ship for ship in seen.ships.values() if any(map(ship.aboard, viewpoint.parts))]
+    due = [seen.ships[callsign] for callsign in seen.due]
+    for ship in (*(s for s in mine if s in due), *mine, *due, *seen.ships.values()):
+        return ship
+    raise Illegal("There are no ships yet. Tap Take turn, or type /turn, to bring one.")
+
+
+def scope(viewpoint: Viewpoint, typed: str = "", page: int = 0, *, share: bool = False) -> Reply:
+    audience = viewpoint.public if share else viewpoint
+    seen = audience.seen
+    if share and typed and find_ship(viewpoint.seen, typed).hidden:
+        raise Illegal("That ship is hidden, and sharing its scope would show it.")
+    ship = find_ship(seen, typed) if typed else _likeliest_ship(viewpoint, audience)
+    game = viewpoint.game.id
+    lines = [*cards.surroundings(seen, ship), *cards.dossiers(seen, ship)]
+    reply = paged(lines, page, lambda to: show_scope.id(game, ship.callsign, to))
+    return replace(reply, picture=picture(audience, ship.callsign), public=share)
+
+
+@tap("scoped", Who.READER)
+def show_scope(context: Context, ship: str, page: int) -> Reply:
+    return scope(context.viewpoint, ship, page)
+
+
+@tap(Link.STATUS, Who.READER)
+@slash("battle status", "Every ship, the order of play, and who is waited for", Who.READER)
+def status(context: Context, page: int = 0) -> Reply:
+    viewpoint = context.viewpoint
+    lines = [
+        cards.heading(viewpoint.seen),
+        *clock_lines(viewpoint),
+        *cards.status(viewpoint.seen, namer(viewpoint)),
+    ]
+    return paged(lines, page, lambda to: Link.STATUS.id(viewpoint.game.id, to))
+
+
+@tap("why_not", Who.CREW)
+def why_not(context: Context, ship: str, page: int) -> Reply:
+    viewpoint = context.viewpoint
+    seat = viewpoint.seat(ship)
+    lines = reasons.why_not(viewpoint.rules, *own_view(viewpoint.battle, seat.ship), seat.part)
+    if not viewpoint.table.gms:
+        lines = list(map(advice.without_gm, lines))
+    return paged(lines, page, lambda to: why_not.id(context.game, ship, to), _ROOM_FOR_REASONS)

@@ -1,0 +1,1 @@
+"""What a battle does with the kept ships in it."""

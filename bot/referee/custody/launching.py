@@ -1,0 +1,71 @@
+"""A kept ship entering a battle."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from bot.referee.commit import Committed, commit
+from bot.referee.custody import holding, wear
+from bot.referee.viewpoint import Viewpoint
+from rules.engine.errors import Illegal
+from rules.engine.ruleset import RuledPlay
+from rules.engine.scenario import returning
+from rules.engine.scenario.arrivals import Arrival
+from rules.engine.state.crew import Member
+from rules.engine.state.log import Cause
+from rules.engine.turns.step import Change
+from rules.engine.upkeep import why_grounded
+from storage.art import Bearer
+from storage.kept import Keeper, KeptShip, KeptToSave
+from storage.records import Person, Table
+
+Departed = Callable[[Collection[int]], set[int]]
+"""Tells which of some Discord ids have left the server."""
+
+
+class Launch(NamedTuple):
+    """What the step that launches it must do and write."""
+
+    change: Change
+    table: Table
+    save: KeptToSave
+
+
+def launch(
+    viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
+) -> Committed:
+    change, table, save = prepared(viewpoint, kept, arrival, departed, extra)
+    return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
+
+
+def prepared(
+    viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
+) -> Launch:
+    """`extra` is someone to seat besides its crew."""
+    store = viewpoint.store
+    holding.require_free(store, kept)
+    if reason := why_grounded(kept.ship):
+        raise Illegal(reason)
+    if arrival.count > 1:
+        raise Illegal(f"There is only one {kept.name}. Copy its design with /ship new.")
+    people = store.people.by_ids([k.person for k in kept.keepers if k.is_crew or k.owner])
+    gone = departed([p.discord_id for p in people.values() if p.id != viewpoint.me.id])
+    kept = kept.listing(*(Keeper(p.id) for p in people.values() if p.discord_id in gone))
+    # Of two who have had one seat, the owner gets it.
+    seats = {k.person: k.seat for k in sorted(kept.crew, key=lambda keeper: not keeper.owner)}
+    crew = [_member(kept, people[person], seat) for person, seat in seats.items()]
+    crew += [_member(kept, extra, "")] if extra and extra.id not in seats else []
+    art = store.art.id_on(Bearer(kept=kept.id))
+
+    def change(play: RuledPlay) -> None:
+        ship = returning.enter(play, wear.worn(kept), crew, arrival, by_gm=viewpoint.is_gm)
+        play.change(ship, art=art)
+
+    table = viewpoint.table.linking(viewpoint.battle.entered + 1, kept.name)
+    # Someone for whom no seat is left is named all the same.
+    table = table.but(characters={**table.characters, **{m.person: m.character for m in crew}})
+    save = KeptToSave(kept._replace(battle=viewpoint.game.id, in_play=True), launched=True)
+    return Launch(change, table, save)
+
+
+def _member(kept: KeptShip, person: Person, seat: str) -> Member:
+    return Member(seat=seat, person=person.id, **wear.character_of(kept, person)._asdict())
