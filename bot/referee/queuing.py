@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.referee import queuing
 from bot.referee.acting import turn_post
 from bot.referee.commit import Committed, commit
 from bot.referee.scheduling import waiting
@@ -168,12 +167,12 @@ def is_wanted(viewpoint: Viewpoint, seat: Seat) -> bool:
     battle, ship = viewpoint.battle, seat.ship
     under_way = viewpoint.table.pace is Pace.POST and battle.round > 0 and not battle.decided
     idle = ship.active and not (ship.lurking or viewpoint.is_due(seat))
-    return under_way and idle and not queuing.queued(viewpoint, seat).requests
+    return under_way and idle and not queued(viewpoint, seat).requests
 
 
 def intent(viewpoint: Viewpoint, ship: Ship) -> str:
     """What a lurking ship will do."""
-    queued = queuing.queued(viewpoint, Seat(ship, EVERY_PART))
+    queued = queued(viewpoint, Seat(ship, EVERY_PART))
     if queued.requests:
         return "follow your orders"
     if queued.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:

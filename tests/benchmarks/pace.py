@@ -27,7 +27,6 @@ from zoneinfo import ZoneInfo
 
 from bot.features.lobby import rolling
 from bot.features.profile import availability
-from bot.features.turn import commands
 from bot.referee import acting, gm_ships, seating
 from bot.ui.context import Context
 from bot.ui.declare import run_tap
@@ -122,7 +121,7 @@ def _look_in(club, user, when_next=(), after_a_turn=()):
             _take_offers(
                 club,
                 user,
-                commands.panel(Context(club.referee, club.caller(user)), club.seat_of(user)).rows,
+                club.command(user, "turn").rows,
             )
     elif user in when_next:
         call = next(notice for notice in reversed(club.notices) if notice.kind is PostKind.CALL)

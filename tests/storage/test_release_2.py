@@ -11,10 +11,10 @@
 """
 
 import pytest
+from bot.referee.campaign import logbook
 from sqlmodel import select
 
 from bot.referee import lifecycle, undoing
-from bot.referee.campaign import logbook
 from bot.referee.hangar import Hangar
 from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS

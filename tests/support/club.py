@@ -12,6 +12,8 @@ from bot.referee.referee import Caller, Referee
 from bot.referee.scheduling import automatic, delivery
 from bot.referee.scheduling.sweep import Sweeper
 from bot.referee.viewpoint import load_for_caller, load_unattended
+from bot.ui.context import Context
+from bot.ui.declare import COMMANDS
 from rules.engine.scenario import overrides
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.turns.initiative import set_total
@@ -101,6 +103,12 @@ class Club:
         result = use_case(self.seat_of(user), *args, **options)
         self.deliver(self.game.id)
         return result
+
+    def command(self, user, path, /, **options):
+        """Give a command, with its permission checked."""
+        reply = COMMANDS[path].run(Context(self.referee, self.caller(user)), **options)
+        self.deliver(self.game.id)
+        return reply
 
     def me(self, user, use_case, *args):
         use_case(self.referee, self.caller(user), *args)

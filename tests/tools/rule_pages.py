@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bot.chat.commands import GROUPS
+
 from bot.ui.declare import COMMANDS
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.overrides import stats

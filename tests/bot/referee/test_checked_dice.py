@@ -3,11 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.features.history import commands as commands
-from bot.features.history import ending, exporting
-from bot.features.lobby import commands
 from bot.referee import acting, gm_ships, lifecycle, undoing
-from bot.ui.context import Context
 from rules.engine.dice.audit import verify
 from rules.engine.dice.roller import face
 from rules.engine.errors import Malformed
@@ -24,12 +20,8 @@ def club(database_url, monkeypatch):
         yield opened
 
 
-def run(club, user, command, **options):
-    return command(Context(club.referee, club.caller(user)), **options)
-
-
 def export(club, user):
-    return json.loads(run(club, user, exporting.export_, format="json").document.content)
+    return json.loads(club.command(user, "battle export", format="json").document.content)
 
 
 def rolls(record):
@@ -63,9 +55,9 @@ def test_a_whole_record_verifies_for_gm_and_player_through_undo_and_secrets(club
 
 
 def test_the_start_promises_the_seed_that_the_end_reveals(club):
-    opening = run(club, GM, commands.start, rules="starwars").text
+    opening = club.command(GM, "battle start", rules="starwars").text
     roll(club)
-    closing_words = run(club, GM, ending.end).text
+    closing_words = club.command(GM, "battle end").text
     (seal,) = export(club, ANN)["dice"]
     assert (seal["hash"] in opening, seal["seed"] in opening) == (True, False)
     assert seal["seed"] in closing_words
