@@ -172,9 +172,9 @@ def is_wanted(viewpoint: Viewpoint, seat: Seat) -> bool:
 
 def intent(viewpoint: Viewpoint, ship: Ship) -> str:
     """What a lurking ship will do."""
-    queued = queued(viewpoint, Seat(ship, EVERY_PART))
-    if queued.requests:
+    orders = queued(viewpoint, Seat(ship, EVERY_PART))
+    if orders.requests:
         return "follow your orders"
-    if queued.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:
+    if orders.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:
         return f"fly by autopilot, with the tactic {ship.tactic}"
     return "hold still"

@@ -93,6 +93,6 @@ def test_a_gm_s_deputy_runs_a_battle_in_which_they_have_no_seat(club, deputy, ru
     go_away(club, GM, deputy=deputy)
     assert (club.awaited == {deputy}, club.seat_of(deputy).is_gm) == (runs_it, runs_it)
     with pytest.raises(Illegal):
-        club.do(deputy, cogms.add_gm, club.person(deputy))
+        club.command(deputy, "gm cogm", user=deputy)
     club.me(GM, availability.come_back)
     assert (club.awaited, club.seat_of(deputy).is_gm) == ({GM}, False)

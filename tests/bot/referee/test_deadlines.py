@@ -159,7 +159,7 @@ def test_a_pause_stops_the_clock_and_resuming_calls_again(club):
     club.do(GM, lifecycle.pause)
     club.wait(80)
     with pytest.raises(Illegal, match="GM"):
-        club.do(ANN, lifecycle.resume)
+        club.command(ANN, "battle resume")
     club.do(GM, lifecycle.resume)
     club.wait(30)
     assert (club.pings(ANN, CALL), club.pings(ANN, REMINDER)) == ([0, 100], [12, 112])

@@ -15,7 +15,7 @@ from tests.support.club import ANN, BEN, CAT, GM
 def test_a_co_gm_has_the_gm_s_powers_until_removed(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="GM"):
-        club.do(BEN, cogms.add_gm, club.person(BEN))
+        club.command(BEN, "gm cogm", user=BEN)
     club.do(GM, cogms.add_gm, club.person(BEN))
     club.do(BEN, gm_ships.run)
     for use_case in (cogms.remove_gm, cogms.hand_over):
@@ -36,7 +36,7 @@ def test_handing_over_passes_on_the_gm_s_turn_and_secrets(club):
 def test_only_a_server_manager_takes_over(club):
     club.fight(T1=None, A=ANN)
     with pytest.raises(Illegal, match="Manage Server"):
-        club.do(CAT, cogms.take_over)
+        club.command(CAT, "gm takeover")
     cogms.take_over(club.seat_of(CAT, manager=True))
     assert club.awaited == {CAT}
 

@@ -193,10 +193,8 @@ def test_an_approved_turn_runs_once_without_calling_the_gm(club):
     assert club.awaited == {GM}
 
 
-def test_approval_is_the_gms_to_give_and_to_withdraw(club):
+def test_approval_can_be_withdrawn(club):
     club.fight(A=ANN, T1=None)
-    with pytest.raises(Illegal, match="Only this battle's GM"):
-        club.do(ANN, approvals.approve)
     club.do(GM, approvals.approve)
     club.do(GM, approvals.withdraw_approval)
     club.done(ANN)

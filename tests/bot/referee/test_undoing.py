@@ -90,7 +90,7 @@ def test_a_rewind_offers_the_latest_turns_and_only_to_the_gm(duel):
     labels = [label.partition(": ")[2] for label in choices.values()]
     assert labels == ["round 2, A", "round 1, T1", "round 1, A"]
     with pytest.raises(Illegal, match="GM"):
-        duel.do(ANN, undoing.rewind, "1")
+        duel.command(ANN, "gm rewind", to="1")
     with pytest.raises(Malformed, match="No turn"):
         duel.do(GM, undoing.rewind, "7")
     duel.do(GM, undoing.rewind, list(choices)[1])
@@ -128,7 +128,7 @@ def test_reopening_undoes_an_end(duel):
     duel.do(GM, lifecycle.end)
     assert not duel.awaited
     with pytest.raises(Illegal, match="GM"):
-        duel.do(ANN, lifecycle.reopen)
+        duel.command(ANN, "battle reopen")
     duel.do(GM, lifecycle.reopen)
     assert (duel.battle, duel.awaited) == (before, {ANN})
 

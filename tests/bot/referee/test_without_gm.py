@@ -19,15 +19,17 @@ def unrun(club):
 
 
 def test_a_player_ends_it(club, unrun):
-    assert lifecycle.end(club.seat_of(ANN)).viewpoint.table.ended
+    club.command(ANN, "battle end")
+    assert club.game.table.ended
 
 
 def test_an_onlooker_ends_it_only_after_an_idle_hour(club, unrun):
     club.now += HOUR
     with pytest.raises(Illegal, match="idle for an hour"):
-        lifecycle.end(club.seat_of(CAT))
+        club.command(CAT, "battle end")
     club.now += 1
-    assert lifecycle.end(club.seat_of(CAT)).viewpoint.table.ended
+    club.command(CAT, "battle end")
+    assert club.game.table.ended
 
 
 def test_someone_who_boards_uninvited_cannot_end_it(club):
@@ -35,7 +37,7 @@ def test_someone_who_boards_uninvited_cannot_end_it(club):
     club.me(GM, profiles.forget)
     club.do(CAT, seating.board, "A")
     with pytest.raises(Illegal, match="started this fight"):
-        lifecycle.end(club.seat_of(CAT))
+        club.command(CAT, "battle end")
 
 
 def test_the_autopilot_takes_the_turn_that_the_gm_left_paused(club):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.features.play import fights, hosting
+from bot.features.play import fights, host_buttons, hosting
 from bot.features.play.fights import Party
 from bot.referee import seating
 from bot.referee.commit import commit
 from bot.referee.scheduling import waiting
+from bot.ui.context import Context
 from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides
 from rules.engine.state.log import Cause
@@ -72,7 +73,7 @@ def test_otherwise_it_is_played_out(club, asked):
     lose(club, "R5")
     if asked:
         with pytest.raises(Illegal, match="host"):
-            club.do(BEN, hosting.play_out)
+            host_buttons.play_out.run(Context(club.referee, club.caller(BEN)), club.game.id)
         club.do(ANN, hosting.play_out)
     else:
         club.wait((waiting.LIVE_MINUTES + 1) * MINUTE)
