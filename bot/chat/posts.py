@@ -16,7 +16,7 @@ from bot.referee.commit import call_key
 from bot.referee.scheduling import delivery
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
-from bot.ui.parts import AFRESH
+from bot.ui.paging import AFRESH
 from bot.ui.reply import Button, Reply
 from bot.ui.result import report
 from rules.engine.state.events import Event, Fact, Result

@@ -5,7 +5,7 @@ from itertools import islice
 from bot.present.text import moment
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
-from bot.ui.parts import namer
+from bot.ui.telling import namer
 from rules.engine.state.log import Step, standing
 
 _STEPS_RECALLED = 40

@@ -8,13 +8,13 @@ from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import MAX_TEXT, Option, OptionType
-from bot.ui.parts import PACES
 from bot.ui.reply import Reply
 from rules.engine.errors import Refusal
 from rules.engine.state.battle import Order
 from rules.engine.state.names import find_ships, title
 from rules.engine.state.ship import NEUTRAL
 from rules.engine.words import spaced
+from storage.records import Pace
 
 MAX_NARRATION = 300
 
@@ -122,3 +122,6 @@ PACE = Option("pace", "Live, or by post: over days, with deadlines", choices=PAC
 
 
 ORDER = Option("order", "Who acts at the same time", choices=ORDERS)
+
+
+PACES = {Pace.LIVE.value: "live", Pace.POST.value: "by post"}

@@ -9,9 +9,10 @@ from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.commit import Committed
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.links import Link
-from bot.ui.parts import AFRESH, narrator
+from bot.ui.paging import AFRESH
 from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, Reply, Row
+from bot.ui.telling import narrator
 from rules.engine.moves.search import not_due
 from rules.engine.state.battle import Answer, Question
 from rules.engine.state.crew import EVERY_PART, NPC
@@ -141,3 +142,11 @@ def _style(viewpoint: Viewpoint, answer: Answer) -> ButtonStyle:
     return (
         ButtonStyle.DANGER if viewpoint.rules.actions[answer.action].caution else ButtonStyle.MAIN
     )
+
+
+def call_buttons(game: int) -> list[Button]:
+    """Of an initiative call."""
+    return [
+        Button("Roll", Link.ROLL_INITIATIVE.id(game), ButtonStyle.MAIN),
+        Button("Close", Link.BEGIN.id(game)),
+    ]

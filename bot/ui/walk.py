@@ -9,7 +9,7 @@ from bot.ui import asking
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, Option, OptionType, tap
 from bot.ui.links import Link
-from bot.ui.parts import is_more, menu_page
+from bot.ui.paging import is_more, menu_page
 from bot.ui.reply import Button, FormField, Menu, MenuEntry, Reply
 from bot.ui.tasks import HOMES, TASKS, Given, Pick, Task
 from bot.ui.who import Who

@@ -8,9 +8,10 @@ from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import tap
-from bot.ui.parts import IN_A_ROW, in_rows, namer
+from bot.ui.paging import IN_A_ROW, in_rows
 from bot.ui.reply import Button, Reply
 from bot.ui.result import following
+from bot.ui.telling import namer
 from bot.ui.who import Who
 from rules.engine.state.ship import Ship
 from rules.engine.words import in_words, spaced

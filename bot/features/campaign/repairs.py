@@ -12,7 +12,7 @@ from bot.present.text import mention, safe, small
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import KEPT, Link
-from bot.ui.parts import in_rows
+from bot.ui.paging import in_rows
 from bot.ui.reply import Button, Reply
 from rules.engine.actions.checks import Odds
 from rules.engine.upkeep import Repair, why_grounded

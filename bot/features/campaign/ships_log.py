@@ -11,7 +11,7 @@ from bot.referee.custody import wear
 from bot.referee.custody.logbook import Career, careers
 from bot.ui.context import Context
 from bot.ui.declare import tap
-from bot.ui.parts import paged
+from bot.ui.paging import paged
 from bot.ui.reply import Reply
 from rules.engine.words import counted, spaced
 from rules.registry import RULE_SETS

@@ -13,9 +13,9 @@ from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.options import SEAT, SHIPS, discreetly
-from bot.ui.parts import namer
 from bot.ui.reply import Picture, Reply
 from bot.ui.result import announce, following
+from bot.ui.telling import namer
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.state.names import find_ships

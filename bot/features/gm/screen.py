@@ -14,7 +14,7 @@ from bot.ui import catching_up, walk
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
-from bot.ui.parts import AFRESH, is_more, menu_page
+from bot.ui.paging import AFRESH, is_more, menu_page
 from bot.ui.reply import Button, ButtonStyle, Menu, MenuEntry, Reply
 from bot.ui.result import account, announce, following, questions
 from bot.ui.who import Who

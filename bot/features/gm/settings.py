@@ -8,8 +8,7 @@ from bot.referee import lifecycle
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash
-from bot.ui.options import ORDER, ORDERS, PACE
-from bot.ui.parts import PACES
+from bot.ui.options import ORDER, ORDERS, PACE, PACES
 from bot.ui.reply import Reply
 from bot.ui.result import announce
 from bot.ui.who import Who

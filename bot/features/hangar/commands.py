@@ -13,7 +13,7 @@ from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.documents import document
 from bot.ui.links import KEPT
 from bot.ui.options import hangar_ships
-from bot.ui.parts import paged
+from bot.ui.paging import paged
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply
 from bot.ui.who import Who
 from rules.engine.model import MAX_NAME, one_line

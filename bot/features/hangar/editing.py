@@ -12,7 +12,7 @@ from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.hooks import Berth
 from bot.ui.links import KEPT, Link
-from bot.ui.parts import in_rows
+from bot.ui.paging import in_rows
 from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Illegal

@@ -13,7 +13,7 @@ from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.documents import document
 from bot.ui.hooks import Arrived
-from bot.ui.parts import paged
+from bot.ui.paging import paged
 from bot.ui.reply import FORM_FIELDS, Button, ButtonStyle, Document, FormField, Reply
 from bot.ui.who import Who
 from rules.engine.state.design import Design

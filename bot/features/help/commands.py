@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.present.help import topics
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
-from bot.ui.parts import paged
+from bot.ui.paging import paged
 from bot.ui.reply import Menu, Reply, entries
 from bot.ui.who import Who
 from rules.engine.state.names import match

@@ -14,10 +14,10 @@ from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
-from bot.ui.parts import narrator, seals
 from bot.ui.pictures import victory_card
 from bot.ui.reply import Button, Reply
 from bot.ui.result import announce
+from bot.ui.telling import narrator, seals
 from bot.ui.who import Who
 from rules.engine.state.battle import Battle
 from rules.engine.state.credits import Credit, credits_of_all

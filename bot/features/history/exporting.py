@@ -11,8 +11,8 @@ from bot.present.text import safe
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash
-from bot.ui.parts import seals
 from bot.ui.reply import Document, Reply
+from bot.ui.telling import seals
 from bot.ui.who import Who
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step, round_openings

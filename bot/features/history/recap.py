@@ -6,8 +6,9 @@ from bot.ui.catching_up import clock_lines, missed
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
-from bot.ui.parts import AFRESH, narrator, paged
+from bot.ui.paging import AFRESH, paged
 from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.telling import narrator
 from bot.ui.who import Who
 
 _RECAP_LINES = 12

@@ -11,13 +11,15 @@ from bot.referee import acting, seating
 from bot.referee.commit import Committed
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
-from bot.ui import parts
+from bot.ui import telling
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.parts import IN_A_ROW, PACES, call_buttons, namer, seals
+from bot.ui.options import PACES
+from bot.ui.paging import IN_A_ROW
 from bot.ui.reply import Button, ButtonStyle, Reply
-from bot.ui.result import announce, following
+from bot.ui.result import announce, call_buttons, following
+from bot.ui.telling import namer, seals
 from bot.ui.who import Who
 from rules.engine.dice.rolls import Roll
 from rules.engine.moves.legal import legal_moves
@@ -73,7 +75,7 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
 def _mission(seen: Battle) -> list[str]:
     goals = [f"- {safe(line)}" for line in seen.progress()]
     objectives = ["**Objectives**", fit(goals, 400, "/scenario show has the rest.")]
-    return [*parts.setting(seen), *(objectives if goals else [])]
+    return [*telling.setting(seen), *(objectives if goals else [])]
 
 
 def _opening_buttons(viewpoint: Viewpoint) -> list[Button]:

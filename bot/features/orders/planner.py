@@ -11,7 +11,7 @@ from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.parts import is_more, menu_page
+from bot.ui.paging import is_more, menu_page
 from bot.ui.reply import Button, FormField, Menu, MenuEntry, Reply, Row
 from bot.ui.result import following
 from bot.ui.who import Who

@@ -16,10 +16,10 @@ from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.parts import namer, seals
 from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.result import announce, following
+from bot.ui.telling import namer, seals
 from bot.ui.who import Who
 from rules.engine.errors import Illegal, Refusal
 from rules.engine.state.names import title

@@ -11,8 +11,8 @@ from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up
 from bot.ui.context import Context
 from bot.ui.links import Link
-from bot.ui.parts import namer, narrator
 from bot.ui.reply import Reply
+from bot.ui.telling import namer, narrator
 from storage.records import Person
 
 _NONE_WAITS = "No battle is waiting for you."

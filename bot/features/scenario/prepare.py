@@ -13,8 +13,8 @@ from bot.ui import walk
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.parts import setting
 from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.telling import setting
 from bot.ui.who import Who
 from rules.engine.scenario.arrivals import placement_words
 from rules.engine.scenario.dead_ends import lacks_its_action

@@ -10,9 +10,9 @@ from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.links import Link
-from bot.ui.parts import call_buttons, namer
 from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Reply, Row
-from bot.ui.result import questions
+from bot.ui.result import call_buttons, questions
+from bot.ui.telling import namer
 from rules.engine.state.crew import NPC, Character
 from rules.engine.state.names import title
 from rules.engine.turns.order_of_play import next_up

@@ -16,7 +16,7 @@ from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.parts import AFRESH, MORE, is_more, menu_page
+from bot.ui.paging import AFRESH, MORE, is_more, menu_page
 from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, FormField, Menu, Reply, Row
 from bot.ui.result import account, following, questions

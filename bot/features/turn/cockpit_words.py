@@ -6,8 +6,8 @@ from bot.present import cards, reasons, rolls
 from bot.present.text import fit, safe, small
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui import catching_up
-from bot.ui.parts import narrator
 from bot.ui.reply import MenuEntry
+from bot.ui.telling import narrator
 from rules.engine import autopilot
 from rules.engine.actions.action import Section
 from rules.engine.moves.following import is_refusal

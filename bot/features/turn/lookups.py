@@ -9,9 +9,10 @@ from bot.ui.catching_up import clock_lines
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
-from bot.ui.parts import namer, paged
+from bot.ui.paging import paged
 from bot.ui.pictures import picture
 from bot.ui.reply import Reply
+from bot.ui.telling import namer
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
 from rules.engine.state.names import find_ship
