@@ -118,10 +118,8 @@ ORDERS = {
 }
 
 
+PACES = {Pace.LIVE.value: "live", Pace.POST.value: "by post"}
 PACE = Option("pace", "Live, or by post: over days, with deadlines", choices=PACES)
 
 
 ORDER = Option("order", "Who acts at the same time", choices=ORDERS)
-
-
-PACES = {Pace.LIVE.value: "live", Pace.POST.value: "by post"}
