@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rules.engine.actions.action import Request
+from rules.engine.actions.action import Request, Section
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning.candidates import Aim, Candidate, Intent, Scores, Step
@@ -115,22 +115,22 @@ class Pilot(NamedTuple):
             yield candidates[place], -cost, known[place]
 
     def _repeats(self, seen: Battle, ship: Ship, steps: list[Step]) -> bool:
-        if len(ship.moves_made) + len(steps) != len(ship.last_turn):
-            return False
         turn: list[MoveMade | Request] = [*ship.moves_made, *(step.request for step in steps)]
-        return routine(self.rules, seen, turn) == routine(self.rules, seen, ship.last_turn)
+        last = routine(self.rules, seen, ship.last_turn)
+        return bool(last) and routine(self.rules, seen, turn) == last
 
 
 def routine(
     rules: RuleSet[Any, Any], battle: Battle, moves: Iterable[MoveMade | Request]
 ) -> list[list[str]]:
-    """What a turn amounts to, in whatever order and against whomever."""
+    """How a turn was flown and fought, in whatever order and against whomever."""
 
     def chosen(action: str, args: Mapping[str, str]) -> list[str]:
         given = ((param, args.get(param.name)) for param in rules.actions[action].params)
         return [v for param, v in given if v and v != param.default and v not in battle.ships]
 
-    return sorted([move.action, *chosen(move.action, move.args)] for move in moves)
+    flown = (move for move in moves if rules.actions[move.action].menu is not Section.CREW)
+    return sorted([move.action, *chosen(move.action, move.args)] for move in flown)
 
 
 def _distance(candidate: Candidate, intent: Intent | None) -> tuple[bool, bool]:

@@ -71,7 +71,18 @@ class Mission(Generic[S]):
             named = self._others(callsigns)
             if marks := [ship for ship in named if ship.active and ship.side != self._ship.side]:
                 return marks
-        return []
+        return self._prize() if self.tactic is Tactic.BOMBER else []
+
+    def _prize(self) -> list[S]:
+        """With no orders, a bomber goes for what the enemy must keep safe, or its largest ship."""
+        battle, ship = self._battle, self._ship
+        guarded = (each for each in battle.objectives if each.kind in (Goal.PROTECT, Goal.ESCAPE))
+        precious = {key for objective in guarded for key in objective.ships}
+        spared = self._named(Goal.PROTECT)
+        others = self._others([key for key in battle.ships if key not in spared])
+        enemies = [each for each in others if each.fights and each.is_enemy_of(ship)]
+        enemies.sort(key=lambda each: (each.callsign not in precious, -each.max_hull))
+        return enemies[:1]
 
     def targets(self, enemies: Sequence[S]) -> list[S]:
         """All that it may fire on, marks first. It spares an enemy that it is to protect."""
@@ -85,13 +96,22 @@ class Mission(Generic[S]):
 
     @cached_property
     def ward(self) -> S | None:
-        """The ship that it guards: an objective's, or for an escort its largest ally."""
+        """The ship that it guards: an objective's, an escort's largest ally, a wingman's leader."""
         ship = self._ship
+        if self.tactic is Tactic.WINGMAN:
+            return self._leader()
         wards = self._others(self._named(Goal.PROTECT, Goal.ESCAPE))
         if not wards and self.tactic is Tactic.ESCORT:
             allies = self._others([k for k, s in self._battle.ships.items() if s.side == ship.side])
             wards = [ally for ally in allies if ally.tactic is not Tactic.ESCORT]
         return max((w for w in wards if w.active), key=lambda w: w.max_hull, default=None)
+
+    def _leader(self) -> S | None:
+        """The last ship of its side that entered before it and is no wingman, or else the next."""
+        ship = self._ship
+        allies = self._others([k for k, s in self._battle.ships.items() if s.side == ship.side])
+        leaders = (ally for ally in allies if ally.fights and ally.tactic is not Tactic.WINGMAN)
+        return min(leaders, key=lambda s: (s.id > ship.id, abs(s.id - ship.id)), default=None)
 
     @cached_property
     def destination(self) -> S | None:
@@ -119,10 +139,10 @@ class Mission(Generic[S]):
         """How many of its side's latest moves went against each ship.
 
         The GM's ships go for whoever has had least, so that no one player takes every shot.
-        The players' ships count none, and gang up.
+        The players' ships and the ruthless count none, and gang up.
         """
         ship = self._ship
-        if ship.people or ship.joinable:
+        if ship.people or ship.joinable or self.weights.ruthless:
             return Counter()
         side, own = ship.side, ship.callsign
         return Counter(

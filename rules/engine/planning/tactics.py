@@ -17,6 +17,8 @@ class Weights(NamedTuple):
     """What it will give up so as not to fly its last turn over again."""
     sparing: bool = False
     """It spends nothing for good, and springs no ambush."""
+    ruthless: bool = False
+    """It takes no prisoners, and gangs up on one ship as players do."""
 
     def worth(self, aim: Aim, scores: Scores) -> float:
         return (
