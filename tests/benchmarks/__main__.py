@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks import report
 from tests.benchmarks.run import Run
 
-_ALONE = ("picture", "action", "slash", "panels", "load", "siege", "forecasts")
+_ALONE = ("waiting", "picture", "action", "slash", "panels", "load", "siege", "forecasts")
 _IN_PAIRS = (
     "memory",
     "growth",
