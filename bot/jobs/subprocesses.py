@@ -18,7 +18,7 @@ from bot.jobs.worker import LENGTH, OUT_OF_MEMORY
 T = TypeVar("T")
 _Process = subprocess.Popen[bytes]
 
-_IMPORT_ROOT = Path(__file__).parent.parent
+_IMPORT_ROOT = Path(__file__).parents[2]
 _MOST_BYTES = 10 * 2**20
 
 
@@ -57,7 +57,7 @@ class _Spare:
 
 
 def _start() -> _Process:
-    command = [sys.executable, "-c", "from bot.worker import serve; serve()"]
+    command = [sys.executable, "-c", "from bot.jobs.worker import serve; serve()"]
     return subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=_IMPORT_ROOT
     )
