@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from bot.chat.commands import GROUPS
-
+from bot.features import GROUPS
 from bot.ui.declare import COMMANDS
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.overrides import stats
