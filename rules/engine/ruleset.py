@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from rules.engine.actions.action import Action, Move, Provenance, Request
 from rules.engine.actions.checks import Check
+from rules.engine.actions.hangars import hangar_actions
 from rules.engine.actions.orders import Orders
 from rules.engine.actions.play import Play
 from rules.engine.actions.specials import special_action
@@ -45,6 +46,10 @@ class RuleSet(ABC, Generic[B, S]):
     """Clockwise from the bow."""
     ranges: tuple[str, ...]
     """Values to suggest for a range."""
+    alongside: int = 0
+    """The nearest that two ships can be."""
+    flying_command: str = "fly"
+    """The command that holds the pilot's actions."""
     seats: tuple[str, ...]
     """In the order in which a lobby fills them."""
     gunner: str
@@ -64,7 +69,8 @@ class RuleSet(ABC, Generic[B, S]):
     @cached_property
     def actions(self) -> Mapping[str, Action[B, S]]:
         """By command. A rule set's own action replaces a common one of the same name."""
-        actions = (STANDING_ORDERS, special_action(self), *self.own_actions)
+        hangars = hangar_actions(self, self.seats[0])
+        actions = (STANDING_ORDERS, special_action(self), *self.own_actions, *hangars)
         return {action.command: action for action in actions}
 
     # Ships and positions
@@ -99,7 +105,7 @@ class RuleSet(ABC, Generic[B, S]):
 
     def has_position(self, ship: S, other: S) -> bool:
         """Whether two ships have a range and arcs, and so a `bearing`."""
-        return True
+        return not (ship.carrier or other.carrier)
 
     @abstractmethod
     def within_reach(self, battle: B, ship: S, other: S) -> bool:

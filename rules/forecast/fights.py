@@ -49,7 +49,7 @@ class _Dice:
 
 def players_ships(battle: Battle) -> list[Ship]:
     """Those that people fly or may join. If there are none, all that fight on the players' side."""
-    fighting = [ship for ship in battle.ships.values() if ship.fights and not ship.lurking]
+    fighting = [s for s in battle.ships.values() if s.is_combatant and not s.lurking]
     crewed = [ship for ship in fighting if ship.people or ship.joinable]
     return crewed or [ship for ship in fighting if ship.side in battle.player_sides]
 

@@ -17,6 +17,7 @@ from rules.engine.state.effects import Effect
 from rules.engine.state.events import Audience, Fact, State
 from rules.engine.state.links import Linked
 from rules.engine.state.remembering import remembered
+from rules.engine.state.ship import Ship
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
@@ -156,7 +157,14 @@ class StarfinderBattle(Battle):
         return [chase for chase in self.chases if ship.callsign in (chase.pursuer, chase.quarry)]
 
     def hunted(self, ship: StarfinderShip) -> bool:
+        return self.is_pursued(ship)
+
+    def is_pursued(self, ship: Ship) -> bool:
         return any(chase.quarry == ship.callsign for chase in self.chases)
+
+    def is_held(self, ship: Ship) -> bool:
+        beamed = any(beam.held == ship.callsign for beam in self.beams)
+        return beamed or bool(ship.under(EffectKind.ANCHORED))
 
     def beam_on(self, ship: StarfinderShip) -> Beam | None:
         return next((beam for beam in self.beams if beam.held == ship.callsign), None)

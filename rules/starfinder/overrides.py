@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.engine.actions.stats import MOST_POINTS, Stat, printed_number, redesign, ship_field
 from rules.engine.errors import Malformed
-from rules.engine.state.names import find_ship, match, member_of, whole_number
+from rules.engine.state.names import find_ship, fold, match, member_of, whole_number, yes_or_no
 from rules.engine.state.ship import Status
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderPlay
 from rules.starfinder.crew import skills
@@ -136,6 +136,13 @@ def _crew(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     play.change(ship, hands={**ship.hands, **hands})
 
 
+def _automated(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
+    if orders := next((each for each in FireOrders if each.startswith(fold(typed) or "?")), None):
+        play.change(ship, automated=orders)
+    else:
+        play.change(ship, uncrewed=yes_or_no(typed))
+
+
 def _contact(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     in_space = match(typed, {"space": "space", "atmosphere": "atmosphere"}, "place") == "space"
     distance = (
@@ -204,9 +211,15 @@ STATS: Mapping[str, Stat[StarfinderBattle, StarfinderShip]] = {
         for system in System
     },
     "crew": Stat("Its NPCs: full, none, or one seat (engineer 2)", _crew),
-    "automated": ship_field(
+    "automated": Stat(
+        "yes, no: it has no crew to taunt or to harm. fire, hold: as automated-weapons",
+        _automated,
+        private=True,
+        typed=lambda _, ship: "yes" if ship.uncrewed else "no",
+    ),
+    "automated-weapons": ship_field(
         "automated",
-        "Its automated weapons' standing order: fire or hold",
+        "Their standing order: fire or hold",
         lambda typed: member_of(FireOrders, typed, "order"),
         private=True,
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
+from rules.engine.actions import hangars
 from rules.engine.actions.action import Request
 from rules.engine.actions.checks import Check
 from rules.engine.errors import Illegal
@@ -77,6 +78,8 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     hides_numbers = True
     arcs = ("forward", "starboard", "aft", "port")
     ranges = ("1", "5", "10", "20", "40")
+    alongside = 1
+    flying_command = "helm"
     seats = tuple(role.value for role in remaining.SEATS)
     gunner = Role.GUNNER.value
     helping_seats = tuple(r.value for r in remaining.SEATS if r not in (Role.PILOT, Role.GUNNER))
@@ -163,7 +166,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         return range
 
     def has_position(self, ship: StarfinderShip, other: StarfinderShip) -> bool:
-        return ship.side != other.side
+        return ship.side != other.side and super().has_position(ship, other)
 
     def bearing(
         self, battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip
@@ -236,6 +239,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         chase.review(play)
 
     def tidy(self, play: StarfinderPlay) -> None:
+        hangars.tidy(play)
         lingering.cut_anchors(play)
         battle, ships = play.battle, play.battle.ships
         if not (battle.missiles or battle.chases or battle.beams or battle.mines):
@@ -244,7 +248,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         def linked(source: str, target: str) -> bool:
             one, other = ships[source], ships[target]
             seen = not (one.hidden or other.hidden)
-            return seen and one.active and other.present and one.side != other.side
+            return seen and one.active and one.present and other.present and one.side != other.side
 
         play.update(
             missiles=tuple(m for m in battle.missiles if linked(m.firer, m.target)),

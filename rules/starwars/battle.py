@@ -69,6 +69,12 @@ class StarWarsBattle(Battle):
         wing = {member.callsign for member in self.wing(ship)}
         return [other for other in self.ships.values() if other.quarry in wing]
 
+    def is_pursued(self, ship: Ship) -> bool:
+        return bool(self.on_tail(self.ships[ship.callsign]))
+
+    def is_held(self, ship: Ship) -> bool:
+        return bool(self.ships[ship.callsign].captor)
+
     def in_contact(self, ship: StarWarsShip, other: StarWarsShip) -> bool:
         """False once either has escaped the other. Their range then stays at sensor."""
         return other.callsign not in ship.eluded and ship.callsign not in other.eluded

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.engine.actions import hangars
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
 from rules.engine.state.ship import Status
@@ -18,6 +19,7 @@ def tidy(play: StarWarsPlay) -> None:
     for ship in entangled:
         if ship.eluded:
             _slip_away(play, ship)
+    hangars.tidy(play)
     for ship in map(play.now, entangled):
         if changes := _lapsed(play.battle, ship):
             play.change(ship, **changes)
@@ -39,7 +41,7 @@ def _slip_away(play: StarWarsPlay, ship: StarWarsShip) -> None:
     )
     if eluded != ship.eluded:
         ship = play.change(ship, eluded=eluded)
-    if eluded and ship.active and not play.battle.enemies(ship):
+    if eluded and ship.active and ship.present and not play.battle.enemies(ship):
         play.change(ship, status=Status.ESCAPED, eluded=())
         play.tell(
             Fact.STATUS, "{ship} has escaped, and leaves the battle.", ship=ship, says=states.STATUS
@@ -61,7 +63,8 @@ def _lapsed(battle: StarWarsBattle, ship: StarWarsShip) -> dict[str, Any]:
 
 
 def _can_grip(battle: StarWarsBattle, ship: StarWarsShip, other: StarWarsShip) -> bool:
-    hostile = ship.side != other.side and ship.active and other.active
+    flying = all(each.active and each.present for each in (ship, other))
+    hostile = flying and ship.side != other.side
     return hostile and not (ship.ionized or other.hidden) and battle.in_contact(ship, other)
 
 

@@ -140,10 +140,6 @@ class StarWarsShip(Ship):
         return self.active and self.hull > 0 and not (linked or self.ionized)
 
     @property
-    def in_reserve(self) -> bool:
-        return self.reserve and self.lurking
-
-    @property
     def stopped(self) -> bool:
         return self.speed is Speed.STOPPED
 

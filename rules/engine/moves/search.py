@@ -174,6 +174,8 @@ def not_due(battle: Battle, ship: Ship, part: Part) -> Illegal | None:
         return Illegal(
             "The fight has not begun.", gm_cure="The GM starts it with Begin, or /initiative close."
         )
+    if ship.carrier:
+        return Illegal(f"{ship} is {ship.whereabouts}, and has no turn.", "Launch it first.")
     if ship.lurking:
         return None  # Its turn passes with no wait, so what is left of it keeps until the next.
     if ship.callsign not in battle.due:
@@ -227,7 +229,7 @@ def _candidates(move: AnyMove, param: Param[Any, Any], typed: str | None) -> Ite
         if named.callsign == move.ship.callsign:
             raise Illegal(f"{named} cannot be its own {param.name}.", "Name another ship.")
         if not named.present:
-            raise Illegal(f"{named} is {named.status}.", "Name another ship.")
+            raise Illegal(f"{named} is {named.whereabouts}.", "Name another ship.")
     try:
         return [match(typed, values, param.name)]
     except Ambiguous as several:  # Only one of them may be legal. If not, `bind` asks.

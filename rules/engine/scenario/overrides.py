@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from rules.engine.actions import hangars
 from rules.engine.actions.play import Play
 from rules.engine.actions.recorder import Exact
 from rules.engine.actions.stats import AMMUNITION, Stat, ship_field
@@ -19,7 +21,7 @@ from rules.engine.state.effects import GM_GIVEN, Effect, Until
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.names import find_ship, match, member_of, whole_number, yes_or_no
 from rules.engine.state.ship import Control, Morale, Ship, Status, Tactic
-from rules.engine.words import spaced
+from rules.engine.words import in_words, spaced
 
 MAX_EFFECTS = 20
 
@@ -54,7 +56,24 @@ def _set_side(play: Play[Battle], ship: Ship, typed: str) -> None:
     play.change(ship, side=ships_side(typed, sides_of(play.battle), "value"))
 
 
+def _set_carrier(rules: RuleSet[Any, Any], play: Play[Battle], ship: Ship, typed: str) -> None:
+    if typed.strip().casefold() == "none":
+        if ship.carrier:
+            hangars.undock(rules, play, ship)
+        return
+    carrier = find_ship(play.battle, typed, "value")
+    if carrier.callsign == ship.callsign:
+        raise Illegal(f"{ship} cannot dock aboard itself. Name another ship, or none.")
+    if not carrier.present:
+        raise Illegal(f"{carrier} is {carrier.whereabouts}, so nothing can dock aboard it.")
+    if carried := play.battle.carried_by(ship):
+        raise Illegal(f"{ship} carries {in_words(carried)}, and no carrier goes inside another.")
+    hangars.dock(play, ship, carrier)
+
+
 _COMMON_STATS = {
+    "hangar": ship_field("has_hangar", "yes, no: its side's ships can dock aboard it", yes_or_no),
+    "automated": ship_field("uncrewed", "yes, no: it has no crew to taunt or to harm", yes_or_no),
     "ammunition": AMMUNITION,
     "name": ship_field("name", "Its name", clipped_line),
     "pilot": Stat(
@@ -87,7 +106,13 @@ _COMMON_STATS = {
 
 
 def stats(rules: RuleSet[Any, Any]) -> Mapping[str, Stat[Any, Any]]:
-    return {**rules.stats, **{key: s for key, s in _COMMON_STATS.items() if key not in rules.stats}}
+    carrier: Stat[Any, Any] = Stat(
+        "The ship aboard which it is docked, or none",
+        partial(_set_carrier, rules),
+        typed=lambda _, ship: ship.carrier or "none",
+    )
+    common = {"carrier": carrier, **_COMMON_STATS}
+    return {**rules.stats, **{key: stat for key, stat in common.items() if key not in rules.stats}}
 
 
 def set_stat(play: RuledPlay, ship: Ship, name: str, typed: str) -> None:
@@ -105,6 +130,8 @@ def position(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, ba
     """Set a pair's range and arcs, without a word."""
     if ship.callsign == other.callsign:
         raise Malformed("Name two different ships.")
+    if docked := next((each for each in (ship, other) if each.carrier), None):
+        raise Illegal(f"{docked} is docked, and has no position. Place {docked.carrier}.")
     if not (range_ or arc or back):
         raise Malformed("Give a range, an arc or the other ship's arc.")
     distance = play.rules.read_range(range_) if range_ else None
@@ -134,7 +161,7 @@ def roll_damage(play: RuledPlay, ships: list[Ship], dice: str) -> int:
 
 def damage(play: RuledPlay, ship: Ship, amount: int, arc: str, *, direct: bool) -> None:
     if not ship.present:
-        raise Illegal(f"{ship} is {ship.status}.", gm_cure="Bring it back with /gm set first.")
+        raise Illegal(f"{ship} is {ship.whereabouts}.", gm_cure="Bring it back with /gm set first.")
     with play.scene(kind=Fact.OVERRIDE, targets=[ship]):
         play.rules.damage(play, ship, amount, read_arc(play, arc), direct=direct)
         play.headline("The GM deals {amount} damage to {target}", amount=amount)
@@ -165,6 +192,10 @@ def effect(play: RuledPlay, ship: Ship, name: str, value: int, subject: str, rou
 def reveal(play: RuledPlay, ship: Ship, *, numbers: bool) -> None:
     if not (ship.hidden or numbers):
         raise Illegal(f"{ship} is not hidden. To show its numbers, add numbers:True.")
+    if ship.carrier and play.battle.ships[ship.carrier].hidden:
+        raise Illegal(
+            f"{ship} is docked aboard {ship.carrier}, which is hidden. Reveal that first."
+        )
     play.change(ship, hidden=False, reserve=False)
     if numbers:
         sides = {other.side for other in play.battle.ships.values()} | play.battle.player_sides
@@ -175,6 +206,8 @@ def reveal(play: RuledPlay, ship: Ship, *, numbers: bool) -> None:
 
 def remove(play: RuledPlay, ship: Ship) -> None:
     play.headline("The GM removes {ship} from the battle", kind=Fact.OVERRIDE, ship=ship)
+    for carried in play.battle.carried_by(ship):
+        hangars.undock(play.rules, play, carried)
     play.battle = play.battle.without(ship.callsign)
 
 

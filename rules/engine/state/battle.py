@@ -20,7 +20,7 @@ from rules.engine.state.pieces import (
     Trigger,
 )
 from rules.engine.state.positions import Position, Positions
-from rules.engine.state.ship import Control, Ship, Status
+from rules.engine.state.ship import DOCKED, Control, Ship, Status
 from rules.engine.state.terrain import Terrain
 
 MAX_SHIPS = 60
@@ -183,11 +183,21 @@ class Battle(Linked):
 
     @property
     def sides_left(self) -> set[str]:
-        return {ship.side for ship in self.ships.values() if ship.fights and not ship.lurking}
+        return {s.side for s in self.ships.values() if s.is_combatant and not s.lurking}
 
     def flying_with(self, ship: Ship) -> Sequence[Ship]:
         """The ships whose turn it is when it is this one's."""
         return [ship]
+
+    def carried_by(self, carrier: Ship) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.carrier == carrier.callsign]
+
+    def is_pursued(self, ship: Ship) -> bool:
+        return False
+
+    def is_held(self, ship: Ship) -> bool:
+        """Whether a beam or a chain keeps it from leaving."""
+        return False
 
     def control_of(self, ship: Ship) -> Control:
         return ship.control or self.options.control
@@ -235,6 +245,9 @@ class Battle(Linked):
             if not ship.active:
                 templates = "{ship} is {value}.", "{ship} is back in the fight."
                 yield State("status", Fact.STATUS, ship, *templates, value=ship.status)
+            if ship.carrier:
+                templates = "{ship} is docked aboard {target}.", "{ship} leaves {target}'s hangar."
+                yield State(DOCKED, Fact.LINK, ship, *templates, self.ships[ship.carrier])
             for effect in ship.effects:
                 name, ends = f"{effect.kind}:{effect.label}", "{ship}'s {value} is over."
                 yield State(name, Fact.CONDITION, ship, "", ends, value=effect.label, routine=True)
@@ -271,7 +284,7 @@ class Battle(Linked):
             return objective.successes, 0
         ships = [self.ships[key] for key in objective.ships if key not in objective.reached]
         if objective.kind is Goal.REACH:
-            return len(objective.reached), sum(not ship.present for ship in ships)
+            return len(objective.reached), sum(not (s.present or s.active) for s in ships)
         away = sum(ship.status is Status.ESCAPED for ship in ships)
         down = sum(not ship.active for ship in ships) - away
         return (down, away) if objective.kind is Goal.DESTROY else (away, down)

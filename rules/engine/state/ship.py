@@ -20,6 +20,8 @@ _HEALTH = ("crippled", "badly damaged", "damaged", "scratched", "unharmed")
 _SHIELDS = ("down", "failing", "weakened", "holding", "full")
 NEUTRAL = "neutral"
 """The side that is nobody's enemy."""
+DOCKED = "docked"
+"""What an event `says` when it tells of a docking or a launch."""
 
 
 class Status(StrEnum):
@@ -63,7 +65,7 @@ class Morale(Frozen):
 
 
 class Ship(Linked):
-    LINKS: ClassVar[tuple[str, ...]] = ("callsign", "effects", "target")
+    LINKS: ClassVar[tuple[str, ...]] = ("callsign", "effects", "target", "carrier")
     SETTINGS: ClassVar[tuple[str, ...]] = (
         "people",
         "joinable",
@@ -114,6 +116,12 @@ class Ship(Linked):
     """The people who have ended their part of its turn."""
     is_object: bool = False
     """A station, a probe or a port: it has no crew and no turn, but can be reached and shot."""
+    carrier: str = ""
+    """The ship aboard which it is docked."""
+    has_hangar: bool = Field(default=False, title="hangar")
+    """Its side's ships can dock aboard it."""
+    uncrewed: bool = Field(default=False, title="automation")
+    """A machine flies it."""
     art: int = 0
     """The id of the image on its token."""
     hidden: bool = False
@@ -138,7 +146,17 @@ class Ship(Linked):
     @cached_property
     def present(self) -> bool:
         """Still on the templates."""
-        return self.status in (Status.ACTIVE, Status.DISABLED)
+        return self.status in (Status.ACTIVE, Status.DISABLED) and not self.carrier
+
+    @property
+    def whereabouts(self) -> str:
+        """Why it is not `present`."""
+        return f"docked aboard {self.carrier}" if self.carrier and self.active else self.status
+
+    @property
+    def crewless(self) -> bool:
+        """There is nobody aboard to taunt, to harm or to lose heart."""
+        return self.is_object or (self.uncrewed and not self.people)
 
     @property
     def lurking(self) -> bool:
@@ -146,13 +164,21 @@ class Ship(Linked):
         return self.hidden and not self.people
 
     @property
+    def in_reserve(self) -> bool:
+        return self.reserve and self.lurking
+
+    @property
     def takes_turns(self) -> bool:
-        return self.active and not (self.is_object or (self.reserve and self.lurking))
+        return self.active and not (self.is_object or self.carrier or self.in_reserve)
+
+    @property
+    def is_combatant(self) -> bool:
+        """It keeps its side in the fight, if only from a hangar."""
+        return self.active and not self.is_object and self.side != NEUTRAL
 
     @property
     def fights(self) -> bool:
-        """It keeps its side in the fight."""
-        return self.active and not self.is_object and self.side != NEUTRAL
+        return self.is_combatant and not self.carrier
 
     def is_enemy_of(self, other: "Ship") -> bool:
         """Whether the autopilot would go for it. A crew may fire on any other side's ship."""

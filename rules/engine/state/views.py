@@ -60,13 +60,20 @@ def view(battle: B, viewer: Viewer) -> B:
         return battle
     if any(piece.hidden for piece in battle.pieces):
         battle = _without_hidden_pieces(battle, viewer)
-    if unseen := [key for key, s in battle.ships.items() if s.hidden and key not in viewer.aboard]:
+    if unseen := _unseen(battle, viewer):
         battle = battle.without(*unseen)
     if battle.winner and not battle.has_side(battle.winner):
         battle = battle.but(winner=None)
     if battle.options.hide_numbers:
         battle = battle.but(ships={key: _known(s, viewer) for key, s in battle.ships.items()})
     return battle
+
+
+def _unseen(battle: Battle, viewer: Viewer) -> list[str]:
+    """Whoever sits in a hangar knows of the carrier."""
+    hidden = [key for key, ship in battle.ships.items() if ship.hidden and key not in viewer.aboard]
+    carriers = {ship.carrier for key in viewer.aboard if hidden and (ship := battle.ships.get(key))}
+    return [key for key in hidden if key not in carriers]
 
 
 def _without_hidden_pieces(battle: B, viewer: Viewer) -> B:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
+from rules.engine.actions import hangars
 from rules.engine.moves.perform import answer_by_default, finish, leave_trail
 from rules.engine.moves.search import not_due
 from rules.engine.ruleset import RuledPlay
@@ -75,8 +76,10 @@ def move_on(play: RuledPlay) -> bool:
         if not (ship.takes_turns and ship.waiting_for):
             _end_turn(play, ship)
             return True
-    if battle.due or not any(s.takes_turns and not s.lurking for s in battle.ships.values()):
+    if battle.due:
         return False
+    if not any(s.takes_turns and not s.lurking for s in battle.ships.values()):
+        return hangars.scramble(play.rules, play)
     if coming := still_to_come(battle):
         play.update(turn=battle.turn + 1)
         _begin_turns(play, [coming[0], *_companions(battle, coming[0], coming[1:])])
@@ -96,6 +99,7 @@ def begin_round(play: RuledPlay, number: int) -> None:
     play.update(round=number, acted=())
     with play.scene():
         play.tell(Fact.ROUND, "Round {amount}", amount=number)
+    hangars.begin_round(play.rules, play)
 
 
 def _next_round(play: RuledPlay) -> None:

@@ -16,7 +16,7 @@ def weather(play: StarWarsPlay) -> None:
     if not play.battle.terrain or outcome(play.battle):
         return
     for ship in play.battle.ships.values():
-        if ship.active and not (ship.is_object or ship.in_reserve):
+        if ship.active and not (ship.is_object or ship.carrier or ship.in_reserve):
             with play.scene(ship, Fact.MANEUVER, member=ship.pilot):
                 _thread_asteroids(play, ship)
                 _ride_out_storm(play, ship)

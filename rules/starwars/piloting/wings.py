@@ -21,7 +21,8 @@ from rules.starwars.ship import PILOT, SEATS, StarWarsShip
 
 
 def can_keep_formation(ship: StarWarsShip) -> bool:
-    return ship.active and not (ship.hidden or ship.out_of_control or ship.ionized or ship.captor)
+    hampered = ship.out_of_control or ship.ionized or ship.captor
+    return ship.active and not (ship.hidden or ship.carrier or hampered)
 
 
 def cannot_join(battle: StarWarsBattle, ship: StarWarsShip) -> Illegal | None:
