@@ -10,8 +10,9 @@ from rules.engine.turns.order_of_play import begin_round
 
 
 def unrolled(battle: Battle) -> list[Ship]:
-    ships = battle.ships.values()
-    return [s for s in ships if s.initiative is None and s.present and not s.is_object]
+    """A docked ship rolls too, for it may launch between one turn and the next."""
+    ships = (ship for ship in battle.ships.values() if ship.present or ship.active)
+    return [ship for ship in ships if ship.initiative is None and not ship.is_object]
 
 
 def call(play: RuledPlay) -> None:
