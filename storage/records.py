@@ -153,6 +153,8 @@ class Table(Timing):
     """No player is flying, and with no GM the autopilot finishes the fight."""
     missed: tuple[int, ...] = ()
     """With no GM, who has let a deadline pass and done nothing since."""
+    unseated: tuple[int, ...] = ()
+    """With no GM, whom the host has put out of the fight."""
     waits: tuple[Wait, ...] = ()
     orders: tuple[Orders, ...] = ()
     carried_out: tuple[tuple[int, Orders], ...] = ()

@@ -80,7 +80,10 @@ def commit(
         table = _attend(viewpoint, cause, battle, table)
     answered = table.ended and viewpoint.caller
     if not table.gms:
+        no_gm.require_welcome(viewpoint.me.id, battle, table)
         table = no_gm.kept_going(before.table, battle, table)
+        table, homeward = holding.without_unwatched(viewpoint, battle, table)
+        events = (*events, *homeward)
         events = advice.without_notes_for_gm(events)
         # A short deadline must not run out on a gunner while the pilot is still flying.
         if cause is Cause.ACTION and table.pace is Pace.LIVE:

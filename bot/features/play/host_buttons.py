@@ -1,4 +1,4 @@
-"""The buttons that move on a fight with no GM."""
+"""The buttons and commands that move on a fight with no GM."""
 
 from bot.features.play import fights, hosting
 from bot.present import cards
@@ -7,7 +7,7 @@ from bot.referee.scheduling import waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.reply import MENU_OPTIONS, Button, ButtonStyle, Menu, MenuEntry, Reply
 from bot.ui.result import announce
@@ -71,7 +71,7 @@ def ask_whom(context: Context) -> Reply:
     if not others:
         raise Illegal("Nobody else has a seat in this fight.")
     menu = Menu("Unseat…", unseat.id(context.game), [*others.values()][:MENU_OPTIONS])
-    return Reply("Whose seat should the autopilot take?", [menu])
+    return Reply("Whose seat should be freed?", [menu])
 
 
 @tap("unseated", Who.HOST)
@@ -79,6 +79,19 @@ def unseat(context: Context, person: int) -> Reply:
     return announce(hosting.unseat(context.viewpoint, person))
 
 
+@slash(
+    "battle unseat",
+    "GM or host: take a player out of the battle",
+    Who.HOST,
+    Option("player", "Whose", OptionType.USER),
+)
+def unseat_named(context: Context, player: int = 0) -> Reply:
+    if not player:
+        return ask_whom.run(context, context.viewpoint.game.id)
+    return announce(hosting.unseat(context.viewpoint, context.referee.store.people.find(player).id))
+
+
 @tap("played_out", Who.HOST)
+@slash("battle play-out", "Host: let the autopilot finish a fight that nobody flies", Who.HOST)
 def play_out(context: Context) -> Reply:
     return announce(hosting.play_out(context.viewpoint))

@@ -1,10 +1,11 @@
 """What is done about a player who holds up a battle with no GM, or a fight that nobody flies."""
 
+from functools import partial
+
 from bot.referee.commit import Committed, commit
 from bot.referee.scheduling import automatic
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
-from rules.engine.ruleset import RuledPlay
 from rules.engine.state.log import Cause
 from storage.records import Awaited, Wait
 
@@ -19,21 +20,27 @@ def skip(viewpoint: Viewpoint) -> Committed:
     """The autopilot plays for whomever else the fight is waiting for."""
     if not (waits := holding_up(viewpoint)):
         raise Illegal("The fight is waiting for no other player, so there is nothing to skip.")
-    change = automatic.standing_in(viewpoint, waits)
-    return commit(viewpoint, Cause.ABSENCE, change, ship=waits[0].ship)
+    change, table = automatic.standing_in(viewpoint, waits), viewpoint.table
+    missed = tuple(dict.fromkeys((*table.missed, *(wait.person for wait in waits))))
+    return commit(
+        viewpoint, Cause.ABSENCE, change, table=table.but(missed=missed), ship=waits[0].ship
+    )
 
 
 def unseat(viewpoint: Viewpoint, person: int) -> Committed:
-    if person not in viewpoint.cast:
-        raise Illegal("They have no seat in this fight any more.")
-
-    def change(play: RuledPlay) -> None:
-        automatic.vacate(play, person, "The host frees {who}'s seat aboard {ship}")
-
-    return commit(viewpoint, Cause.TABLE, change)
+    """With no GM, they cannot come back into this fight."""
+    table = viewpoint.table
+    if not any(ship.aboard(person) for ship in viewpoint.battle.ships.values()):
+        raise Illegal("They have no seat in this fight.")
+    if person == viewpoint.me.id:
+        raise Illegal("That is your own seat.", "/ship leave gives it up.")
+    headline = f"The {'GM' if table.gms else 'host'} frees {{who}}'s seat aboard {{ship}}"
+    table = table if table.gms else table.but(unseated=(*table.unseated, person))
+    change = partial(automatic.vacate, person=person, headline=headline)
+    return commit(viewpoint, Cause.TABLE, change, table=table)
 
 
 def play_out(viewpoint: Viewpoint) -> Committed:
     if not any(wait.kind is Awaited.PILOT for wait in viewpoint.table.waits):
-        raise Illegal("The fight has gone on since, so nothing was done.")
+        raise Illegal("A player is flying, so the autopilot does not play out the fight.")
     return automatic.play_out(viewpoint)

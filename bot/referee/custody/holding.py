@@ -10,12 +10,13 @@ from bot.referee.custody import logbook, wear
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
+from rules.engine.state.battle import Battle
 from rules.engine.state.events import Event, literal
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.registry import RULE_SETS
 from storage.kept import KeptShip, KeptToSave
-from storage.records import Game
+from storage.records import Game, Table
 from storage.store import Store
 
 
@@ -77,6 +78,25 @@ def taken_back(before: Viewpoint, after: Game) -> tuple[list[KeptToSave], list[E
             note = f"{name} has changed since, so this battle has only a copy of it."
             notes.append(Event(wording=literal(f"{note} The kept ship stays as it is.")))
     return saves, notes
+
+
+def without_unwatched(before: Viewpoint, battle: Battle, table: Table) -> tuple[Table, list[Event]]:
+    """Anyone can join a fight with no GM, so it holds a kept ship only while its crew play.
+
+    Returns the table without the others, and a note of each.
+    """
+    notes, company = [], len(before.cast) > 1
+    for name, ship in _held(before.game._replace(battle=battle, table=table)).items():
+        kept = in_play_as(before.store, before.game, ship)
+        players = (m.person for m in ship.people if before.player_of(m.person) not in table.missed)
+        here = (p for p in players if not (company and before.is_away(before.player_of(p))))
+        if kept and not any(map(kept.keeper, here)):
+            table = table.but(kept={key: n for key, n in table.kept.items() if key != ship.id})
+            note = f"None of {name}'s crew is here, so the fight goes on with a copy."
+            notes += (
+                [] if ship.hidden else [Event(wording=literal(f"{note} The kept one is safe."))]
+            )
+    return table, notes
 
 
 def given_up(before: Viewpoint, after: Game, last: Step) -> list[KeptToSave]:

@@ -1,5 +1,6 @@
 """What keeps a battle going when it has no GM to do so."""
 
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import Battle
 from rules.engine.state.outcome import outcome
 from storage.records import Pause, Table
@@ -37,6 +38,12 @@ def kept_going(before: Table, battle: Battle, table: Table) -> Table:
     if (before.gms and table.paused is Pause.GM) or not is_crewed(battle):
         table = table.but(paused=None)
     return table if waits_for_a_player(battle) else table.but(holding=False)
+
+
+def require_welcome(person: int, battle: Battle, table: Table) -> None:
+    """However they come by a seat."""
+    if person in table.unseated and any(ship.aboard(person) for ship in battle.ships.values()):
+        raise Illegal("The host has taken you out of this fight.", "/play starts one of your own.")
 
 
 def waits_for_a_player(battle: Battle) -> bool:

@@ -180,15 +180,8 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
     return tuple(found)
 
 
-def _guards_a_kept_ship(viewpoint: Viewpoint, wait: Wait) -> bool:
-    """Anyone can join a live fight, and must not play on with an absent host's ship at stake."""
-    table, ship = viewpoint.table, viewpoint.battle.ships.get(wait.ship)
-    kept = ship is not None and ship.id in table.kept
-    return kept and table.pace is Pace.LIVE and wait.person == viewpoint.host
-
-
 def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
-    if not is_timed(viewpoint) or _guards_a_kept_ship(viewpoint, wait):
+    if not is_timed(viewpoint):
         return None
     if wait.ship:
         return _time_allowed(viewpoint, wait)

@@ -121,7 +121,7 @@ async def test_a_hidden_ship_acts_in_private_until_it_fires(table):
 async def test_a_player_cannot_join_the_enemy_to_see_its_numbers(table):
     await ambush(table, "starfinder")
     assert "hidden" in await table.say(table.ben, "ship launch", ship="skiff", side="RED")
-    assert "GM's ship" in await table.say(table.ben, "ship board", ship="T1")
+    assert "players' side" in await table.say(table.ben, "ship board", ship="T1")
 
 
 @pytest.mark.parametrize("ambushers", [0, 1])

@@ -44,8 +44,8 @@ FOR_KEEPERS = names(
 )
 FOR_THE_OWNER = names("/ship retire, retired, crew_dismissed, heir_picked, handed_over")
 FOR_THE_HOST = names(
-    """/battle pause, /battle end, /initiative close, /gm skip, begun, ended, ended_for_good,
-    friend_skipped, unseating, unseated, played_out"""
+    """/battle pause, /battle end, /initiative close, /gm skip, /battle unseat, /battle play-out,
+    begun, ended, ended_for_good, friend_skipped, unseating, unseated, played_out"""
 )
 """A declaration that is in none of these lists must be the GM's alone."""
 

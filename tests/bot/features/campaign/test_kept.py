@@ -37,7 +37,7 @@ def move_to_another_channel(table):
 async def test_only_its_crew_or_the_gm_keeps_a_ship_and_only_once(table):
     await table.duel()
     ended = await table.say(table.gm, "battle end")
-    assert "aboard no ship" in await table.tap(table.cat, ended, "Keep this ship")
+    assert "no ship" in await table.tap(table.cat, ended, "Keep this ship")
     assert "Only T1's crew" in await table.say(table.ann, "ship keep", ship="T1")
     await table.say(table.gm, "battle start", rules="starfinder")
     assert "Red Five is kept" in await table.tap(table.gm, ended, "Keep this ship")

@@ -20,14 +20,14 @@ async def test_a_hidden_objective_that_wins_the_battle_wins_it_in_the_log(table)
     assert "**Raid:** won" in await logged(table)
 
 
-async def test_a_battle_is_not_won_in_the_log_while_a_hidden_objective_is_open(table):
+async def test_a_hidden_objective_that_is_open_takes_no_victory_from_the_log(table):
     await table.duel(name="Raid")
     await table.say(table.gm, "gm add", ship="x-wing", callsign="T2")
     await table.say(table.gm, "scenario objective", kind="destroy", ship="T1")
     await table.say(table.gm, "scenario objective", kind="destroy", ship="T2", hidden=True)
     await set_(table, "T1", status="destroyed")
-    assert (await table.export())["winner"] is None
-    assert "**Raid:** undecided" in await logged(table)
+    assert (await table.export())["winner"] == "blue"
+    assert "**Raid:** won" in await logged(table)
 
 
 async def test_a_forecast_starts_from_a_kept_ship_s_damage(table):

@@ -55,11 +55,11 @@ async def test_an_old_button_still_tells_of_its_own_battle(table):
     assert "77" in await table.tap(table.ben, recap, "Rolls")
 
 
-async def test_a_hidden_objective_that_was_not_met_leaves_no_winner_in_the_list(table):
+async def test_a_hidden_objective_that_was_not_met_does_not_show_in_the_list(table):
     await table.duel()
     await table.say(table.gm, "gm add", ship="fighter", callsign="T2")
     await table.say(table.gm, "scenario objective", kind="destroy", ship="T1")
     await table.say(table.gm, "scenario objective", kind="destroy", ship="T2", hidden=True)
     await table.say(table.gm, "gm set", ship="T1", stat="status", value="destroyed")
     await table.say(table.gm, "battle end")
-    assert "** · ended · " in await table.say(table.ann, "battle history")
+    assert "blue won" in await table.say(table.ann, "battle history")

@@ -138,16 +138,49 @@ async def test_nobody_fills_a_server_with_threads(table):
     assert len(table.channel.threads) == fights.MOST_AT_ONCE - 1
 
 
-async def test_nobody_plays_on_with_an_absent_hosts_kept_ship(table):
+async def test_friends_play_on_with_a_copy_of_an_absent_hosts_kept_ship(table):
     await table.say(table.ann, "play", rules="starfinder", scenario="strike")
     await table.say(table.ann, "ship keep", name="Lucky")
     await table.say(table.ben, "ship board", ship="B1")
     await table.say(table.ben, "done")
 
-    await table.env.advance_time(600)
+    await table.env.advance_time(330)
 
+    assert (await table.export(table.ann))["round"] == 2
     assert "started this fight" in await table.say(table.ben, "battle end")
-    assert (await table.export(table.ann))["round"] == 1
+    assert "ready for the next fight" in await table.say(table.ann, "ship repair", ship="Lucky")
+    assert "belongs to its crew" in await table.say(table.ben, "ship repair", ship="Lucky")
+
+
+@pytest.mark.parametrize("command", ["gm skip", "battle unseat"])
+async def test_the_host_cannot_have_a_friends_kept_ship_flown_for_them(table, command):
+    await table.say(table.ben, "play", scenario="duel")
+    await table.say(table.ben, "ship keep", name="Lucky")
+    await table.say(table.ben, "battle end")
+    await table.say(table.ann, "play", scenario="duel")
+    await table.say(table.ben, "ship launch", ship="Lucky", callsign="L1")
+    await table.say(table.ann, "done")
+    assert "still running" in await table.say(table.ben, "ship repair", ship="Lucky")
+
+    whom = {"player": table.ben} if command == "battle unseat" else {}
+    assert not (await table.say(table.ann, command, **whom)).private
+
+    assert "still running" not in await table.say(table.ben, "ship repair", ship="Lucky")
+
+
+async def test_whom_the_host_unseats_cannot_come_back_into_that_fight(table):
+    opening = await table.say(table.ann, "play", scenario="patrol")
+    await table.tap(table.ben, opening, "Join")
+    await table.say(table.ann, "battle unseat", player=table.ben)
+
+    tries = [
+        await table.tap(table.ben, opening, "Join"),
+        await table.say(table.ben, "ship board", ship="R2"),
+        await table.say(table.ben, "ship launch", ship="x-wing"),
+    ]
+
+    assert all("taken you out" in refusal for refusal in tries)
+    assert not (await table.tap(table.cat, opening, "Join")).private
 
 
 async def test_no_refusal_sends_a_player_to_a_gm(table):
@@ -163,12 +196,3 @@ async def test_no_refusal_sends_a_player_to_a_gm(table):
         await table.say(table.ann, "battle status"),
     ]
     assert [r for r in replies if not r.private or "GM" in r or "/gm" in r] == []
-
-
-async def test_a_rematch_starts_in_the_thread_of_its_card(table):
-    await table.duel()
-    await table.say(table.ben, "play")
-    [table.channel] = table.channel.threads
-    card = await table.say(table.ben, "battle end")
-    assert "Join" in (await table.tap(table.ben, card, "Rematch")).buttons
-    assert f"<@{table.ben.id}>" in table.call

@@ -44,3 +44,19 @@ async def test_the_thread_is_archived_when_its_fight_ends(table):
     assert not is_archived(table, table.channel)
     await table.say(table.ann, "battle end")
     assert is_archived(table, table.channel)
+
+
+async def test_a_rematch_goes_on_in_the_archived_thread(table):
+    await play_beside_a_battle(table)
+    [table.channel] = table.channel.threads
+    card = await table.say(table.ann, "battle end")
+    assert is_archived(table, table.channel)
+    before = len(table.env.http_requests)
+
+    assert "Join" in (await table.tap(table.ann, card, "Rematch")).buttons
+
+    # On Discord a new message reopens a thread. simcord leaves it archived.
+    sent = [(request.method, request.path) for request in table.env.http_requests[before:]]
+    thread = f"/channels/{table.channel.id}"
+    assert ("POST", f"{thread}/messages") in sent and ("PATCH", thread) not in sent
+    assert f"<@{table.ann.id}>" in table.call

@@ -85,7 +85,7 @@ async def test_what_is_picked_in_the_panel_holds_for_a_kept_ship(table, rules):
     await table.say(gm, "battle end")
 
     await table.say(gm, "battle start", rules=rules)
-    picks = ("Ships", {"starwars": "X-wing", "starfinder": ""}[rules], "Enemy", far, behind)
+    picks = ("Ships", {"starwars": "X-wing", "starfinder": "Halberd"}[rules], "Enemy", far, behind)
     await by_menus(table, gm, await table.say(gm, "scenario show"), "Add…", *picks, callsign="T1")
     await table.say(table.ann, "ship launch", ship="Wren")
     assert await seen_from(table, "B1", ["T1"]) == {"T1": (far, behind)}

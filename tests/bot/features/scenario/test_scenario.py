@@ -353,7 +353,7 @@ async def test_enemies_do_not_take_the_letter_of_a_players_callsign(table):
 
 
 async def test_the_guides_commands_set_up_what_its_file_does(table):
-    guide = (Path(__file__).parents[3] / "docs/scenarios.md").read_text("utf-8")
+    guide = (Path(__file__).parents[4] / "docs/scenarios.md").read_text("utf-8")
     commands, file = re.findall(r"```(?:toml)?\n(.+?)```", guide, re.S)
     for line in commands.splitlines():
         command, *parts = re.split(r" (\w+):", line.removeprefix("/"))

@@ -165,7 +165,7 @@ async def test_gunners_have_their_own_seats_and_their_own_part_of_the_turn(table
     await table.say(table.gm, "gm add", ship="freighter", callsign="F1", player=table.ann)
     await table.say(table.ben, "ship board", ship="F1", seat="gunner")
     await table.say(table.gm, "gm add", ship="cruiser", callsign="C1", range="short")
-    assert "GM's ship" in await table.say(table.cat, "ship board", ship="C1")
+    assert "players' side" in await table.say(table.cat, "ship board", ship="C1")
     await table.begin("F1", "C1")
     assert {user.id for user in table.call.message.mentions} == {table.ann.id, table.ben.id}
 
@@ -186,7 +186,7 @@ async def test_a_hazard_waits_for_its_answer_by_button_or_command(table):
 
     call = table.call
     avoid = next(label for label in call.buttons if "void" in label)
-    assert "None of your ships" in await table.tap(table.ben, call, avoid)
+    assert "no ship" in await table.tap(table.ben, call, avoid)
     assert "= **20** vs DC 20: success" in await table.tap(table.ann, call, avoid)
     assert avoid not in table.call.buttons
     assert "vs DC 20: success" in await table.say(table.gm, "fly avoid")
