@@ -9,7 +9,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, exc, make_url
+from sqlalchemy import Connection, Engine, QueuePool, event, exc, make_url
+from sqlalchemy.orm.exc import StaleDataError
+from sqlmodel import Session, create_engine
 
 from storage.errors import Conflict, TooNew, Unavailable
 
@@ -28,31 +30,23 @@ class Database:
         return self.engine.dialect.name == "sqlite"
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
+    def session(self) -> Iterator[Session]:
         """All or nothing. Never nest two: SQLite's one connection would wait for itself."""
-        try:
-            with self.engine.begin() as connection:
-                yield connection
-        except exc.IntegrityError as error:
-            raise Conflict from error
-        except exc.ProgrammingError:
-            raise
-        except exc.DatabaseError as error:
-            raise Unavailable(str(error.orig)) from error
-        except exc.TimeoutError as error:
-            raise Unavailable("database is locked") from error
+        with _as_our_errors(), Session(self.engine, expire_on_commit=False) as session:
+            yield session
+            session.commit()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """As `session`, for work on the schema, which has no rows."""
+        with _as_our_errors(), self.engine.begin() as connection:
+            yield connection
 
     def migrate(self) -> None:
         """Bring the schema up to date. Of two processes that start together, one waits."""
-        config = Config()
-        config.set_main_option("script_location", "storage:migrations")
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
         with self.transaction() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _MIGRATION_LOCK)
-            if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-                raise TooNew("A newer release wrote this database. Upgrade; nothing was changed.")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            upgrade(connection)
         # This pragma never waits for a lock. Whoever holds it is migrating, and comes here next.
         with suppress(Unavailable):
             self._pragma("journal_mode=WAL")
@@ -68,6 +62,48 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+class Storing:
+    """One of the stores that share a database."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The last migration that a database has had."""
+    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision not in {None, *known}:
+        raise TooNew("A newer release wrote this database. Upgrade; nothing was changed.")
+    return revision
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Within the caller's transaction."""
+    if revision_of(connection) != revision:
+        command.upgrade(_config(connection=connection), revision)
+
+
+def _config(**attributes: object) -> Config:
+    config = Config(attributes=attributes)
+    config.set_main_option("script_location", "storage:migrations")
+    return config
+
+
+@contextmanager
+def _as_our_errors() -> Iterator[None]:
+    try:
+        yield
+    except (exc.IntegrityError, StaleDataError) as error:
+        raise Conflict from error
+    except exc.ProgrammingError:
+        raise
+    except exc.DatabaseError as error:
+        raise Unavailable(str(error.orig)) from error
+    except exc.TimeoutError as error:
+        raise Unavailable("database is locked") from error
 
 
 def _engine(address: str) -> Engine:

@@ -4,10 +4,10 @@ import json
 from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select
+from sqlmodel import col, delete, func, select
 
-from storage.database import Database
-from storage.tables import DRAFT
+from storage.database import Storing
+from storage.tables import DraftRow
 
 DRAFTS_KEPT = 20
 CHARACTERS_KEPT = 3_000_000
@@ -16,35 +16,30 @@ STRANGERS_DRAFTS_KEPT = 2_000
 """For all strangers together, whose drafts are pickers of a line each."""
 
 
-class Drafts:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Drafts(Storing):
     def keep(self, owner: int | None, content: Any, now: float) -> int:
-        text = json.dumps(content, ensure_ascii=False)
-        new = insert(DRAFT).values(owner=owner, content=text, at=now).returning(DRAFT.c.id)
-        kept = select(DRAFT.c.id, func.length(DRAFT.c.content).label("size")).filter_by(owner=owner)
+        draft = DraftRow(owner=owner, content=json.dumps(content, ensure_ascii=False), at=now)
+        theirs = select(DraftRow.id, func.length(DraftRow.content)).where(DraftRow.owner == owner)
         most = DRAFTS_KEPT if owner else STRANGERS_DRAFTS_KEPT
-        with self._database.transaction() as connection:
-            rows = connection.execute(kept.order_by(DRAFT.c.id.desc())).all()
-            sizes = accumulate((row.size for row in rows), initial=len(text))
-            room = sum(size <= CHARACTERS_KEPT for size in sizes) - 1
-            if surplus := rows[max(0, min(room, most - 1)) :]:
-                oldest = delete(DRAFT).filter_by(owner=owner).where(DRAFT.c.id <= surplus[0].id)
-                connection.execute(oldest)
-            return int(connection.execute(new).scalar_one())
+        with self.database.session() as session:
+            sizes = dict(session.exec(theirs.order_by(col(DraftRow.id).desc())).all())
+            totals = accumulate(sizes.values(), initial=len(draft.content))
+            room = sum(total <= CHARACTERS_KEPT for total in totals) - 1
+            if surplus := list(sizes)[max(0, min(room, most - 1)) :]:
+                session.exec(delete(DraftRow).where(col(DraftRow.id).in_(surplus)))
+            session.add(draft)
+        return draft.id
 
     def read(self, reader: int, draft: int) -> Any:
         """None if it has expired, or is someone else's."""
-        theirs = (DRAFT.c.owner == reader) | DRAFT.c.owner.is_(None)
-        with self._database.transaction() as connection:
-            content = connection.scalar(select(DRAFT.c.content).filter_by(id=draft).where(theirs))
-        return content and json.loads(content)
+        with self.database.session() as session:
+            row = session.get(DraftRow, draft)
+        return json.loads(row.content) if row and row.owner in (reader, None) else None
 
     def discard(self, draft: int) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(delete(DRAFT).filter_by(id=draft))
+        with self.database.session() as session:
+            session.exec(delete(DraftRow).filter_by(id=draft))
 
     def expire(self, before: float) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(delete(DRAFT).where(DRAFT.c.at < before))
+        with self.database.session() as session:
+            session.exec(delete(DraftRow).where(col(DraftRow.at) < before))

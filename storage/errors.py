@@ -15,3 +15,7 @@ class Unavailable(Exception):
 
 class TooNew(Exception):
     """A newer release wrote this database."""
+
+
+class NotCopied(Exception):
+    """A database cannot be copied as things stand."""

@@ -5,50 +5,38 @@ from collections.abc import Collection, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Row,
-    bindparam,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, bindparam, col, delete, func, select, update
 
-from rules.engine.model import FORMAT
 from rules.engine.state.log import Step
-from storage import kept
-from storage.database import Database
+from storage import kept_ships
+from storage.database import Storing
 from storage.errors import Conflict, Repeated
-from storage.outbox import enqueue
+from storage.kept import KeptToSave
+from storage.outbox import post_row
 from storage.packing import DAMAGE, as_json, pack_battle, pack_events, unpack_battle
 from storage.people import read_person
 from storage.records import Game, Person, Place, Post, Seed, Shards, Table
 from storage.servers import ensure_server, in_shards
 from storage.snapshots import latest_readable
-from storage.tables import BATTLE, PERSON, SEAT, STEP
+from storage.tables import BattleRow, PersonRow, SeatRow, StepRow
 
-_GAMES = select(BATTLE, STEP.c.snapshot).join(
-    STEP, (STEP.c.battle == BATTLE.c.id) & (STEP.c.revision == BATTLE.c.revision)
-)
-_LATEST = select(func.max(BATTLE.c.id)).where(BATTLE.c.channel == bindparam("at"))
+# Every action runs these, and building a statement costs more than running it.
+_PRESENT = and_(StepRow.battle == BattleRow.id, StepRow.revision == BattleRow.revision)
+_GAMES = select(BattleRow, StepRow.snapshot).join(StepRow, _PRESENT)
+_LATEST = select(func.max(BattleRow.id)).where(BattleRow.channel == bindparam("channel"))
 _IN_CHANNEL = (
-    _GAMES.add_columns(PERSON.c.id.label("person"), PERSON.c.discord_id, PERSON.c.profile)
-    .outerjoin(SEAT, SEAT.c.battle == BATTLE.c.id)
-    .outerjoin(PERSON, PERSON.c.id == SEAT.c.person)
-    .where(BATTLE.c.id == _LATEST.correlate(None).scalar_subquery())
+    select(BattleRow, StepRow.snapshot, PersonRow)
+    .join(StepRow, _PRESENT)
+    .outerjoin(SeatRow, col(SeatRow.battle) == BattleRow.id)
+    .outerjoin(PersonRow, col(PersonRow.id) == SeatRow.person)
+    .where(BattleRow.id == _LATEST.correlate(None).scalar_subquery())
 )
-_RULES = select(BATTLE.c.rules).where(BATTLE.c.live_channel == bindparam("at"))
-_BY_ID = _GAMES.where(BATTLE.c.id == bindparam("game"))
-_ADVANCE = update(BATTLE).where(
-    BATTLE.c.id == bindparam("game"), BATTLE.c.revision == bindparam("loaded")
+_ADVANCE = (
+    update(BattleRow)
+    .filter_by(id=bindparam("game"), revision=bindparam("loaded"))
+    .execution_options(synchronize_session=False)
 )
-# The alarm is usually right already, and a write that changes no row waits for no disk.
-_AT = bindparam("at", type_=BATTLE.c.wake_at.type)
-_SET_ALARM = _ADVANCE.where(BATTLE.c.wake_at.is_distinct_from(_AT)).values(wake_at=_AT)
-_LOG = insert(STEP)
 
 
 class StepToSave(NamedTuple):
@@ -62,152 +50,151 @@ class StepToSave(NamedTuple):
     wake_at: float | None = None
     players: Collection[int] | None = None
     """Everyone who plays, if there may be someone new among them."""
-    kept_ships: Sequence[kept.KeptToSave] = ()
+    kept_ships: Sequence[KeptToSave] = ()
 
 
-class Games:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Games(Storing):
     def in_channel(self, channel: int) -> Game | None:
         """The channel's running battle, or else the last one that ended."""
         return self.with_people_in(channel)[0]
 
     def with_people_in(self, channel: int) -> tuple[Game | None, dict[int, Person]]:
         """That battle and everyone who has taken part in it, by one query."""
-        with self._database.transaction() as connection:
-            rows = connection.execute(_IN_CHANNEL, {"at": channel}).all()
-            game = _game(connection, rows[0]) if rows else None
-        return game, {row.person: read_person(*row[-3:]) for row in rows if row.person}
+        with self.database.session() as session:
+            rows = session.exec(_IN_CHANNEL, params={"channel": channel}).all()
+            game = _game(session, *rows[0][:2]) if rows else None
+        return game, {person.id: read_person(person) for *_, person in rows if person}
 
     def id_in(self, channel: int) -> int:
         """The id of the battle that `in_channel` gives, or 0."""
-        with self._database.transaction() as connection:
-            return connection.scalar(_LATEST, {"at": channel}) or 0
+        with self.database.session() as session:
+            return session.exec(_LATEST, params={"channel": channel}).one() or 0
 
     def ids_in(self, channel: int) -> list[int]:
         """The ids of all the channel's battles, oldest first."""
-        query = select(BATTLE.c.id).filter_by(channel=channel).order_by(BATTLE.c.id)
-        with self._database.transaction() as connection:
-            return list(connection.scalars(query))
+        with self.database.session() as session:
+            return sorted(session.exec(select(BattleRow.id).filter_by(channel=channel)))
 
     def rules_in(self, channel: int) -> str:
         """The rule set of the channel's running battle, if it has one."""
-        with self._database.transaction() as connection:
-            return connection.scalar(_RULES, {"at": channel}) or ""
+        query = select(BattleRow.rules).filter_by(live_channel=channel)
+        with self.database.session() as session:
+            return session.exec(query).first() or ""
 
     def by_id(self, game: int) -> Game | None:
-        with self._database.transaction() as connection:
-            row = connection.execute(_BY_ID, {"game": game}).first()
-            return _game(connection, row) if row else None
+        return next(iter(self._where(BattleRow.id == game)), None)
 
     def played_by(self, person: int, *, ended_too: bool = False) -> list[Game]:
         """The battles in which a person has had a seat, been a GM or been waited for."""
-        query = _GAMES.where(_seats(person))
-        if not ended_too:
-            query = query.where(BATTLE.c.live_channel.is_not(None))
-        with self._database.transaction() as connection:
-            return [_game(connection, row) for row in connection.execute(query).all()]
+        return self._where(_seats(person), ended_too or col(BattleRow.live_channel).is_not(None))
+
+    def _where(self, *conditions: ColumnElement[bool] | bool) -> list[Game]:
+        with self.database.session() as session:
+            return [_game(session, *row) for row in session.exec(_GAMES.where(*conditions)).all()]
 
     def save(self, entry: StepToSave) -> Game:
         """Write a step, if nobody has written since its battle was loaded."""
-        table, snapshot = as_json(entry.game.table), pack_battle(entry.game.battle)
+        game, table, step = entry.game, as_json(entry.game.table), _step_row(entry)
         try:
-            with self._database.transaction() as connection:
-                return _write(connection, entry, table, snapshot)
+            with self.database.session() as session:
+                game = game._replace(id=_advance(session, game, table, entry.wake_at))
+                step.battle = game.id
+                session.add(step)
+                session.add_all(post_row(game, post, due_at=step.at) for post in entry.posts)
+                for change in entry.kept_ships:
+                    # A ship that a battle's first step launches could not know the battle's id.
+                    launched = change.kept._replace(battle=game.id)
+                    kept_ships.write(session, change._replace(kept=launched))
+                if entry.players is not None:
+                    _seat(session, game.id, entry.players)
         except Conflict:
             if entry.request and self.has_done(entry.request):
                 raise Repeated from None
             raise
+        return game
 
     def delete_solitary(self, person: int) -> None:
         """Delete the battles in which nobody but this person has had a seat or taken a step."""
-        seats = select(SEAT).where(SEAT.c.battle == BATTLE.c.id, SEAT.c.person != person)
-        steps = select(STEP).where(STEP.c.battle == BATTLE.c.id, STEP.c.person != person)
-        with self._database.transaction() as connection:
-            connection.execute(
-                delete(BATTLE).where(_seats(person), ~seats.exists(), ~steps.exists())
-            )
+        seats = select(SeatRow).where(SeatRow.battle == BattleRow.id, SeatRow.person != person)
+        steps = select(StepRow).where(StepRow.battle == BattleRow.id, StepRow.person != person)
+        with self.database.session() as session:
+            session.exec(delete(BattleRow).where(_seats(person), ~seats.exists(), ~steps.exists()))
 
     def has_done(self, request: str) -> bool:
-        with self._database.transaction() as connection:
-            found = connection.scalar(select(STEP.c.revision).where(STEP.c.request == request))
-        return found is not None
+        with self.database.session() as session:
+            return bool(session.exec(select(StepRow.revision).filter_by(request=request)).first())
 
     def set_alarm(self, game: Game, wake_at: float | None) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(
-                _SET_ALARM, {"game": game.id, "loaded": game.revision, "at": wake_at}
-            )
+        # The alarm is usually right already, and a write that changes no row waits for no disk.
+        wrong = col(BattleRow.wake_at).is_distinct_from(wake_at)
+        unchanged = update(BattleRow).filter_by(id=game.id, revision=game.revision)
+        with self.database.session() as session:
+            session.exec(unchanged.where(wrong).values(wake_at=wake_at))
 
     def alarms(self, shards: Shards, until: float = inf) -> dict[int, float]:
         """When each battle that needs attention by then needs it."""
-        soon: ColumnElement[bool] = BATTLE.c.wake_at <= until
-        query = select(BATTLE.c.id, BATTLE.c.wake_at).where(soon, in_shards(BATTLE.c.guild, shards))
-        with self._database.transaction() as connection:
-            return {row.id: row.wake_at for row in connection.execute(query)}
+        query = select(BattleRow.id, BattleRow.wake_at).where(
+            col(BattleRow.wake_at) <= until, in_shards(BattleRow.guild, shards)
+        )
+        with self.database.session() as session:
+            return {game: wake_at or 0 for game, wake_at in session.exec(query)}
 
 
 def _seats(person: int) -> ColumnElement[bool]:
-    return BATTLE.c.id.in_(select(SEAT.c.battle).where(SEAT.c.person == person))
+    return col(BattleRow.id).in_(select(SeatRow.battle).filter_by(person=person))
 
 
-def _game(connection: Connection, row: Row[Any]) -> Game:
+def _game(session: Session, row: BattleRow, snapshot: bytes) -> Game:
     """Whatever is damaged is replaced by the best that is left, so that the battle can go on."""
     damaged = False
     try:
         table = Table.model_validate_json(row.table_state)
     except DAMAGE:
-        table, damaged = _fresh_table(connection, row), True
+        table, damaged = _fresh_table(session, row), True
     try:
-        battle = unpack_battle(row.rules, row.snapshot, table.characters)
+        battle = unpack_battle(row.rules, snapshot, table.characters)
     except DAMAGE:
-        earlier = latest_readable(connection, row.id, row.rules, row.revision)
+        earlier = latest_readable(session, row.id, row.rules, row.revision)
         battle, damaged = earlier.with_characters(table.characters), True
     return Game(row.id, Place(row.guild, row.channel), row.revision, battle, table, damaged)
 
 
-def _fresh_table(connection: Connection, row: Row[Any]) -> Table:
+def _fresh_table(session: Session, row: BattleRow) -> Table:
     """Whoever started the battle is its GM."""
-    starter = connection.scalar(select(STEP.c.person).filter_by(battle=row.id, revision=1))
+    starter = session.exec(select(StepRow.person).filter_by(battle=row.id, revision=1)).first()
     gms = (starter,) if starter else ()
     return Table(gms=gms, seeds=(Seed.fresh(),), ended=row.live_channel is None)
 
 
-def _write(connection: Connection, entry: StepToSave, table: str, snapshot: bytes) -> Game:
-    game, step = entry.game, entry.step
-    state = {
+def _step_row(entry: StepToSave) -> StepRow:
+    return StepRow(
+        **entry.step.model_dump(exclude={"events", "audience"}, mode="json"),
+        audience=json.dumps(entry.step.audience),
+        request=entry.request,
+        events=pack_events(entry.step.events),
+        snapshot=pack_battle(entry.game.battle),
+    )
+
+
+def _advance(session: Session, game: Game, table: str, wake_at: float | None) -> int:
+    """Make the battle or move it on by one revision, and give its id."""
+    state: dict[str, Any] = {
         "revision": game.revision,
         "live_channel": None if game.table.ended else game.place.channel,
         "table_state": table,
-        "wake_at": entry.wake_at,
+        "wake_at": wake_at,
     }
-    if not game.id:
-        ensure_server(connection, game.place.guild)
-        new = insert(BATTLE).values(**game.place._asdict(), rules=game.battle.rules, **state)
-        game = game._replace(id=connection.execute(new.returning(BATTLE.c.id)).scalar_one())
-    elif not connection.execute(
-        _ADVANCE, {"game": game.id, "loaded": game.revision - 1, **state}
-    ).rowcount:
-        raise Conflict
-    connection.execute(
-        _LOG,
-        {
-            **step.model_dump(exclude={"events", "audience"}, mode="json"),
-            "audience": json.dumps(step.audience),
-            "battle": game.id,
-            "request": entry.request,
-            "format": FORMAT,
-            "events": pack_events(step.events),
-            "snapshot": snapshot,
-        },
-    )
-    enqueue(connection, game, entry.posts, step.at)
-    for change in entry.kept_ships:
-        # A ship that is launched by a battle's first step could not know the battle's id.
-        kept.write(connection, change._replace(kept=change.kept._replace(battle=game.id)))
-    if entry.players is not None:
-        listed = connection.scalars(select(SEAT.c.person).where(SEAT.c.battle == game.id))
-        for person in {*entry.players} - {*listed}:
-            connection.execute(insert(SEAT), {"battle": game.id, "person": person})
-    return game
+    if game.id:
+        loaded = {"game": game.id, "loaded": game.revision - 1}
+        if not session.exec(_ADVANCE, params=loaded | state).rowcount:
+            raise Conflict
+        return game.id
+    ensure_server(session, game.place.guild)
+    session.add(row := BattleRow(**game.place._asdict(), rules=game.battle.rules, **state))
+    session.flush()
+    return row.id
+
+
+def _seat(session: Session, game: int, players: Collection[int]) -> None:
+    seated = session.exec(select(SeatRow.person).filter_by(battle=game))
+    session.add_all(SeatRow(battle=game, person=person) for person in {*players} - {*seated})

@@ -2,68 +2,57 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, insert, literal, select, union_all, update
+from sqlmodel import delete, select, update
 
-from rules.engine.model import FORMAT
 from rules.engine.state.design import Design
 from rules.engine.state.names import fold
 from storage.art import Bearer, spare_own_copies
-from storage.database import Database
-from storage.packing import pack, unpack_design
+from storage.database import Storing
+from storage.packing import pack_design, unpack_design
 from storage.records import HangarShip
 from storage.servers import ensure_server
-from storage.tables import SHARE, SHIP
-
-_HANGAR_SHIP = (SHIP.c.id, SHIP.c.owner, SHIP.c.name, SHIP.c.rules)
-_HERE = (SHARE.c.ship == SHIP.c.id) & (SHARE.c.guild == bindparam("server"))
-_MINE = SHIP.c.owner == bindparam("person")
-_VISIBLE = union_all(
-    select(*_HANGAR_SHIP, SHARE.c.ship.is_not(None)).outerjoin(SHARE, _HERE).where(_MINE),
-    select(*_HANGAR_SHIP, literal(True)).join(SHARE, _HERE).where(~_MINE),
-)
-_REPLACE = update(SHIP).where(SHIP.c.id == bindparam("old"))
+from storage.tables import ShareRow, ShipRow
 
 
-class Hangars:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Hangars(Storing):
     def ships_of(self, person: int, guild: int) -> list[HangarShip]:
-        """A person's own ships, and those shared with this server."""
-        with self._database.transaction() as connection:
-            rows = connection.execute(_VISIBLE, {"person": person, "server": guild}).all()
-        return list(map(HangarShip._make, rows))
+        """A person's own ships, and then those shared with this server."""
+        ships = select(ShipRow.id, ShipRow.owner, ShipRow.name, ShipRow.rules)
+        with self.database.session() as session:
+            own = session.exec(ships.where(ShipRow.owner == person)).all()
+            here = session.exec(ships.join(ShareRow).where(ShareRow.guild == guild)).all()
+        shared = set(here)
+        return [HangarShip(*ship, ship in shared) for ship in dict.fromkeys((*own, *here))]
 
     def design(self, stored_ship: HangarShip) -> Design:
-        with self._database.transaction() as connection:
-            packed = connection.execute(
-                select(SHIP.c.design).filter_by(id=stored_ship.id)
-            ).scalar_one()
-        return unpack_design(stored_ship.rules, packed)
+        with self.database.session() as session:
+            row = session.get_one(ShipRow, stored_ship.id)
+        return unpack_design(row.rules, row.design)
 
     def save(self, owner: int, designs: Sequence[tuple[Design, HangarShip | None]]) -> None:
         """Store all of these or none, each as a new ship or in place of a stored one."""
-        new = [_row(owner, design) for design, replaced in designs if not replaced]
-        changed = [{**_row(owner, design), "old": old.id} for design, old in designs if old]
-        with self._database.transaction() as connection:
-            if changed:
-                connection.execute(_REPLACE.filter_by(owner=owner), changed)
-            if new:
-                connection.execute(insert(SHIP), new)
+        rows = [(_row(owner, design), replaced) for design, replaced in designs]
+        with self.database.session() as session:
+            for row, replaced in rows:
+                if replaced:
+                    old = update(ShipRow).filter_by(id=replaced.id, owner=owner)
+                    session.exec(old.values(row.model_dump(exclude={"id"})))
+            session.add_all(row for row, replaced in rows if not replaced)
 
     def share(self, stored_ship: HangarShip, guild: int, *, shared: bool) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(delete(SHARE).filter_by(ship=stored_ship.id, guild=guild))
+        with self.database.session() as session:
             if shared:
-                ensure_server(connection, guild)
-                connection.execute(insert(SHARE).values(ship=stored_ship.id, guild=guild))
+                ensure_server(session, guild)
+                session.merge(ShareRow(guild=guild, ship=stored_ship.id))
+            else:
+                session.exec(delete(ShareRow).filter_by(guild=guild, ship=stored_ship.id))
 
     def delete(self, stored_ship: HangarShip) -> None:
-        with self._database.transaction() as connection:
-            spare_own_copies(connection, Bearer(ship=stored_ship.id))
-            connection.execute(delete(SHIP).filter_by(id=stored_ship.id))
+        with self.database.session() as session:
+            spare_own_copies(session, Bearer(ship=stored_ship.id))
+            session.exec(delete(ShipRow).filter_by(id=stored_ship.id))
 
 
-def _row(owner: int, design: Design) -> dict[str, object]:
-    names = {"key": fold(design.name), "name": design.name, "rules": design.rules}
-    return {**names, "owner": owner, "format": FORMAT, "design": pack(design)}
+def _row(owner: int, design: Design) -> ShipRow:
+    name, packed = design.name, pack_design(design)
+    return ShipRow(owner=owner, key=fold(name), name=name, rules=design.rules, design=packed)

@@ -4,38 +4,21 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, and_, col, delete, select, update
 
-from storage.database import Database
+from storage.database import Storing
 from storage.records import Game, Holdup, Post, PostKind, Shards
 from storage.servers import in_shards
-from storage.tables import BATTLE, POST, STEP
+from storage.tables import BattleRow, PostRow, StepRow
 
 LEASE_SECONDS = 120
 """How long a claimed post is left to its sender before anyone tries again."""
 
-_PENDING = (POST.c.battle == bindparam("game"), POST.c.due_at.is_not(None))
-_OLDEST = select(POST).where(*_PENDING).order_by(POST.c.id).limit(1)
-_ADD = insert(POST)
-_UPDATE = update(POST).where(POST.c.id == bindparam("post"))
-_CLAIM = _UPDATE.where(POST.c.attempts == bindparam("tried"), POST.c.due_at.is_not(None))
-
-_SENT = (
-    select(POST)
-    .where(POST.c.battle == bindparam("game"), POST.c.message.is_not(None))
-    .order_by(POST.c.id)
-)
-_GATHERED = _SENT.where(POST.c.gather == bindparam("key"))
-_OUTDATED = _SENT.where(
-    POST.c.gather.not_in(bindparam("keys", expanding=True)), POST.c.revision <= bindparam("up_to")
-)
-_HELD_UP = (
-    select(POST.c.battle, POST.c.holdup)
-    .join(BATTLE, BATTLE.c.id == POST.c.battle)
-    .where(BATTLE.c.channel == bindparam("at"), POST.c.due_at >= 0, POST.c.holdup.is_not(None))
-    .order_by(POST.c.battle.desc())
-    .limit(1)
-)
+_OWED = col(PostRow.due_at).is_not(None)
+_HELD_UP = and_(col(PostRow.due_at) >= 0, col(PostRow.holdup).is_not(None))
+_POSTS = select(PostRow).order_by(col(PostRow.id))
+_SENT = _POSTS.where(col(PostRow.message).is_not(None))
 
 
 class Sent(NamedTuple):
@@ -49,137 +32,133 @@ class Sent(NamedTuple):
     """The revisions that it tells of. Without any, it only calls or reminds."""
 
 
-def _by_message(rows: Sequence[Row[Any]]) -> list[Sent]:
-    found: dict[int, Sent] = {}
-    for row in rows:
-        sent = found.setdefault(row.message, Sent(row.message, row.gather, row.revision, []))
-        if row.kind == PostKind.RESULT:
-            sent.results.append(row.revision)
-    return list(found.values())
+def post_row(game: Game, post: Post, **state: Any) -> PostRow:
+    return PostRow(
+        battle=game.id,
+        revision=game.revision,
+        kind=post.kind.value,
+        people=json.dumps(post.people),
+        gather=post.gather,
+        **state,
+    )
 
 
-def enqueue(connection: Connection, game: Game, posts: Sequence[Post], now: float) -> None:
-    for post in posts:
-        connection.execute(_ADD, {**_row(game, post), "due_at": now})
-
-
-def _row(game: Game, post: Post) -> dict[str, object]:
-    return {
-        "battle": game.id,
-        "revision": game.revision,
-        "kind": post.kind.value,
-        "people": json.dumps(post.people),
-        "gather": post.gather,
-        "attempts": 0,
-    }
-
-
-class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Outbox(Storing):
     def claim(self, game: int, now: float) -> Post | None:
         """Take a battle's oldest post, unless it is being sent: that keeps them in order."""
-        with self._database.transaction() as connection:
-            row = connection.execute(_OLDEST, {"game": game}).first()
-            if not row or row.due_at > now:
+        with self.database.session() as session:
+            row = _oldest_owed(session, game)
+            if not row or (row.due_at or 0) > now:
                 return None
-            lease = {"attempts": row.attempts + 1, "due_at": now + LEASE_SECONDS, "holdup": None}
-            if not connection.execute(
-                _CLAIM, {"post": row.id, "tried": row.attempts, **lease}
-            ).rowcount:
+            people, attempts = tuple(json.loads(row.people)), row.attempts + 1
+            unclaimed = update(PostRow).filter_by(id=row.id, attempts=row.attempts).where(_OWED)
+            lease = unclaimed.values(attempts=attempts, due_at=now + LEASE_SECONDS, holdup=None)
+            if not session.exec(lease).rowcount:
                 return None
-        people = tuple(json.loads(row.people))
-        return Post(PostKind(row.kind), people, row.gather, row.revision, row.id, row.attempts + 1)
+        return Post(PostKind(row.kind), people, row.gather, row.revision, row.id, attempts)
 
     def add(self, game: Game, posts: Sequence[Post], now: float) -> None:
-        with self._database.transaction() as connection:
-            enqueue(connection, game, posts, now)
+        with self.database.session() as session:
+            session.add_all(post_row(game, post, due_at=now) for post in posts)
 
     def owes(self, game: int) -> bool:
-        with self._database.transaction() as connection:
-            return connection.execute(_OLDEST, {"game": game}).first() is not None
+        with self.database.session() as session:
+            return _oldest_owed(session, game) is not None
 
     def mark_done(self, post: Post, message: int | None, in_place_of: int | None = None) -> None:
         """Only a message that will be edited or deleted is remembered."""
-        with self._database.transaction() as connection:
+        with self.database.session() as session:
             if in_place_of and message not in (None, in_place_of):
-                same = update(POST).filter_by(gather=post.gather, message=in_place_of)
-                connection.execute(same.values(message=message))
+                same = update(PostRow).filter_by(gather=post.gather, message=in_place_of)
+                session.exec(same.values(message=message))
             if post.gather and message:
-                connection.execute(_UPDATE, {"post": post.id, "due_at": None, "message": message})
+                done = update(PostRow).filter_by(id=post.id)
+                session.exec(done.values(due_at=None, message=message))
             else:
-                connection.execute(delete(POST).filter_by(id=post.id))
+                session.exec(delete(PostRow).filter_by(id=post.id))
 
     def postpone(self, post: Post, until: float, holdup: Holdup) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(_UPDATE, {"post": post.id, "due_at": until, "holdup": holdup.value})
+        later = update(PostRow).filter_by(id=post.id).values(due_at=until, holdup=holdup.value)
+        with self.database.session() as session:
+            session.exec(later)
 
     def held_up(self, channel: int) -> tuple[int, Holdup] | None:
         """The channel's battle whose posts are not going out, and why."""
-        with self._database.transaction() as connection:
-            row = connection.execute(_HELD_UP, {"at": channel}).first()
-        return (row.battle, Holdup(row.holdup)) if row else None
+        query = select(PostRow).join(BattleRow).where(BattleRow.channel == channel, _HELD_UP)
+        with self.database.session() as session:
+            row = session.exec(query.order_by(col(PostRow.battle).desc())).first()
+        return (row.battle, Holdup(row.holdup or "")) if row else None
 
     def hasten(self, game: int, now: float) -> None:
         """Have a postponed post tried again at once."""
-        postponed = update(POST).where(*_PENDING, POST.c.holdup.is_not(None))
-        with self._database.transaction() as connection:
-            connection.execute(postponed.values(due_at=now), {"game": game})
+        with self.database.session() as session:
+            session.exec(update(PostRow).filter_by(battle=game).where(_HELD_UP).values(due_at=now))
 
     def bring_forward(self, shards: Shards, now: float) -> None:
         """Make every owed post due, for the clock that set their times was wrong."""
-        ours = select(BATTLE.c.id).where(in_shards(BATTLE.c.guild, shards))
-        late = update(POST).where(POST.c.due_at > now, POST.c.battle.in_(ours))
-        with self._database.transaction() as connection:
-            connection.execute(late.values(due_at=now))
+        ours = select(BattleRow.id).where(in_shards(BattleRow.guild, shards))
+        late = update(PostRow).where(col(PostRow.due_at) > now, col(PostRow.battle).in_(ours))
+        with self.database.session() as session:
+            session.exec(late.values(due_at=now))
 
     def prune(self) -> None:
         """Forget the messages of past turns and of ended battles, which are not edited again."""
-        sent, latest = STEP.alias(), STEP.alias()
-        current = (
-            select(BATTLE.c.id)
-            .join(
-                latest, (latest.c.battle == BATTLE.c.id) & (latest.c.revision == BATTLE.c.revision)
-            )
-            .join(sent, (sent.c.battle == BATTLE.c.id) & (sent.c.turn == latest.c.turn))
-            .where(BATTLE.c.id == POST.c.battle, sent.c.revision == POST.c.revision)
-            .where(BATTLE.c.live_channel.is_not(None))
+        sent, latest = aliased(StepRow), aliased(StepRow)
+        current = select(BattleRow.id).where(
+            BattleRow.id == PostRow.battle,
+            col(BattleRow.live_channel).is_not(None),
+            and_(latest.battle == BattleRow.id, latest.revision == BattleRow.revision),
+            and_(sent.battle == BattleRow.id, sent.revision == PostRow.revision),
+            sent.turn == latest.turn,
         )
-        with self._database.transaction() as connection:
-            connection.execute(delete(POST).where(POST.c.due_at.is_(None), ~current.exists()))
+        with self.database.session() as session:
+            session.exec(delete(PostRow).where(~_OWED, ~current.exists()))
 
     def record(self, game: Game, post: Post, message: int) -> None:
         """Note a message that went out as a reply, in place of its step's post of that kind."""
-        same = delete(POST).filter_by(battle=game.id, revision=game.revision, gather=post.gather)
-        with self._database.transaction() as connection:
-            connection.execute(same)
-            connection.execute(_ADD, {**_row(game, post), "message": message})
+        same = delete(PostRow).filter_by(battle=game.id, revision=game.revision, gather=post.gather)
+        with self.database.session() as session:
+            session.exec(same)
+            session.add(post_row(game, post, message=message))
 
     def gathered(self, game: Game, key: str) -> Sent | None:
         """The latest message that was sent under a key."""
-        with self._database.transaction() as connection:
-            rows = connection.execute(_GATHERED, {"game": game.id, "key": key}).all()
+        with self.database.session() as session:
+            rows = session.exec(_SENT.filter_by(battle=game.id, gather=key)).all()
         return next(reversed(_by_message(rows)), None)
 
     def take_outdated(self, game: Game, keys: Collection[str]) -> list[Sent]:
         """Forget the messages under any other key, once no post is owed that could edit them."""
-        others = {"game": game.id, "keys": list(keys), "up_to": game.revision}
-        with self._database.transaction() as connection:
-            rows = connection.execute(_OUTDATED, others).all()
-            if not rows or connection.execute(_OLDEST, {"game": game.id}).first():
+        so_far = _SENT.where(PostRow.battle == game.id, PostRow.revision <= game.revision)
+        with self.database.session() as session:
+            rows = [row for row in session.exec(so_far) if row.gather not in keys]
+            if not rows or _oldest_owed(session, game.id):
                 return []
-            connection.execute(delete(POST).where(POST.c.id.in_([row.id for row in rows])))
+            session.exec(delete(PostRow).where(col(PostRow.id).in_(row.id for row in rows)))
         return _by_message(rows)
 
     def alarms(self, shards: Shards) -> dict[int, float]:
         """When each battle that is owed a post should be tried."""
         # A battle's oldest post holds back the rest, so its time wins.
         query = (
-            select(POST.c.battle, POST.c.due_at)
-            .join(BATTLE, BATTLE.c.id == POST.c.battle)
-            .where(POST.c.due_at >= 0, in_shards(BATTLE.c.guild, shards))
-            .order_by(POST.c.id.desc())
+            select(PostRow.battle, PostRow.due_at)
+            .join(BattleRow)
+            .where(col(PostRow.due_at) >= 0, in_shards(BattleRow.guild, shards))
+            .order_by(col(PostRow.id).desc())
         )
-        with self._database.transaction() as connection:
-            return {row.battle: row.due_at for row in connection.execute(query)}
+        with self.database.session() as session:
+            return {game: due_at or 0 for game, due_at in session.exec(query)}
+
+
+def _oldest_owed(session: Session, game: int) -> PostRow | None:
+    return session.exec(_POSTS.where(PostRow.battle == game, _OWED).limit(1)).first()
+
+
+def _by_message(rows: Sequence[PostRow]) -> list[Sent]:
+    found: dict[int, Sent] = {}
+    for row in rows:
+        message = row.message or 0
+        sent = found.setdefault(message, Sent(message, row.gather, row.revision, []))
+        if row.kind == PostKind.RESULT:
+            sent.results.append(row.revision)
+    return list(found.values())

@@ -47,12 +47,6 @@ def as_json(model: Frozen) -> str:
     return text
 
 
-def pack(model: Frozen) -> bytes:
-    return (
-        pack_battle(model) if isinstance(model, Battle) else zlib.compress(as_json(model).encode())
-    )
-
-
 def pack_battle(battle: Battle) -> bytes:
     """A line for the battle, and one for each ship, with its design after a tab."""
     lines = [as_json(battle.but(ships={})), *map(_line_of, battle.ships.values())]
@@ -97,6 +91,10 @@ def unpack_events(packed: bytes) -> tuple[Event, ...]:
         return _EVENTS.validate_json(zlib.decompress(packed))
     except DAMAGE:
         return (Event(wording="The record of this step is damaged."),)
+
+
+def pack_design(design: Design) -> bytes:
+    return zlib.compress(as_json(design).encode())
 
 
 def unpack_design(rules: str, packed: bytes) -> Design:

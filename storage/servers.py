@@ -3,91 +3,88 @@
 import json
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import Column, ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, select, update
 
-from rules.engine.model import FORMAT
 from rules.engine.state.names import fold
-from storage.database import Database
-from storage.packing import as_json, pack, unpack_battle
+from storage.database import Storing
+from storage.packing import as_json, pack_battle, unpack_battle
 from storage.records import SavedScenario, Shards, Timing
-from storage.tables import BATTLE, SCENARIO, SERVER, STEP
+from storage.tables import BattleRow, ScenarioRow, ServerRow, StepRow
 
 House = Mapping[str, Mapping[str, int]]
 """Replaced house numbers, by rule set."""
 
 
-def in_shards(guild: Column[int], shards: Shards) -> ColumnElement[bool]:
-    """Discord's own formula for a server's shard."""
-    return ((guild // (1 << 22)) % shards.total).in_(shards.ids)
+def in_shards(guild: int, shards: Shards) -> ColumnElement[bool]:
+    """Discord's own formula for a server's shard, on a column of servers' ids."""
+    return ((col(guild) // (1 << 22)) % shards.total).in_(shards.ids)
 
 
-def ensure_server(connection: Connection, guild: int) -> None:
-    if not connection.scalar(select(SERVER.c.id).where(SERVER.c.id == guild)):
-        connection.execute(insert(SERVER).values(id=guild, house="{}"))
+def ensure_server(session: Session, guild: int) -> None:
+    if not session.get(ServerRow, guild):
+        session.add(ServerRow(id=guild))
+        session.flush()
 
 
-class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Servers(Storing):
     def house(self, guild: int) -> House:
-        with self._database.transaction() as connection:
-            stored = connection.scalar(select(SERVER.c.house).where(SERVER.c.id == guild))
-        return dict(json.loads(stored or "{}"))
+        with self.database.session() as session:
+            server = session.get(ServerRow, guild)
+        return dict(json.loads(server.house)) if server else {}
 
     def set_house(self, guild: int, house: House) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(update(SERVER).filter_by(id=guild).values(house=json.dumps(house)))
+        with self.database.session() as session:
+            session.exec(update(ServerRow).filter_by(id=guild).values(house=json.dumps(house)))
 
     def scenarios(self, guild: int, owner: int) -> dict[str, str]:
         """The rule set of each scenario that a person has saved here, by name."""
-        query = select(SCENARIO.c.name, SCENARIO.c.rules).filter_by(guild=guild, owner=owner)
-        with self._database.transaction() as connection:
-            return {row.name: row.rules for row in connection.execute(query)}
+        query = select(ScenarioRow.name, ScenarioRow.rules).filter_by(guild=guild, owner=owner)
+        with self.database.session() as session:
+            return dict(session.exec(query).all())
 
     def scenario(self, guild: int, owner: int, name: str) -> SavedScenario:
-        query = select(SCENARIO).filter_by(guild=guild, owner=owner, key=fold(name))
-        with self._database.transaction() as connection:
-            row = connection.execute(query).one()
+        with self.database.session() as session:
+            row = session.get_one(ScenarioRow, (guild, owner, fold(name)))
         timing = Timing.model_validate_json(row.timing)
         return SavedScenario(unpack_battle(row.rules, row.snapshot), timing)
 
     def save_scenario(self, guild: int, owner: int, name: str, saved: SavedScenario) -> None:
-        battle, timing = saved
-        key = {"guild": guild, "owner": owner, "key": fold(name)}
-        content = {
-            "name": name,
-            "rules": battle.rules,
-            "snapshot": pack(battle),
-            "timing": as_json(timing),
-        }
-        with self._database.transaction() as connection:
-            connection.execute(delete(SCENARIO).filter_by(**key))
-            connection.execute(insert(SCENARIO).values(**key, **content, format=FORMAT))
+        row = ScenarioRow(
+            guild=guild,
+            owner=owner,
+            key=fold(name),
+            name=name,
+            rules=saved.battle.rules,
+            snapshot=pack_battle(saved.battle),
+            timing=as_json(saved.timing),
+        )
+        with self.database.session() as session:
+            session.merge(row)
 
     def delete_scenario(self, guild: int, owner: int, name: str) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(delete(SCENARIO).filter_by(guild=guild, owner=owner, key=fold(name)))
+        with self.database.session() as session:
+            session.exec(delete(ScenarioRow).filter_by(guild=guild, owner=owner, key=fold(name)))
 
     def mark_removed(self, guild: int, at: float | None) -> None:
         """Note when the bot was removed from a server, or with None that it is back."""
-        with self._database.transaction() as connection:
-            connection.execute(update(SERVER).filter_by(id=guild).values(removed_at=at))
+        with self.database.session() as session:
+            session.exec(update(ServerRow).filter_by(id=guild).values(removed_at=at))
 
     def reconcile(self, shards: Shards, present: Collection[int], now: float) -> None:
         """Catch up with the removals and returns that happened while the bot was down."""
-        with self._database.transaction() as connection:
-            rows = connection.execute(select(SERVER).where(in_shards(SERVER.c.id, shards))).all()
-        for row in rows:
-            if (row.id in present) != (row.removed_at is None):
-                self.mark_removed(row.id, None if row.id in present else now)
+        with self.database.session() as session:
+            for server in session.exec(select(ServerRow).where(in_shards(ServerRow.id, shards))):
+                server.removed_at = None if server.id in present else server.removed_at or now
 
     def purge(self, shards: Shards, removed_before: float) -> None:
         """Commands work without the bot user, so a server that still plays is kept."""
-        played = select(STEP.c.battle).join(BATTLE, BATTLE.c.id == STEP.c.battle)
-        played = played.where(
-            BATTLE.c.guild == SERVER.c.id, STEP.c.person.is_not(None), STEP.c.at >= removed_before
+        played = (
+            select(StepRow)
+            .join(BattleRow)
+            .where(BattleRow.guild == ServerRow.id, StepRow.at >= removed_before)
+            .where(col(StepRow.person).is_not(None))
         )
-        gone = (SERVER.c.removed_at < removed_before) & ~played.exists()
-        with self._database.transaction() as connection:
-            connection.execute(delete(SERVER).where(gone, in_shards(SERVER.c.id, shards)))
+        gone = (col(ServerRow.removed_at) < removed_before) & ~played.exists()
+        with self.database.session() as session:
+            session.exec(delete(ServerRow).where(gone, in_shards(ServerRow.id, shards)))

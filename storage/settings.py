@@ -1,23 +1,15 @@
 """What the bot notes for itself: its commands' digest, and when it was last up."""
 
-from sqlalchemy import insert, select, update
-
-from storage.database import Database
-from storage.tables import SETTING
+from storage.database import Storing
+from storage.tables import SettingRow
 
 
-class Settings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Settings(Storing):
     def get(self, key: str) -> str | None:
-        with self._database.transaction() as connection:
-            value: str | None = connection.scalar(select(SETTING.c.value).filter_by(key=key))
-        return value
+        with self.database.session() as session:
+            row = session.get(SettingRow, key)
+        return row.value if row else None
 
     def put(self, key: str, value: str) -> None:
-        with self._database.transaction() as connection:
-            if not connection.execute(
-                update(SETTING).filter_by(key=key).values(value=value)
-            ).rowcount:
-                connection.execute(insert(SETTING).values(key=key, value=value))
+        with self.database.session() as session:
+            session.merge(SettingRow(key=key, value=value))

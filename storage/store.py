@@ -6,7 +6,7 @@ from storage.drafts import Drafts
 from storage.games import Games
 from storage.hangars import Hangars
 from storage.history import History
-from storage.kept import KeptShips
+from storage.kept_ships import KeptShips
 from storage.outbox import Outbox
 from storage.people import People
 from storage.servers import Servers

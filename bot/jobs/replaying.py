@@ -1,41 +1,29 @@
-"""A replay from the stored bytes. It runs in a process of its own, which does all the reading."""
+"""Drawing a replay. It runs in a process of its own."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.render.picture import Scenery
 from bot.render.replay import Moment, animate
 from bot.render.shots import in_the_news
 from rules.engine.state.battle import Battle
-from rules.engine.state.crew import Character
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import GM, Viewer, view
-from storage.packing import DAMAGE
-from storage.unread import UnreadBattle, UnreadStep
 
 
 class Footage(NamedTuple):
     """A fight with its secrets still in, and who is to watch it."""
 
-    runs: Sequence[tuple[Sequence[UnreadStep], UnreadBattle]]
-    """The steps of each moment, and the state that they leave."""
-    characters: Mapping[int, Character]
+    runs: Sequence[tuple[Sequence[Step], Battle]]
+    """The steps of each moment as the viewer saw them, and the state that they leave."""
     viewer: Viewer
     parts: Sequence[int]
     """The people whose seats the viewer plays, themselves first."""
 
     def moments(self) -> Iterator[Moment]:
-        """A damaged state gives way to the one before it."""
-        battle = None
-        for run, state in self.runs:
-            with suppress(*DAMAGE):
-                battle = state.read().with_characters(self.characters)
-            if not battle:
-                continue
+        for steps, battle in self.runs:
             seen = view(battle, GM if self.viewer.gm else Viewer.of_player(battle, *self.parts))
-            steps = [step.read().seen_by(self.viewer) for step in run]
             if ship := _followed(seen, self.parts[0], steps):
                 yield Moment(seen, ship.callsign, steps)
 

@@ -23,13 +23,12 @@ if TYPE_CHECKING:
 else:
 
     class cached_property(functools.cached_property):
-        """As Python 3.12 has it. In 3.11 every first use takes one lock, for all instances."""
+        """Without Python 3.11's one lock for all instances. Two threads get one answer."""
 
         def __get__(self, instance: object, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self.attrname] = self.func(instance)
-            return value
+            return vars(instance).setdefault(self.attrname, self.func(instance))
 
 
 class Frozen(BaseModel):
@@ -39,18 +38,17 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It works out each `cached_property` afresh."""
-        fields, values = self.__pydantic_fields__, self.__dict__ | changes
-        # Whatever is not a field was put in after those that are.
-        while len(values) > len(fields):
-            if (name := values.popitem()[0]) in changes:
+        copy = self.model_copy(update=changes)
+        for name in vars(copy).keys() - _fields_of(type(self)):
+            if name in changes:
                 raise TypeError(f"{type(self).__name__} has no field {name}")
-        # `model_copy` takes three times as long, and a step makes dozens of copies.
-        copy, assign = object.__new__(type(self)), object.__setattr__
-        assign(copy, "__dict__", values)
-        assign(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        assign(copy, "__pydantic_extra__", None)
-        assign(copy, "__pydantic_private__", None)
+            delattr(copy, name)
         return copy
+
+    @cached_property
+    def remembered(self) -> dict[object, Any]:
+        """The answers of `remembered` functions."""
+        return {}
 
     def __eq__(self, other: object) -> bool:
         """Writing a model compares each field with its default, which it usually is."""
@@ -58,11 +56,16 @@ class Frozen(BaseModel):
 
     def __iter__(self) -> Generator[tuple[str, Any], None, None]:
         """Its fields, without the cached values that stand beside them."""
-        return ((name, getattr(self, name)) for name in self.__pydantic_fields__)
+        return ((name, getattr(self, name)) for name in type(self).model_fields)
 
     def __getstate__(self) -> dict[str, Any]:
         """Cached values do not go to another process."""
         return super(Frozen, self.but()).__getstate__()
+
+
+@functools.cache
+def _fields_of(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(model.model_fields)
 
 
 def one_line(text: str) -> str:

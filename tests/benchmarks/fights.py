@@ -110,6 +110,8 @@ class Fight:
         """Begin, and skip ahead, so that there is damage, pursuit and missiles in flight."""
 
         def change(play):
+            options = play.battle.options.but(ask_before_last_blow=False)
+            play.battle = play.battle.but(options=options)
             initiative.close(play)
             settle(play)
             for _ in range(self.chance.randrange(16)):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from storage.store import Store
-from tests.bot.referee.conftest import club
+from tests.bot.conftest import club
 from tests.support.club import Club
 from tests.support.table import LoadedDice
 from tests.tools.release_fixture import RELEASES
@@ -34,7 +34,7 @@ def club_of(migrated, tmp_path):
     with ExitStack() as stack:
 
         def opened(release):
-            file = shutil.copy(migrated(release), tmp_path)
+            file = shutil.copy(migrated(release), tmp_path / f"{release}.db")
             return stack.enter_context(closing(Club(f"sqlite:///{file}", LoadedDice())))
 
         yield opened

@@ -11,7 +11,6 @@ from bot.features.scenario import saved
 from bot.referee import acting, gm_ships, lifecycle, profiles, undoing
 from bot.referee.hangar import Hangar
 from bot.referee.referee import retrying
-from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides
 from rules.registry import RULE_SETS
 from storage.errors import Conflict
@@ -147,8 +146,7 @@ def test_nothing_of_one_server_shows_on_another_but_one_s_own_ships(two_servers)
     club.place = ELSEWHERE
     club.do(GM, cogms.add_gm, club.person(CAT))
     club.place = HERE
-    with pytest.raises(Illegal, match="GM"):
-        club.do(CAT, lifecycle.pause)
+    assert not club.seat_of(CAT).is_gm
 
 
 @pytest.mark.parametrize("ended", [False, True])

@@ -11,16 +11,16 @@
 """
 
 import pytest
-from bot.referee.campaign import logbook
 from sqlmodel import select
 
 from bot.referee import lifecycle, undoing
+from bot.referee.custody import logbook
 from bot.referee.hangar import Hangar
 from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS
 from storage.art import Bearer
 from storage.packing import unpack_battle, unpack_events
-from storage.tables import STEP
+from storage.tables import StepRow
 from tests.support.club import ANN, BEN, CAT, DAN, GM, HERE
 
 EVE, FAY = DAN + 1111, DAN + 2222
@@ -53,7 +53,7 @@ def test_every_step_and_state_is_read_whole(club):
     rules = {game: club.store.games.by_id(game) for game in range(1, 17)}
     assert not any(game.damaged for game in rules.values())
     with club.store.database.transaction() as connection:
-        steps = connection.execute(select(STEP)).all()
+        steps = connection.execute(select(StepRow)).all()
     assert len(steps) == sum(game.revision for game in rules.values())
     for step in steps:
         assert unpack_battle(rules[step.battle].battle.rules, step.snapshot).round == step.round

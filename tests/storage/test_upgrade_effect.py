@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.scenario import overrides
 from storage.migrations.format2.effects import upgrade_effect
+from storage.migrations.format3.effects import name_details
 from tests.support.starfinder import duel, gun, ship
 from tests.support.starwars import fight
 
@@ -13,6 +14,12 @@ ENDS = {"until": "turn-ends"}
 def stored(table):
     ships = table.battle.ships.values()
     return [e.model_dump(mode="json", exclude_defaults=True) for s in ships for e in s.effects]
+
+
+def upgraded(effect):
+    effect = upgrade_effect(effect)
+    name_details({"ships": {"A": {"effects": [effect]}}})
+    return effect
 
 
 def old(label, *tags, **fields):
@@ -50,7 +57,7 @@ def test_starfinder(action, args, dice, effect):
     whirl = gun("Whirl", damage="special", properties=["vortex"])
     table = duel(ship(pulse, whirl, ranks=12), ship(shield=0)).set("A", "sensors", "glitching")
     table.act("A", action, [] if dice is None else [10, *dice], mod=30, **args)
-    assert stored(table) == [upgrade_effect(effect)]
+    assert stored(table) == [upgraded(effect)]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +65,11 @@ def test_starfinder(action, args, dice, effect):
 )
 def test_an_assist(task, tags):
     table = fight().board("A", 1, "crew").act("A", "crew assist", [20], task=task)
-    assert stored(table) == [upgrade_effect(old("assist", *tags, value=2, turns=2, **ENDS))]
+    assert stored(table) == [upgraded(old("assist", *tags, value=2, turns=2, **ENDS))]
 
 
 @pytest.mark.parametrize("name", ["ion storm", "assist", "shaken", "Lock On", "Evade", "vortex"])
 def test_the_gms_own_whatever_its_name(name):
     table = fight()
     table.step(lambda play: overrides.effect(play, table["A"], name, -2, "attacks", 5))
-    assert stored(table) == [upgrade_effect(old(name, "attacks", value=-2, turns=5, **ENDS))]
+    assert stored(table) == [upgraded(old(name, "attacks", value=-2, turns=5, **ENDS))]

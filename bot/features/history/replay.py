@@ -42,10 +42,10 @@ def replay(viewpoint: Viewpoint, *, public: bool) -> Reply:
 def footage_for(viewpoint: Viewpoint) -> Footage:
     """A step that the viewer knows nothing of takes no frame."""
     history, game, viewer = viewpoint.store.history, viewpoint.game, viewpoint.viewer
-    runs = in_runs([step for step in history.fought(game) if step.is_known_to(viewer)])
-    states = history.unread_battles(game, [run[-1].revision for run in runs])
-    scenes = list(zip(runs, states, strict=True))
-    return Footage(scenes, game.table.characters, viewer, viewpoint.parts)
+    seen = (step.seen_by(viewer) for step in history.played(game) if step.round)
+    runs = in_runs([step for step in seen if step.events])
+    scenes = [(run, history.battle_after(game, run[-1].revision)) for run in runs]
+    return Footage(scenes, viewer, viewpoint.parts)
 
 
 _SHARE = Option("share", "Post it for everyone, as the whole channel saw it", OptionType.FLAG)

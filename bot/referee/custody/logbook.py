@@ -28,7 +28,7 @@ class Career(NamedTuple):
 
 def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[LogEntry, list[Deeds]]:
     """As far as the ship's crew may know it."""
-    viewer, steps = Viewer.of_ship(ship), store.history.deeds_of_ship(game, ship.id)
+    viewer, steps = Viewer.of_ship(ship), store.history.played(game)
     seen = view(game.battle, viewer)
     own = [_deeds_of(ship, step.seen_by(viewer)) for step in steps]
     entry = LogEntry(

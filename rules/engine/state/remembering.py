@@ -14,12 +14,10 @@ def remembered(work: F) -> F:
     are positional and immutable, and are told apart by identity, since a ship is slow to compare.
     They are kept as long as the model is, so it should be the shortest-lived of them.
     """
-    name = f"_{work.__module__}.{work.__qualname__}"
 
     @wraps(work)
     def recall(model: Any, *args: Any) -> Any:
-        answers = model.__dict__.get(name) or model.__dict__.setdefault(name, {})
-        key = id(args[0]) if len(args) == 1 else (*map(id, args),)
+        answers, key = model.remembered, (work, *map(id, args))
         if not (known := answers.get(key)):
             # Keeping the arguments keeps their ids. Of two threads' answers, both get the first.
             known = answers.setdefault(key, (work(model, *args), args))

@@ -11,7 +11,7 @@ from rules.engine.state.log import Cause
 from storage.drafts import CHARACTERS_KEPT
 from storage.errors import Unavailable
 from storage.records import Pace
-from storage.tables import BATTLE, DRAFT, POST, STEP
+from storage.tables import BattleRow, DraftRow, PostRow, StepRow
 from tests.support.club import ANN, DAY, GM, HOUR
 
 
@@ -41,12 +41,12 @@ def damaged(request, club):
         club.fight(A=ANN, T1=None)
         club.set("T1", "hull", 50)
     game = club.game
-    steps = update(STEP).filter_by(battle=game.id)
+    steps = update(StepRow).filter_by(battle=game.id)
     damage = {
         "snapshot": steps.filter_by(revision=game.revision).values(snapshot=b"junk"),
         "every snapshot": steps.values(snapshot=b"junk"),
         "events": steps.values(events=b"junk"),
-        "table": update(BATTLE).filter_by(id=game.id).values(table_state="{"),
+        "table": update(BattleRow).filter_by(id=game.id).values(table_state="{"),
     }
     execute(club, damage[request.param])
     club.now += DAY
@@ -85,7 +85,7 @@ def test_a_state_that_would_not_load_is_refused_before_it_is_saved(club):
 def test_a_person_s_drafts_are_bounded_in_size(club):
     ann = club.person(ANN).id
     drafts = [club.store.drafts.keep(ann, ["é" * 1_000_000], club.now) for _ in range(20)]
-    assert execute(club, select(func.sum(func.length(DRAFT.c.content)))) <= CHARACTERS_KEPT
+    assert execute(club, select(func.sum(func.length(DraftRow.content)))) <= CHARACTERS_KEPT
     assert club.store.drafts.read(ann, drafts[-1]) and club.store.drafts.read(ann, drafts[-2])
 
 
@@ -94,7 +94,7 @@ def test_sent_posts_are_forgotten_once_their_turn_is_over(club):
     for user in (ANN, GM) * 5:
         club.done(user)
     club.wait(2)
-    assert execute(club, select(func.count()).select_from(POST)) == 1
+    assert execute(club, select(func.count()).select_from(PostRow)) == 1
 
 
 def test_nobody_is_timed_out_whose_command_the_database_refused(club, monkeypatch):
