@@ -21,13 +21,17 @@ def require_sqlite() -> None:
         )
 
 
+def require_driver(config: Config) -> None:
+    if config.sqlite_file:
+        require_sqlite()
+    elif not find_spec("psycopg"):
+        raise missing_extra("PostgreSQL", "postgres")
+
+
 @contextmanager
 def explained_database_errors(config: Config) -> Iterator[None]:
     """Raises `HostError` for a missing or old driver, and for what the database raises."""
-    if not config.sqlite_file and not find_spec("psycopg"):
-        raise missing_extra("PostgreSQL", "postgres")
-    if config.sqlite_file:
-        require_sqlite()
+    require_driver(config)
     try:
         yield
     except TooNew as error:

@@ -63,6 +63,9 @@ def _parser() -> argparse.ArgumentParser:
     add("backup", _backup).add_argument(
         "file", type=Path, nargs="?", help="a new file, or a folder (default: the database's own)"
     )
+    copy = add("copy", _copy)
+    copy.add_argument("from_url", metavar="FROM_URL", help="written as DATABASE_URL is")
+    copy.add_argument("to_url", metavar="TO_URL", help="an empty database, or a new SQLite file")
     add("doctor", _doctor)
     return parser
 
@@ -151,6 +154,13 @@ def _backup(file: Path | None) -> None:
     with explained_database_errors(config):
         back_up(source, target)
     print(target)
+
+
+def _copy(from_url: str, to_url: str) -> None:
+    """Copy a whole database into an empty one, with the bot stopped."""
+    from bot.cli.copying import copy
+
+    copy(from_url, to_url)
 
 
 def _doctor() -> None:
