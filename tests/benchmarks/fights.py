@@ -6,9 +6,9 @@ from itertools import combinations, count, islice
 from typing import NamedTuple
 from uuid import uuid4
 
-import bot.chat.commands  # noqa: F401  Importing them declares them.
 from PIL import Image
 
+import bot.features  # noqa: F401  Importing them declares them.
 from bot.features.lobby import starting
 from bot.jobs.queue import open_elsewhere
 from bot.referee.commit import commit
