@@ -43,7 +43,7 @@ def card(viewpoint: Viewpoint, heading: str = "**The battle ends**") -> Reply:
     """Who did what, how each ship fared, and what can be done next."""
     public = viewpoint.public
     steps = [
-        step.seen_by(public.viewer) for step in public.store.history.played(public.game)
+        step.seen_by(public.viewer) for step in public.store.history.deeds_of_heroes(public.game)
     ]
     credits, lines = credits_of_all(public.seen, steps), cards.summary(public.seen)
     buttons, drawn = hooks.VICTORY_CARD(viewpoint), None
