@@ -57,7 +57,7 @@ class Fight:
 
     @property
     def viewpoint(self):
-        return self.context().viewpoint()
+        return self.context().viewpoint
 
     def set_up(self, change):
         """Start a battle with this fight's dice, and make a change to it."""

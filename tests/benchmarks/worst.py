@@ -75,7 +75,7 @@ def _gms_cases(fight):
 def _panels(fight, callsign, users):
     for user in users:
         yield "`/turn`", _command(fight, user, "turn", ship=callsign)
-        yield "Why not?", lambda user=user: _why_not(fight.context(user).viewpoint(), callsign)
+        yield "Why not?", lambda user=user: _why_not(fight.context(user).viewpoint, callsign)
 
 
 def _shots(fight, callsign, target, user):
