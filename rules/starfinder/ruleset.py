@@ -1,22 +1,22 @@
 """Starfinder starship combat in the theatre of the mind, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Mapping
 
 from rules.engine.actions import hangars
-from rules.engine.actions.action import Request
 from rules.engine.actions.checks import Check
 from rules.engine.errors import Illegal
+from rules.engine.planning.candidates import Candidate
+from rules.engine.planning.mission import Mission
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
 from rules.engine.state.names import whole_number
 from rules.engine.state.positions import FRONT, Position
-from rules.engine.state.ship import Status, Tactic
+from rules.engine.state.ship import Status
 from rules.engine.words import counted
 from rules.importing.ship_format import load_fleet
-from rules.starfinder import between_fights, objects, suggestions
-from rules.starfinder.autopilot import tactics
+from rules.starfinder import between_fights, objects
+from rules.starfinder.autopilot import candidates, shortlist, tactics
 from rules.starfinder.battle import (
     HOUSE,
     StarfinderAction,
@@ -25,7 +25,6 @@ from rules.starfinder.battle import (
     StarfinderPlay,
 )
 from rules.starfinder.crew import (
-    advice,
     assisting,
     budget,
     captain,
@@ -116,6 +115,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     rulings = (*RULINGS, *natural_twenty.RULINGS, *between_fights.RULINGS)
     upkeep = between_fights.UPKEEP
     house = HOUSE
+    tactics = tactics.WEIGHTS
 
     def fleet(self) -> Mapping[str, Design]:
         return load_fleet("rules.starfinder", StarfinderDesign)
@@ -192,13 +192,17 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     def left(self, battle: StarfinderBattle, ship: StarfinderShip, part: Part) -> str:
         return remaining.left(battle, ship, part)
 
-    def preferences(
-        self, battle: StarfinderBattle, ship: StarfinderShip, tactic: Tactic
-    ) -> Iterator[Request]:
-        return chain(advice.preferences(battle, ship), tactics.preferences(battle, ship, tactic))
+    def candidates(
+        self,
+        battle: StarfinderBattle,
+        ship: StarfinderShip,
+        part: Part,
+        mission: Mission[StarfinderShip],
+    ) -> list[Candidate]:
+        return candidates.candidates(self.actions, battle, ship, part, mission)
 
     def matters(self, move: StarfinderMove, action: StarfinderAction) -> bool:
-        return suggestions.is_suggested(move, action)
+        return shortlist.matters(self.actions, move, action)
 
     def dossier(self, battle: StarfinderBattle, ship: StarfinderShip) -> list[str]:
         return scanning.dossier(ship)

@@ -77,8 +77,8 @@ def _unknown_ship(name: str, size: Size) -> StarfinderDesign:
         maneuverability=Maneuverability.AVERAGE,
         ac=13 + tier,
         tl=13 + tier,
-        hp=100,
-        ct=20,
+        hp=20 + 20 * tier,
+        ct=4 + 4 * tier,
         shields=Shields.shared(4 * _GUESSED_SHIELD),
         sensor_range=0,
     )

@@ -1,1 +1,1 @@
-"""What each tactic would do next."""
+"""The turns that a crew could take, scored for the engine's autopilot to choose among."""

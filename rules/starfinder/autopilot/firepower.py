@@ -1,68 +1,245 @@
-"""The autopilot's quick estimate of the damage that a ship deals, by arc and distance."""
+"""What a ship's gunners could do from any arc and distance, and how best they would share it out.
 
-from collections.abc import Sequence
+The figures are the rules' own, added up once and then shifted for each line of fire, since a
+turn weighs too many lines to build a check for each.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import ceil
+from typing import NamedTuple
 
+from rules.engine.actions.action import Move
+from rules.engine.state.crew import Member
+from rules.starfinder import terrain
+from rules.starfinder.battle import StarfinderBattle
+from rules.starfinder.crew.computer import computer_node
 from rules.starfinder.design import Arc, Role
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
-from rules.starfinder.weapons import aiming
-from rules.starfinder.weapons.mounts import SHORT_RANGE, Gun, range_penalty
+from rules.starfinder.weapons import aiming, missiles
+from rules.starfinder.weapons.firing import SNAP_SHOT, STYLES, Mode
+from rules.starfinder.weapons.mounts import Gun, range_penalty
+from rules.starfinder.weapons.traits import Use
 
-USUAL_CHANCE = 0.55
-"""Of a hit within the first increment, between ships of one tier."""
+_LEAST_FOR_A_MISSILE, _SHARE_FOR_A_MISSILE = 0.15, 0.65
+"""Limited ammunition is spent on no less a chance, nor on a smaller share of its best chance."""
+_WORTH_OF_MISCHIEF = 3
+"""The damage that a weapon which deals none counts as."""
+_WORTH_A_RESOLVE_POINT = 1.15
+"""A Broadside must do so many times the harm."""
+_USUAL_MISSILE_SPEED = 12
+_GUNS_WEIGHED = 12
+
+
+def chance_at(edge: int) -> float:
+    """Of a d20 check whose bonus is so far above its target."""
+    return max(0, min(1, (21 + edge) / 20))
+
+
+class Sighted(NamedTuple):
+    """A weapon against one ship."""
+
+    gun: Gun
+    edge: int
+    """Its bonus less the target's defense, in its own arc and first increment."""
+    can_push: bool = True
+    intercepted: float = 0
+
+    def chance(self, shift: int, distance: int) -> float:
+        launch = chance_at(self.edge + shift)
+        if not self.gun.weapon.tracking:
+            return launch
+        arrives = missiles.chance_to_arrive(launch, chance_at(self.edge), self.gun, distance)
+        return arrives * (1 - self.intercepted)
+
+
+class Pull(NamedTuple):
+    """One gunner's action."""
+
+    mode: Mode
+    guns: tuple[Gun, ...]
+    early: bool
+    """It is taken before the maneuver."""
+    chances: tuple[float, ...]
+
+    @property
+    def damage(self) -> float:
+        return sum(c * _punch(gun) for c, gun in zip(self.chances, self.guns, strict=True))
+
+
+class Barrage(NamedTuple):
+    """What a whole turn's shots come to."""
+
+    pulls: tuple[Pull, ...] = ()
+    damage: float = 0
+    landing: float = 0
+    """The chance that anything hits."""
+    per_point: float = 0
+    """The damage that +1 to every shot would add."""
+    tracked: float = 0
+    """The share of the damage that missiles carry."""
+
+    @classmethod
+    def of(cls, pulls: Sequence[Pull]) -> "Barrage":
+        damage, missing, per_point, tracked = 0.0, 1.0, 0.0, 0.0
+        for pull in pulls:
+            for gun, chance in zip(pull.guns, pull.chances, strict=True):
+                damage += chance * _punch(gun)
+                tracked += chance * _punch(gun) * gun.weapon.tracking
+                per_point += _punch(gun) / 20 * (chance < 1)
+                missing *= 1 - chance
+        return cls(tuple(pulls), damage, 1 - missing, per_point, tracked / (damage or 1))
+
+    def harm(self, shield: float, shield_worth: float) -> float:
+        """In points of hull. Damage comes in whole hits, and a shield stops only so much of one."""
+        if not self.damage:
+            return 0
+        hit = self.damage / self.landing
+        spread = max(0, 1.7 * hit - shield)
+        through = hit - shield if shield < 0.3 * hit else spread * spread / (2.8 * hit)
+        return shield_worth * self.damage + (1 - shield_worth) * self.landing * through
+
+    @property
+    def spends(self) -> bool:
+        return any(gun.traits.shots for pull in self.pulls for gun in pull.guns)
+
+
+class _Laid(NamedTuple):
+    """A weapon that bears."""
+
+    sighted: Sighted
+    shift: int
+    distance: int
+    early: bool
+    mounted: bool
 
 
 class Battery:
-    """Some weapons, and how many of them can fire in one turn."""
+    """Some weapons, and the gunners who have yet to fire them."""
 
-    def __init__(self, guns: Sequence[Gun], hands: int) -> None:
-        self._guns, self._hands = guns, hands
-        self._known: dict[int, dict[Arc, float]] = {}
+    def __init__(self, guns: Sequence[Sighted], hands: int, broadsides: bool, cover: int) -> None:
+        self.guns, self._hands, self._broadsides, self._cover = guns, hands, broadsides, cover
+        self._known: dict[tuple[Arc, int, Arc | None, bool], Barrage] = {}
+        self._best: dict[int, Barrage] = {}
 
-    @classmethod
-    def of(cls, ship: StarfinderShip, foe: StarfinderShip) -> "Battery":
-        """What one ship can turn on another, as far as the view knows."""
-        guns = (
-            gun
-            for gun in ship.guns.values()
-            if gun.can_track(foe.design.size) and not aiming.out_of_shots(ship, gun)
-            if ship.state_of(aiming.system_of(ship, gun)) is not Condition.WRECKED
-        )
-        return _battery(tuple(guns), len(ship.seated(Role.GUNNER)) or 1)
+    def fire(
+        self, arc: Arc, distance: int, before: Arc | None = None, *, mounted: bool = False
+    ) -> Barrage:
+        """The best shots from `arc`, or from the arc that it shows `before` it turns to that."""
+        key = arc, distance, before, mounted
+        if key not in self._known:
+            late = [x for x in self._laid(arc, distance, early=False) if x.mounted or not mounted]
+            choices = [late]
+            if before:
+                early = list(self._laid(before, distance, early=True))
+                either = {x.sighted.gun: x for x in sorted(late + early, key=lambda x: x.shift)}
+                choices = [early, late, list(either.values())]
+            barrages = (Barrage.of(self._share_out(laid)) for laid in choices)
+            self._known[key] = max(barrages, key=lambda barrage: barrage.damage)
+        return self._known[key]
 
-    def damage(self, arc: Arc, distance: int) -> float:
-        return self._by_arc(distance)[arc]
+    def best(self, distance: int) -> Barrage:
+        if distance not in self._best:
+            barrages = (self.fire(arc, distance) for arc in Arc)
+            self._best[distance] = max(barrages, key=lambda barrage: barrage.damage)
+        return self._best[distance]
 
-    def most(self, distance: int) -> float:
-        return max(self._by_arc(distance).values())
+    def _laid(self, arc: Arc, distance: int, *, early: bool) -> Iterator[_Laid]:
+        for sighted in self.guns:
+            gun = sighted.gun
+            if arc in gun.field_of_fire and distance <= gun.reach():
+                shift = range_penalty(distance, gun.increment)
+                shift += self._cover if shift and not gun.weapon.tracking else 0
+                shift += 0 if arc in gun.arcs else gun.traits.off_arc or 0
+                least = max(_LEAST_FOR_A_MISSILE, _SHARE_FOR_A_MISSILE * chance_at(sighted.edge))
+                if sighted.chance(shift, distance) > (least if gun.traits.shots else 0):
+                    yield _Laid(sighted, shift, distance, early, arc in gun.arcs)
 
-    def _by_arc(self, distance: int) -> dict[Arc, float]:
-        if distance not in self._known:
-            shots = {a: sorted(_expected(gun, a, distance) for gun in self._guns) for a in Arc}
-            self._known[distance] = {arc: sum(shots[arc][-self._hands :]) for arc in Arc}
-        return self._known[distance]
+    def _share_out(self, laid: list[_Laid]) -> list[Pull]:
+        """The best weapons one to a gunner, and a second for those who gain by Fire at Will."""
+        laid = sorted(laid, key=lambda each: -_pull(Mode.SHOOT, each).damage)
+        manned, spare = laid[: self._hands], laid[self._hands :]
+        pulls: list[Pull] = []
+        for first in reversed(manned):
+            pull = _pull(Mode.SHOOT, first)
+            second = next((x for x in spare if x.sighted.can_push and x.early == first.early), None)
+            if second and first.sighted.can_push:
+                both = _pull(Mode.FIRE_AT_WILL, first, second)
+                if both.damage > pull.damage and min(both.chances) > 0:
+                    pull = both
+                    spare.remove(second)
+            pulls.insert(0, pull)
+        row = [x for x in laid if x.mounted and x.sighted.can_push]
+        if self._broadsides and len(row) > 1 and len({x.early for x in laid}) == 1:
+            broadside = _pull(Mode.BROADSIDE, *row)
+            if broadside.damage > _WORTH_A_RESOLVE_POINT * sum(pull.damage for pull in pulls):
+                return [broadside]
+        return pulls
 
 
-_battery = lru_cache(maxsize=256)(Battery)
+def _pull(mode: Mode, *laid: _Laid) -> Pull:
+    haste = STYLES[mode].penalty
+    chances = tuple(x.sighted.chance(x.shift + haste, x.distance) for x in laid)
+    return Pull(mode, tuple(x.sighted.gun for x in laid), laid[0].early, chances)
 
 
-def guessed_threat(own: Battery, distance: int) -> float:
-    """Guns that have not been scanned are as strong as its own, and as likely of short range."""
-    short = own.most(1) * _chance(range_penalty(distance, SHORT_RANGE)) / USUAL_CHANCE
-    return (short + own.most(distance)) / 2
+def _punch(gun: Gun) -> float:
+    return gun.mean_damage or _WORTH_OF_MISCHIEF
 
 
-def _chance(modifier: int) -> float:
-    return max(0, USUAL_CHANCE + modifier / 20)
+battery_of = lru_cache(maxsize=512)(Battery)
 
 
-def _expected(gun: Gun, arc: Arc, distance: int) -> float:
-    if arc not in gun.field_of_fire or distance > gun.reach():
-        return 0
-    aside = 0 if arc in gun.arcs else gun.traits.off_arc or 0
-    spread = -4 if gun.traits.sweeps else 0
-    checks = ceil(distance / gun.weapon.speed) if gun.weapon.speed else 1
-    chance = _chance(range_penalty(distance, gun.increment) + aside + spread)
-    return gun.mean_damage * chance**checks
+def battery(
+    battle: StarfinderBattle,
+    ship: StarfinderShip,
+    target: StarfinderShip,
+    gunners: Sequence[Member],
+    *,
+    fresh: bool = False,
+    sparing: bool = False,
+) -> Battery:
+    """What some gunners can turn on a target in this turn, or else in a `fresh` one."""
+    move = Move(battle, ship, gunners[0], {"computer": "auto"})
+    snapping = gunners[0].seat != Role.GUNNER
+    helps = [*computer_node(move, Role.GUNNER), *aiming.GUNNER.effects(ship, gunners[0], target)]
+    bonus = sum(each.value for each in helps) + sum(m.value for m in terrain.obscurity(battle))
+    bonus += SNAP_SHOT.penalty * snapping
+    stopped = interception(target, battle.quadrant(target, ship))
+    ac, tl, guns = target.ac, target.tl, []
+    for gun in _ready(battle, ship, target, fresh=fresh):
+        traits, system = gun.traits, aiming.system_of(ship, gun)
+        if (sparing and traits.shots) or (snapping and traits.deliberate):
+            continue
+        edge = bonus + aiming.gunnery(move, gun)
+        edge -= tl if gun.weapon.tracking or traits.electronic else ac
+        edge += sum(penalty.by_size.get(target.design.size, 0) for penalty in traits.penalties)
+        edge += sum(penalty.value for penalty in aiming.GUNNER.damage_penalties(ship, system))
+        stiff = snapping or traits.deliberate or ship.state_of(system) > Condition.GLITCHING
+        guns.append(Sighted(gun, edge, not stiff, stopped * gun.weapon.tracking))
+    alone = len(gunners) == 1 or not gunners[0].person
+    broadsides = alone and not sparing and not STYLES[Mode.BROADSIDE].duty.untrained(move)
+    cover = sum(modifier.value for modifier in terrain.cover(battle))
+    return battery_of(tuple(guns[:_GUNS_WEIGHED]), len(gunners), broadsides, cover)
+
+
+def _ready(
+    battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip, *, fresh: bool
+) -> Iterator[Gun]:
+    for gun in ship.best_guns.values():
+        if gun.traits.use is not Use.FIRED or not gun.can_track(target.design.size):
+            continue
+        starved = gun.traits.shield_fed and not min(ship.shields.points)
+        if fresh:
+            wrecked = ship.state_of(aiming.system_of(ship, gun)) is Condition.WRECKED
+            if not (wrecked or aiming.out_of_action(battle, ship, gun)):
+                yield gun
+        elif not (starved or aiming.unready(battle, ship, gun, aiming.GUNNER)):
+            yield gun
+
+
+def interception(ship: StarfinderShip, arc: Arc) -> float:
+    """The chance that its point weapons stop a missile that comes at an arc."""
+    guns = (gun for gun in ship.guns.values() if arc in gun.arcs)
+    bonuses = [gun.traits.intercepts for gun in guns if gun.traits.intercepts is not None]
+    return chance_at(max(bonuses) - 10 - _USUAL_MISSILE_SPEED) if bonuses else 0

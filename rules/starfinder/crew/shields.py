@@ -98,13 +98,16 @@ def _least(ship: StarfinderShip) -> int:
     return max(ship.screens.total // 10, bool(ship.design.deflector.value))
 
 
+def balanced(ship: StarfinderShip, to: str) -> Shields:
+    """With all that can be spared in one arc, or else evened out."""
+    total, kept = ship.screens.total, len(Arc) * _least(ship)
+    return _adding(Shields.shared(kept), Arc(to), total - kept) if to else Shields.shared(total)
+
+
 def _balanced(move: StarfinderMove) -> Shields:
-    shields = move.ship.screens
-    if not move["to"]:
-        return Shields.shared(shields.total)
-    to, least = Arc(move["to"]), _least(move.ship)
-    if not (move["source"] or move["points"]):
-        return _adding(Shields.shared(len(Arc) * least), to, shields.total - len(Arc) * least)
+    if not (move["to"] and (move["source"] or move["points"])):
+        return balanced(move.ship, move["to"])
+    shields, to, least = move.ship.screens, Arc(move["to"]), _least(move.ship)
     strongest = max((arc for arc in Arc if arc is not to), key=shields.at)
     source = Arc(move["source"] or strongest)
     points = max(0, shields.at(source) - least)
@@ -126,20 +129,20 @@ def _workable(move: StarfinderMove) -> Illegal | None:
         return Illegal(
             "Name the arc that the points go to, or leave everything out to even the shields."
         )
-    balanced, least = _balanced(move), _least(move.ship)
-    if balanced == move.ship.screens:
+    after, least = _balanced(move), _least(move.ship)
+    if after == move.ship.screens:
         return Illegal(
             f"That leaves {move.ship}'s shields as they are.", "Name another arc to strengthen."
         )
-    if move.ship.design.deflector.value and min(balanced.points) < 1:
+    if move.ship.design.deflector.value and min(after.points) < 1:
         return Illegal(
             "Every deflector must end with at least 1.", "Move fewer, or /crew divert first."
         )
-    if min(balanced.points) < least:
+    if min(after.points) < least:
         return Illegal(
             f"Every arc must end with a tenth of all, which is {least}.", "Leave out the points."
         )
-    if max(balanced.points) > MAX_SHIELD:
+    if max(after.points) > MAX_SHIELD:
         return Illegal(
             f"No arc can hold more than {MAX_SHIELD:,} points.", "Move fewer, or to another arc."
         )

@@ -41,7 +41,7 @@ def _in_its_path(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _check(move: StarfinderMove) -> Check:
+def check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(15, move.target))._replace(against=move.target)
 
 
@@ -51,7 +51,7 @@ def _beyond(move: StarfinderMove) -> int:
 
 def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
     battle, ship, target = move.battle, move.ship, move.target
-    roll = attempt(play, move, _check(move))
+    roll = attempt(play, move, check(move))
     passed = roll.success
     flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign)
     if passed:
@@ -76,7 +76,7 @@ FLYBY = STUNT.action(
     "Flyby",
     "Fly past a ship, and fire at any quadrant from 1 hex",
     _fly_by,
-    check=_check,
+    check=check,
     provenance=Provenance.HOUSE,
     params=(
         TARGET,

@@ -20,6 +20,7 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 
 PILOT = Duty(Role.PILOT)
+FULL_POWER = Duty(Role.PILOT, push=True, mastery=Mastery(skills.PILOTING_RANKS, 6))
 _GLIDE = Duty(Role.PILOT, minor="glide")
 
 
@@ -98,7 +99,7 @@ def _close(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, move.ship, "closes on", move.target, toward=True)
 
 
-def _burn(ship: StarfinderShip) -> int:
+def burn(ship: StarfinderShip) -> int:
     return 3 * (ship.top_speed + ship.shift(SPEED)) // 2
 
 
@@ -107,7 +108,7 @@ def flying_on(move: StarfinderMove) -> str:
 
 
 def _full_power(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, hexes = move.ship, _burn(move.ship)
+    ship, hexes = move.ship, burn(move.ship)
     movement.fly(play, ship, hexes)
     play.renew(
         ship, Effect(kind=EffectKind.FULL_POWER, label="Full Power", until=Until.TURN_ENDS, turns=2)
@@ -209,13 +210,13 @@ OCCASIONAL = (
     PILOT.action(
         "helm hold", "Hold", "Keep your distance and facing", _hold, provenance=Provenance.HOUSE
     ),
-    Duty(Role.PILOT, push=True, mastery=Mastery(skills.PILOTING_RANKS, 6)).action(
+    FULL_POWER.action(
         "helm full-power",
         "Full Power",
         "Fly 1.5 times your maximum speed (6 ranks, 1 RP)",
         _full_power,
         effect=lambda move: (
-            movement.forecast_ahead(move.battle, move.ship, _burn(move.ship))
+            movement.forecast_ahead(move.battle, move.ship, burn(move.ship))
             + "; stunts are harder next turn"
         ),
         provenance=Provenance.SOURCE,

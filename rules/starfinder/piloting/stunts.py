@@ -50,15 +50,15 @@ def piloting(move: StarfinderMove, dc: int, duty: Duty = STUNT) -> Check:
     )
 
 
-def _stunt_check(move: StarfinderMove) -> Check:
+def stunt_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(10, move.ship))
 
 
-def _turn_check(move: StarfinderMove) -> Check:
+def turn_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(10, move.ship, 1.5 if move.ship.fast else 1), _TURN)
 
 
-def _spin_check(move: StarfinderMove) -> Check:
+def spin_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(15, move.ship, 3 if move.ship.fast else 1.5), _TURN)
 
 
@@ -123,7 +123,7 @@ def _target_not_forward(move: StarfinderMove) -> Illegal | None:
 
 
 def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
-    roll = attempt(play, move, _stunt_check(move))
+    roll = attempt(play, move, stunt_check(move))
     course = _retreating_course(move) if roll.success else course_about_target(move, 1, +1)
     if natural_twenty.reward(play, move, roll, "Back Off"):
         course = course_about_target(move, movement.full_move(move.ship), +1)
@@ -136,7 +136,7 @@ def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
 def _turn(play: StarfinderPlay, move: StarfinderMove) -> None:
     ship, direction = move.ship, move["direction"]
     hexes = _up_to(move, movement.half_move(ship))
-    turned = _pulls_off(play, move, _turn_check(move), "Turn")
+    turned = _pulls_off(play, move, turn_check(move), "Turn")
     _slow_for_turn(play, ship, hexes)
     if turned:
         movement.rotate(play, ship, _QUARTERS[direction])
@@ -145,7 +145,7 @@ def _turn(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, _stunt_check(move))
+    ship, roll = move.ship, attempt(play, move, stunt_check(move))
     movement.fly(play, ship, movement.half_move(ship))
     if roll.success:
         play.afflict(ship, Effect(kind=EffectKind.INVERTED, label="Barrel Roll"))
@@ -160,7 +160,7 @@ def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, _stunt_check(move))
+    ship, roll = move.ship, attempt(play, move, stunt_check(move))
     movement.fly(play, ship, movement.full_move(ship))
     if roll.success:
         shift_defenses(play, ship, "Evade", +2, routine=True)
@@ -171,7 +171,7 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, _spin_check(move))
+    ship, roll = move.ship, attempt(play, move, spin_check(move))
     flipped, flawless = roll.success, natural_twenty.reward(play, move, roll, "Flip and Burn")
     (movement.fly if flawless else _slow_for_turn)(play, ship, movement.half_move(ship))
     if flipped:
@@ -181,7 +181,7 @@ def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _turn_in_place(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, turned = move.ship, _pulls_off(play, move, _spin_check(move), "Turn in Place")
+    ship, turned = move.ship, _pulls_off(play, move, spin_check(move), "Turn in Place")
     if turned:
         movement.set_speed(play, ship, 0)
         movement.rotate(play, ship, _quarters_to_arc(move))
@@ -215,7 +215,7 @@ EVERYDAY = (
         "Turn",
         "Fly up to half speed, then turn 90°",
         _turn,
-        check=_turn_check,
+        check=turn_check,
         provenance=Provenance.SOURCE,
         params=(_DIRECTION, _HEXES),
         needs=(not_held,),
@@ -226,7 +226,7 @@ EVERYDAY = (
         "Back Off",
         "Open the distance by your speed, or by half if abeam",
         _back_off,
-        check=_stunt_check,
+        check=stunt_check,
         provenance=Provenance.SOURCE,
         params=(TARGET,),
         needs=(not_held, has_contact),
@@ -240,7 +240,7 @@ EVERYDAY = (
         "Fly at your speed, with +2 AC and TL",
         _evade,
         effect=lambda move: f"+2 AC and TL. {flying_on(move)}",
-        check=_stunt_check,
+        check=stunt_check,
         provenance=Provenance.SOURCE,
         needs=FREE_FLIGHT,
     ),
@@ -252,7 +252,7 @@ OCCASIONAL = (
         "Barrel Roll",
         "Fly at half speed, and swap port and starboard",
         _barrel_roll,
-        check=_stunt_check,
+        check=stunt_check,
         provenance=Provenance.SOURCE,
         needs=FREE_FLIGHT,
     ),
@@ -261,7 +261,7 @@ OCCASIONAL = (
         "Flip and Burn",
         "Fly at half speed, then turn 180°",
         _flip_and_burn,
-        check=_spin_check,
+        check=spin_check,
         provenance=Provenance.SOURCE,
         needs=FREE_FLIGHT,
     ),
@@ -270,7 +270,7 @@ OCCASIONAL = (
         "Turn in Place",
         "Stop, and show an opponent any arc",
         _turn_in_place,
-        check=_spin_check,
+        check=spin_check,
         provenance=Provenance.SOURCE,
         params=(TARGET, _ARC),
         needs=(*FREE_FLIGHT, has_contact),

@@ -96,8 +96,8 @@ def test_a_cautious_ship_spends_nothing_for_good():
 
 @pytest.mark.parametrize(("tactic", "mark"), [("attack", "Z"), ("pursue", "Y"), ("escort", "X")])
 def test_each_tactic_picks_its_own_mark(tactic, mark):
-    table = duel(ship(tier="1"), distance=2).add(ship(), "B", "blue")
-    table.add(ship(), "Y", "red", range="11").set("Y", "hull", 20)
+    table = duel("explorer", distance=2).add(ship(), "B", "blue")
+    table.add(ship(), "Y", "red", range="25").set("Y", "hull", 20)
     table.add(ship(), "X", "red", range="5").place("B", "X", 1).place("B", "Z", 9)
     assert table.autopilot(Tactic(tactic)).shot.targets[0].callsign == mark
 

@@ -1,0 +1,213 @@
+"""A whole crew's turn around one course, in the order in which its actions help each other."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from heapq import nlargest
+from itertools import islice
+
+from rules.engine.actions.action import Request
+from rules.engine.moves.legal import first_legal
+from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.state.crew import EVERY_PART
+from rules.engine.state.positions import FRONT, REAR
+from rules.engine.words import spaced
+from rules.starfinder.autopilot.engagement import Engagement
+from rules.starfinder.autopilot.maneuvers import Wake
+from rules.starfinder.autopilot.scoring import Course, Scorer
+from rules.starfinder.autopilot.seats import Job, Jobs
+from rules.starfinder.battle import StarfinderAction
+from rules.starfinder.design import Role
+from rules.starfinder.piloting import chase, movement
+from rules.starfinder.weapons import aiming, devices
+from rules.starfinder.weapons.firing import Mode
+from rules.starfinder.weapons.mounts import LONG_RANGE
+from rules.starfinder.weapons.traits import Use
+
+_STALE = 4
+"""Times a tactic's restlessness, the share of its worth that a seat's last job loses."""
+_BEFORE_THE_CHECK = Scores(progress=200)
+_HELPERS = (Role.SCIENCE_OFFICER, Role.ENGINEER, Role.MAGIC_OFFICER, Role.CHIEF_MATE, Role.CAPTAIN)
+_MOST_IN_A_SEAT = 4
+"""The rest of a larger crew are planned for once these have acted."""
+
+
+class Crew:
+    def __init__(
+        self, actions: Mapping[str, StarfinderAction], engagement: Engagement, scorer: Scorer
+    ) -> None:
+        self._actions, self._e, self._scorer = actions, engagement, scorer
+        self._odds: dict[tuple[str, ...], float] = {}
+
+    def steps(self, course: Course) -> Iterator[Step]:
+        """Help comes before the roll that it helps, and shields are set after the turn."""
+        jobs = self._jobs(course)
+        shots = list(self._shots(course))
+        yield from (_step(job) for job in jobs if not job.late)
+        yield from (step for early, step in shots if early)
+        yield from self.helm(course)
+        yield from self._mines()
+        yield from (step for early, step in shots if not early)
+        yield from (_step(job) for job in jobs if job.late)
+
+    def choices(self, course: Course) -> list[Request]:
+        """The few things that each seat would gain most by, legal or not."""
+        jobs, foes = Jobs(self._e, self._scorer, course), self._e.foes
+        best = (nlargest(3, jobs.of(role, {}), key=lambda job: job.worth) for role in _HELPERS)
+        useful = [job.request for seat in best for job in seat if job.worth > 0]
+        shots = (
+            Request("fire", {"target": foe.ship.callsign, "weapon": gun.key})
+            for foe in foes
+            for gun in aiming.usable(self._e.battle, self._e.ship, foe.ship)[
+                : 3 if foe is foes[0] else 1
+            ]
+        )
+        turns = (Request("helm turn", {"direction": side}) for side in ("port", "starboard"))
+        return [*useful, *shots, *turns, Request("helm evade")]
+
+    def help_for_the_objective(self) -> Iterator[Candidate]:
+        """The engine puts an objective's check before all else. Help for it comes before that."""
+        e = self._e
+        for name, request in e.mission.checks():
+            move = first_legal(
+                self._actions[request.action], e.battle, e.ship, EVERY_PART, request.args
+            )
+            if not (move and move.odds and 0 < move.odds.chance < 1):
+                continue
+            keys = (key for key, member in e.ship.officers.items() if member == move.member)
+            helps = [Request("crew encourage", {"officer": key}) for key in keys]
+            if move.member.seat == Role.SCIENCE_OFFICER:
+                helps.append(Request("crew divert", {"system": "science"}))
+            reason = f"Help the {spaced(move.member.seat)}: {name}"
+            if steps := [Step(each, reason) for each in helps if self._chance(each)]:
+                yield Candidate(Aim.OBJECTIVE, "", name, _BEFORE_THE_CHECK, steps.copy)
+
+    # The seats that help
+
+    def _jobs(self, course: Course) -> list[Job]:
+        """Each seat chooses once it knows whose rolls there are to help, and then acts first."""
+        jobs, chosen = Jobs(self._e, self._scorer, course), dict[str, Job]()
+        for role in _HELPERS:
+            if waiting := min(_MOST_IN_A_SEAT, len(self._e.waiting(role))):
+                for job, chance in islice(self._best_first(jobs.of(role, chosen), chosen), waiting):
+                    chosen[job.request.action] = job
+                    if chance < 1:
+                        jobs.rolling.setdefault(role, job.worth / 20)
+        return [*reversed(chosen.values())]
+
+    def _best_first(
+        self, jobs: Iterable[Job], chosen: Mapping[str, Job]
+    ) -> Iterator[tuple[Job, float]]:
+        """The legal ones, by their worth times their odds, which are worked out only as needed."""
+        queue = [(self._worth(job), job, None) for job in jobs if job.worth > 0]
+        ranked: list[tuple[float, Job, float | None]] = [*queue]
+        while ranked:
+            best = max(ranked, key=lambda each: each[0])
+            ranked.remove(best)
+            worth, job, chance = best
+            if _spoken_for(job.request.action, chosen):
+                continue
+            if chance is not None:
+                yield job, chance
+            elif chance := self._chance(job.request):
+                ranked.append((worth * chance, job, chance))
+
+    def _worth(self, job: Job) -> float:
+        request, staleness = job.request, min(0.6, _STALE * self._e.weights.restlessness)
+        again = any(
+            made.action == request.action and made.args.get("system") == request.args.get("system")
+            for made in self._e.ship.last_turn
+        )
+        return job.worth * (1 - staleness * again)
+
+    def _chance(self, request: Request) -> float:
+        """0 if it is illegal, or not this tactic's way."""
+        key = (request.action, *request.args.values())
+        if key not in self._odds:
+            e, action = self._e, self._actions[request.action]
+            move = first_legal(action, e.battle, e.ship, EVERY_PART, request.args)
+            self._odds[key] = 0
+            if move and not (e.weights.sparing and move.caution):
+                odds = action.odds(move) if action.odds else None
+                self._odds[key] = odds.chance if odds else 1
+        return self._odds[key]
+
+    # The helm and the guns
+
+    def helm(self, course: Course) -> Iterator[Step]:
+        e, maneuver = self._e, course.maneuver
+        if not e.waiting(Role.PILOT):
+            return
+        if e.battle.beam_on(e.ship):
+            yield Step(Request("helm break-free"), "Slip the tractor beam", pivotal=True)
+        if self._is_outrun():
+            yield Step(Request("helm end-chase"), "It cannot be caught", pivotal=True)
+        if self._is_clear():
+            yield Step(Request("helm flee"), "Make it a chase", pivotal=True)
+        yield from self._rams()
+        if maneuver.speed is not None:
+            yield Step(Request("helm speed", {"to": str(maneuver.speed)}))
+        if request := maneuver.request:
+            if maneuver.wake.raking:
+                foe = next(foe for foe in e.foes if foe.ship.callsign == maneuver.wake.about)
+                aim = {"arc": course.shooting.arc.value, "quadrant": foe.weakest.value}
+                request = Request(request.action, {**request.args, **aim})
+            yield Step(request, vital=maneuver.chance is not None)
+
+    def _is_outrun(self) -> bool:
+        """Flat out, it gains nothing on its quarry."""
+        battle, ship = self._e.battle, self._e.ship
+        hunts = (hunt for hunt in battle.chases if hunt.pursuer == ship.callsign)
+        flat_out = max(ship.top_speed, movement.full_move(ship))
+        return any(h.stalled > 1 or battle.ships[h.quarry].speed > flat_out for h in hunts)
+
+    def _is_clear(self) -> bool:
+        """It is running, and out of every weapon's first increment."""
+        battle, ship = self._e.battle, self._e.ship
+        if not self._e.running or battle.chases_of(ship):
+            return False
+        nearest = self._e.enemies[0]
+        return battle.arc(ship, nearest) == REAR and battle.range(ship, nearest) > LONG_RANGE
+
+    def _rams(self) -> Iterator[Step]:
+        battle, ship = self._e.battle, self._e.ship
+        for foe in self._e.foes if devices.fitted(ship, Use.RAMMED) else ():
+            ahead = foe.arc == FRONT and foe.distance == 1
+            if ahead and not chase.ended_by_firing(battle, ship, [foe.ship]):
+                ram = Request("helm ram", {"target": foe.ship.callsign})
+                yield Step(ram, f"Ram {foe.ship}", pivotal=True)
+
+    def _mines(self) -> Iterator[Step]:
+        battle, ship = self._e.battle, self._e.ship
+        followed = any(battle.arc(ship, enemy) == REAR for enemy in self._e.enemies)
+        if followed and self._e.gunners and all(f.layer != ship.callsign for f in battle.mines):
+            for key in devices.fitted(ship, Use.LAID):
+                if not ship.guns[key].traits.beacon:
+                    lay = Request("assist lay-mines", {"weapon": key})
+                    yield Step(lay, "It is being followed", pivotal=True)
+
+    def _shots(self, course: Course) -> Iterator[tuple[bool, Step]]:
+        """Each with whether it comes before the maneuver."""
+        e, shooting = self._e, course.shooting
+        if not e.plays(e.waiting(Role.PILOT)) and e.plays(e.gunners[:1]):
+            # A gunner who asks before the pilot has acted is shown a shot that bears now.
+            shooting = self._scorer.shooting(Wake())
+        for number, pull in enumerate(shooting.barrage.pulls):
+            assert shooting.foe
+            args = {"target": shooting.foe.ship.callsign, "weapon": pull.guns[0].key}
+            if pull.mode is not Mode.SHOOT:
+                args["mode"] = pull.mode.value
+            if pull.mode is Mode.FIRE_AT_WILL:
+                args["second"] = pull.guns[1].key
+            vital = not number and course.maneuver.chance is None
+            yield (
+                pull.early,
+                Step(Request("fire", args), "Fire before the turn" * pull.early, vital),
+            )
+
+
+def _step(job: Job) -> Step:
+    return Step(job.request, job.reason, pivotal=job.pivotal)
+
+
+def _spoken_for(command: str, chosen: Mapping[str, Job]) -> bool:
+    power = {"crew divert", "crew overpower"}
+    return command in chosen or (command in power and not power.isdisjoint(chosen))
