@@ -13,12 +13,13 @@ from bot.referee.scheduling import no_gm
 from bot.referee.viewpoint import Viewpoint, enrolled, load_unattended
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
-from rules.engine.scenario import joining, opening
+from rules.engine.scenario import joining
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.state.battle import PLAYERS_SIDE, Battle
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control, Ship
+from rules.engine.turns import initiative
 from rules.registry import Rules
 from storage.records import Game, Person, Seed, Table
 
@@ -98,7 +99,7 @@ def start(referee: Referee, caller: Caller, rules: Rules, key: str, party: Party
     if is_busy(referee, caller):
         raise Illegal("A battle is under way here. /play opens a thread for another.")
     require_room(referee, caller)
-    scenario, written, guild = scenarios(rules)[key], _as_written(rules, key), caller.place.guild
+    written, guild = _as_written(rules, key), caller.place.guild
     me = referee.store.people.enrol(caller.user)
     battle = written.but(options=written.options.but(control=Control.AUTOMATIC))
     table = Table(gms=(), seeds=(Seed.fresh(),), characters={me.id: me.profile.playing(guild)})
@@ -114,7 +115,7 @@ def start(referee: Referee, caller: Caller, rules: Rules, key: str, party: Party
             aboard = any(ship.aboard(person.id) for ship in play.battle.ships.values())
             if not aboard and joining.has_room(play.rules, play.battle, written):
                 joining.join(play, person.id, person.profile.playing(guild), written)
-        opening.begin(play, scenario)
+        initiative.close(play)
 
     _end_the_last(referee, caller)
     return commit(

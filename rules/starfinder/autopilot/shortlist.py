@@ -12,8 +12,11 @@ from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.scoring import Scorer
 from rules.starfinder.autopilot.tactics import WEIGHTS
 from rules.starfinder.battle import StarfinderAction, StarfinderBattle, StarfinderMove
+from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
 
+_SPARE_HANDS = ((Role.CHIEF_MATE,), (Role.MAGIC_OFFICER,))
+"""These have few actions, so their players are shown all that need no choosing."""
 _WHENEVER_LEGAL = frozenset(
     (
         *("crew special", "crew snap-shot", "helm approach", "helm end-chase", "helm surrender"),
@@ -27,7 +30,8 @@ def matters(
     actions: Mapping[str, StarfinderAction], move: StarfinderMove, action: StarfinderAction
 ) -> bool:
     """It is part of a plan, or a player's own seat has weighed it."""
-    if action.command in _WHENEVER_LEGAL:
+    own_favor = move.member.person and action.seats in _SPARE_HANDS and len(action.params) == 1
+    if own_favor or action.command in _WHENEVER_LEGAL:
         return True
     planned, weighed = _advised(move.battle, move.ship, actions)
     shown = [p for p in action.params if p.listed or p.default is None]

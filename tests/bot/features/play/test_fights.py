@@ -127,13 +127,6 @@ def test_only_its_starter_displaces_a_deserted_fight(club):
     assert not fights.is_busy(club.referee, club.caller(ANN))
 
 
-@pytest.mark.parametrize("intent", ["close", "keep", "away"])
-def test_every_approach_leads_to_a_turn(club, intent):
-    play(club, "starfinder", "contact")
-    club.act(ANN, "helm approach", intent=intent)
-    assert club.due == {"B1"} and club.awaited == {ANN}
-
-
 def test_a_gunners_time_runs_from_the_pilots_last_move(club):
     play(club, "starfinder", "strike", [BEN])
     club.wait((waiting.LIVE_MINUTES - 1) * MINUTE)

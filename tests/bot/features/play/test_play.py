@@ -79,13 +79,9 @@ async def test_a_strangers_rematch_takes_nobody_along(table):
     assert f"<@{table.ann.id}>" not in await table.tap(table.ben, card, "Rematch")
 
 
-async def test_contact_begins_with_the_approach(table):
+async def test_contact_opens_on_the_players_turn(table):
     await table.say(table.ann, "play", rules="starfinder", scenario="contact")
-    assert (await table.export(table.ann))["round"] == 0
-
-    await table.tap(table.ann, table.call, "Close in")
-
-    assert (await table.export(table.ann))["round"] == 1
+    assert (await table.export(table.ann))["due"] == ["B1"]
     assert "Suggested" in (await table.tap(table.ann, table.call, "Take turn")).buttons
     assert not [post for post in table.posts if "GM" in post]
 

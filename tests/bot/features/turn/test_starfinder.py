@@ -48,6 +48,9 @@ async def rolling(table, faces, request):
 
 async def choose(table, who, menu, label, *faces):
     cockpit = await table.tap(who, table.call, "Take turn")
+    while label not in (options := cockpit.options(menu)):
+        more = next(option for option in options if option.startswith("More"))
+        cockpit = await table.pick(who, cockpit, menu, more)
     return await rolling(table, faces, table.pick(who, cockpit, menu, label))
 
 
