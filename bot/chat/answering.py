@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.chat import sending, wire
+from bot.chat import editing, sending, wire
 from bot.chat.wire import NETWORK_ERRORS
 from bot.ui import asking
 from bot.ui.reply import Reply
@@ -106,7 +106,7 @@ async def _send(interaction: discord.Interaction, reply: Reply) -> int:
 
 
 async def _replace(interaction: discord.Interaction, reply: Reply) -> int:
-    await interaction.response.edit_message(**wire.message(reply, editing=True))
+    await editing.edit(interaction.response.edit_message, reply, wire.attached(interaction.message))
     return interaction.message.id if interaction.message else interaction.id
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -19,6 +19,9 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1.0
 """Discord allows three, the upload included. A quick reply saves the request that a defer costs."""
+
+FollowUp = Callable[[Reply, int], Awaitable[None]]
+"""Sends what a reply leaves owing. It is given the id of a public reply's message, or 0."""
 
 
 async def _outcome(work: Awaitable[Reply]) -> Reply:
@@ -41,16 +44,29 @@ async def _outcome(work: Awaitable[Reply]) -> Reply:
         )
 
 
-async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> tuple[Reply, int]:
-    """Do the work and answer with it. Returns the reply and its message's id, or 0."""
+async def respond(
+    interaction: discord.Interaction, work: Awaitable[Reply], follow_up: FollowUp
+) -> tuple[Reply, int]:
+    """Do the work, answer and follow up. Returns the reply and its message's id, or 0."""
     task = asyncio.ensure_future(_outcome(work))
     ready, _ = await asyncio.wait([task], timeout=PATIENCE_SECONDS)
     if not ready:
         with suppress(*NETWORK_ERRORS):
             await answering.play_for_time(interaction)
-    reply, message = await task, 0
+    reply = await task
+    answer = _answer(interaction, reply, late=not ready)
+    if reply.public or reply.postscripts:
+        # The posts that follow must stand below these in the channel.
+        await follow_up(reply, message := await answer)
+    else:
+        message, _ = await asyncio.gather(answer, follow_up(reply, 0))
+    return reply, message
+
+
+async def _answer(interaction: discord.Interaction, reply: Reply, *, late: bool) -> int:
+    message = 0
     try:
-        message = await (answering.answer if ready else answering.answer_late)(interaction, reply)
+        message = await (answering.answer_late if late else answering.answer)(interaction, reply)
     except NETWORK_ERRORS as error:
         log.warning("A reply was not delivered: %s", error)
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
@@ -60,4 +76,4 @@ async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> t
             post = partial(sending.post, channel, str(interaction.id))
             message = await sending.picture_or_not(post, reply)
     await sending.postscripts(channel, str(interaction.id), reply)
-    return reply, message
+    return message

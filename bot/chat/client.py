@@ -127,8 +127,7 @@ class RefereeClient(discord.AutoShardedClient):
             return long_work.admitted(self._queue, person, reply) if reply.job else reply
 
         async def serve() -> None:
-            reply, message = await respond(interaction, admitted())
-            await self._courier.follow_up(reply, message)
+            reply, message = await respond(interaction, admitted(), self._courier.follow_up)
             if reply.job and message:
                 await long_work.run(
                     self._queue, person, reply, reviser(interaction, reply, message)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import sending, threads, wire
+from bot.chat import sending, threads
+from bot.chat.editing import PostEditor
 from bot.chat.posts import Outgoing, bare, closed, compose
 from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
@@ -53,6 +54,7 @@ class Courier:
         self._client = client
         self._referee = referee
         self._workers = workers
+        self._edit = PostEditor().edit
 
     async def follow_up(self, reply: Reply, message: int) -> None:
         """Do what a reply leaves to be done. `message` is 0 if it was lost."""
@@ -112,7 +114,7 @@ class Courier:
         channel = self._client.get_partial_messageable(place.channel, guild_id=place.guild)
         with suppress(*NETWORK_ERRORS):
             if reply:
-                await sending.picture_or_not(partial(_edit, channel, message), reply)
+                await sending.picture_or_not(partial(self._edit, channel, message), reply)
             else:
                 await channel.get_partial_message(message).delete()
 
@@ -141,7 +143,7 @@ class Courier:
         channel = self._client.get_partial_messageable(place.channel, guild_id=place.guild)
         if edits:
             try:
-                return await sending.picture_or_not(partial(_edit, channel, edits), reply)
+                return await sending.picture_or_not(partial(self._edit, channel, edits), reply)
             except discord.HTTPException as error:
                 # It is deleted, archived, too old or of another form. Its people know already.
                 if error.status not in (400, 404) and error.code != _TOO_OLD_TO_EDIT:
@@ -178,11 +180,6 @@ def _vacated(viewpoint: Viewpoint) -> int:
     game, channel = viewpoint.game, viewpoint.game.place.channel
     over = fights.is_quick(game) and fights.is_over(game)
     return channel if over and viewpoint.store.games.id_in(channel) == game.id else 0
-
-
-async def _edit(channel: discord.PartialMessageable, message: int, reply: Reply) -> int:
-    await channel.get_partial_message(message).edit(**wire.message(reply, editing=True))
-    return message
 
 
 def _holdup(error: BaseException) -> Holdup:

@@ -95,7 +95,9 @@ def _turn_so_far(viewpoint: Viewpoint, told: list[int]) -> Reply:
         lines, rows = calls.still_to_act(viewpoint, waits)
         steps = _steps(viewpoint, told)
         reply = report(viewpoint.public, steps, lines, public=True, prompting=False)
-        reply = replace(reply, rows=[*rows, *reply.rows])
+        # While it waits only for whoever is tapping, their cockpit has the picture.
+        alone = len({*(wait.person for wait in waits), *(step.person for step in steps)}) == 1
+        reply = replace(reply, rows=[*rows, *reply.rows], picture=None if alone else reply.picture)
     else:
         reply = _call(viewpoint, waits)
     # An edit notifies nobody, but takes the light off any mention that it does not allow.

@@ -1,16 +1,19 @@
 """Replies as Discord's components, cut to Discord's limits."""
 
+import hashlib
 import io
 import re
+from pathlib import PurePosixPath
 from textwrap import wrap
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+from urllib.parse import urlsplit
 
 import aiohttp
 import discord
 from discord import ui
 
 from bot.present.text import blocks_closed, clip
-from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Reply, Row, label
+from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Picture, Reply, Row, label
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FIELD_LABEL = 45
@@ -33,6 +36,35 @@ class Component(ui.DynamicItem[Any], template=r"(?s).+"):
     async def callback(self, interaction: discord.Interaction) -> None:
         picked = self.item.values if isinstance(self.item, ui.Select) else []
         interaction.client.dispatch("tap", interaction, self.custom_id, picked)
+
+
+class Attached(NamedTuple):
+    """The picture that a message shows. An edit that lists it keeps it, with no upload."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """discord.py asks this of whatever an edit lists."""
+        return self._asdict()
+
+    def is_of(self, picture: Picture | None) -> bool:
+        return picture is not None and self.filename == _filename(picture)
+
+
+def attached(message: discord.Message | None) -> Attached | None:
+    """Discord leaves a gallery's file out of the message's own list of attachments."""
+    for part in message.components if message else ():
+        if isinstance(part, discord.MediaGalleryComponent):
+            media = part.items[0].media
+            if media.attachment_id:
+                return Attached(media.attachment_id, PurePosixPath(urlsplit(media.url).path).name)
+    return None
+
+
+def _filename(picture: Picture) -> str:
+    """It holds a hash of the picture, so that a message itself tells which one it shows."""
+    return f"{hashlib.sha256(picture.content).hexdigest()[:16]}-{picture.name}"
 
 
 def _button(button: Button) -> Component:
@@ -67,14 +99,17 @@ def _plain(reply: Reply) -> dict[str, Any]:
     return {"content": clip(_text(reply), PLAIN_LENGTH), "view": view}
 
 
-def _laid_out(reply: Reply, files: list[discord.File]) -> dict[str, Any]:
+def _laid_out(
+    reply: Reply, files: list[discord.File | Attached], kept: Attached | None
+) -> dict[str, Any]:
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.TextDisplay(clip(_text(reply), 4000) or "Done."))
     if picture := reply.picture:
+        name = _filename(picture)
         files.append(
-            discord.File(io.BytesIO(picture.content), picture.name, description=picture.alt)
+            kept or discord.File(io.BytesIO(picture.content), name, description=picture.alt)
         )
-        item = discord.MediaGalleryItem(f"attachment://{picture.name}", description=picture.alt)
+        item = discord.MediaGalleryItem(f"attachment://{name}", description=picture.alt)
         view.add_item(ui.MediaGallery(item))
     if document := reply.document:
         files.append(discord.File(io.BytesIO(document.content), document.name))
@@ -85,10 +120,10 @@ def _laid_out(reply: Reply, files: list[discord.File]) -> dict[str, Any]:
     return {"content": None, "view": view}
 
 
-def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
+def message(reply: Reply, *, editing: bool = False, kept: Attached | None = None) -> dict[str, Any]:
     """The arguments with which discord.py sends it, or edits a message into it."""
-    files: list[discord.File] = []
-    arguments = _plain(reply) if reply.plain else _laid_out(reply, files)
+    files: list[discord.File | Attached] = []
+    arguments = _plain(reply) if reply.plain else _laid_out(reply, files, kept)
     # discord.py keeps no finished view, so none can time out or pile up in memory.
     arguments["view"].stop()
     mentions = discord.AllowedMentions(

@@ -1,6 +1,7 @@
 """The cockpit: one seat's legal moves with their odds, played by tapping."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from bot.ui.who import Who
 from rules.engine.actions import action
 from rules.engine.moves.legal import legal_moves
 from rules.engine.moves.legal_move import LegalMove, decode
+from rules.engine.state.log import Cause
 from rules.engine.state.views import own_view
 
 _PROMPTS = {
@@ -126,7 +128,13 @@ def _after(result: Committed, ship: str) -> Reply:
     told, _ = account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1300)
     if ship not in viewpoint.seen.ships:
         return following(result, Reply(told, replace=True))
-    return following(result, cockpit(viewpoint, viewpoint.seat(ship), [told, ""]))
+    seat = viewpoint.seat(ship)
+    reply = cockpit(viewpoint, seat, [told, ""])
+    # Once its part is over there is nothing to choose here, and the turn's post has the picture.
+    over = viewpoint.battle.decided or not viewpoint.is_due(seat)
+    if over and result.step.cause is Cause.ACTION and not result.secret:
+        reply = replace(reply, picture=None)
+    return following(result, reply)
 
 
 def _take(tapped: Tapped, code: str, *, sure: bool = False) -> Reply | None:
@@ -144,16 +152,20 @@ def _confirmation(viewpoint: Viewpoint, move: LegalMove) -> Reply:
     # A move's code can be too long for a button's id beside the panel's, so it waits in a draft.
     draft = viewpoint.store.drafts.keep(viewpoint.me.id, move.code, viewpoint.now)
     return _are_you_sure(
-        panel, rolls.described(move), move.caution or "", confirm.id(*panel, draft)
+        viewpoint, panel, rolls.described(move), move.caution or "", confirm.id(*panel, draft)
     )
 
 
-def _are_you_sure(panel: Panel, what: str, caution: str, confirming: str) -> Reply:
+def _are_you_sure(
+    viewpoint: Viewpoint, panel: Panel, what: str, caution: str, confirming: str
+) -> Reply:
     buttons = [
         Button("Confirm", confirming, ButtonStyle.DANGER),
         Button("Cancel", open_cockpit.id(panel.game, panel.ship)),
     ]
-    return Reply(f"**{safe(what)}**\n{safe(caution)}", [buttons], replace=True)
+    # The cockpit's picture stays, so that it need not be uploaded again afterwards.
+    shown = picture(viewpoint, panel.ship)
+    return Reply(f"**{safe(what)}**\n{safe(caution)}", [buttons], shown, replace=True)
 
 
 @tap("chose", Who.CREW)
@@ -178,7 +190,7 @@ def _end_turn(tapped: Tapped, *, sure: bool = False) -> Reply:
     viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
     if not sure and (caution := acting.done_caution(viewpoint, tapped.seat)):
         panel = Panel(viewpoint.game.id, viewpoint.game.revision, callsign)
-        return _are_you_sure(panel, "End your turn", caution, confirm_end.id(*panel))
+        return _are_you_sure(viewpoint, panel, "End your turn", caution, confirm_end.id(*panel))
     return _after(acting.done(viewpoint, callsign, tapped=True), callsign)
 
 

@@ -184,7 +184,7 @@ async def test_the_export_has_round_1_of_a_fight_that_needed_no_setting_up(table
 async def test_the_ending_offers_a_private_replay(duel):
     await duel.say(duel.ann, "fire")
     replay = await duel.tap(duel.ben, await duel.say(duel.gm, "battle end"), "Replay")
-    assert replay.private and replay.attachments[0].filename == "replay.webp"
+    assert replay.private and replay.attachments[0].filename.endswith("replay.webp")
 
 
 async def test_done_warns_of_a_capture_which_then_gets_a_post_and_a_place_in_the_recap(duel):
