@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import get_args
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -19,6 +19,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Character
 from rules.engine.state.design import Design
 from rules.engine.state.events import Event
+from rules.engine.state.remembering import remembered
 from rules.engine.state.ship import Ship
 from rules.importing.ship_format import mistakes
 from rules.registry import RULE_SETS
@@ -57,26 +58,31 @@ def unpack_battle(
     rules: str, packed: bytes, characters: Mapping[int, Character] | None = None
 ) -> Battle:
     own_line, *lines = zlib.decompress(packed).decode().split("\n")
-    fields, ships = from_json(own_line), [_fields_in(rules, line) for line in lines]
-    fields["ships"] = {ship["callsign"]: ship for ship in ships}
+    ships = [_read_ship(rules, line) for line in lines]
+    fields = {**from_json(own_line), "ships": {ship.callsign: ship for ship in ships}}
     battle: Battle = RULE_SETS[rules].battle_type.model_validate(fields)
     return battle.with_characters(characters or {})
 
 
+@remembered
 def _line_of(ship: Ship) -> str:
     state = ship.model_dump_json(exclude_defaults=True, exclude={"design"})
     line = f"{state}\t{ship.design.as_json}"
     with _refusing_what_would_not_load():
-        ship.model_validate(_fields_in(ship.design.rules, line))
+        _read_ship(ship.design.rules, line)
     return line
 
 
-def _fields_in(rules: str, line: str) -> dict[str, Any]:
+@lru_cache(maxsize=128)
+def _read_ship(rules: str, line: str) -> Ship:
+    """Most of a battle's ships are as they were a step ago."""
     state, _, design = line.partition("\t")
-    return {**from_json(state), "design": _read_design(rules, design)}
+    _, ship_type = get_args(RULE_SETS[rules].battle_type.model_fields["ships"].annotation)
+    ship: Ship = ship_type(**from_json(state), design=_read_design(rules, design))
+    return ship
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _read_design(rules: str, text: str) -> Design:
     return RULE_SETS[rules].design_type.model_validate_json(text)
 
