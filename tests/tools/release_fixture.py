@@ -1,6 +1,8 @@
 """Write the database that later releases must open. Run once for each release, then keep it:
 
 python -m tests.tools.release_fixture
+
+The database of 2.0.0 also holds campaigns, which `tests/storage/test_release_2.py` describes.
 """
 
 import gzip
