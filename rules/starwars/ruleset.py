@@ -1,12 +1,12 @@
 """Star Wars, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.engine.actions.action import Request
 from rules.engine.actions.checks import Check
 from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
+from rules.engine.planning.candidates import Candidate
+from rules.engine.planning.mission import Mission
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
@@ -16,9 +16,10 @@ from rules.engine.state.ship import Ship, Tactic
 from rules.engine.words import in_words
 from rules.importing.ship_format import load_fleet
 from rules.starwars import between_fights, links
-from rules.starwars.autopilot import tactics
+from rules.starwars.autopilot import turns
+from rules.starwars.autopilot.tactics import TACTICS
 from rules.starwars.battle import Hazard, StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
-from rules.starwars.crew import advice, budget, checks, force, remaining, seating, stations, support
+from rules.starwars.crew import budget, checks, force, remaining, seating, stations, support
 from rules.starwars.crew.skills import CHECK_SKILLS, SKILLS
 from rules.starwars.design import Arc, Range, ShipClass, Size, Speed, StarWarsDesign
 from rules.starwars.overrides import STATS
@@ -81,6 +82,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     rulings = (*RULINGS, *between_fights.RULINGS)
     upkeep = between_fights.UPKEEP
     house = HOUSE
+    tactics = TACTICS
     own_actions = (
         hazards.AVOID,
         hazards.COLLIDE,
@@ -218,16 +220,10 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
             )
         return budget.an_attack_action_left(move)
 
-    def preferences(
-        self, battle: StarWarsBattle, ship: StarWarsShip, tactic: Tactic
-    ) -> Iterator[Request]:
-        if ship.leader:
-            return advice.in_a_wing(battle, ship)
-        return chain(
-            advice.at_stations(battle, ship, tactic),
-            tactics.preferences(battle, ship, tactic),
-            advice.with_nothing_better(ship),
-        )
+    def candidates(
+        self, battle: StarWarsBattle, ship: StarWarsShip, part: Part, mission: Mission[StarWarsShip]
+    ) -> Iterable[Candidate]:
+        return turns.candidates(battle, ship, part, mission)
 
     def matters(self, move: StarWarsMove, action: StarWarsAction) -> bool:
         if action is hyperspace.PLOT:

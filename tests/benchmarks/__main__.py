@@ -18,6 +18,7 @@ _IN_PAIRS = (
     "startup",
     "duels",
     "balance",
+    "variety",
     "posting",
     "kills",
     "words",

@@ -153,13 +153,14 @@ def _proposals(viewpoint: Viewpoint, ships: list[Ship]) -> list[str]:
 
 
 def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
-    """The plan, any unusual tactic, and where the first ship that it names lies now."""
+    """The plan with its reason, any unusual tactic, and where its first target lies now."""
     battle = viewpoint.battle
     plan = autopilot.propose(viewpoint.rules, battle, ship, NPC)
     other = next((battle.ships[target.callsign] for move in plan for target in move.targets), None)
     bearing = other and cards.bearing(battle, ship, other)
     facts = (
         f"Tactic: {ship.tactic}." * (ship.tactic is not Tactic.ATTACK),
+        *(f"{move.candidate.reason}:" for move in plan[:1] if move.candidate.reason),
         f"{' → '.join(move.label for move in plan) or 'No action'}.",
         f"({other} is at {bearing})" * bool(bearing),
     )

@@ -17,7 +17,7 @@ from bot.ui.tasks import (
     position,
     ships,
 )
-from rules.engine.state.ship import Tactic
+from rules.engine.planning.tactics import SUMMARIES
 
 
 def _narrate(context: Context, given: Given) -> Steps:
@@ -48,7 +48,10 @@ def _set_number(context: Context, given: Given) -> Steps:
 
 def _set_tactic(context: Context, given: Given) -> Steps:
     yield ships(context, "Which ships?")
-    ways = (Choice(tactic.capitalize(), {"stat": "tactic", "value": tactic}) for tactic in Tactic)
+    ways = (
+        Choice(tactic.capitalize(), {"stat": "tactic", "value": tactic}, summary)
+        for tactic, summary in SUMMARIES.items()
+    )
     yield among("How should the autopilot fly them?", *ways)
 
 

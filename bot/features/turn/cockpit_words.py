@@ -69,6 +69,7 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
         *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
         *_help_to_come(viewpoint, ship, seat.part),
         f"Suggested: {safe(rolls.described(move)) if move else 'end your turn'}",
+        *([small(safe(move.reason))] if move and move.reason else []),
     ]
 
 

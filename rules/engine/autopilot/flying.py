@@ -11,6 +11,7 @@ from rules.engine.planning.candidates import Intent
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.crew import Part
 from rules.engine.state.events import Fact, Result
+from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Ship, Tactic
 
 _MOST_ACTIONS = 60
@@ -70,5 +71,7 @@ def moves_to_make(
         outcomes = {event.outcome for event in play.events[first_event:] if event.headline}
         failed = play.checks_failed > failures or Result.FAILURE in outcomes
         fallen = any(not play.battle.ships[each.callsign].active for each in move.targets)
+        if fallen and outcome(play.battle):
+            return
         upset = fallen or move.step.pivotal or (move.step.vital and failed)
         move = None if upset else pilot.next_move(play.battle, choice)

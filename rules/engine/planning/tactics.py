@@ -4,6 +4,20 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.engine.planning.candidates import Aim, Scores
+from rules.engine.state.ship import Tactic
+
+SUMMARIES: Mapping[Tactic, str] = {
+    Tactic.ATTACK: "Fights boldly, and works toward its side's objectives",
+    Tactic.PURSUE: "Hunts one ship down, whatever the risk or the objectives",
+    Tactic.ESCORT: "Stays by the ship that it guards, and goes for its attackers",
+    Tactic.FLEE: "Runs, and fires only with what it can spare",
+    Tactic.CAUTIOUS: "Defends, spends nothing for good, and runs at half hull",
+    Tactic.DOGFIGHTER: "Closes, matches speed and sits on your tail",
+    Tactic.SKIRMISHER: "Hits and runs",
+    Tactic.BOMBER: "Ignores you for its objective, or for your largest ship",
+    Tactic.WINGMAN: "Goes for whoever is after its leader",
+    Tactic.ACE: "Plays as well as it can, and shows no mercy",
+}
 
 
 class Weights(NamedTuple):

@@ -1,1 +1,1 @@
-"""What each tactic would do next."""
+"""The turns that a Star Wars crew could take, scored from the odds."""

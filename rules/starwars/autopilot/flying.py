@@ -1,200 +1,233 @@
-"""How the autopilot flies: up to a shot, away after it, to a place, or out of the battle."""
+"""The ways to fly the rest of a turn about one other ship, and what each comes to on average."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.engine.actions.action import Request
-from rules.engine.state.positions import REAR
-from rules.starwars import terrain
-from rules.starwars.autopilot.firepower import Guns
-from rules.starwars.battle import StarWarsBattle
+from rules.engine.planning.candidates import Aim, Scores
+from rules.engine.state.crew import Part
+from rules.starwars.autopilot import duel
+from rules.starwars.autopilot.craft import best_volley
+from rules.starwars.autopilot.duel import Maneuver, Pair
+from rules.starwars.autopilot.gunnery import Gunnery, Shot, Volley, best_for_each_gun
+from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.crew import budget
-from rules.starwars.crew.checks import pilot_check
-from rules.starwars.design import Speed
-from rules.starwars.piloting.formation import LEFT_TURN, REVERSAL, RIGHT_TURN, after_turning
-from rules.starwars.piloting.pursuit import pursuit_range
-from rules.starwars.scales import HOUSE, LONG, POINT_BLANK, SPEEDS, faster_by
-from rules.starwars.ship import StarWarsShip
+from rules.starwars.crew.checks import dodge
+from rules.starwars.scales import LONG, POINT_BLANK
+from rules.starwars.ship import RangeOrders, Stance, StarWarsShip
 
-Requests = Iterator[Request]
-
-_TURNS = {
-    LEFT_TURN: Request("fly turn", {"direction": "left"}),
-    RIGHT_TURN: Request("fly turn", {"direction": "right"}),
-    REVERSAL: Request("fly reverse"),
-}
-
-_LONG_FIGHT = 6
-"""In turns."""
-_WEAK_STERN = 0.6
-"""As a share of the firepower in its best arc."""
+_A_POINT_OF_DEFENSE = 0.09
+"""The share of the enemy's fire that it spares."""
+_NEXT_TURN = 0.7
+"""What harm that may be done next turn is worth beside harm done now."""
+_A_STEP_NEARER = 0.12
+_IMPATIENCE = 0.03
+"""What each round adds to that, so that two wary pilots do not circle for ever."""
+_A_STEP_AWAY = 0.6
+_A_DISTRACTION = 0.7
+"""What a shot is worth at another ship than the one that it flies against."""
+_EFFORT = 0.015
+"""What any action must gain to be worth telling."""
 
 
-class Pilot(NamedTuple):
-    battle: StarWarsBattle
-    ship: StarWarsShip
-    guns: Guns
+class Course(NamedTuple):
+    """Where a turn has got to."""
 
-    # Fighting
+    pair: Pair
+    turned: int = 0
+    """In quarters."""
 
-    def line_up(self, target: StarWarsShip) -> Requests:
-        """Get the guns to bear, from the range that suits them."""
-        battle, ship, guns = self
-        distance = battle.range(ship, target)
-        if target.captor == ship.callsign:
-            yield from self.close_on(target)
-        elif self.is_tailed_by(target) and guns.weight(distance, REAR) < (guns.most(distance) or 1):
-            yield from self._shake_off(target)
+
+class Line(NamedTuple):
+    """A way to play the turn if its rolls go well. Its scores allow for those that do not."""
+
+    scores: Scores
+    end: Pair
+    acts: tuple[Maneuver | Volley | Stance, ...] = ()
+    idle: bool = False
+    """The pilot is left with an attack action for other work."""
+
+
+class Flight:
+    """A search of the pilot's two actions. The other enemies stay where they are."""
+
+    def __init__(
+        self, situation: Situation, gunnery: Gunnery, part: Part, about: Foe, draw: float = 0
+    ) -> None:
+        """`draw` is what a step toward it is worth, if it is a place to reach and not a foe."""
+        self.situation, self.about, self.draw, self._gunnery = situation, about, draw, gunnery
+        ship, mission = situation.ship, situation.mission
+        self._craft, self._weights = situation.craft, mission.weights
+        self._others = [foe for foe in situation.foes if foe.ship is not about.ship]
+        self._flying = ship.pilot in ship.crew_of(part)
+        self._may_defend = self._flying and not (budget.fired(ship) or gunnery.waiting)
+        self._fear = 2 if mission.holding_out else 1
+        self._surroundings: dict[tuple[int, int, int], tuple[float, float, float]] = {}
+        self._other_shots: dict[tuple[int, int, int, bool], list[Shot]] = {}
+        self._outlooks: dict[Course, Scores] = {}
+        self._known: dict[tuple[Course, int, bool, bool, str], list[Line]] = {}
+
+    def lines(self) -> list[Line]:
+        ship = self.situation.ship
+        actions = budget.maneuvers_left(ship, ship.pilot) * self._flying
+        attack = self._flying and budget.has_attack_action(ship, ship.pilot)
+        return self._lines(Course(self.about.pair), actions, attack=attack, fired=False, last="")
+
+    def _lines(
+        self, course: Course, actions: int, *, attack: bool, fired: bool, last: str
+    ) -> list[Line]:
+        key = course, actions, attack and actions > 0, fired, last if actions else ""
+        if key not in self._known:
+            self._known[key] = lines = list(self._endings(*key[:4]))
+            if not fired:
+                lines += self._firing(*key[:3])
+            if actions and self._craft.maneuvers:
+                lines += self._maneuvering(*key)
+        return self._known[key]
+
+    def _endings(self, course: Course, actions: int, attack: bool, fired: bool) -> Iterator[Line]:
+        """A ship that has not fired may as well defend."""
+        scores, ship = self._outlook(course), self.situation.ship
+        if fired or not self._may_defend:
+            yield Line(scores, course.pair, idle=attack)
             return
-        elif not guns.most(distance) or not guns.maneuvers_to_bear(target):
-            best = guns.best_range(target)
-            if best < distance:
-                yield from self.close_on(target)
-            elif best > distance and guns.most(distance + 1) > guns.most(distance):
-                yield Request("fly open", {"target": target.callsign})
-        yield from self._bring_to_bear(target)
+        for stance in Stance if attack or self._gunnery.gunners else [Stance.DEFENSIVE]:
+            idle = attack and stance is Stance.DEFENSIVE
+            if (spared := scores.risk * _spared(ship, stance)) > 3 * _EFFORT:
+                safer = scores._replace(risk=scores.risk - spared)
+                yield Line(safer, course.pair, (stance,), idle)
+            elif stance is Stance.DEFENSIVE:
+                yield Line(scores, course.pair, idle=idle)
 
-    def press(self, target: StarWarsShip, *, dogged: bool) -> Requests:
-        """Get on the target's tail. The dogged close in and match speed for it."""
-        battle, ship, guns = self
-        if guns.maneuvers_to_bear(target):
-            return
-        if ship.quarry != target.callsign and not target.stopped:
-            if dogged and battle.range(ship, target) > pursuit_range(ship):
-                yield from self.close_on(target)
-            if dogged:
-                yield from self._step_toward(target.speed)
-            yield Request("fly pursue", {"target": target.callsign})
+    def _firing(self, course: Course, actions: int, attack: bool) -> Iterator[Line]:
+        """Players at the guns fire when they please, so the pilot flies as if they came last."""
+        gunners, ship = self._gunnery.gunners, self.situation.ship
+        wary = self._may_defend and not ship.stance and Aim.DEFEND in self._weights.leanings
+        for defensive in (False, True) if wary else (False,):
+            shots = self._shots(course, defensive or ship.stance is Stance.DEFENSIVE)
+            for pilot in (False, True) if attack else (False,):
+                if not (len(shots) > gunners if pilot else shots and gunners):
+                    continue
+                volley = Volley(shots[: gunners + pilot], pilot, defensive)
+                done = sum(shot.harm for shot in volley.shots)
+                exposed = 1 - _spared(ship, Stance.DEFENSIVE) * defensive
+                left = 0 if self._gunnery.waiting else actions - pilot
+                after = self._lines(course, left, attack=attack and not pilot, fired=True, last="")
+                for (harm, risk, position, progress), end, acts, idle in after:
+                    scores = Scores(harm + done, risk * exposed, position, progress)
+                    yield Line(scores, end, (volley, *acts), idle)
 
-    def brace(self, target: StarWarsShip) -> Requests:
-        """Closing with its last action would only hand over the first shot, so it gains speed."""
-        battle, ship, guns = self
-        distance = battle.range(ship, target)
-        on_the_brink = distance and guns.most(distance - 1) and not guns.most(distance)
-        if on_the_brink and not target.is_object and faster_by(ship.speed, Speed.ATTACK) < 0:
-            yield from self._speed_up()
+    def _maneuvering(
+        self, course: Course, actions: int, attack: bool, fired: bool, last: str
+    ) -> Iterator[Line]:
+        for maneuver in self._maneuvers(course.pair, last):
+            turned = (course.turned + maneuver.amount * (maneuver.command == duel.TURN)) % 4
+            made, chance = maneuver.command, maneuver.chance
+            success, failure = Course(maneuver.success, turned), Course(maneuver.failure, course[1])
+            a, b, c, d = 0.0, 0.0, -maneuver.mishap - _EFFORT * (1 + fired / 10), 0.0
+            if chance < 1:
+                rest = self._lines(failure, actions - 1, attack=attack, fired=fired, last="")
+                best = max((line.scores for line in rest), key=self.worth)
+                a, b, c, d = (x + (1 - chance) * y for x, y in zip((a, b, c, d), best, strict=True))
+            after = self._lines(success, actions - 1, attack=attack, fired=fired, last=made)
+            for (h, r, p, g), end, acts, idle in after:
+                scores = Scores(a + chance * h, b + chance * r, c + chance * p, d + chance * g)
+                yield Line(scores, end, (maneuver, *acts), idle)
 
-    def steady(self) -> Requests:
-        """Slow down to aim, with a maneuver in hand to speed up again after the shots."""
-        if faster_by(self.ship.speed, Speed.DOCKING) > 0:
-            yield from self._step_toward(Speed.DOCKING)
+    def _maneuvers(self, pair: Pair, last: str) -> list[Maneuver]:
+        """None undoes the one before, and none goes against the mission."""
+        barred = {{duel.CLOSE: duel.OPEN, duel.OPEN: duel.CLOSE}.get(last, last)}
+        if self.situation.ship.quarry:
+            barred.add(duel.PURSUE)
+        if self.draw:
+            barred |= {duel.OPEN, duel.PURSUE, duel.TURN}
+        elif self.situation.running:
+            barred |= {duel.CLOSE, duel.PURSUE}
+        elif self.about.ship.captor == self.situation.ship.callsign:
+            barred |= {duel.OPEN, duel.PURSUE}
+        elif self.about.ship.is_object or pair.range >= LONG:
+            barred.add(duel.OPEN)
+        possible = (
+            *duel.maneuvers(self._craft, self.about.craft, pair),
+            *duel.changes_of_speed(self._craft, pair),
+        )
+        return [each for each in possible if each.chance and each.command not in barred]
 
-    def pull_away(self, target: StarWarsShip) -> Requests:
-        """Having fired, make the answer hard: by range where that helps, or else by speed."""
-        battle, ship, _ = self
-        if battle.on_tail(ship):
-            yield Request("fly break")
-        if ship.quarry or target.captor == ship.callsign or budget.gunners_to_come(ship):
-            return
-        if faster_by(ship.speed, Speed.CRUISING) < 0:
-            yield from self._speed_up()
-        if self._is_safer_farther_from(target):
-            if faster_by(ship.speed, target.speed) < 0:
-                yield from self._speed_up()
-            yield Request("fly open", {"target": target.callsign})
+    def worth(self, scores: Scores) -> float:
+        harm, risk, position, progress, *_ = self._weights
+        return harm * scores[0] - risk * scores[1] + position * scores[2] + progress * scores[3]
 
-    def _is_safer_farther_from(self, target: StarWarsShip) -> bool:
-        distance, theirs = self.battle.range(self.ship, target), Guns(self.battle, target)
-        return distance < LONG and theirs.most(distance + 1) < theirs.most(distance)
+    # What a place is worth
 
-    def can_hit_and_run(self, target: StarWarsShip) -> bool:
-        """One step takes it out of reach of a lone pilot, who must then close or fire."""
-        distance, theirs = self.battle.range(self.ship, target), Guns(self.battle, target)
-        lone = theirs.hands == 1 and distance < LONG and not target.captor
-        return lone and bool(theirs.most(distance)) and not theirs.most(distance + 1)
+    def _bearing(self, course: Course) -> tuple[int, int, int]:
+        """All that the other enemies feel of a course. A ship that runs, runs from all of them."""
+        fled = course.pair.range - self.about.pair.range if self.situation.running else 0
+        return course.turned, course.pair.speed, fled
 
-    def is_worth_tailing(self, target: StarWarsShip) -> bool:
-        """The fight will be long, and a pursuer would be safe from most of its guns."""
-        if self.ship.capital or self.guns.turns_to_cripple(target) < _LONG_FIGHT:
-            return False
-        theirs = Guns(self.battle, target)
-        return theirs.weight(POINT_BLANK, REAR) < _WEAK_STERN * theirs.most(POINT_BLANK)
+    def _other_pairs(self, turned: int, speed: int, fled: int) -> Iterator[tuple[Foe, Pair]]:
+        for foe in self._others:
+            pair = foe.pair.turned(turned)
+            yield (
+                foe,
+                Pair(min(duel.GONE, pair.range + fled), pair.arc, pair.other_arc, speed, *pair[4:]),
+            )
 
-    def is_tailed_by(self, other: StarWarsShip) -> bool:
-        return self.battle.lead(other).quarry in (s.callsign for s in self.battle.wing(self.ship))
+    def _shots(self, course: Course, defensive: bool) -> list[Shot]:
+        at, key = self._gunnery.at, (*self._bearing(course), defensive)
+        if key not in self._other_shots:
+            pairs = self._other_pairs(*key[:3])
+            found = (shot for foe, pair in pairs for shot in at(foe, pair, defensive=defensive))
+            worth = 1 if self._weights.ruthless or self.draw else _A_DISTRACTION
+            best = best_for_each_gun(found)
+            self._other_shots[key] = [Shot(harm * worth, gun, foe) for harm, gun, foe in best]
+        own, others = at(self.about, course.pair, defensive=defensive), self._other_shots[key]
+        return best_for_each_gun([*own, *others]) if others else own
 
-    def _bring_to_bear(self, target: StarWarsShip) -> Requests:
-        battle, ship, guns = self
-        distance, arc = battle.range(ship, target), battle.arc(ship, target)
-        turn = max((0, *_TURNS), key=lambda turn: guns.weight(distance, after_turning(arc, turn)))
-        if turn == REVERSAL and pilot_check(battle, ship, HOUSE(battle, "reverse-dc")).chance < 0.5:
-            turn = LEFT_TURN
-        if turn:
-            yield _TURNS[turn]
+    def _against(self, foe: Foe, pair: Pair) -> tuple[float, float, float]:
+        """The risk from one foe, the harm that can be done to it next turn, and any pursuit."""
+        damage, comeback, tail = duel.reply(self._craft, foe.craft, pair)
+        wish = foe.priority * best_volley(self._craft, foe.craft, foe.left)
+        comeback *= wish / (best_volley(self._craft, foe.craft) or 1)
+        return damage * foe.menace, comeback, tail * (foe.share + wish) / 2
 
-    def _shake_off(self, pursuer: StarWarsShip) -> Requests:
-        """A gap in speed makes the break likelier, and a slower ship handles better."""
-        ship = self.ship
-        if ship.speed is pursuer.speed:
-            slow = faster_by(ship.speed, Speed.DOCKING) <= 0
-            yield from self._speed_up() if slow else self._step_toward(Speed.DOCKING)
-        yield Request("fly break")
+    def _outlook(self, course: Course) -> Scores:
+        if course in self._outlooks:
+            return self._outlooks[course]
+        situation, pair = self.situation, course.pair
+        if (key := self._bearing(course)) not in self._surroundings:
+            each = [(0.0, 0.0, 0.0), *(self._against(*other) for other in self._other_pairs(*key))]
+            risks, comebacks, tails = zip(*each, strict=True)
+            rocks = situation.from_the_rocks(pair.speed)
+            self._surroundings[key] = sum(risks) + rocks, max(comebacks), sum(tails)
+        both = self._surroundings[key], self._against(self.about, pair)
+        risks, comebacks, tails = zip(*both, strict=True)
+        position = sum(tails) + _NEXT_TURN * max(comebacks) * (not situation.running)
+        scores = Scores(0, self._fear * sum(risks), position, self._progress(pair))
+        self._outlooks[course] = scores
+        return scores
 
-    # Wings
+    def _progress(self, pair: Pair) -> float:
+        situation, about = self.situation, self.about
+        nearer = about.pair.range - pair.range
+        if self.draw:
+            return self.draw * (nearer + (pair.range == POINT_BLANK < about.pair.range) / 2)
+        if situation.running:
+            outrun = max(foe.craft.top_speed for foe in situation.foes) > self._craft.top_speed
+            faster = (pair.speed - about.pair.speed) / 4
+            return _A_STEP_AWAY * (faster - nearer) / (1 + outrun)
+        if about.ship.captor == situation.ship.callsign:
+            return _A_STEP_AWAY * nearer * (not self._weights.ruthless)
+        before, after = (
+            max(self._craft.maneuvers, duel.maneuvers_to_bear(self._craft, (each.range, each.arc)))
+            for each in (about.pair, pair)
+        )
+        keenness = _A_STEP_NEARER + _IMPATIENCE * situation.battle.round
+        keenness += _A_STEP_NEARER * 2 * situation.is_mark(about)
+        if about.pair.other_wanted is RangeOrders.OPEN and after > self._craft.maneuvers:
+            after -= min(pair.speed, pair.other_speed + 1) - min(
+                about.pair.speed, pair.other_speed + 1
+            )
+        return keenness * (before - after) / self._fear
 
-    def form_up(self) -> Requests:
-        """Of the fighters in its squad that fly alone, the first joins the second, and so on."""
-        battle, ship, _ = self
-        squad = (s for s in battle.ships.values() if s.squad == ship.squad and not s.people)
-        alone = [mate.callsign for mate in squad if mate.active and len(battle.wing(mate)) == 1]
-        if leader := dict(zip(alone[::2], alone[1::2], strict=False)).get(ship.callsign):
-            yield Request("fly wing", {"leader": leader})
 
-    def split_up(self) -> Requests:
-        """A wing fires only once, so it parts before it fights. One that the GM set up stays."""
-        wingmen = self.battle.wingmen(self.ship)
-        if wingmen and all(wingman.formed_up and not wingman.people for wingman in wingmen):
-            yield Request("fly leave")
-
-    # Going somewhere
-
-    def close_on(self, other: StarWarsShip) -> Requests:
-        """Only a ship that is running away has to be outrun."""
-        ship = self.ship
-        if self.battle.range(ship, other) > POINT_BLANK:
-            running = ship.callsign in other.avoiding and faster_by(other.speed, ship.speed) > 0
-            if ship.stopped or running:
-                yield from self._speed_up()
-            yield Request("fly close", {"target": other.callsign})
-
-    def head_for(self, place: StarWarsShip) -> Requests:
-        """Speed makes it a harder target on the way, but a collision worse."""
-        ship = self.ship
-        far = self.battle.range(ship, place) >= LONG
-        if far and not (ship.moves_made or self._meets_rocks(ship.speed)):
-            yield from self._speed_up()
-        yield from self.close_on(place)
-
-    def run_from(self, enemies: list[StarWarsShip]) -> Requests:
-        yield Request("fly jump")
-        if any(faster_by(self.ship.speed, enemy.speed) <= 0 for enemy in enemies):
-            yield from self._speed_up()
-        if not budget.gunners_to_come(self.ship):
-            yield Request("station plot")
-        yield Request("fly open", {"target": "all"})
-
-    # Speed
-
-    def mind_the_rocks(self) -> Requests:
-        """Slow down if one step less spares it the asteroids."""
-        speed = self.ship.speed
-        if faster_by(speed, Speed.DOCKING) > 0 and self._meets_rocks(speed):
-            slower = SPEEDS[SPEEDS.index(speed) - 1]
-            if not self._meets_rocks(slower):
-                yield from self._step_toward(slower)
-
-    def _meets_rocks(self, speed: Speed) -> bool:
-        return terrain.asteroid_dc(self.battle, speed) is not None
-
-    def _speed_up(self) -> Requests:
-        """But not into asteroids that it would otherwise be spared."""
-        speed = self.ship.speed
-        faster = SPEEDS[min(SPEEDS.index(speed) + 1, SPEEDS.index(self.ship.design.max_speed))]
-        if self.ship.stopped or self._meets_rocks(speed) or not self._meets_rocks(faster):
-            yield from self._step_toward(faster)
-
-    def _step_toward(self, speed: Speed) -> Requests:
-        """One step, which needs no roll."""
-        if gap := faster_by(speed, self.ship.speed):
-            next_speed = SPEEDS[SPEEDS.index(self.ship.speed) + (1 if gap > 0 else -1)]
-            yield Request("fly speed", {"to": next_speed.value})
+def _spared(ship: StarWarsShip, stance: Stance) -> float:
+    return _A_POINT_OF_DEFENSE * (dodge(ship, stance) - dodge(ship, ship.stance))

@@ -104,6 +104,11 @@ def _spread(check: Check, zero: int) -> _Spread:
     return tuple((bonus - zero, chance) for bonus, chance in check.bonuses.items())
 
 
+def chance_to_win(lead: int) -> float:
+    """Against one rival, for an actor whose bonus is greater by so much."""
+    return _chance(((0, 1),), (((-lead, 1),),))
+
+
 @lru_cache(maxsize=1024)
 def _chance(ours: _Spread, rivals: tuple[_Spread, ...]) -> float:
     rematches = [(rival, _rematch(ours, rival)) for rival in rivals]

@@ -20,11 +20,11 @@ MEANINGS = {
 def resists(ship: StarWarsShip, mover: StarWarsShip, *, closing: bool) -> bool:
     if ship.stopped or ship.is_object or mover.hidden:
         return False
-    wanted = _toward(ship, mover)
+    wanted = range_wanted(ship, mover)
     return wanted in (RangeOrders.KEEP, RangeOrders.OPEN if closing else RangeOrders.CLOSE)
 
 
-def _toward(ship: StarWarsShip, other: StarWarsShip) -> RangeOrders:
+def range_wanted(ship: StarWarsShip, other: StarWarsShip) -> RangeOrders:
     if ship.orders is not RangeOrders.AUTO:
         return ship.orders
     if not other.is_enemy_of(ship):

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from rules.engine.actions.checks import D20
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
@@ -19,6 +20,12 @@ def expected(formula: str, times: int, dr: int) -> float:
     """The mean of a multiplied roll after DR."""
     dice = parse(formula)
     return mean_after(dice._replace(times=dice.times * times), dr)
+
+
+def of_a_shot(formula: str, hit: float, times: int, dr: int) -> float:
+    """The mean of a shot with that chance to hit, where a critical multiplies it."""
+    critical = hit / len(D20)  # One face threatens, and the second roll must hit.
+    return (hit - critical) * expected(formula, 1, dr) + critical * expected(formula, times, dr)
 
 
 def strike(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
-from rules.engine.actions.checks import D20, Check, Odds
+from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS
@@ -152,10 +152,8 @@ def _odds(move: StarWarsMove) -> Odds:
     dr = move.target.design.dr - move.ship.shift(DAMAGE)
     if not _rolls_damage(weapon):
         return Odds.of(check)
-    hit, times = check.chance, HOUSE(move.battle, "critical-multiplier")
-    critical = hit / len(D20)  # One face threatens, and the second roll must hit.
-    plain, multiplied = (damage.expected(weapon.damage, n, dr) for n in (1, times))
-    return Odds.of(check, (hit - critical) * plain + critical * multiplied)
+    times = HOUSE(move.battle, "critical-multiplier")
+    return Odds.of(check, damage.of_a_shot(weapon.damage, check.chance, times, dr))
 
 
 def _caution(move: StarWarsMove) -> str | None:

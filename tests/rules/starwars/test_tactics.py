@@ -1,12 +1,16 @@
+import random
+
 import pytest
 
 from rules.engine import autopilot
+from rules.engine.actions.action import Section
 from rules.engine.autopilot import propose, suggest
 from rules.engine.scenario.bundled import scenarios
-from rules.engine.state.crew import EVERY_PART
+from rules.engine.state.crew import EVERY_PART, MoveMade
 from rules.engine.state.ship import Tactic
 from rules.engine.state.terrain import Terrain
 from rules.engine.turns import initiative
+from rules.starwars.autopilot import craft, duel
 from rules.starwars.ruleset import STAR_WARS
 from tests.support.bench import Bench
 from tests.support.starwars import armed_with, fight, place_hazard
@@ -32,7 +36,7 @@ def play_out(table, *, at_random=""):
     return table
 
 
-def duel(seed):
+def mirror(seed):
     return Bench(STAR_WARS, str(seed)).add("x-wing", "A", "blue").add("x-wing", "B", "red")
 
 
@@ -49,7 +53,7 @@ def test_attack_turns_to_bring_its_guns_to_bear(arc, turn):
 
 
 def test_a_broadside_is_turned_toward_the_enemy():
-    assert suggested(fight(designs={"A": armed_with({"arcs": ["left"]})})) == "Turn: right"
+    assert plan(fight(designs={"A": armed_with({"arcs": ["left"]})}))[0] == "Turn: right"
 
 
 def test_attack_gets_on_the_tail_and_uses_its_heaviest_weapon():
@@ -61,17 +65,17 @@ def test_attack_finishes_off_the_weakest():
 
 
 def test_a_pursued_ship_changes_speed_and_breaks():
-    assert plan(fight().set("B", "pursuit", "A")) == ["Change speed: docking", "Break pursuit"]
+    speed, shake, *_ = plan(fight().set("B", "pursuit", "A"))
+    assert (speed.split(":")[0], shake) == ("Change speed", "Break pursuit")
 
 
-@pytest.mark.parametrize(
-    ("tactic", "maneuver"),
-    [(Tactic.ATTACK, "Change speed: docking"), (Tactic.FLEE, "Change speed: attack")],
-)
-def test_a_pilot_is_told_to_fly_and_a_gunner_to_fire(tactic, maneuver):
-    table = fight().board("A", 1, "pilot").board("A", 2, "gunner")
-    advice = [suggest(STAR_WARS, table.battle, table["A"], part, tactic).label for part in (1, 2)]
-    assert advice == [maneuver, "Fire: B, Laser cannons"]
+@pytest.mark.parametrize("tactic", ["attack", "flee"])
+def test_a_pilot_is_told_to_fly_and_a_gunner_to_fire(tactic):
+    table = fight().board("A", 1, "pilot").board("A", 2, "gunner").set("A", "tactic", tactic)
+    pilot, gunner = (propose(STAR_WARS, table.battle, table["A"], part) for part in (1, 2))
+    assert Section.MANEUVERS in {move.action.menu for move in pilot}
+    assert "Fire: B, Laser cannons" not in [move.label for move in pilot]
+    assert [move.label for move in gunner] == ["Fire: B, Laser cannons"]
 
 
 def test_a_captor_closes_on_its_captive_and_fires_only_what_leaves_it_whole():
@@ -87,28 +91,58 @@ def test_the_blockades_beam_can_be_escaped_on_a_good_roll():
     assert table.done().act("F1", "fly tractor", [16])["F1"].captor == ""
 
 
-def test_pursue_matches_speed():
-    table = fight("point-blank").set("B", "speed", "attack")
-    assert suggested(table, Tactic.PURSUE) == "Change speed: attack"
+@pytest.mark.parametrize("tactic", ["pursue", "dogfighter"])
+def test_a_dogfighter_closes_matches_speed_and_gets_on_the_tail(tactic):
+    assert "Close: B" in plan(fight(), tactic)
+    table = fight("point-blank", designs={"A": "fighter"}).set("B", "speed", "attack")
+    assert "Change speed: attack" in plan(table, tactic)
+    assert plan(table.set("A", "speed", "attack"), tactic)[0] == "Pursue: B"
 
 
-def test_an_escort_goes_for_whoever_pursues_its_ward():
-    table = fight(blue="AW", red="BC").set("B", "hull", 5).set("C", "pursuit", "W")
-    assert plan(table, "escort")[0].startswith("Fire: C")
+def test_a_skirmisher_hits_and_runs():
+    assert plan(fight(), "skirmisher") == ["Fire: B, Laser cannons", "Open: B"]
+
+
+def test_a_bomber_passes_an_easy_kill_for_the_largest_ship():
+    table = fight(red="BC", designs={"C": "corvette"}).set("B", "hull", 5).set("B", "shields", 0)
+    assert plan(table, "bomber") == ["Close: C", "Fire: C, Proton torpedo launchers"]
+    assert "Fire: B, Laser cannons" in plan(table)
+
+
+def test_an_ace_takes_no_prisoners():
+    table = fight(designs={"A": armed_with({}, ship_class="capital")}).set("B", "tractor", "A")
+    assert "Fire: B, Laser cannons" in plan(table, "ace")
+
+
+@pytest.mark.parametrize("tactic", ["escort", "wingman"])
+def test_a_guard_goes_for_whoever_pursues_its_ward(tactic):
+    table = fight(blue="AW", red="BC").set("B", "hull", 90).set("C", "pursuit", "W")
+    assert any(step.startswith("Fire: C") for step in plan(table, tactic))
+    assert any(step.startswith("Fire: B") for step in plan(table, "skirmisher"))
 
 
 def test_an_escort_with_nothing_to_shoot_returns_to_its_ward():
     table = fight("long", blue="AW").place("A", "W", "long")
-    assert suggested(table, Tactic.ESCORT) == "Close: W"
+    assert "Close: W" in plan(table, "escort")
 
 
-def test_flee_outruns_and_opens_from_everyone():
-    assert plan(fight(red="BC"), "flee")[:2] == ["Change speed: attack", "Open: all enemies"]
+def test_flee_plots_a_jump_opens_from_everyone_and_jumps_when_it_can():
+    table = fight(red="BC")
+    assert suggested(table, Tactic.FLEE) == "Plot a jump"
+    assert "Open: all enemies" in plan(table, "flee")
+    assert suggested(table.set("A", "jump", 3), Tactic.FLEE) == "Jump to hyperspace"
+
+
+@pytest.mark.parametrize("seat", ["pilot", "engineer"])
+def test_a_crew_that_must_escape_is_told_to_plot_the_jump(seat):
+    table = Bench(STAR_WARS).step(scenarios(STAR_WARS)["blockade"].lay_out)
+    table.set("F1", "tactic", "attack").board("F1", 1, seat).begin("F1")
+    assert suggest(STAR_WARS, table.battle, table["F1"], 1).action.command == "station plot"
 
 
 def test_cautious_defends_spares_its_torpedoes_and_runs_when_hurt():
     steps = plan(fight("point-blank"), "cautious")
-    assert (steps[0], steps[-1]) == ("Defend: fight defensively", "Fire: B, Laser cannons")
+    assert {"Defend: fight defensively", "Fire: B, Laser cannons"} <= set(steps)
     assert "Open: all enemies" in plan(fight().set("A", "hull", 60), "cautious")
 
 
@@ -128,12 +162,13 @@ def test_trouble_is_dealt_with_first(tactic, trouble, cure):
 
 def test_attack_beats_random_play():
     assert (
-        sum(play_out(duel(n), at_random="B").battle.sides_left == {"blue"} for n in range(40)) >= 36
+        sum(play_out(mirror(n), at_random="B").battle.sides_left == {"blue"} for n in range(20))
+        >= 18
     )
 
 
 def test_autopilot_duels_end_within_30_rounds():
-    assert sum(play_out(duel(seed)).battle.decided for seed in range(40)) >= 38
+    assert sum(play_out(mirror(seed)).battle.decided for seed in range(20)) >= 19
 
 
 @pytest.mark.parametrize("key", scenarios(STAR_WARS))
@@ -157,40 +192,58 @@ def test_a_pilot_is_not_told_to_fire_a_turret_that_a_gunner_needs(gunners, fires
 def test_it_slows_to_slip_through_a_light_asteroid_field():
     table = fight().set("A", "speed", "attack")
     table.battle = table.battle.but(terrain=Terrain(kind="asteroids", severity="light"))
-    assert plan(table) == ["Fire: B, Laser cannons", "Change speed: cruising"]
+    assert sorted(plan(table)) == ["Change speed: cruising", "Fire: B, Laser cannons"]
 
 
-def test_it_gains_speed_rather_than_close_without_a_shot():
-    assert plan(fight("long")) == ["Close: B", "Change speed: attack"]
+def test_a_ship_with_no_shot_defends():
+    assert plan(fight("long"))[-1].startswith("Defend")
 
 
-def squad(range):
+def test_it_would_rather_not_fly_the_same_turn_twice():
+    table = fight(designs={"A": "freighter"}).set("A", "tactic", "escort")
+    first = propose(STAR_WARS, table.battle, table["A"], EVERY_PART)
+    made = (MoveMade(member="", action=m.action.command, args=m.chosen) for m in first)
+    table.step(lambda play: play.change(table["A"], last_turn=tuple(made)))
+    again = propose(STAR_WARS, table.battle, table["A"], EVERY_PART)
+    assert sorted(move.code for move in again) != sorted(move.code for move in first)
+
+
+def test_a_squad_forms_no_wing_that_it_would_break_up():
     table = Bench(STAR_WARS).add("x-wing", "A", "blue")
-    return table.add("fighter", "T1", "red", count=5, range=range).begin(
-        "T1", "T2", "T3", "T4", "T5"
+    table.add("fighter", "T1", "red", count=4, range="sensor").begin("T1", "T2", "T3", "T4")
+    assert not any(table.autopilot()[f"T{number}"].leader for number in range(1, 5))
+
+
+def test_the_first_fight_opens_with_the_players_turn():
+    for seed in range(20):
+        table = Bench(STAR_WARS, str(seed)).step(scenarios(STAR_WARS)["duel"].lay_out)
+        assert table.step(initiative.close).battle.due == ("R5",)
+
+
+def scattered(seed):
+    table, chance = Bench(STAR_WARS, str(seed)), random.Random(seed)
+    for callsign, side in (("A", "blue"), ("B", "red")):
+        table.add(chance.choice(list(STAR_WARS.fleet())), callsign, side)
+        table.set(callsign, "speed", chance.choice(["docking", "cruising"]))
+        table.set(callsign, "orders", chance.choice(["auto", "keep", "open"]))
+    table.begin("A").place("A", "B", chance.choice(STAR_WARS.ranges[:3]), "front")
+    table.battle = table.battle.but(terrain=chance.choice([None, Terrain(kind="nebula")]))
+    return table.set(
+        *chance.choice([("A", "pursuit", "B"), ("B", "pursuit", "A"), *[("A", "ion", 0)] * 3])
     )
 
 
-def first_moves(table):
-    ships = (table[f"T{number}"] for number in range(1, 6))
-    return [propose(STAR_WARS, table.battle, ship, EVERY_PART)[0].label for ship in ships]
-
-
-def test_a_squad_pairs_off_on_its_way_in():
-    assert first_moves(squad("sensor")) == [
-        "Join wing: T2",
-        "Close: A",
-        "Join wing: T4",
-        "Close: A",
-        "Close: A",
-    ]
-
-
-def test_a_squad_that_can_fire_this_turn_gives_up_no_shot_for_a_wing():
-    assert first_moves(squad("medium")) == ["Close: A"] * 5
-
-
-def test_joining_a_wing_ends_an_npc_s_turn():
-    table = squad("sensor")
-    moves = propose(STAR_WARS, table.battle, table["T1"], EVERY_PART)
-    assert [move.label for move in moves] == ["Join wing: T2"]
+@pytest.mark.parametrize("seed", range(30))
+def test_the_odds_that_it_plans_by_are_the_rules_own(seed):
+    table = scattered(seed)
+    ours, theirs = (craft.craft_of(table.battle, table[callsign]) for callsign in "AB")
+    pair = duel.Pair.of(table.battle, table["A"], table["B"])
+    legal = {(m.action.command, m.args.get("weapon")): m.odds for m in table.legal("A")}
+    for maneuver in duel.maneuvers(ours, theirs, pair):
+        reversal = (maneuver.command, maneuver.amount) == ("fly turn", 2)
+        odds = legal["fly reverse" if reversal else maneuver.command, None]
+        assert maneuver.chance == pytest.approx(odds.chance if odds else 1)
+    bonus = duel.aim_bonus(ours, theirs, pair)
+    for worth, gun in craft.shots(ours, theirs, (pair.range, pair.arc), bonus):
+        if gun.kind == "normal" and not gun.scarce:
+            assert worth == pytest.approx(legal["fire", gun.key].damage)

@@ -1,0 +1,206 @@
+"""Candidate turns for a whole crew: the flying and firing, with everybody else's jobs around it."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from operator import add
+
+from rules.engine.actions.action import Request
+from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.mission import Mission
+from rules.engine.state.crew import Member, Part
+from rules.starwars.autopilot import duel, jobs
+from rules.starwars.autopilot.aims import aim_of
+from rules.starwars.autopilot.duel import Maneuver
+from rules.starwars.autopilot.flying import Flight, Line
+from rules.starwars.autopilot.gunnery import Gunnery, Volley
+from rules.starwars.autopilot.situation import Situation
+from rules.starwars.battle import StarWarsBattle
+from rules.starwars.crew import budget
+from rules.starwars.piloting.formation import LEFT_TURN, REVERSAL
+from rules.starwars.piloting.hyperspace import legs_left
+from rules.starwars.piloting.ranging import ALL
+from rules.starwars.scales import SHORT, SPEEDS
+from rules.starwars.ship import GUNNER, PILOT, Stance, StarWarsShip
+
+_FOES_WEIGHED = 2
+_TO_A_PLACE, _TO_THE_WARD = 0.9, 0.5
+"""What each step of the way is worth."""
+_ALSO_RAN = 1.5
+"""A line that is worth so much less than the best is dropped before it is put into words."""
+_FOR_THE_SHOT = Aim.STRIKE, Aim.RUN_IN, Aim.GUARD
+_URGENT = Scores(position=10)
+
+
+def candidates(
+    battle: StarWarsBattle, ship: StarWarsShip, part: Part, mission: Mission[StarWarsShip]
+) -> Iterator[Candidate]:
+    yield from _emergencies(battle, ship, mission)
+    crew = ship.crew_of(part)
+    hands = [member for member in crew if budget.has_attack_action(ship, member)]
+    if ship.leader:
+        yield from _in_a_wing(battle, ship)
+    elif hands or (ship.pilot in crew and budget.maneuvers_left(ship, ship.pilot)):
+        yield from _Turn(Situation(battle, ship, mission), part, hands).candidates()
+
+
+def _at_once(aim: Aim, reason: str, request: Request, scores: Scores = _URGENT) -> Candidate:
+    steps = [Step(request, vital=True, pivotal=True)]
+    return Candidate(aim, request.args.get("target", ""), reason, scores, steps.copy)
+
+
+def _emergencies(
+    battle: StarWarsBattle, ship: StarWarsShip, mission: Mission[StarWarsShip]
+) -> Iterator[Candidate]:
+    """Of these, the first that is legal comes before all else."""
+    if hazard := battle.hazard(ship):
+        yield _at_once(Aim.RECOVER, f"Steer around {hazard.name}", Request("fly avoid"))
+    if ship.ionized:
+        yield _at_once(Aim.RECOVER, "Clear the ion hit", Request("crew repair"))
+    if ship.out_of_control:
+        yield _at_once(Aim.RECOVER, "Pull out of the spin", Request("fly recover"))
+    if ship.captor:
+        yield _at_once(Aim.BREAK_AWAY, f"Fight {ship.captor}'s beam", Request("fly tractor"))
+    if not legs_left(battle, ship) and (mission.running or not ship.loaded):
+        yield _at_once(Aim.ESCAPE, "The course is plotted: jump", Request("fly jump"))
+
+
+def _in_a_wing(battle: StarWarsBattle, ship: StarWarsShip) -> Iterator[Candidate]:
+    for mate in battle.wing(ship):
+        danger = bool(battle.pursuers(mate)) + 1 - mate.hull / mate.max_hull
+        cover = Request("fly cover", {"target": mate.callsign})
+        if mate.callsign != ship.callsign:
+            yield _at_once(Aim.GUARD, f"Cover {mate}", cover, Scores(progress=0.05 + danger / 5))
+    assist = Request("crew assist")
+    yield _at_once(Aim.SUPPORT, f"Help {ship.leader}", assist, Scores(progress=0.15))
+    yield _at_once(Aim.RECOVER, "Restore the shields", Request("crew shields"), Scores())
+
+
+class _Turn:
+    def __init__(self, situation: Situation, part: Part, hands: list[Member]) -> None:
+        """`hands` are those of this part who still have their action."""
+        self._situation, self._part, self._hands = situation, part, hands
+        self._gunnery = Gunnery(situation, part)
+        self._stations = [member for member in hands if member.seat not in (PILOT, GUNNER)]
+
+    def candidates(self) -> Iterator[Candidate]:
+        ship = self._situation.ship
+        flying = ship.pilot in ship.crew_of(self._part) and budget.maneuvers_left(ship, ship.pilot)
+        firing = any(member.seat == GUNNER for member in self._hands)
+        flights = list(self._flights()) if flying or firing else []
+        lines = [(flight, line) for flight in flights for line in self._with_work(flight)]
+        worths = [flight.worth(line.scores) for flight, line in lines]
+        least = max(worths, default=0) - _ALSO_RAN
+        for (flight, line), worth in zip(lines, worths, strict=True):
+            if worth >= least:
+                yield self._candidate(flight, line)
+        if not lines:
+            for member in self._hands[:8]:
+                yield from jobs.for_member(self._situation, member)
+
+    def _flights(self) -> Iterator[Flight]:
+        situation = self._situation
+        battle, ship, mission, foes = (
+            situation.battle,
+            situation.ship,
+            situation.mission,
+            situation.foes,
+        )
+        flight = partial(Flight, situation, self._gunnery, self._part)
+        if situation.running:
+            yield from map(
+                flight, sorted(foes, key=lambda foe: (foe.pair.tail, foe.pair.range))[:1]
+            )
+            return
+        if place := mission.destination:
+            yield flight(situation.sized_up(place), _TO_A_PLACE)
+        if (ward := mission.ward) and battle.range(ship, ward) > SHORT:
+            yield flight(situation.sized_up(ward), _TO_THE_WARD)
+        ordered = [foe for foe in foes if foe.ship.callsign == ship.target]
+        ranked = sorted(ordered or foes, key=situation.promise, reverse=True)
+        chosen = [foe for foe in ranked if foe.priority][:_FOES_WEIGHED]
+        chosen += [foe for foe in foes if foe.pair.tail and foe not in chosen][:2]
+        chosen += [foe for foe in foes[:1] if situation.is_mark(foe) and foe not in chosen]
+        yield from map(flight, chosen)
+
+    @cached_property
+    def _pilots_job(self) -> Candidate | None:
+        """Only if nobody else is there to do it."""
+        ship = self._situation.ship
+        found = jobs.for_member(self._situation, ship.pilot) if ship.pilot in self._hands else []
+        at_stations = (member for member in ship.crew if member.seat not in (PILOT, GUNNER))
+        others = any(budget.has_attack_action(ship, member) for member in at_stations)
+        left = [job for job in found if not (others and job.aim is Aim.ESCAPE)]
+        return next(iter(left), None)
+
+    def _with_work(self, flight: Flight) -> list[Line]:
+        """Each line, where a pilot with an action to spare puts it to use."""
+        job = self._pilots_job
+        return [
+            line._replace(scores=Scores(*map(add, line.scores, job.scores)))
+            if job and line.idle
+            else line
+            for line in flight.lines()
+        ]
+
+    def _candidate(self, flight: Flight, line: Line) -> Candidate:
+        aim, reason = aim_of(flight, line)
+        about = flight.about.ship.callsign
+        volley = next((act for act in line.acts if isinstance(act, Volley)), None)
+        if volley and aim in _FOR_THE_SHOT and not flight.draw:
+            about = volley.shots[0].foe.ship.callsign
+        job = self._pilots_job
+        if job and line.idle and (job.aim is Aim.ESCAPE or not line.acts):
+            aim, reason = job.aim, job.reason
+        elif not line.acts:
+            aim, reason = Aim.SUPPORT, "Hold course, and see to the ship"
+        steps = partial(self._steps, flight, line, aim)
+        return Candidate(aim, about, reason.replace("{}", about), line.scores, steps)
+
+    def _steps(self, flight: Flight, line: Line, aim: Aim) -> list[Step]:
+        """Help counts only if it comes first."""
+        shooters, steps = 0, []
+        for act in line.acts:
+            if isinstance(act, Maneuver):
+                steps.append(Step(self._request(flight, act), vital=True))
+            elif isinstance(act, Volley):
+                shooters = len(act.shots)
+                steps += [_defend(Stance.DEFENSIVE)] * act.defensive
+                steps += self._gunnery.steps(act, vital=aim in _FOR_THE_SHOT)
+            else:
+                steps.append(_defend(act))
+        idle = [member for member in self._hands if member.seat == GUNNER][shooters:]
+        own = list(self._pilots_job.steps()) if line.idle and self._pilots_job else []
+        before, after = (own, []) if aim is Aim.ESCAPE else ([], own)
+        return [*self._help, *before, *steps, *self._jobs(idle[:1]), *after]
+
+    @cached_property
+    def _help(self) -> list[Step]:
+        return self._jobs(self._stations)
+
+    def _jobs(self, members: list[Member]) -> list[Step]:
+        """The best for each that another has not taken."""
+        steps: dict[str, Step] = {}
+        for member in members:
+            wanted = (
+                step for job in jobs.for_member(self._situation, member) for step in job.steps()
+            )
+            if step := next((step for step in wanted if step.request.action not in steps), None):
+                steps[step.request.action] = step
+        return list(steps.values())
+
+    def _request(self, flight: Flight, maneuver: Maneuver) -> Request:
+        command, amount = maneuver.command, maneuver.amount
+        if command == duel.SPEED:
+            return Request(command, {"to": SPEEDS[amount].value})
+        if command == duel.TURN and amount == REVERSAL:
+            return Request("fly reverse")
+        if command == duel.TURN:
+            return Request(command, {"direction": "left" if amount == LEFT_TURN else "right"})
+        if command == duel.BREAK:
+            return Request(command)
+        fleeing = command == duel.OPEN and self._situation.running
+        return Request(command, {"target": ALL if fleeing else flight.about.ship.callsign})
+
+
+def _defend(stance: Stance) -> Step:
+    return Step(Request("defend", {"stance": stance.value}), "Be hard to hit")

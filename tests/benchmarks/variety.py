@@ -1,0 +1,90 @@
+"""How varied and how long the first scenarios are, with the autopilot on both sides."""
+
+from collections import Counter
+from functools import partial
+from statistics import fmean, median
+from typing import NamedTuple
+
+from rules.engine import autopilot
+from rules.engine.actions.action import Section
+from rules.engine.autopilot.choosing import routine
+from rules.engine.scenario.bundled import scenarios
+from rules.engine.state.crew import EVERY_PART
+from rules.engine.turns import initiative
+from rules.forecast.fights import MOST_ROUNDS
+from rules.registry import RULE_SETS
+from tests.benchmarks.report import Figure, over, under
+from tests.support.bench import Bench
+
+
+class Goals(NamedTuple):
+    plain: tuple[str, str]
+    """The two maneuvers that a dull fight is made of."""
+    rounds: int | None = None
+    pursued: int | None = None
+    """The percentage of fights in which some ship gets on another's tail."""
+
+
+_RANGING, _IDLING = ("fly close", "fly open"), ("helm evade", "helm hold")
+GOALS = {
+    "starwars": {
+        "duel": Goals(_RANGING, 5, 60),
+        "dogfight": Goals(_RANGING, 6, 90),
+        "patrol": Goals(_RANGING),
+    },
+    "starfinder": {"contact": Goals(_IDLING, 6), "dogfight": Goals(_IDLING)},
+}
+
+
+class Record:
+    """What was done in some fights of one scenario."""
+
+    def __init__(self, rules, key, seeds):
+        self.rules, self.maneuvers = rules, Counter()
+        self.rounds, self.pursued, self.repeats = [], [], []
+        self.scarce_shots = 0
+        for seed in seeds:
+            self._fight(Bench(rules, f"{key} {seed}").step(scenarios(rules)[key].lay_out))
+
+    def _fight(self, table):
+        table.step(initiative.close)
+        pursued = False
+        while not table.battle.decided and table.battle.round <= MOST_ROUNDS:
+            ship = table[table.battle.due[0]]
+            table.step(partial(self._take_turn, ship=ship))
+            headlines = (event for event in table.events if event.headline)
+            pursued |= any((e.action, e.outcome) == ("fly pursue", "success") for e in headlines)
+        self.pursued.append(pursued)
+        self.rounds.append(table.battle.shown_round)
+
+    def _take_turn(self, play, ship):
+        autopilot.fly(play, ship, EVERY_PART)
+        battle, moves = play.battle, play.now(ship).moves_made
+        if last := routine(self.rules, battle, ship.last_turn):
+            self.repeats.append(routine(self.rules, battle, moves) == last)
+        for move in moves:
+            self.maneuvers[move.action] += self.rules.actions[move.action].menu is Section.MANEUVERS
+            self.scarce_shots += move.args.get("weapon") in ship.full_loads
+
+    def share(self, commands):
+        return sum(self.maneuvers[command] for command in commands) / self.maneuvers.total()
+
+
+def figures(run):
+    for key, goals in GOALS.items():
+        for name, goal in goals.items():
+            record = Record(RULE_SETS[key], name, range(run.count(200)))
+            yield from _figures(name.title(), record, goal, key)
+
+
+def _figures(name, record, goal, key):
+    plain = 100 * record.share(goal.plain)
+    yield under(f"{name}: the two plainest maneuvers' share", plain, 50, "%", key)
+    yield under(f"{name}: turns that repeat the last", 100 * fmean(record.repeats), 25, "%", key)
+    if goal.rounds:
+        yield under(f"{name}: median length", median(record.rounds), goal.rounds, "rounds", key)
+    if goal.pursued:
+        pursued = 100 * fmean(record.pursued)
+        yield over(f"{name}: fights with a pursuit won", pursued, goal.pursued, "%", key)
+        shots = record.scarce_shots / len(record.rounds)
+        yield Figure(f"{name}: torpedoes in a fight", f"{shots:.1f}", "some", shots > 0, key)
