@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.actions import hangars
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
@@ -302,7 +303,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
             )
         harm = damage.deal(play, ship, damage.Blow(amount, None if direct else ship.quadrant(arc)))
         if by:
-            hits.credit(play, by, ship, amount, harm)
+            hits.credit(play, by, ship, [Modifier("rolled", amount)], harm)
 
 
 STARFINDER = Starfinder()

@@ -151,14 +151,18 @@ class Play(Recorder[B_co]):
             "ship": check.ship,
             "member": check.member,
             "purpose": check.purpose,
+            "deed": "{purpose}",
         }
         if check.against:
             values |= {"target": check.against, "exact": Exact(check.against, "")}
         return self._event(kind, "{ship} {purpose}" if check.purpose else "{ship}", values)
 
-    def roll(self, template: str, formula: str, *, lowest: int = 1, **values: Any) -> Roll:
+    def roll(
+        self, template: str, formula: str, *, damage: bool = False, lowest: int = 1, **values: Any
+    ) -> Roll:
         """Roll anything that is not a check: damage, a duration, a table."""
-        event = self._event(Fact.ROLL, template, values) if self.worded else None
+        kind = Fact.DAMAGE_ROLL if damage else Fact.ROLL
+        event = self._event(kind, template, values) if self.worded else None
         roll = rolled(self.roller, formula, secretly=bool(event and event.secret), lowest=lowest)
         if event:
             self.events.append(event.but(roll=roll))

@@ -20,7 +20,8 @@ from rules.engine.state.ship import Ship
 
 B_co = TypeVar("B_co", bound=Battle, covariant=True)
 
-_FIELDS = ("says", "routine", "for_gm", "brief", "attempts", "feat", "unaimed")
+_FIELDS = ("says", "routine", "for_gm", "attempts", "feat", "unaimed", "weapons", "shots", "parts")
+_PHRASES = ("deed", "brief")
 
 
 class Heading(NamedTuple):
@@ -51,7 +52,8 @@ class Recorder(Generic[B_co]):
 
     Three of those are also the event's facts: `ship`, its actor, `target`, one ship or several,
     and `amount`. Without `ship` they are the scene's, and {who} is its crew `member`. The keywords
-    in `_FIELDS` are the event's own, `exact` is an `Exact`, and an `audience` makes it private.
+    in `_FIELDS` are the event's own, and those in `_PHRASES` are templates for more of them.
+    `exact` is an `Exact`, and an `audience` makes it private.
 
     An event is secret while any ship that it or its scene concerns is hidden, whatever its words.
 
@@ -96,6 +98,13 @@ class Recorder(Generic[B_co]):
         checks = (event.outcome for event in self.events[start:] if event.kind is Fact.CHECK)
         facts = {"headline": True, "action": scene.action, "outcome": outcome or next(checks, None)}
         self._record(start, self._event(kind or scene.kind, template, values, **facts))
+
+    def deed(
+        self, deed: str, /, outcome: Result | None = None, change: str = "", **values: Any
+    ) -> None:
+        """Sum up the scene as something that its ship did, and the `change` that this made."""
+        template = f"{{ship}} {deed}{': {change}' * bool(change)}"
+        self.headline(template, outcome, change=change, **{"deed": deed, **values})
 
     def tell_changes(self) -> None:
         """Between scenes: tell each change of state that no event has told since the last time."""
@@ -148,6 +157,8 @@ class Recorder(Generic[B_co]):
                 [scene.actor, *scene.targets, actor, *targets, *named], private
             )
             facts |= self._words(template, exact, values)
+            facts |= {name: worded(values[name], values) for name in _PHRASES if name in values}
+            facts["upshot"] = values.get("upshot", "")
         return Event(
             kind=kind,
             actor=actor and ShipRef.of(actor),

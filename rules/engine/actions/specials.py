@@ -194,7 +194,7 @@ def _pay(rules: Rules, play: Play[Battle], move: _Move, special: Special) -> Non
         bonus = payoff._replace(aimed=False)
         play.tell(Fact.CONDITION, "{ship} has {bonus}.", ship=ship, bonus=bonus)
     elif payoff.damage:
-        amount = max(0, play.roll("Damage", payoff.damage).total)
+        amount = max(0, play.roll("Damage", payoff.damage, damage=True).total)
         play.tell(Fact.NOTE, "It strikes {target} for {points}.", target=ship, points=amount)
         arc = play.battle.arc(ship, move.ship)
         rules.damage(play, ship, amount, arc, direct=False, by=move.ship)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from rules.engine.dice.rolls import Roll
+from rules.engine.dice.rolls import Modifier, Roll
 from rules.engine.model import Frozen
 from rules.engine.state.ship import Ship
 from rules.engine.words import in_words, spaced
@@ -20,7 +20,8 @@ class Fact(StrEnum):
     INITIATIVE = "initiative"
     CHECK = "check"
     ROLL = "roll"
-    """Dice that are no check: damage, a duration, a table."""
+    """Dice that are neither a check nor damage: a duration, a table."""
+    DAMAGE_ROLL = "damage-roll"
     DAMAGE = "damage"
     STATUS = "status"
     CONDITION = "condition"
@@ -121,15 +122,25 @@ class Event(Frozen):
     outcome: Result | None = None
     attempts: tuple[Attempt, ...] = ()
     """An attack's different shots, of which its targets and outcome tell only the best."""
+    weapons: tuple[str, ...] = ()
+    """The name of the weapon behind each shot that came to an attack's outcome."""
+    shots: int = 0
+    """How many shots the attack had in all, if more than those."""
     amount: int = 0
+    parts: tuple[Modifier, ...] = ()
+    """What adds up to a blow's damage: first the dice, and last what defenses took off."""
+    upshot: str = ""
+    """What an attack left its targets with: "shields down"."""
     says: str = ""
     """The name of the `State` whose change it tells."""
     routine: bool = False
     """A post that tells the story leaves it out."""
     for_gm: bool = False
     """It asks something of the GM, and so is not told to a table that has none."""
+    deed: str = ""
+    """What its actor did, without a subject, so that a sentence can hold several."""
     brief: str = ""
-    """A routine move in a word or two, for folding into the next: "closes"."""
+    """The deed where its target goes without saying: "closes to short range"."""
     roll: Roll | None = None
     audience: Audience | None = None
     """None is everybody."""

@@ -116,4 +116,10 @@ def _as_told(event: Event, viewer: Viewer) -> Event:
     enough = all if viewer.shared else any
     if viewer.gm or enough(side in event.known_to for side in viewer.sides):
         return event.but(wording=event.exact or event.wording, exact="", known_to=None)
-    return event.but(roll=event.roll and event.roll.but(target=None), exact="", known_to=None)
+    return event.but(
+        roll=event.roll and event.roll.but(target=None),
+        amount=0 if event.headline else event.amount,
+        parts=tuple(part for part in event.parts if part.value > 0),
+        exact="",
+        known_to=None,
+    )

@@ -76,7 +76,7 @@ def _fly(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _hold(play: StarfinderPlay, move: StarfinderMove) -> None:
-    play.headline("{ship} holds its distance", brief="holds")
+    play.deed("holds its distance", deed="holds steady")
 
 
 def _closing_course(move: StarfinderMove) -> movement.Course:
@@ -96,7 +96,7 @@ def _target_not_aft(move: StarfinderMove) -> Illegal | None:
 
 def _close(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.steer(play, move.ship, _closing_course(move))
-    movement.announce(play, move.ship, "closes on", move.target, toward=True)
+    movement.announce(play, move.ship, "closes", move.target, toward="on")
 
 
 def burn(ship: StarfinderShip) -> int:
@@ -164,8 +164,7 @@ def _change_speed(play: StarfinderPlay, move: StarfinderMove) -> None:
     tally = play.now(ship).tally
     play.change(ship, tally=tally.but(throttled=tally.throttled + abs(speed - ship.speed)))
     verb = "accelerates" if speed > ship.speed else "slows"
-    template = "{ship} {verb}: speed {was} → {speed}"
-    play.headline(template, verb=verb, was=ship.speed, speed=speed, brief=verb)
+    play.deed(verb, change=f"speed {ship.speed} → {speed}", deed=f"{verb} to speed {speed}")
 
 
 _SPEED: StarfinderAction = Action(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
+from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderPlay
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import SPEED
@@ -76,44 +77,34 @@ def announce(
     target: StarfinderShip | None = None,
     *,
     turned: bool = False,
-    toward: bool = False,
-    gain: str = "",
+    toward: str = "",
 ) -> None:
     """Headline a maneuver with what it does about its target, or else the nearest opponent.
 
-    A maneuver `toward` its target has words that the target's callsign completes.
+    A maneuver made `toward` its target gives the word that joins the two: closes "on".
     """
     battle, ship = play.battle, play.now(ship)
-    course = ship.course
-    brief = deed.removesuffix(" on").removesuffix(" from") if toward else deed
     if not (contacts := battle.contacts(ship)):
-        play.headline("{ship} {deed}{gain}", deed=deed, gain=gain, brief=brief)
+        play.deed(deed)
         return
-    main = target or contacts[0]
+    course, main = ship.course, target or contacts[0]
     change = _change(battle, ship, course, main)
+    hexes = counted(battle.range_after(ship, main, course.get(main.callsign, 0)), "hex")
     if turned:
-        template = "{ship} {deed}, showing {target} {side}"
+        template = f"{deed}, showing {{target}} {SIDE_SHOWN[battle.quadrant(ship, main)]}"
+        phrases = {"deed": template + f" at {hexes}" * bool(change)}
     elif toward:
-        template = "{ship} {deed} {target}"
+        template, ending = f"{deed} {toward} {{target}}", f" to {hexes}" * bool(change)
+        phrases = {"deed": template + ending, "brief": deed + ending}
     else:
-        template = "{ship} {deed}{gain}"
+        template, phrases = deed, {"deed": deed + f" to {hexes} from {{target}}" * bool(change)}
     if change:
-        template += ": {change}" if turned or toward else ": {target} {change}"
-        template += " at end of turn"
-    side = SIDE_SHOWN[battle.quadrant(ship, main)]
-    play.headline(
-        template,
-        target=main,
-        unaimed=not (turned or toward),
-        brief=brief,
-        deed=deed,
-        gain=gain,
-        side=side,
-        change=change,
-    )
-    rest = (other for other in contacts if other.id != main.id)
+        template += f": {'' if turned or toward else '{target} '}{change} at end of turn"
+    play.deed(template, None, "", target=main, unaimed=not (turned or toward or change), **phrases)
+    rest = [other for other in contacts if other.id != main.id]
     if others := play.worded and _changes(battle, ship, course, rest):
-        play.tell(Fact.POSITION, "Also the distance to {others}.", others=others)
+        felt = ship.people or any(o.people and _change(battle, ship, course, o) for o in rest)
+        play.tell(Fact.POSITION, "Also the distance to {others}.", others=others, routine=not felt)
 
 
 def forecast_ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -> str:

@@ -130,7 +130,7 @@ def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.steer(play, move.ship, course)
     _if_botched(play, move, roll, -4)
     verb = "backs off" if roll.success else "barely backs off"
-    movement.announce(play, move.ship, f"{verb} from", move.target, toward=True)
+    movement.announce(play, move.ship, verb, move.target, toward="from")
 
 
 def _turn(play: StarfinderPlay, move: StarfinderMove) -> None:
@@ -166,8 +166,7 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
         shift_defenses(play, ship, "Evade", +2, routine=True)
         natural_twenty.reward(play, move, roll, "Evade")
     _if_botched(play, move, roll, -2)
-    deed, gain = ("evades", " (+2 AC and TL)") if roll.success else ("fails to evade", "")
-    movement.announce(play, ship, deed, gain=gain)
+    movement.announce(play, ship, "evades (+2 AC and TL)" if roll.success else "fails to evade")
 
 
 def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:

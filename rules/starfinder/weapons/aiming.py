@@ -203,14 +203,14 @@ def gunnery(move: StarfinderMove, gun: Gun) -> int:
     return bonus
 
 
-def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> int:
+def extra_damage(ship: StarfinderShip, gun: Gun, arc: Arc) -> Modifier:
     """What a shot from an arc adds to its dice."""
-    readied = sum(
-        effect.value
-        for effect in ship.due_this_turn(EffectKind.READIED)
-        if effect.weapon == gun.key
-    )
-    return readied + min(gun.traits.shield_fed, ship.shields.at(arc))
+    readied = ship.due_this_turn(EffectKind.READIED)
+    gains = {
+        "readied": sum(effect.value for effect in readied if effect.weapon == gun.key),
+        "from the shield": min(gun.traits.shield_fed, ship.shields.at(arc)),
+    }
+    return Modifier(" and ".join(name for name in gains if gains[name]), sum(gains.values()))
 
 
 def attack(

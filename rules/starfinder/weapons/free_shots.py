@@ -12,7 +12,7 @@ from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.weapons import aiming, hits, missiles, salvo
-from rules.starfinder.weapons.harm import as_attempt, upshot
+from rules.starfinder.weapons.harm import as_attempt, ending, upshot
 from rules.starfinder.weapons.mounts import Gun
 
 _FRESH_MINES = 4
@@ -137,7 +137,7 @@ def _attack(
             roll = missiles.rerolled(play, check)
         if roll.success:
             dealt = hits.land(play, ship, gun, [hits.Hit(target, arc, roll)])
-            harm = upshot(before, play.battle, [(target, arc)], dealt)
+            harm = ending(dealt, upshot(before, play.battle, [(target, arc)]))
         result, verb = (Result.HIT, "hits") if roll.success else (Result.MISS, "misses")
         template = "{ship}'s {what} {verb} {target}{harm}"
         attempts = [as_attempt(before, play.battle, target, arc, result, gun.means)]

@@ -13,15 +13,19 @@ def upshot(
     before: StarfinderBattle,
     after: StarfinderBattle,
     struck: Iterable[tuple[StarfinderShip, Arc | None]],
-    dealt: int,
 ) -> str:
-    """The end of a headline: " for 24: damaged, engines glitching"."""
+    """Such as "damaged, engines glitching"."""
     arcs = {ship.callsign: arc for ship, arc in struck}
     harms = (
         _harm(before.ships[key], after.ships[key], arc, named=len(arcs) > 1)
         for key, arc in arcs.items()
     )
-    return (f" for {dealt}" if dealt else "") + (f": {'; '.join(harms)}" if arcs else "")
+    return "; ".join(harms)
+
+
+def ending(dealt: int, harms: str) -> str:
+    """Of a headline: " for 24: damaged"."""
+    return f" for {dealt}" * bool(dealt) + f": {harms}" * bool(harms)
 
 
 def as_attempt(

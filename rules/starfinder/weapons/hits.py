@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.engine.dice.formula import HIGHEST_FACE
-from rules.engine.dice.rolls import Roll
+from rules.engine.dice.rolls import Modifier, Roll
 from rules.engine.state.effects import Until
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.figures import SPECIAL
@@ -42,15 +42,16 @@ def as_it_strikes(gun: Gun) -> Traits:
 
 
 def land(
-    play: StarfinderPlay, ship: StarfinderShip, gun: Gun, hits: Sequence[Hit], extra: int = 0
+    play: StarfinderPlay, ship: StarfinderShip, gun: Gun, hits: Sequence[Hit], *extras: Modifier
 ) -> int:
     """Resolve one weapon's hits, which share one damage roll. Returns the damage dealt in all."""
     stopped = gun.traits.stopped_by_shields
     harmed = [hit for hit in hits if not (stopped and play.now(hit.target).shields.at(hit.arc))]
     rolls = gun.weapon.damage != SPECIAL
-    amount = extra + (_roll(play, ship, gun, gun.weapon.damage) if harmed and rolls else 0)
-    damaging = harmed if rolls or extra else []
-    dealt = sum(_strike(play, ship, gun, hit, amount if hit in damaging else None) for hit in hits)
+    parts = [extra for extra in extras if extra.value]
+    if harmed and rolls:
+        parts.insert(0, Modifier("rolled", _roll(play, ship, gun, gun.weapon.damage)))
+    dealt = sum(_strike(play, ship, gun, hit, parts if hit in harmed else ()) for hit in hits)
     if hits and (others := gun.traits.unapplied):
         play.tell(
             Fact.NOTE,
@@ -63,11 +64,11 @@ def land(
 
 def _roll(play: StarfinderPlay, ship: StarfinderShip, gun: Gun, dice: str) -> int:
     lowest = lowest_face(play.now(ship), gun)
-    return max(0, play.roll("{gun}", dice, gun=gun.label, lowest=lowest).total)
+    return max(0, play.roll("{gun}", dice, gun=gun.label, damage=True, lowest=lowest).total)
 
 
 def _strike(
-    play: StarfinderPlay, ship: StarfinderShip, gun: Gun, hit: Hit, amount: int | None
+    play: StarfinderPlay, ship: StarfinderShip, gun: Gun, hit: Hit, parts: Sequence[Modifier]
 ) -> int:
     traits, target = as_it_strikes(gun), play.now(hit.target)
     aimed_at = "" if traits.deliberate else _take_aim(play, ship, target)
@@ -75,11 +76,12 @@ def _strike(
     blow = damage.Blow(0, hit.arc, traits, least, natural, hit.precise, aimed_at, headlined=True)
     blow = blow._replace(keen=bool(play.now(ship).under(EffectKind.KEEN)))
     harm, dealt = damage.Harm(), 0
-    if amount is not None:
+    if parts:
         fives = hit.roll.margin // 5 if traits.per_five else 0
-        amount += sum(_roll(play, ship, gun, traits.per_five) for _ in range(fives))
-        harm = damage.deal(play, target, blow._replace(amount=amount))
-        dealt = credit(play, ship, target, amount, harm)
+        rail = sum(_roll(play, ship, gun, traits.per_five) for _ in range(fives))
+        parts = [*parts, Modifier("for its margin", rail)]
+        harm = damage.deal(play, target, blow._replace(amount=sum(part.value for part in parts)))
+        dealt = credit(play, ship, target, parts, harm)
         if harm.pierced:
             _try_weak_spot(play, ship, play.now(target), harm.armor + harm.hull)
     if traits.afflictions and play.now(target).present:
@@ -106,14 +108,16 @@ def credit(
     play: StarfinderPlay,
     ship: StarfinderShip,
     target: StarfinderShip,
-    rolled: int,
+    parts: Sequence[Modifier],
     harm: damage.Harm,
 ) -> int:
     """Record a blow on a target, given as it was before. Returns the damage that may be told."""
+    rolled = sum(part.value for part in parts)
     # Beside the roll, the exact figure would give away a shield, a deflector or a threshold.
     dealt = sum(harm) if play.battle.numbers_known(target) else rolled * any(harm)
     kill = Result.KILL if target.active and not play.now(target).active else None
-    play.tell(Fact.DAMAGE, "", kill, ship=ship, target=target, amount=dealt)
+    counted = [part for part in (*parts, Modifier("stopped", dealt - rolled)) if part.value]
+    play.tell(Fact.DAMAGE, "", kill, ship=ship, target=target, amount=dealt, parts=counted)
     return dealt
 
 

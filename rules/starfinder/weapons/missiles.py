@@ -11,7 +11,7 @@ from rules.starfinder.battle import Missile, StarfinderBattle, StarfinderPlay
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition
 from rules.starfinder.weapons import aiming, hits
-from rules.starfinder.weapons.harm import as_attempt, upshot
+from rules.starfinder.weapons.harm import as_attempt, ending, upshot
 from rules.starfinder.weapons.mounts import Gun
 
 
@@ -138,8 +138,8 @@ def track(play: StarfinderPlay, ship: StarfinderShip) -> None:
             harm, arc = "", before.quadrant(target, ship)
             if fate is Fate.HIT:
                 hit = hits.Hit(target, arc, roll)
-                dealt = hits.land(play, ship, gun, [hit], missile.extra_damage)
-                harm = upshot(before, play.battle, [(target, arc)], dealt)
+                dealt = hits.land(play, ship, gun, [hit], Modifier("readied", missile.extra_damage))
+                harm = ending(dealt, upshot(before, play.battle, [(target, arc)]))
             elif fate is Fate.IN_FLIGHT:
                 harm = f": {counted(missile.gap - missile.speed, 'hex')} to go"
             play.headline(

@@ -10,7 +10,7 @@ from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Until, after
-from rules.engine.state.events import Fact, Means
+from rules.engine.state.events import Fact
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
@@ -19,7 +19,7 @@ from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming, damage, hits, missiles
-from rules.starfinder.weapons.harm import as_attempt, upshot
+from rules.starfinder.weapons.harm import as_attempt, ending, upshot
 from rules.starfinder.weapons.missiles import Fate
 from rules.starfinder.weapons.mounts import Gun, damage_past, mean_damage
 
@@ -62,7 +62,7 @@ class ShotFired(NamedTuple):
     target: StarfinderShip
     arc: Arc
     fate: Fate
-    means: Means
+    gun: Gun
 
 
 def plan(move: StarfinderMove, style: Style, aims: Sequence[Aim]) -> list[Volley]:
@@ -131,7 +131,7 @@ def _damage(move: StarfinderMove, gun: Gun, target: StarfinderShip, check: Check
     ship, lowest = move.ship, hits.lowest_face(move.ship, gun)
     line = aiming.line_of_fire(move.battle, ship, gun, target)
     ignored = damage.deflected(target, line.struck, hits.as_it_strikes(gun))
-    mean = damage_past(gun.weapon, ignored - aiming.extra_damage(ship, gun, line.arc), lowest)
+    mean = damage_past(gun.weapon, ignored - aiming.extra_damage(ship, gun, line.arc).value, lowest)
     if (dice := gun.traits.per_five) and (chance := check.chance):
         harder = (check._replace(target=(check.target or 0) + by) for by in range(5, 200, 5))
         fives = sum(takewhile(bool, (each.chance for each in harder))) / chance
@@ -171,17 +171,23 @@ def loose(
     flying = sum(shot.fate is Fate.IN_FLIGHT for shot in shots)
     missiles_away = "a missile" if flying == 1 else counted(flying, "missile")
     share = "" if len(telling) == len(shots) else f"{len(telling)} of "
+    lost = "the missile is shot down" * (best is Fate.SHOT_DOWN)
+    harms = upshot(before, play.battle, struck), lost, f"{missiles_away} in flight" * bool(flying)
+    left = "; ".join(filter(None, harms))
     attempts = (
-        as_attempt(before, play.battle, target, arc, fate.result, means)
-        for target, arc, fate, means in shots
+        as_attempt(before, play.battle, target, arc, fate.result, gun.means)
+        for target, arc, fate, gun in shots
     )
     play.headline(
         style.headlines[best],
         best.result,
         target=list({shot.target.id: shot.target for shot in telling}.values()),
         times=f" with {share}{len(shots)} shots" if len(shots) > 1 else "",
-        harm=upshot(before, play.battle, struck, dealt)
-        + (f"; {missiles_away} in flight" if flying else ""),
+        harm=ending(dealt, left),
+        amount=dealt,
+        upshot=left,
+        weapons=[shot.gun.weapon.name for shot in telling if style.headlines is HEADLINES],
+        shots=len(shots) if share else 0,
         missiles=missiles_away,
         attempts=[*dict.fromkeys(attempts)],
     )
@@ -207,11 +213,11 @@ def _discharge(
             gunnery = dict(check.modifiers)["gunnery"]
             missile = missiles.fresh(ship, gun, target, line.distance, gunnery)
             person = move.member.person or (ship.commander if len(ship.people) == 1 else NPC)
-            missile = missile.but(extra_damage=extra, person=person)
+            missile = missile.but(extra_damage=extra.value, person=person)
             fate, roll = missiles.fly(play, missile, gun, check, roll)
         if fate is Fate.HIT:
             landed.append(hits.Hit(target, line.struck, roll, style.precise))
-        shots.append(ShotFired(target, line.struck, fate, gun.means))
+        shots.append(ShotFired(target, line.struck, fate, gun))
     dealt = hits.land(play, ship, gun, landed, extra)
     if gun.traits.passes_through and len(battle.contacts(ship)) > 1:
         play.tell(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
@@ -17,7 +18,7 @@ from rules.starfinder.effects import EffectKind, state_name
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
 from rules.starfinder.weapons import damage
-from rules.starfinder.weapons.harm import upshot
+from rules.starfinder.weapons.harm import ending, upshot
 from rules.starfinder.weapons.mounts import Gun
 
 _SIZES = list(Size)
@@ -42,10 +43,8 @@ class Victim:
             routine=routine,
         )
 
-    def roll(self, what: str, dice: str, audience: Audience | None = None) -> int:
-        roll = self.play.roll(
-            "{what} for {ship}", dice, ship=self.ship, what=what, audience=audience
-        )
+    def roll(self, what: str, dice: str, **facts: Any) -> int:
+        roll = self.play.roll("{what} for {ship}", dice, ship=self.ship, what=what, **facts)
         return max(0, roll.total)
 
     def any_of(self, options: Sequence[str]) -> str:
@@ -83,9 +82,9 @@ class Victim:
         With an `audience`, nobody else is told how much.
         """
         play, before = self.play, self.play.battle
-        amount = self.roll(cause, dice, audience)
+        amount = self.roll(cause, dice, damage=True, audience=audience)
         damage.deal(play, self.ship, damage.Blow(amount, arc, headlined=True))
-        harm = upshot(before, play.battle, [(self.ship, arc)], 0 if audience else amount)
+        harm = ending(0 if audience else amount, upshot(before, play.battle, [(self.ship, arc)]))
         play.headline("{cause} strikes {ship}{harm}", cause=cause, harm=harm)
 
 

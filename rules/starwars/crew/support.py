@@ -116,7 +116,7 @@ def _restored(move: StarWarsMove) -> int:
 def _restore_shields(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship = move.ship
     if not play.check(_check(move, "shields-dc")).success:
-        play.headline("{ship} fails to restore the shields", brief="fails to restore shields")
+        play.deed("fails to restore the shields")
         return
     shields = play.change(ship, shields=_restored(move)).shields
     exact = Exact(ship, "{ship} restores the shields: {was} → {now}")
@@ -137,9 +137,13 @@ def _to_repair(move: StarWarsMove) -> Check:
 def _repair(play: StarWarsPlay, move: StarWarsMove) -> None:
     if play.check(_to_repair(move)).success:
         play.change(move.ship, ion_dc=0)
-        play.headline("{ship} clears the ion hit, and can move and fire again", says=states.IONIZED)
+        play.deed(
+            "clears the ion hit, and can move and fire again",
+            deed="clears the ion hit",
+            says=states.IONIZED,
+        )
     else:
-        play.headline("{ship} fails to clear the ion hit")
+        play.deed("fails to clear the ion hit")
 
 
 HELP: StarWarsAction = Action(

@@ -1,5 +1,6 @@
 """Collisions, with a ship or a hazard. One roll serves both parties."""
 
+from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Fact
 from rules.starwars.battle import StarWarsBattle, StarWarsPlay
 from rules.starwars.design import Size
@@ -22,7 +23,7 @@ def multiplier(battle: StarWarsBattle, ship: StarWarsShip, obstacle: Size) -> in
 
 
 def roll_damage(play: StarWarsPlay, *ships: StarWarsShip) -> int:
-    return play.roll("Collision", dice(play.battle, *ships)).total
+    return play.roll("Collision", dice(play.battle, *ships), damage=True).total
 
 
 def take(
@@ -46,4 +47,5 @@ def take(
             total=rolled * times,
             routine=True,
         )
-    return strike(play, ship, rolled * times, attacker=attacker, headlined=headlined)
+    outsized = Modifier("as the smaller", rolled * (times - 1))
+    return strike(play, ship, rolled, outsized, attacker=attacker, headlined=headlined)

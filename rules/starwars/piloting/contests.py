@@ -76,12 +76,7 @@ class Contest(NamedTuple):
         for _ in range(MOST_REROLLS):
             if ours != theirs:
                 break
-            play.tell(
-                Fact.NOTE,
-                "{ship} and {target} tie, and roll again.",
-                target=rival.ship,
-                routine=True,
-            )
+            play.tell(Fact.NOTE, "{ship} and {target} tie, and roll again.", target=rival.ship)
             ours, theirs = _standing(play, self.actor), _standing(play, rival)
         if ours[0] == theirs[0] and ours != theirs:
             winner = (self.actor if ours > theirs else rival).ship

@@ -94,18 +94,17 @@ def steer_around(
     """`routine` is for a success."""
     result = play.check(check)
     if result.success:
-        brief = f"avoids {hazard.name}" * routine
-        play.headline("{ship} avoids {hazard}", hazard=hazard, routine=routine, brief=brief)
+        play.deed("avoids {hazard}", hazard=hazard, routine=routine)
         return
     dealt = _crash(play, ship, hazard)
     suffer(play, ship, result)
-    damage.headline(play, "{ship} hits {hazard}{harm}", ship, dealt, hazard=hazard)
+    damage.headline(play, "{ship} hits {hazard}", ship, dealt, hazard=hazard)
 
 
 def _collide(play: StarWarsPlay, move: StarWarsMove) -> None:
     hazard = _face(play, move)
     dealt = _crash(play, move.ship, hazard)
-    template = "{ship} holds its course, and hits {hazard}{harm}"
+    template = "{ship} holds its course, and hits {hazard}"
     damage.headline(play, template, move.ship, dealt, hazard=hazard)
 
 

@@ -59,14 +59,12 @@ def _establish(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
     note_intent(play, ship, [target], away=False)
     if _to_establish(move).lost_to(play):
-        play.headline(
-            "{ship} fails to get on {target}'s tail", Result.FAILURE, brief="fails to pursue"
-        )
+        play.deed("fails to get on {target}'s tail", Result.FAILURE)
         return
     formation.give_up_pursuit(play, ship)
     formation.place(play, ship, target, arc=FRONT, other_arc=REAR)
     play.change(ship, quarry=target.callsign)
-    play.headline("{ship} gets on {target}'s tail", Result.SUCCESS, says=states.PURSUIT)
+    play.deed("gets on {target}'s tail", Result.SUCCESS, says=states.PURSUIT)
 
 
 def known_pursuers(move: StarWarsMove) -> list[StarWarsShip]:
@@ -95,16 +93,9 @@ def _break(play: StarWarsPlay, move: StarWarsMove) -> None:
     hanging_on = _to_break(move).lost_to(play)
     shaken_off = [pursuer for pursuer in pursuers if pursuer.callsign not in hanging_on]
     if not shaken_off:
-        play.headline(
-            "{ship} fails to shake off {target}",
-            Result.FAILURE,
-            target=pursuers,
-            brief="fails to break",
-        )
+        play.deed("fails to shake off {target}", Result.FAILURE, target=pursuers)
         return
-    play.headline(
-        "{ship} shakes off {target}", Result.SUCCESS, target=shaken_off, says=states.PURSUIT
-    )
+    play.deed("shakes off {target}", Result.SUCCESS, target=shaken_off, says=states.PURSUIT)
     for pursuer in pursuers:
         if pursuer.callsign in hanging_on:
             play.tell(Fact.NOTE, "{target} stays on its tail.", target=pursuer)

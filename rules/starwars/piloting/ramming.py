@@ -71,15 +71,14 @@ def _ram(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, target = move.ship, move.target
     if not play.check(_check(move)).success:
         missed = [Attempt(target.id, Result.MISS, Means.RAM)]
-        play.headline("{ship} tries to ram {target}, and misses", kind=Fact.ATTACK, attempts=missed)
+        play.deed("tries to ram {target}, and misses", kind=Fact.ATTACK, attempts=missed)
         return
     rolled = collisions.roll_damage(play, ship, target)
     dealt = collisions.take(play, target, rolled, ship.design.size, attacker=ship)
     collisions.take(play, ship, rolled, target.design.size, headlined=False)
-    own = "" if play.now(ship).active else f", and {ship} is {play.now(ship).status}"
     struck = [damage.as_attempt(play, target, Result.HIT, Means.RAM)]
-    template = "{ship} rams {target}{harm}{own}"
-    damage.headline(play, template, target, dealt, kind=Fact.ATTACK, own=own, attempts=struck)
+    facts = {"kind": Fact.ATTACK, "deed": "rams {target}", "attempts": struck}
+    damage.headline(play, "{ship} rams {target}", target, dealt, None, **facts)
 
 
 RAM: StarWarsAction = Action(

@@ -62,11 +62,14 @@ def _change(distance: int, steps: int) -> str:
     return f"{range_name(distance)} → {range_name(_stepped(distance, steps))}"
 
 
-def _shift(play: StarWarsPlay, ship: StarWarsShip, other: StarWarsShip, steps: int) -> str:
-    """Move two ships apart or together, and word the change."""
+def _shift(
+    play: StarWarsPlay, ship: StarWarsShip, other: StarWarsShip, steps: int
+) -> dict[str, Any]:
+    """Move two ships apart or together. Returns the change, and the band that they are now at."""
     before = play.battle.range(ship, other)
-    formation.place(play, ship, other, _stepped(before, steps))
-    return _change(before, steps)
+    formation.place(play, ship, other, after := _stepped(before, steps))
+    band = range_name(after) + " range" * (after != POINT_BLANK)
+    return {"change": _change(before, steps), "band": band}
 
 
 def _would_escape(battle: StarWarsBattle, ship: StarWarsShip, other: StarWarsShip) -> bool:
@@ -125,15 +128,16 @@ def _close(play: StarWarsPlay, move: StarWarsMove) -> None:
     note_intent(play, ship, [target], away=False)
     contest = _contest(move, closing=True)
     if contest.lost_to(play):
-        play.headline("{ship} fails to close on {target}", Result.FAILURE, brief="fails to close")
+        play.deed("fails to close on {target}", Result.FAILURE, brief="fails to close")
         return
-    change = _shift(play, ship, target, -_stride(ship))
-    play.headline(
-        "{ship} closes on {target}: {change}{unopposed}",
+    moved = _shift(play, ship, target, -_stride(ship))
+    play.deed(
+        "closes on {target}",
         Result.SUCCESS,
-        change=change,
-        unopposed=_unopposed(contest),
-        brief="closes",
+        moved["change"] + _unopposed(contest),
+        band=moved["band"],
+        deed="closes on {target} to {band}",
+        brief="closes to {band}",
     )
     charging = ship.speed is Speed.RAMMING and move.battle.range(ship, target) == SHORT
     if charging and target.is_enemy_of(ship) and not target.is_object:
@@ -147,46 +151,40 @@ def _open(play: StarWarsPlay, move: StarWarsMove) -> None:
     keeping_up = contest.lost_to(play)
     left_behind = [other for other in others if other.callsign not in keeping_up]
     if not left_behind:
-        play.headline(
-            "{ship} fails to get away from {target}",
-            Result.FAILURE,
-            target=others,
-            brief="fails to get away",
-        )
-    elif move["target"] != ALL or len(others) == 1:
+        escaping = all(_would_escape(move.battle, ship, other) for other in others)
+        brief = "fails to escape" if escaping else "fails to open the range"
+        play.deed(brief + " from {target}", Result.FAILURE, target=others, brief=brief)
+    elif len(others) == 1:
         other = others[0] if move["target"] == ALL else move.target
-        template, change, facts = _pull_away(play, ship, other)
-        change += _unopposed(contest)
-        play.headline(template, Result.SUCCESS, target=other, change=change, **facts)
+        template, facts = _pull_away(play, ship, other)
+        template += _unopposed(contest)
+        play.headline(template, Result.SUCCESS, target=other, **facts)
     else:
-        play.headline(
-            "{ship} pulls away from {target}{unopposed}",
-            Result.SUCCESS,
-            target=left_behind,
-            unopposed=_unopposed(contest),
-        )
+        deed = "pulls away from {target}"
+        play.deed(deed + _unopposed(contest), Result.SUCCESS, target=left_behind, deed=deed)
         for other in others:
             if other.callsign in keeping_up:
                 play.tell(Fact.NOTE, "{target} keeps up.", target=other, routine=True)
             else:
-                template, change, facts = _pull_away(play, ship, other)
-                kind = Fact.POSITION if change else Fact.LINK
-                play.tell(kind, template + ".", target=other, change=change, **facts)
+                template, facts = _pull_away(play, ship, other)
+                kind = Fact.POSITION if "change" in facts else Fact.LINK
+                play.tell(kind, template + ".", target=other, **facts)
 
 
 def _pull_away(
     play: StarWarsPlay, ship: StarWarsShip, other: StarWarsShip
-) -> tuple[str, str, dict[str, Any]]:
-    """Open the range, or escape. Returns a template, its {change}, and the event's other fields."""
+) -> tuple[str, dict[str, Any]]:
+    """Open the range, or escape. Returns a template, with its values and the event's fields."""
     wing = [member.callsign for member in play.battle.wing(other)]
     if ship.quarry in wing:
         formation.give_up_pursuit(play, ship)
     if not _would_escape(play.battle, ship, other):
-        change = _shift(play, ship, other, _stride(ship))
-        return "{ship} opens from {target}: {change}", change, {"brief": "opens the range"}
+        phrases = {"deed": "pulls away from {target} to {band}", "brief": "pulls away to {band}"}
+        moved = _shift(play, ship, other, _stride(ship))
+        return "{ship} opens from {target}: {change}", moved | phrases
     formation.place(play, ship, other, SENSOR)
     formation.change(play, ship, eluded=(*play.now(ship).eluded, *wing))
-    return "{ship} escapes from {target}{change}", "", {"says": states.CONTACT}
+    return "{ship} escapes from {target}", {"says": states.CONTACT, "deed": "escapes from {target}"}
 
 
 def _ships_or_all(move: StarWarsMove) -> Mapping[str, str]:

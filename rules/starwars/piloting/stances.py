@@ -82,8 +82,8 @@ def _caution(move: StarWarsMove) -> str | None:
 def _defend(play: StarWarsPlay, move: StarWarsMove) -> None:
     stance = Stance(move["stance"])
     doing = "fights defensively" if stance is Stance.DEFENSIVE else "goes on all-out defense"
-    bonus = dodge(move.ship, stance)
-    play.headline("{ship} {doing}: +{bonus} Defense", doing=doing, bonus=bonus, brief=doing)
+    gain = f"+{dodge(move.ship, stance)} Defense"
+    play.deed(doing, change=gain, deed=f"{doing} for {gain}")
     adopt(play, move.ship, stance)
 
 

@@ -54,16 +54,12 @@ def _then_ahead(move: StarWarsMove, quarters: int) -> str:
 
 def _turn(play: StarWarsPlay, move: StarWarsMove) -> None:
     turned = _come_about(play, move, "turn-dc", _TURNS[move["direction"]])
-    _sum_up(play, f"{'turns' if turned else 'fails to turn'} {move['direction']}")
+    play.deed(f"{'turns' if turned else 'fails to turn'} {move['direction']}")
 
 
 def _reverse(play: StarWarsPlay, move: StarWarsMove) -> None:
     turned = _come_about(play, move, "reverse-dc", formation.REVERSAL)
-    _sum_up(play, "reverses direction" if turned else "fails to reverse direction")
-
-
-def _sum_up(play: StarWarsPlay, doing: str) -> None:
-    play.headline("{ship} {doing}", doing=doing, brief=doing)
+    play.deed("reverses direction" if turned else "fails to reverse direction")
 
 
 def _speed_steps(move: StarWarsMove) -> int:
@@ -120,17 +116,16 @@ def _at_that_speed(move: StarWarsMove) -> str:
 def _change_speed(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, speed, check = move.ship, Speed(move["to"]), _speed_check(move)
     if check and not attempt(play, ship, check):
-        play.headline(
-            "{ship} fails to change speed, and stays at {speed}",
+        play.deed(
+            "fails to change speed, and stays at {speed}",
             speed=speed_name(ship.speed),
-            brief="fails to change speed",
+            deed="fails to change from {speed}",
         )
         return
     formation.change(play, ship, speed=speed)
     verb = "speeds up" if _speed_steps(move) > 0 else "slows down"
-    play.headline(
-        "{ship} {verb}: {was} → {speed}", verb=verb, was=ship.speed, speed=speed, brief=verb
-    )
+    deed = "comes to a stop" if speed is Speed.STOPPED else f"{verb} to {speed_name(speed)}"
+    play.deed(verb, change=f"{ship.speed} → {speed}", deed=deed)
 
 
 def _out_of_control(move: StarWarsMove) -> Illegal | None:
@@ -143,9 +138,9 @@ def _recover(play: StarWarsPlay, move: StarWarsMove) -> None:
     recovered = attempt(play, move.ship, _check(move, "recover-dc"))
     play.change(move.ship, out_of_control=not recovered)
     if recovered:
-        play.headline("{ship} regains control", says=states.CONTROL)
+        play.deed("regains control", says=states.CONTROL)
     else:
-        _sum_up(play, "fails to regain control")
+        play.deed("fails to regain control")
 
 
 TURN: StarWarsAction = Action(

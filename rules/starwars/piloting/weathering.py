@@ -33,8 +33,8 @@ def _ride_out_storm(play: StarWarsPlay, ship: StarWarsShip) -> None:
     if not terrain.fought_in(battle, Region.STORM):
         return
     if play.check(pilot_check(battle, ship, HOUSE(battle, "storm-dc"))).success:
-        play.headline("{ship} rides out the storm", routine=True, brief="rides out the storm")
+        play.deed("rides out the storm", routine=True)
         return
-    rolled = play.roll("Storm", f"{HOUSE(battle, 'storm-dice')}d10").total
+    rolled = play.roll("Storm", f"{HOUSE(battle, 'storm-dice')}d10", damage=True).total
     dealt = damage.strike(play, ship, rolled, ion=True)
-    damage.headline(play, "{ship} is struck by the storm{harm}", ship, dealt)
+    damage.headline(play, "{ship} is struck by the storm", ship, dealt)

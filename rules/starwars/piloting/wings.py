@@ -98,11 +98,9 @@ def _check(move: StarWarsMove) -> Check:
 def _join(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship, leader = move.ship, move.other("leader")
     if not attempt(play, ship, _check(move)):
-        play.headline(
-            "{ship} fails to join {target}'s wing", target=leader, brief="fails to form up"
-        )
+        play.deed("fails to join {target}'s wing", target=leader)
         return
-    play.headline("{ship} joins {target}'s wing", target=leader, says=states.WING)
+    play.deed("joins {target}'s wing", target=leader, says=states.WING)
     formation.give_up_pursuit(play, ship)
     fall_in(play, ship, leader)
     play.change(ship, formed_up=True)
@@ -135,7 +133,7 @@ def has_flown(battle: StarWarsBattle, leader: StarWarsShip) -> bool:
 def _leave(play: StarWarsPlay, move: StarWarsMove) -> None:
     """A player who has flown with the wing this round gets no second turn by leaving it."""
     battle, ship = play.battle, move.ship
-    play.headline("{ship} leaves its wing")
+    play.deed("leaves its wing")
     drop_out(play, ship, routine=True)
     if ship.leader and ship.callsign not in battle.acted and has_flown(battle, battle.lead(ship)):
         play.tell(Fact.NOTE, "It has flown with the wing this round, so that is its turn.")

@@ -1,5 +1,6 @@
 """What a blow does: DR comes off once, the shields take what they can, and the hull the rest."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -7,6 +8,7 @@ from rules.engine.actions.checks import D20
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
+from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Attempt, Fact, Means, Result
 from rules.engine.state.ship import Status
 from rules.starwars import states
@@ -31,8 +33,8 @@ def of_a_shot(formula: str, hit: float, times: int, dr: int) -> float:
 def strike(
     play: StarWarsPlay,
     ship: StarWarsShip,
-    amount: int,
-    *,
+    rolled: int,
+    *extras: Modifier,
     attacker: StarWarsShip | None = None,
     ion: bool = False,
     direct: bool = False,
@@ -43,7 +45,7 @@ def strike(
     Ion damage spares the hull, and direct damage skips DR and shields. Where it is `headlined`,
     the caller sums it up with `headline`.
     """
-    before = play.now(ship)
+    before, amount = play.now(ship), rolled + sum(extra.value for extra in extras)
     through = max(0, amount if direct else amount - before.design.dr)
     absorbed = 0 if direct else min(through, before.shields)
     beyond = through - absorbed
@@ -53,7 +55,8 @@ def strike(
     status = _status_after(play.battle, after) if beyond and not ion else after.status
     killed = before.active and status is not Status.ACTIVE
     by = attacker or before
-    _report(play, before, after, by, amount, through, killed=killed, ion=ion, routine=headlined)
+    parts = (Modifier("rolled", rolled), *extras, Modifier("DR", min(0, through - amount)))
+    _report(play, before, after, by, parts, through, killed=killed, ion=ion, routine=headlined)
     if ion:
         _ionize(play, after, beyond)
     elif status is not after.status:
@@ -70,13 +73,13 @@ def strike(
 
 
 def fate(play: StarWarsPlay, before: StarWarsShip) -> str:
-    """The worst that has befallen a ship, for the end of a headline: ": disabled"."""
+    """The worst that has befallen a ship, for the end of a headline."""
     now = play.now(before)
     if now.status is not before.status:
-        return f": {now.status}"
+        return f"{now} is {now.status}"
     if now.ionized and not before.ionized:
-        return ": ionized"
-    return ": shields down" if before.shields and not now.shields else ""
+        return "ionized"
+    return "shields down" if before.shields and not now.shields else ""
 
 
 def as_attempt(play: StarWarsPlay, target: StarWarsShip, hit: Result, means: Means) -> Attempt:
@@ -92,12 +95,14 @@ def headline(
     outcome: Result | None = None,
     **values: Any,
 ) -> None:
-    """Sum up a blow. The template's {harm} is "for 55: shields down", as far as it may be known."""
-    public, exact = (template.replace("{harm}", harm) for harm in ("{fate}", " for {dealt}{fate}"))
-    values |= {"dealt": dealt, "fate": fate(play, before), "exact": Exact(before, exact)}
+    """Sum up a blow, and add "for 55: shields down", as far as it may be known."""
+    upshot = fate(play, before)
+    ending = ": {upshot}" * bool(upshot)
+    exact = Exact(before, f"{template} for {{amount}}{ending}")
+    values |= {"amount": dealt, "upshot": upshot, "exact": exact}
     if play.now(before).status is not before.status and not outcome:
         values.setdefault("kind", Fact.STATUS)
-    play.headline(public, outcome, **values)
+    play.headline(template + ending, outcome, **values)
 
 
 def status_at(battle: StarWarsBattle, ship: StarWarsShip, hull: int) -> Status:
@@ -133,7 +138,7 @@ def _report(
     before: StarWarsShip,
     after: StarWarsShip,
     attacker: StarWarsShip,
-    amount: int,
+    parts: Sequence[Modifier],
     through: int,
     *,
     killed: bool,
@@ -141,7 +146,7 @@ def _report(
     routine: bool,
 ) -> None:
     """While numbers are hidden the amount is the roll, since the two together would give DR."""
-    hidden = play.battle.options.hide_numbers
+    hidden, amount = play.battle.options.hide_numbers, through - parts[-1].value
     pools = (("shields", before.shields, after.shields), ("hull", before.hull, after.hull))
     changes = ", ".join(f"{name} {was} → {now}" for name, was, now in pools if was != now)
     play.tell(
@@ -152,6 +157,7 @@ def _report(
         ship=attacker,
         target=after,
         amount=max(0, amount) if hidden else through,
+        parts=[part for part in parts if part.value],
         routine=routine,
         health=after.veil(0).health if hidden else after.health,
         shields=after.shield_strength,

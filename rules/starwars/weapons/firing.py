@@ -170,11 +170,15 @@ def _fire(play: StarWarsPlay, move: StarWarsMove) -> None:
     attack = play.check(check)
     critical = attack.natural == _THREAT and _rolls_damage(weapon) and _confirmed(play, check)
     result = Result.CRITICAL if critical else Result.HIT if attack.success else Result.MISS
-    words: dict[str, Any] = {"verb": _VERBS[result], "using": _using(move, hit=attack.success)}
+    words: dict[str, Any] = {
+        "verb": _VERBS[result],
+        "using": _using(move, hit=attack.success),
+        "weapons": [weapon.name],
+    }
     if attack.success and _rolls_damage(weapon):
         dealt = _deal_damage(play, move, critical=critical)
         words["attempts"] = [damage.as_attempt(play, target, result, weapon.means)]
-        damage.headline(play, "{ship} {verb} {target}{using}{harm}", target, dealt, result, **words)
+        damage.headline(play, "{ship} {verb} {target}{using}", target, dealt, result, **words)
     else:
         attempts = [Attempt(target.id, result, weapon.means)]
         play.headline("{ship} {verb} {target}{using}", result, attempts=attempts, **words)
@@ -195,12 +199,15 @@ def _using(move: StarWarsMove, *, hit: bool) -> str:
 
 
 def _confirmed(play: StarWarsPlay, check: Check) -> bool:
-    return play.check(check._replace(purpose="confirms")).success
+    confirmed = play.check(check._replace(purpose="rolls to confirm a critical")).success
+    if not confirmed:
+        play.tell(Fact.NOTE, "The critical is not confirmed, so it is an ordinary hit.")
+    return confirmed
 
 
 def _deal_damage(play: StarWarsPlay, move: StarWarsMove, *, critical: bool) -> int:
     weapon = _weapon(move)
-    rolled = play.roll("Damage", weapon.damage).total
+    rolled = play.roll("Damage", weapon.damage, damage=True).total
     times = HOUSE(play.battle, "critical-multiplier") if critical else 1
     if critical:
         template = "Critical hit: {rolled} × {times} = {total}."
@@ -210,7 +217,8 @@ def _deal_damage(play: StarWarsPlay, move: StarWarsMove, *, critical: bool) -> i
     if power := move.ship.shift(DAMAGE):
         play.tell(Fact.NOTE, "Power to the weapons: +{power} damage.", power=power, routine=True)
     ion = weapon.kind is WeaponKind.ION
-    return damage.strike(play, move.target, rolled * times + power, attacker=move.ship, ion=ion)
+    extras = Modifier("critical", rolled * (times - 1)), Modifier("power", power)
+    return damage.strike(play, move.target, rolled, *extras, attacker=move.ship, ion=ion)
 
 
 def _spend_a_shot(play: StarWarsPlay, move: StarWarsMove) -> None:
