@@ -20,7 +20,7 @@ from bot.ui.paging import AFRESH
 from bot.ui.reply import Button, Reply
 from bot.ui.result import report
 from rules.engine.state.events import Event, Fact, Result
-from rules.engine.state.log import Cause, Step
+from rules.engine.state.log import Step
 from storage.outbox import Sent
 from storage.records import Awaited, Post, PostKind, Wait
 
@@ -77,11 +77,10 @@ def _result(viewpoint: Viewpoint, post: Post, sent: Sent | None) -> Outgoing:
 
 
 def _is_overtaken(viewpoint: Viewpoint, sent: Sent, post: Post) -> bool:
-    """Other results stand below the message, so an edit to it would be read out of order."""
+    """Other posts stand below the message, so an edit to it would be read out of order."""
     others = [r for r in range(sent.since + 1, post.revision) if r not in sent.results]
     steps = _steps(viewpoint, others) if others else []
-    played = (step for step in steps if step.cause.undoable or step.cause is Cause.UNDO)
-    return any(step.public_events for step in played)
+    return any(step.public_events for step in steps)
 
 
 def _is_fateful(event: Event) -> bool:

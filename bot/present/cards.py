@@ -10,6 +10,7 @@ from rules.engine.state.battle import Battle, Question
 from rules.engine.state.design import Design
 from rules.engine.state.names import title
 from rules.engine.state.ship import Ship
+from rules.engine.state.verdict import heroes_side, verdict
 from rules.engine.turns.order_of_play import initiative_order
 from rules.engine.words import counted, spaced
 from rules.registry import RULE_SETS
@@ -129,7 +130,9 @@ def crew(ship: Ship, name: Namer) -> str:
         f"{safe(member.name) or name(member.person)} {spaced(member.seat)}"
         for member in ship.people
     )
-    return ", ".join(seats) or ("free to join" if ship.joinable else "NPC crew")
+    return ", ".join(seats) or (
+        "free to join" if ship.joinable else safe(ship.pilot_name) or "NPC crew"
+    )
 
 
 def status(seen: Battle, name: Namer) -> list[str]:
@@ -162,15 +165,19 @@ def order_of_play(seen: Battle) -> list[str]:
     return [*lines, f"Yet to roll: {', '.join(waiting)}"] if waiting else lines
 
 
+def ending(seen: Battle) -> str:
+    """Plain text: "Victory for Red Five"."""
+    return (seen.decided and verdict(seen, seen.winner)) or "The battle ends"
+
+
 def summary(seen: Battle) -> list[str]:
     """How it ended: rounds, and each ship's fate, kills and damage."""
     sides = sorted(seen.sides_left)
-    held = f" Still flying: {safe(', '.join(sides))}." if sides else ""
-    if seen.decided and seen.winner:
-        held = f" The victory goes to {safe(seen.winner)}."
+    held = f" Still flying: {safe(', '.join(sides))}." if sides and not seen.decided else ""
+    first = heroes_side(seen) or seen.winner
 
     def rank(ship: Ship) -> tuple[bool, str, int, int]:
-        return ship.side != seen.winner, ship.side, -ship.kills, -ship.damage_dealt
+        return ship.side != first, ship.side, -ship.kills, -ship.damage_dealt
 
     ships = sorted(seen.ships.values(), key=rank)
     return [
@@ -183,7 +190,8 @@ def summary(seen: Battle) -> list[str]:
 def _record(ship: Ship) -> str:
     kills = f"{counted(ship.kills, 'kill')}, " if ship.kills else ""
     score = f": {kills}{ship.damage_dealt:,} damage dealt" if ship.damage_dealt or kills else ""
-    return f"({safe(ship.side)}), {ship.health if ship.active else ship.status}{score}"
+    flown = f", flown by {safe(ship.pilot_name)}" * bool(ship.pilot_name and not ship.people)
+    return f"({safe(ship.side)}){flown}, {ship.health if ship.active else ship.status}{score}"
 
 
 def design(ship: Design) -> list[str]:

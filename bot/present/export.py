@@ -105,7 +105,8 @@ def as_markdown(narrator: Narrator, steps: Sequence[Step], seals: Sequence[Seal]
             lines, rounds = [f"~~{line}~~" for line in lines], []
         blocks += ["  \n".join(lines)] if lines else []
         blocks += (f"## {event.text}" for event in rounds)
-    blocks += ["## Where things stand", "\n".join(cards.summary(seen))]
+    blocks += ["## Where things stand", *[f"**{safe(cards.ending(seen))}**"] * seen.decided]
+    blocks.append("\n".join(cards.summary(seen)))
     if credited := honours(narrator, credits_of_all(seen, steps)):
         blocks += ["## The crew", "\n".join(credited)]
     return "\n\n".join([*blocks, "## Dice", *map(seal_line, seals)]) + "\n"

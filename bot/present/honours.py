@@ -6,6 +6,7 @@ from typing import Protocol
 from bot.present.narrator import Narrator
 from bot.present.text import bold, safe
 from rules.engine.state.credits import Credit
+from rules.engine.state.events import Fact
 from rules.engine.words import counted
 from rules.registry import RULE_SETS, Rules
 
@@ -24,12 +25,22 @@ class Record(Protocol):
 
 
 def deeds(record: Record, rules: Rules, feats: int = 3) -> str:
-    """Plain text: 2 kills, 5 hits, 143 damage, Close ×2"""
+    """Plain text: 2 kills, 5 hits, 143 damage
+
+    Routine actions are counted only for someone who landed no blow, and maneuvers all together.
+    """
     found = [counted(record.kills, "kill")] if record.kills else []
     found += [counted(record.hits, "hit")] if record.hits else []
     found += [f"{record.damage:,} damage"] if record.damage else []
-    for feat, times in list(record.feats.items())[:feats]:
-        found.append(f"{rules.actions[feat].label if feat in rules.actions else feat} ×{times}")
+    actions, named, flown = rules.actions, [], 0
+    for feat, times in record.feats.items():
+        if feat not in actions:
+            named.append(f"{feat} ×{times}")
+        elif not record.hits and actions[feat].menu.fact is Fact.MANEUVER:
+            flown += times
+        elif not record.hits:
+            named.append(f"{actions[feat].label} ×{times}")
+    found += [*named, *[counted(flown, "maneuver")] * bool(flown)][:feats]
     return ", ".join(found) or "held their post"
 
 

@@ -1,184 +1,151 @@
-"""Steps in words: as a story, in full, or as a recap. They come from a viewer's copy of the log."""
+"""Steps in words, as a story or in full. They come from a viewer's copy of the log."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.present.beats import Beat, beats, condensed, is_loud
+from bot.present.beats import Beat, beats, is_loud
 from bot.present.naming import Names
+from bot.present.passages import Passage, Writer, headlines, is_a_crews, passages
 from bot.present.rolls import breakdown
-from bot.present.text import bold, clip, safe, small
+from bot.present.text import bold, safe, small
+from bot.present.workings import has_damage, workings
 from rules.engine.state.battle import Battle
-from rules.engine.state.events import Event, Fact, literal
+from rules.engine.state.events import Event, Fact
 from rules.engine.state.log import Cause, Step
-from rules.engine.words import in_words
+from rules.engine.words import in_words, spaced
+from rules.registry import RULE_SETS
 
 _MARKS = {
     Cause.ORDERS: "Queued orders",
-    Cause.AUTOPILOT: "Autopilot",
     Cause.TIMEOUT: "Time ran out",
     Cause.ABSENCE: "Standing in for someone who is away",
     Cause.OVERRIDE: "GM override",
 }
-_FEW = 4
-_ASIDES = {Cause.AUTOPILOT: "autopilot", Cause.TIMEOUT: "timed out", Cause.ABSENCE: "away"}
+STAND_INS = {Cause.AUTOPILOT: "autopilot", Cause.TIMEOUT: "timed out", Cause.ABSENCE: "away"}
+"""The causes for which the autopilot plays a hero, each with its word."""
 
 
 class Narrator(NamedTuple):
     seen: Battle
     names: Names
 
-    def story(self, steps: Iterable[Step]) -> list[str]:
-        """A sentence for each action, over its rolls in small print."""
-        told = condensed(beats(steps))
-        actions = sum(beat.headline is not None for beat in told)
-        if actions == 1:
-            told = self._introduced(told)
-        return self._marked(told, lambda beat: self._briefly(beat, actions))
+    def story(self, steps: Iterable[Step], *, rolls: bool = True) -> list[str]:
+        """A sentence for what each ship did, over its `rolls` in small print."""
+        told = passages(beats(steps))
+        alone = sum(len(headlines(passage)) for passage in told) == 1
+        writer = Writer(self.names, introducing=alone)
+        return self._marked(told, lambda each: self._briefly(each, writer, alone, rolls))
 
     def in_full(self, steps: Iterable[Step]) -> list[str]:
-        return self._marked(self._introduced(beats(steps)), self._fully)
+        """Every event. An NPC ship is introduced by name the first time that it acts."""
+        met: set[int] = set()
 
-    def recap(self, steps: Iterable[Step], most: int) -> list[str]:
-        """The fight without its rolls. Where room is short, hits, kills and words are kept."""
-        told = condensed(beats(filter(_of_the_fight, steps)))
-        ranked = [(rank, line) for beat in told for rank, line in self._recalled(beat)]
-        if any(rank for rank, _ in ranked):
-            ranked = [(rank, line) for rank, line in ranked if rank]
-        best = sorted(range(len(ranked)), key=lambda place: ranked[place][0])[-most:]
-        lines = [f"- {ranked[place][1]}" for place in sorted(best)]
-        left_out = len(ranked) - len(lines)
-        return [*lines, small(f"…and {left_out} more")] if left_out else lines
+        def lines_of(passage: Passage) -> list[str]:
+            [beat] = passage
+            ship = beat.doer[0] if beat.doer else 0
+            lines = self._fully(beat, introduced=ship not in met)
+            met.add(ship)
+            return lines
 
-    # Lines
+        return self._marked([[beat] for beat in beats(steps)], lines_of)
 
-    def _line(self, event: Event) -> str:
-        text = self.names.sentence(event)
+    def speech(self, beat: Beat) -> str:
+        assert beat.headline
+        if not (beat.headline.member or beat.headline.actor):
+            return f"*{safe(beat.say)}*"
+        return f"{bold(self.names.sentence(beat.headline))}: “{safe(beat.say)}”"
+
+    def stand_in(self, beat: Beat) -> str:
+        """Whoever played a hero's action, if it was someone else."""
+        person = beat.step.person
+        by_hand = beat.step.cause in (Cause.ACTION, Cause.SPEECH) and not beat.unbidden
+        if by_hand and beat.hero and person and person != beat.hero:
+            return self.names.player(person)
+        return ""
+
+    def _line(self, event: Event, *, introduced: bool = False) -> str:
+        text = self.names.sentence(event, introduced=introduced and event.headline)
         if event.roll:
             return f"{text}: {breakdown(event.roll, event.outcome)}"
         if event.kind is Fact.ROUND:
             return small(text)
         return bold(text) if event.headline or is_loud(event) else text
 
-    def _speech(self, beat: Beat) -> str:
+    def _fully(self, beat: Beat, *, introduced: bool = False) -> list[str]:
+        if beat.step.cause is Cause.SPEECH:
+            return [self.speech(beat)] if beat.say else []
+        worded = (event for event in (beat.headline, *beat.events) if event and event.wording)
+        lines = [self._line(event, introduced=introduced) for event in worded]
+        return [*lines[:1], *_quoted(beat.say), *lines[1:]]
+
+    def _briefly(self, passage: Passage, writer: Writer, alone: bool, rolls: bool) -> list[str]:
+        first = passage[0]
+        if first.step.cause.is_aside:
+            return self._fully(first)
+        dice = list(map(small, self._workings(passage, alone=alone))) if rolls else []
+        news = [self._news(event) for beat in passage for event in beat.news]
+        if not first.headline:
+            return [*_quoted(first.say), *dice, *news]
+        sentence = writer.sentence(passage)
+        loud = alone or any(map(is_loud, headlines(passage)))
+        return [bold(sentence) if loud else sentence, *dice, *_quoted(first.say), *news]
+
+    def _news(self, event: Event) -> str:
+        return small(self._line(event)) if event.kind is Fact.POSITION else self._line(event)
+
+    def _workings(self, passage: Passage, *, alone: bool) -> Iterator[str]:
+        """A person's rolls are shown whole. Of the autopilot's many, those that hurt are summed."""
+        first = passage[0]
+        by_hand = bool(first.hero) or alone or first.step.cause is not Cause.AUTOPILOT
+        if is_a_crews(passage):
+            seats = (
+                (b, b.headline.member.seat) for b in passage if b.headline and b.headline.member
+            )
+            each = (workings(b, self.names, whole=False, label=spaced(seat)) for b, seat in seats)
+            if by_hand and (lines := [line for some in each for line in some]):
+                yield " · ".join(lines)
+            return
+        rolling = [beat for beat in passage if beat.checks or has_damage(beat)]
+        shown = [beat for beat in rolling if by_hand or _is_an_attack(beat) or has_damage(beat)]
+        for beat in shown:
+            label = self._label(beat) if len(shown) > 1 else ""
+            lines = workings(beat, self.names, whole=by_hand, label=label)
+            yield from lines if by_hand else [" · ".join(lines)]
+        if alone and _is_an_attack(first):
+            blows = (e for e in first.events if e.kind is Fact.DAMAGE and e.routine)
+            yield from map(self.names.sentence, blows)
+
+    def _label(self, beat: Beat) -> str:
         assert beat.headline
-        if not (beat.headline.member or beat.headline.actor):
-            return f"*{safe(beat.say)}*"
-        return f"{bold(self.names.sentence(beat.headline))}: “{safe(beat.say)}”"
+        action = RULE_SETS[self.seen.rules].actions.get(beat.headline.action)
+        return next(iter(beat.headline.weapons), action.label if action else "")
 
-    def _fully(self, beat: Beat) -> list[str]:
-        if beat.step.cause is Cause.SPEECH:
-            return [self._speech(beat)] if beat.say else []
-        first, *rest = map(self._line, filter(None, (beat.headline, *beat.events)))
-        return [first, *_quoted(beat.say), *rest]
-
-    def _briefly(self, beat: Beat, actions: int) -> list[str]:
-        """The more actions a post tells of, the less of each one's working it shows."""
-        headline, alone = beat.headline, actions == 1
-        if beat.step.cause.is_aside:
-            return self._fully(beat)
-        if not headline:
-            shown = (event for event in beat.events if event in (*beat.checks, *beat.news))
-            lines = [small(self._line(e)) if e.roll else self._line(e) for e in shown]
-            return [*_quoted(beat.say), *lines]
-        news = list(map(self._line, beat.news))
-        sentence = self.names.sentence(headline)
-        # Of the autopilot's many rolls for NPCs, attacks are shown, with their modifiers summed.
-        whole = bool(beat.hero) or alone or beat.step.cause is not Cause.AUTOPILOT
-        checks = beat.checks if whole or headline.kind is Fact.ATTACK else []
-        own = [check for check in checks if _same_roller(check, headline)]
-        rolls = [self._roll(c, own=c in own, labelled=len(own) > 1, whole=whole) for c in checks]
-        rolls += map(self.names.sentence, beat.remarks if checks else ())
-        if whole and actions <= _FEW:
-            rolls += (f"damage {breakdown(e.roll)}" for e in beat.damage_rolls if e.roll)
-        rolls += map(self.names.sentence, beat.workings if alone else ())
-        loud = alone or is_loud(headline)
-        return [bold(sentence) if loud else sentence, *map(small, rolls), *_quoted(beat.say), *news]
-
-    def _roll(self, check: Event, *, own: bool, labelled: bool, whole: bool) -> str:
-        """The one roll of whoever the headline names needs no label."""
-        assert check.roll
-        figures = breakdown(check.roll, check.outcome, whole=whole)
-        if not own:
-            return f"{self.names.sentence(check)}: {figures}"
-        purpose = check.but(wording=check.wording.removeprefix("{ship}").strip())
-        return (
-            f"{self.names.sentence(purpose)}: {figures}"
-            if labelled and purpose.wording
-            else figures
-        )
-
-    def _recalled(self, beat: Beat) -> list[tuple[int, str]]:
-        """Lines with their rank: 2 must not be missed, and 0 is told only if nothing else is."""
-        if beat.step.cause is Cause.SPEECH:
-            return [(2, self._speech(beat._replace(say=clip(beat.say, 300))))] if beat.say else []
-        found = []
-        if headline := beat.headline:
-            aside = self._aside(beat)
-            line = self.names.sentence(headline) + (f" ({aside})" if aside else "")
-            rank = 2 if is_loud(headline) or beat.say else int(bool(aside) or not beat.ends_a_turn)
-            found.append((rank, f"{line}: *{safe(beat.say)}*" if beat.say else line))
-        for event in beat.news:
-            if is_loud(event) or event.kind in (Fact.UNDO, Fact.DAMAGE):
-                found.append((2, self.names.sentence(event)))
-            elif event.kind in (Fact.LINK, Fact.CONDITION, Fact.ARRIVAL):
-                found.append((1, self.names.sentence(event)))
-        return found
-
-    # Who did it
-
-    def _stand_in(self, beat: Beat) -> str:
-        """Whoever played a hero's action, if it was someone else."""
-        person = beat.step.person
-        by_hand = beat.step.cause in (Cause.ACTION, Cause.SPEECH) and beat.hero
-        return self.names.player(person) if by_hand and person and person != beat.hero else ""
-
-    def _aside(self, beat: Beat) -> str:
-        if player := self._stand_in(beat):
-            return f"played by {player}"
-        cause = beat.step.cause
-        return _ASIDES.get(cause, "") if beat.hero or cause is not Cause.AUTOPILOT else ""
-
-    def _marked(self, told: Sequence[Beat], lines_of: Callable[[Beat], list[str]]) -> list[str]:
+    def _marked(
+        self, told: Sequence[Passage], lines_of: Callable[[Passage], list[str]]
+    ) -> list[str]:
+        """Each run of passages comes under a word on who played it, unless its own people did."""
         lines = []
-        for (cause, player), run in groupby(told, lambda b: (b.step.cause, self._stand_in(b))):
+        for (cause, player), run in groupby(told, lambda p: (p[0].step.cause, self.stand_in(p[0]))):
             some = list(run)
-            mark = f"Played by {player}" if player else _MARKS.get(cause)
-            if cause in _ASIDES and (heroes := self._heroes(some)):
-                mark = f"{'' if cause is Cause.AUTOPILOT else f'{mark}. '}Autopilot for {heroes}"
-            body = [line for beat in some for line in lines_of(beat)]
+            heroes, mark = self._heroes(some), _MARKS.get(cause, "")
+            if player:
+                mark = f"Played by {player}" + f" for {heroes}" * bool(heroes)
+            elif heroes and cause in STAND_INS:
+                mark = ". ".join(filter(None, (mark, f"Autopilot for {heroes}")))
+            body = [line for passage in some for line in lines_of(passage)]
             lines += [small(mark), *body] if mark and body else body
         return lines
 
-    def _heroes(self, told: Sequence[Beat]) -> str:
-        names = dict.fromkeys(self.names.character(b.hero) for b in told if not b.ends_a_turn)
+    def _heroes(self, told: Sequence[Passage]) -> str:
+        played = (b for passage in told for b in passage if not (b.ends_a_turn or b.unbidden))
+        names = dict.fromkeys(self.names.character(beat.hero) for beat in played)
         return in_words(named) if (named := [name for name in names if name]) else ""
 
-    def _introduced(self, told: list[Beat]) -> list[Beat]:
-        """A headline that opens with an NPC ship gives its name too, the first time."""
-        ships = {ship.id: ship for ship in self.seen.ships.values()}
-        found = []
-        for beat in told:
-            event = beat.headline
-            ship = ships.pop(event.actor.id, None) if event and event.actor else None
-            opens = event and event.wording.startswith("{ship} ")
-            if event and ship and opens and not self.names.character(beat.hero):
-                wording = event.wording.replace(" ", f" {literal(ship.name)} ", 1)
-                found.append(beat._replace(headline=event.but(wording=wording)))
-            else:
-                found.append(beat)
-        return found
 
-
-def _same_roller(check: Event, headline: Event) -> bool:
-    return (check.actor, check.member) == (headline.actor, headline.member)
+def _is_an_attack(beat: Beat) -> bool:
+    return beat.headline is not None and beat.headline.kind is Fact.ATTACK
 
 
 def _quoted(say: str) -> list[str]:
     return [f"> *{safe(say)}*"] if say else []
-
-
-def _of_the_fight(step: Step) -> bool:
-    opening = step.cause is Cause.SETUP and any(e.kind is Fact.ROUND for e in step.events)
-    fought = step.round > 0 and step.cause is not Cause.TABLE and not opening
-    return fought or step.cause is Cause.SPEECH

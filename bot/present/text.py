@@ -40,8 +40,13 @@ def mention(discord_id: int) -> str:
 
 
 def moment(at: float) -> str:
-    """Discord shows this in each reader's own time."""
+    """Discord shows this as "in 3 days", or "an hour ago"."""
     return f"<t:{int(at)}:R>"
+
+
+def date(at: float) -> str:
+    """As a day and time, which can follow "until"."""
+    return f"<t:{int(at)}:f>"
 
 
 def pages(lines: Iterable[str], most: int = MESSAGE) -> list[str]:

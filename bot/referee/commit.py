@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.referee import advice
 from bot.referee.custody import holding
 from bot.referee.scheduling import no_gm, waiting
 from bot.referee.viewpoint import Viewpoint
@@ -52,7 +51,7 @@ def commit(
     change: Change = lambda _: None,
     *,
     table: Table | None = None,
-    ship: str | Callable[[Battle, Sequence[Event]], str] = "",
+    ship: str | Callable[[Battle], str] = "",
     say: str = "",
     post: Post | None = None,
     back_to: int = 0,
@@ -61,7 +60,7 @@ def commit(
 ) -> Committed:
     """Make a change, and write it with everything that follows in one transaction.
 
-    `ship` is whose template illustrates it, which may depend on what happens.
+    `ship` is whose step it is, which may depend on what happens.
     `post` is for a step that no reply will announce.
     `private_to` is for a secret step of which the channel is told something all the same.
     `kept` is the kept ship that it launches or makes.
@@ -84,7 +83,7 @@ def commit(
         table = no_gm.kept_going(before.table, battle, table)
         table, homeward = holding.without_unwatched(viewpoint, battle, table)
         events = (*events, *homeward)
-        events = advice.without_notes_for_gm(events)
+        events = tuple(event for event in events if not event.for_gm)
         # A short deadline must not run out on a gunner while the pilot is still flying.
         if cause is Cause.ACTION and table.pace is Pace.LIVE:
             table = table.but(waits=tuple(wait.but(since=viewpoint.now) for wait in table.waits))
@@ -111,7 +110,7 @@ def commit(
         back_to=back_to,
         audience=private_to or audience,
         person=None if viewpoint.me.id == STRANGER else viewpoint.me.id,
-        ship=ship if isinstance(ship, str) else ship(battle, events),
+        ship=ship if isinstance(ship, str) else ship(battle),
         say=one_line(say),
         events=(*events, *notes),
     )

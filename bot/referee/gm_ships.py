@@ -1,7 +1,5 @@
 """The autopilot playing the GM's ships."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -13,7 +11,7 @@ from rules.engine.moves import blows, perform
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle, Question
 from rules.engine.state.crew import EVERY_PART, NPC, Part
-from rules.engine.state.events import Event, Fact
+from rules.engine.state.events import Fact
 from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ships
 from rules.engine.state.outcome import outcome
@@ -45,11 +43,13 @@ def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Comm
     if typed and not any(ship.callsign in battle.due for ship in ships):
         raise Illegal(f"It is not {ships[0]}'s turn. /initiative show gives the order.")
     if not ships and not gm_questions(battle):
-        raise Illegal("No GM ship is due for the autopilot. /gm screen shows whose turn it is.")
+        raise Illegal(
+            "No GM ship is due for the autopilot.", gm_cure="/gm screen shows whose turn it is."
+        )
     if blow := battle.held_blow:
         held = battle.ships[blow.ship]
         if typed and held not in ships:
-            raise Illegal(f"{held}'s blow waits for your word first. See /gm screen.")
+            raise Illegal(f"{held}'s blow waits for your word first.", gm_cure="See /gm screen.")
         ships = [held, *(ship for ship in ships if ship is not held)]
     if typed:
         return fly(viewpoint, ships, EVERY_PART, post)
@@ -80,20 +80,19 @@ def fly(viewpoint: Viewpoint, ships: list[Ship], part: Part, post: Post | None) 
             autopilot.fly(play, left.pop(due), part)
             settle(play)
             if autopilot.is_spent(play) and viewpoint.caller:
-                play.tell(Fact.NOTE, "That is all that I fly at one go. The GM can run the rest.")
+                play.tell(
+                    Fact.NOTE,
+                    "That is all that I fly at one go. The GM can run the rest.",
+                    for_gm=True,
+                )
             if play.battle.held_blow or outcome(play.battle) or autopilot.is_spent(play):
                 break
 
-    return commit(viewpoint, Cause.AUTOPILOT, change, ship=partial(_centre, ships), post=post)
-
-
-def _centre(flown: list[Ship], battle: Battle, events: Sequence[Event]) -> str:
-    """Several ships' moves make most sense from the player's ship that they most concern."""
-    named = Counter(ref.id for e in events if not e.secret for ref in e.ships)
-    players = sorted(
-        (ship for ship in battle.ships.values() if ship.people and ship.present),
-        key=lambda ship: (-named[ship.id], ship.callsign not in battle.due),
+    return commit(
+        viewpoint, Cause.AUTOPILOT, change, ship=partial(_first_in_sight, ships), post=post
     )
-    flown = [battle.ships[ship.callsign] for ship in flown]
-    shown = [s for s in (flown if len(flown) == 1 else players + flown) if not s.hidden] or flown
+
+
+def _first_in_sight(flown: list[Ship], battle: Battle) -> str:
+    shown = [ship for ship in flown if not battle.ships[ship.callsign].hidden] or flown
     return shown[0].callsign if shown else ""

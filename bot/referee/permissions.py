@@ -24,7 +24,9 @@ def gm(viewpoint: Viewpoint) -> None:
     if not viewpoint.table.gms:
         raise Illegal("This fight has no GM, so nobody can do that. /turn shows what you can.")
     if not viewpoint.is_gm:
-        raise Illegal("Only this battle's GM can do that. The GM can add you with /gm cogm.")
+        raise Illegal(
+            "Only this battle's GM can do that.", gm_cure="The GM can add you with /gm cogm."
+        )
 
 
 def gm_in_person(viewpoint: Viewpoint) -> None:

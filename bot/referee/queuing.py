@@ -94,7 +94,7 @@ def lurking(battle: Battle) -> list[Ship]:
 def spring(viewpoint: Viewpoint, ships: list[Ship]) -> Committed:
     """Have the autopilot fly these lurking ships from their next turn on, until they are seen."""
     if not (ships and all(ship.lurking for ship in ships)):
-        raise Illegal("That is for hidden ships. /gm screen shows how things stand.")
+        raise Illegal("That is for hidden ships.", gm_cure="/gm screen shows how things stand.")
     new = (
         Orders(ship=s.callsign, part=NPC, autopilot=True).given_in(viewpoint.battle) for s in ships
     )

@@ -48,13 +48,17 @@ def launch(viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival) -> Co
     if not viewpoint.is_gm:
         side, seen = arrivals.read_side(arrival.side), viewpoint.seen
         if len(viewpoint.seats()) >= MAX_LAUNCHED:
-            raise Illegal(f"A player can fly at most {MAX_LAUNCHED} ships. The GM can add more.")
+            raise Illegal(
+                f"A player can fly at most {MAX_LAUNCHED} ships.", gm_cure="The GM can add more."
+            )
         if not viewpoint.table.gms and side not in seen.player_sides:
             raise Illegal("In a fight against me, everyone flies on one side.")
         # A seat on a side shows that side's numbers.
         theirs = any(other.side == side for other in seen.ships.values())
         if seen.options.hide_numbers and theirs and side not in viewpoint.viewer.sides:
-            raise Illegal(f"The {side} side's numbers are hidden. Ask the GM to /gm add you to it.")
+            raise Illegal(
+                f"The {side} side's numbers are hidden.", gm_cure="Ask the GM to /gm add you to it."
+            )
     viewpoint = enrolled(viewpoint)
     # A kept ship brings its crew, and a GM who launches it for them stays out of it.
     crewed = ship.crewed or (ship.kept and viewpoint.is_gm)
@@ -82,12 +86,15 @@ def board(viewpoint: Viewpoint, typed: str, seat: str = "") -> Committed:
         raise Illegal(f"{ship} is {ship.status}. Board another, or /ship launch one.")
     if not (viewpoint.is_gm or ship.side in viewpoint.seen.player_sides):
         raise Illegal(
-            f"{ship} is not on the players' side. The GM can seat you there with /gm assign."
+            f"{ship} is not on the players' side.",
+            gm_cure="The GM can seat you there with /gm assign.",
         )
     if viewpoint.seen.options.hide_numbers and not (
         viewpoint.is_gm or ship.side in viewpoint.viewer.sides
     ):
-        raise Illegal(f"{ship}'s numbers are hidden from your side. Ask the GM to /gm assign it.")
+        raise Illegal(
+            f"{ship}'s numbers are hidden from your side.", gm_cure="Ask the GM to /gm assign it."
+        )
     viewpoint = enrolled(viewpoint)
     return _seat(viewpoint, [ship], viewpoint.me, seat)
 

@@ -21,7 +21,6 @@ from rules.engine.words import in_words
 from storage.records import Post, Table
 
 _OFFERED_TURNS = 25
-_NOT_YOURS = "The last step was not your action. Ask the GM to /undo it."
 
 
 def undo(viewpoint: Viewpoint, post: Post | None = None) -> Committed:
@@ -30,6 +29,10 @@ def undo(viewpoint: Viewpoint, post: Post | None = None) -> Committed:
         _require_harmless(viewpoint, last)
     headline = "The GM takes back a step" if viewpoint.is_gm else "{who} takes back a step"
     return _restore(viewpoint, Cause.UNDO, _before(last), headline, last, unseen, post)
+
+
+def _not_yours() -> Illegal:
+    return Illegal("The last step was not your action.", gm_cure="Ask the GM to /undo it.")
 
 
 def _before(step: Step) -> int:
@@ -54,12 +57,12 @@ def _last_step(viewpoint: Viewpoint) -> tuple[Step, list[Step]]:
 
 def _require_harmless(viewpoint: Viewpoint, last: Step) -> None:
     if last.person != viewpoint.me.id or last.cause is not Cause.ACTION:
-        raise Illegal(_NOT_YOURS)
+        raise _not_yours()
     if any(event.roll for event in last.seen_by(viewpoint.viewer).events):
-        raise Illegal("That step rolled dice, so you cannot undo it. The GM can.")
+        raise Illegal("That step rolled dice, so you cannot undo it.", gm_cure="The GM can.")
     before = viewpoint.store.history.battle_after(viewpoint.game, last.revision - 1)
     if _known(viewpoint, before) != _known(viewpoint, viewpoint.battle):
-        raise Illegal("That step revealed something, so you cannot undo it. The GM can.")
+        raise Illegal("That step revealed something, so you cannot undo it.", gm_cure="The GM can.")
 
 
 def _known(viewpoint: Viewpoint, battle: Battle) -> dict[int, object]:
@@ -73,7 +76,9 @@ def redo(viewpoint: Viewpoint, revision: int = 0) -> Committed:
     steps = viewpoint.store.history.steps(viewpoint.game, most=_OFFERED_TURNS)
     last = next((s for s in reversed(steps) if s.cause.undoable or s.back_to), None)
     if not (last and last.back_to and revision in (0, last.revision)):
-        raise Illegal("That is no longer the last step. Use /gm rewind to go back further.")
+        raise Illegal(
+            "That is no longer the last step.", gm_cure="Use /gm rewind to go back further."
+        )
     headline = f"The GM takes back the {last.cause}"
     return _restore(viewpoint, Cause.UNDO, last.revision - 1, headline, last)
 
@@ -143,7 +148,7 @@ def _restore(
     head = history.step(game, revision).head
     if after and unseen:
         if (after.round, after.due) != (game.battle.round, game.battle.due):
-            raise Illegal(_NOT_YOURS)
+            raise _not_yours()
         battle = with_secrets_kept(battle, after, game.battle)
         head = game.revision + 1
     staying, pieces = _added_since(viewpoint, battle, after)
@@ -154,7 +159,9 @@ def _restore(
     def change(play: RuledPlay) -> None:
         play.take_back_to(battle)
         play.events += _account(headline, undone)
-        play.events += (_retold("Still stands", e) for step in unseen for e in _gist(step))
+        if undone and undone.cause is Cause.UNDO and game.table.head < head <= revision:
+            play.events += (e.recalled(Fact.REDONE) for e in _gist(history.step(game, head)))
+        play.events += (e.recalled(Fact.KEPT) for step in unseen for e in _gist(step))
         if shown := [s for s in battle.ships.values() if s.id in staying and not s.hidden]:
             play.tell(Fact.UNDO, "Still in the battle: {target}.", target=shown)
 
@@ -206,17 +213,11 @@ def _account(headline: str, undone: Step | None) -> list[Event]:
         MemberRef("", undone.person) if undone and undone.person and "{who}" in headline else None
     )
     told = Event(kind=Fact.UNDO, headline=True, wording=headline, member=member, audience=audience)
-    return [told, *(_retold("Undone", event) for event in voided)]
+    return [told, *(event.recalled(Fact.UNDONE) for event in voided)]
 
 
 def _gist(step: Step) -> Sequence[Event]:
     return [event for event in step.events if event.headline] or step.events[:1]
-
-
-def _retold(preface: str, event: Event) -> Event:
-    """The same words, as no fact of their own."""
-    kept = {name: getattr(event, name) for name in ("actor", "member", "targets", "audience")}
-    return Event(kind=Fact.UNDO, wording=f"{preface}: {event.wording}", **kept)
 
 
 def _with_orders_back(table: Table, then: Battle, revision: int) -> Table:

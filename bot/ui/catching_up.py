@@ -1,16 +1,17 @@
 """What someone has missed, and whom the battle waits for."""
 
+from collections.abc import Sequence
 from itertools import islice
 
-from bot.present.text import moment
+from bot.present.catch_up import catch_up
+from bot.present.text import moment, small
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
-from bot.ui.telling import namer
+from bot.ui.telling import namer, narrator
 from rules.engine.state.log import Step, standing
 
-_STEPS_RECALLED = 40
-
-
+_STEPS_RECALLED = 500
+"""More than any absence has in it, and few enough to read at once."""
 _MOST_NAMED = 20
 
 
@@ -23,7 +24,7 @@ def clock_lines(viewpoint: Viewpoint) -> list[str]:
         limits.setdefault(wait.person, waiting.deadline(viewpoint, wait))
     sharing: dict[str, list[str]] = {}
     for person, at in islice(limits.items(), _MOST_NAMED):
-        sharing.setdefault(f" (until {moment(at)})" if at else "", []).append(name(person))
+        sharing.setdefault(f" (due {moment(at)})" if at else "", []).append(name(person))
     groups = (", ".join(people) + until for until, people in sharing.items())
     lines = [f"Waiting for {', '.join(groups)}"] if sharing else []
     return [*lines, "Paused: no clock is running."] if viewpoint.table.paused else lines
@@ -36,3 +37,10 @@ def missed(viewpoint: Viewpoint) -> list[Step]:
     steps = history.steps(viewpoint.game, since + 1, most=_STEPS_RECALLED)
     seen = (step.seen_by(viewpoint.viewer) for step in standing(steps))
     return [step for step in seen if step.events]
+
+
+def caught_up(viewpoint: Viewpoint, steps: Sequence[Step], most: int) -> list[str]:
+    """What I have missed as a list, led by what matters to me."""
+    mine = {viewpoint.seen.ships[callsign].id for callsign in viewpoint.viewer.aboard}
+    lines, left_out = catch_up(narrator(viewpoint), steps, mine, most)
+    return [*(f"- {line}" for line in lines), *[small(f"…and {left_out} more")] * bool(left_out)]

@@ -14,6 +14,7 @@ from bot.ui.reply import Picture
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
+from rules.engine.state.verdict import heroes_side
 from rules.engine.words import counted
 from rules.registry import RULE_SETS
 
@@ -59,7 +60,7 @@ def scenery(viewpoint: Viewpoint, ships: Iterable[Ship]) -> Scenery:
 
 
 def _honoured(seen: Battle) -> list[Ship]:
-    """The winners, or without any the players' side: those with people aboard first."""
-    sides = {seen.winner} if seen.winner else seen.player_sides
+    """The players' side, or the winners where they fought each other. People's ships are first."""
+    sides = {seen.winner} if seen.winner and not heroes_side(seen) else seen.player_sides
     ships = (ship for ship in seen.ships.values() if ship.side in sides)
     return sorted(ships, key=lambda s: (not s.people, s.is_object, -s.kills, -s.damage_dealt))

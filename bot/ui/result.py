@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.present import cards
+from bot.present.focus import focus
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.commit import Committed
 from bot.referee.viewpoint import Viewpoint
@@ -71,7 +72,7 @@ def report(
     )
     if seen.decided and last.cause.undoable and game.table.gms:
         buttons.insert(0, Button("End battle (GM)", Link.END_DECIDED.id(game.id), ButtonStyle.MAIN))
-    drawn = picture(viewpoint, last.ship, steps)
+    drawn = picture(viewpoint, focus(seen, steps, last.ship) if public else last.ship, steps)
     if ship and not drawn:
         lines += cards.surroundings(seen, ship)
     text = fit("\n".join([*lines, *asked]).split("\n"), MESSAGE, "/scope has the rest.")
@@ -108,7 +109,7 @@ def account(viewpoint: Viewpoint, steps: Sequence[Step], room: int) -> tuple[str
             return full, False
     lines = teller.story(steps)
     if len("\n".join(lines)) > room:
-        lines = [line for line in lines if not line.startswith(small(""))]
+        lines = teller.story(steps, rolls=False)
     more = any(event.roll or event.routine for step in steps for event in step.events)
     return fit(lines, room, "Rolls has the rest."), more or len("\n".join(lines)) > room
 

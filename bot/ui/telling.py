@@ -30,7 +30,7 @@ def narrator(viewpoint: Viewpoint) -> Narrator:
     def player(person: int) -> str:
         return "the GM" if person in table.gms else mentioned(person) or "a deputy"
 
-    return Narrator(viewpoint.seen, Names(character, player))
+    return Narrator(viewpoint.seen, Names.among(viewpoint.seen, character, player))
 
 
 def seals(viewpoint: Viewpoint) -> list[Seal]:

@@ -88,7 +88,9 @@ class Studio:
         elif (image := self._referee.store.art.on(subject.bearer)) and not (
             self.is_mine(image) or self._is_gm
         ):
-            raise Illegal(f"Only whoever sent {subject.label}'s art can change it. The GM can too.")
+            raise Illegal(
+                f"Only whoever sent {subject.label}'s art can change it.", gm_cure="The GM can too."
+            )
 
     def put(self, subject: Subject, image: bytes) -> None:
         self.require_right(subject)

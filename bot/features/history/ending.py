@@ -6,7 +6,9 @@ from bot.features.history.replay import replay
 from bot.present import cards
 from bot.present.export import seal_line
 from bot.present.honours import deeds, honours
-from bot.present.text import fit, small
+from bot.present.naming import Names
+from bot.present.text import fit, safe, small
+from bot.present.turning_point import turning_point
 from bot.referee import lifecycle
 from bot.referee.viewpoint import Viewpoint
 from bot.render.picture import legibly
@@ -22,12 +24,19 @@ from bot.ui.who import Who
 from rules.engine.state.battle import Battle
 from rules.engine.state.credits import Credit, credits_of_all
 from rules.engine.state.crew import Character
+from rules.engine.state.log import Step
+from rules.engine.state.names import title
+from rules.engine.state.verdict import heroes_side
+from rules.engine.words import spaced
+
+_STEPS_WEIGHED = 500
+"""The turning point is looked for among the latest so many."""
 
 
 @slash("battle end", "GM: end the battle, and post its victory card", Who.ENDER)
 def end(context: Context) -> Reply:
     result = lifecycle.end(context.viewpoint)
-    shown = card(result.viewpoint, heading="")
+    shown = card(result.viewpoint, announced=True)
     reply = announce(result, shown.text)
     return replace(reply, rows=[*reply.rows, *shown.rows], picture=shown.picture)
 
@@ -39,36 +48,62 @@ def end_if_decided(context: Context) -> Reply:
     return end(context)
 
 
-def card(viewpoint: Viewpoint, heading: str = "**The battle ends**") -> Reply:
-    """Who did what, how each ship fared, and what can be done next."""
+def card(viewpoint: Viewpoint, *, announced: bool = False) -> Reply:
+    """The verdict, the turning point, who did what, and what can be done next.
+
+    If the end is `announced` above it, it needs no heading but a verdict.
+    """
     public = viewpoint.public
-    steps = [
-        step.seen_by(public.viewer) for step in public.store.history.deeds_of_heroes(public.game)
-    ]
-    credits, lines = credits_of_all(public.seen, steps), cards.summary(public.seen)
-    buttons, drawn = hooks.VICTORY_CARD(viewpoint), None
-    if public.seen.rounds_fought:
-        if crew := honours(narrator(public), credits):
-            lines = [*crew, "", *lines]
+    seen, history, teller = public.seen, public.store.history, narrator(public)
+    credits = credits_of_all(seen, _as_seen(public, history.deeds_of_heroes(public.game)))
+    point = turning_point(seen, _as_seen(public, history.steps(public.game, most=_STEPS_WEIGHED)))
+    heading = [] if announced and not seen.decided else [f"### {safe(cards.ending(seen))}"]
+    lines, buttons, drawn = cards.summary(seen), hooks.VICTORY_CARD(viewpoint), None
+    if seen.rounds_fought:
+        moment = "Turning point" if seen.decided else "Best moment"
+        told, pictured = honours(teller, credits), [_on_a_card(public, c) for c in credits]
+        if point:
+            moment += f", round {point.round}"
+            told.insert(0, f"**{moment}:** {point.sentence(teller.names)}")
+            pictured.insert(0, (moment, point.in_brief(_names_to_draw(public))))
+        lines = [*told, "", *lines] if told else lines
         buttons = [Button("Replay", show_replay.id(public.game.id)), *buttons]
-        drawn = victory_card(
-            public, _verdict(public.seen), [_on_a_card(public, c) for c in credits]
-        )
+        drawn = victory_card(public, _title(seen), pictured)
     summary = fit(lines, 3000, "/battle export has the rest.")
-    text = "\n".join(filter(None, (heading, summary, small(seal_line(seals(viewpoint)[-1])))))
+    text = "\n".join((*heading, summary, small(seal_line(seals(viewpoint)[-1]))))
     return Reply(text, [hooks.NEXT_FIGHT(viewpoint), buttons], drawn, public=True)
 
 
-def _verdict(seen: Battle) -> str:
-    return f"Victory for {seen.winner}" if seen.decided and seen.winner else "The battle ends"
+def _as_seen(viewpoint: Viewpoint, steps: list[Step]) -> list[Step]:
+    return [step.seen_by(viewpoint.viewer) for step in steps]
+
+
+def _title(seen: Battle) -> str:
+    lost = heroes_side(seen) not in (None, seen.winner)
+    return legibly(cards.ending(seen), "Defeat" if lost else "Victory")
+
+
+def _names_to_draw(viewpoint: Viewpoint) -> Names:
+    characters = viewpoint.table.characters
+    ships = {
+        ship.id: ship.but(pilot_name=legibly(ship.pilot_name, ""))
+        for ship in viewpoint.seen.ships.values()
+    }
+    return Names(lambda p: legibly(characters.get(p, Character()).name, ""), str, str, ships)
 
 
 def _on_a_card(viewpoint: Viewpoint, credit: Credit) -> tuple[str, str]:
-    """Under the winners' ships, anyone who flew for another side is marked as its."""
+    """Someone with no name that can be drawn goes by their ship's.
+
+    Where players fought each other, those who did not win are marked with their side.
+    """
     seen, character = viewpoint.seen, viewpoint.table.characters.get(credit.person, Character())
-    name, ship = legibly(character.name, credit.post), seen.ships.get(credit.ship)
-    lost = f" ({ship.side})" if ship and seen.winner not in (None, ship.side) else ""
-    return name + lost, deeds(credit, viewpoint.rules, feats=1)
+    ship, post, lost = seen.ships.get(credit.ship), credit.post, ""
+    if ship:
+        seat = f", {spaced(credit.seat)}" * (len(ship.people) > 1)
+        post = legibly(title(ship), ship.callsign) + seat
+        lost = f" ({ship.side})" * (not heroes_side(seen) and seen.winner not in (None, ship.side))
+    return legibly(character.name, post) + lost, deeds(credit, viewpoint.rules, feats=1)
 
 
 @tap("replayed", Who.READER)

@@ -37,14 +37,20 @@ def exported(viewpoint: Viewpoint, *, as_json: bool) -> Document:
 
 
 def _names(viewpoint: Viewpoint, *, plain: bool) -> Names:
-    """A file leaves Discord, so it holds characters' names and nobody's id."""
+    """A file leaves Discord, so it holds characters' names and nobody's id.
+
+    Whoever has no character is numbered, which tells them from an NPC.
+    """
     table, quote = viewpoint.table, str if plain else safe
-    characters = {person: quote(played.name) for person, played in table.characters.items()}
+    characters = {
+        person: quote(played.name) or f"Player {number}"
+        for number, (person, played) in enumerate(table.characters.items(), 1)
+    }
 
     def player(person: int) -> str:
         return "the GM" if person in table.gms else "a deputy"
 
-    return Names(lambda person: characters.get(person, ""), player, quote)
+    return Names.among(viewpoint.seen, lambda person: characters.get(person, ""), player, quote)
 
 
 def _as_rounds_began(viewpoint: Viewpoint, steps: list[Step]) -> list[Battle]:

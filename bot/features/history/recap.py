@@ -2,7 +2,7 @@
 
 from bot.present import cards
 from bot.present.text import fit, small
-from bot.ui.catching_up import clock_lines, missed
+from bot.ui.catching_up import caught_up, clock_lines, missed
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
@@ -22,7 +22,7 @@ _ROOM_FOR_A_RECAP = 2800
 def recap(context: Context) -> Reply:
     viewpoint = context.viewpoint
     steps, seen = missed(viewpoint), viewpoint.seen
-    happened = narrator(viewpoint).recap(steps, _RECAP_LINES)
+    happened = caught_up(viewpoint, steps, _RECAP_LINES)
     lines = [
         cards.heading(seen),
         *(

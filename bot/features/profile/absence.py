@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.present import cards
-from bot.present.text import MESSAGE, fit, mention, moment, safe, small
+from bot.present.text import MESSAGE, date, fit, mention, moment, safe, small
 from bot.referee import profiles
 from bot.referee.scheduling import waiting
 from bot.referee.scheduling.quiet import is_quiet
@@ -12,7 +12,7 @@ from bot.ui import catching_up
 from bot.ui.context import Context
 from bot.ui.links import Link
 from bot.ui.reply import Reply
-from bot.ui.telling import namer, narrator
+from bot.ui.telling import namer
 from storage.records import Person
 
 _NONE_WAITS = "No battle is waiting for you."
@@ -21,7 +21,7 @@ _RECAP_LINES = 4
 
 def gone(context: Context, me: Person, deputy: Person | None, *, dated: bool) -> Reply:
     now, viewpoints = context.referee.clock(), profiles.viewpoints(context.referee, me)
-    until = f"until {moment(me.profile.away_until)}" if dated else "until further notice"
+    until = f"until {date(me.profile.away_until)}" if dated else "until further notice"
     lines = [f"You are away {until}. /me back ends it.", _who_plays(deputy, now)]
     here = [viewpoint for viewpoint in viewpoints if _is_here(context, viewpoint)]
     lines += filter(None, map(_instead_in, here))
@@ -124,8 +124,9 @@ def _waiting_in(
             due = f" · due {moment(deadline)}" if deadline else ""
             lines.append(f"- {cards.heading(viewpoint.seen)}{due} · {link}")
             if missed:
-                happened = narrator(viewpoint).recap(catching_up.missed(viewpoint), _RECAP_LINES)
-                lines += (f"  {line}" for line in happened if line.startswith("- "))
+                steps = catching_up.missed(viewpoint)
+                happened = catching_up.caught_up(viewpoint, steps, _RECAP_LINES)
+                lines += (f"  {line}" for line in happened[:_RECAP_LINES])
     return lines
 
 

@@ -177,7 +177,9 @@ def _piece(
 ) -> Piece:
     labels = _labels(among, context)
     if not labels:
-        raise Illegal(f"The scenario has nothing to {verb}. For a ship or object, use /gm {verb}.")
+        raise Illegal(
+            f"The scenario has nothing to {verb}.", gm_cure=f"For a ship or object, use /gm {verb}."
+        )
     if not typed and len(labels) > 1:
         raise Ambiguous(f"{verb.capitalize()} which?", "name", list(labels.items()))
     return among(context)[

@@ -54,7 +54,9 @@ def delete_scenario(
     """Returns its name, and unless it had no ships, the file that would bring it back."""
     store, guild = referee.store, caller.place.guild
     if not (saved := saved_by(referee, caller)):
-        raise Illegal("You have no saved scenario here. Save one with /gm save-scenario.")
+        raise Illegal(
+            "You have no saved scenario here.", gm_cure="Save one with /gm save-scenario."
+        )
     name = match(typed, {name: name for name in saved}, "name", "scenario of yours")
     if fold(name) != fold(typed):
         raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
@@ -67,7 +69,7 @@ def delete_scenario(
 
 def export(viewpoint: Viewpoint, opened: Callable[..., Any]) -> Written:
     if not (setup := _setup(viewpoint)).ships:
-        raise Illegal("This battle had no ships before round 1. Add some with /gm add.")
+        raise Illegal("This battle had no ships before round 1.", gm_cure="Add some with /gm add.")
     return _as_file(setup, viewpoint.table.pace, opened)
 
 

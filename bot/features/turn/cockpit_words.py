@@ -27,7 +27,9 @@ _RECAP_LINES = 6
 
 def since_last_time(viewpoint: Viewpoint) -> list[str]:
     steps, teller = catching_up.missed(viewpoint), narrator(viewpoint)
-    happened = fit(teller.recap(steps, _RECAP_LINES), 1100, "Recap has the rest.")
+    happened = fit(
+        catching_up.caught_up(viewpoint, steps, _RECAP_LINES), 1100, "Recap has the rest."
+    )
     refused = (f"- {teller.names.sentence(event)}" for event in _last_refusals(viewpoint, steps))
     crowded_out = fit([line for line in refused if line not in happened], 400, "…and more.")
     told = list(filter(None, (happened, crowded_out)))

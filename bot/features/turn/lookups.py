@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.present import cards, reasons
-from bot.referee import advice
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.catching_up import clock_lines
 from bot.ui.context import Context
@@ -65,7 +64,6 @@ def status(context: Context, page: int = 0) -> Reply:
 def why_not(context: Context, ship: str, page: int) -> Reply:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
-    lines = reasons.why_not(viewpoint.rules, *own_view(viewpoint.battle, seat.ship), seat.part)
-    if not viewpoint.table.gms:
-        lines = list(map(advice.without_gm, lines))
+    own = own_view(viewpoint.battle, seat.ship)
+    lines = reasons.why_not(viewpoint.rules, *own, seat.part, gm=bool(viewpoint.table.gms))
     return paged(lines, page, lambda to: why_not.id(context.game, ship, to), _ROOM_FOR_REASONS)

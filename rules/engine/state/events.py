@@ -32,11 +32,18 @@ class Fact(StrEnum):
     ARRIVAL = "arrival"
     OVERRIDE = "override"
     UNDO = "undo"
+    UNDONE = "undone"
+    REDONE = "redone"
+    KEPT = "kept"
+    """These three recall an earlier event in its own words, to say what an undo did with it."""
     ROUND = "round"
     OUTCOME = "outcome"
     SPEECH = "speech"
     """Its words are its step's `say`. Without a speaker it is the GM's narration."""
     NOTE = "note"
+
+
+_PREFACES = {Fact.UNDONE: "Undone: ", Fact.REDONE: "Stands again: ", Fact.KEPT: "Still stands: "}
 
 
 class Result(StrEnum):
@@ -167,8 +174,17 @@ class Event(Frozen):
         }
 
     @property
+    def template(self) -> str:
+        return _PREFACES.get(self.kind, "") + self.wording
+
+    @property
     def text(self) -> str:
-        return self.wording.format_map(self.names)
+        return self.template.format_map(self.names)
+
+    def recalled(self, kind: Fact) -> "Event":
+        """The same words, as no deed of their own."""
+        people = {"actor": self.actor, "member": self.member, "targets": self.targets}
+        return Event(kind=kind, wording=self.wording, audience=self.audience).but(**people)
 
     @property
     def ships(self) -> list[ShipRef]:

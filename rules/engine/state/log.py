@@ -88,8 +88,14 @@ def timeline(steps: Sequence[Step | Waypoint]) -> set[int]:
 
 
 def taken_back(steps: Sequence[Step]) -> set[int]:
-    """The revisions that an undo or a rewind has voided, among a log's latest steps."""
-    return {step.revision for step in steps if step.cause.undoable} - timeline(steps)
+    """The revisions that are void, among a log's latest steps.
+
+    So is an undo, once what it took back stands again.
+    """
+    played, led_here = {step.revision for step in steps if step.cause.undoable}, timeline(steps)
+    stand, undos = played & led_here, (step for step in steps if step.cause is Cause.UNDO)
+    redone = {u.revision for u in undos if not stand.isdisjoint(range(u.back_to + 1, u.revision))}
+    return played - led_here | redone
 
 
 def standing(steps: Sequence[Step]) -> list[Step]:

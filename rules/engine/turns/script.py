@@ -8,7 +8,8 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.outcome import Outcome, in_play, judge, outcome, standing
 from rules.engine.state.pieces import Consequence, Cue, Goal, Objective, Standing, Trigger
-from rules.engine.state.ship import Ship, Status, Tactic
+from rules.engine.state.ship import NEUTRAL, Ship, Status, Tactic
+from rules.engine.state.verdict import heroes_side, verdict
 from rules.engine.state.views import Viewer, view
 from rules.engine.words import in_words
 
@@ -139,10 +140,15 @@ def _show(play: RuledPlay, ships: list[Ship], *, arriving: bool) -> None:
     shown = [play.change(s, hidden=False, reserve=False) for s in ships if s.hidden and s.present]
     if shown:
         with play.scene(kind=Fact.ARRIVAL, targets=shown):
-            play.headline(
-                "Arriving for {side}: {target}" if arriving else "Revealed: {target}",
-                side=shown[0].side,
-            )
+            side, heroes = shown[0].side, _heroes_side(play.battle)
+            arrival = "Help arrives" if side == heroes else "More enemies arrive"
+            if not heroes or side == NEUTRAL:
+                arrival = f"Arriving for {side}"
+            play.headline("{news}: {target}", news=arrival if arriving else "Revealed")
+
+
+def _heroes_side(battle: Battle) -> str | None:
+    return heroes_side(view(battle, Viewer.public(battle)))
 
 
 def _surrender(play: RuledPlay, ships: list[Ship]) -> None:
@@ -184,12 +190,13 @@ def _judge(play: RuledPlay) -> None:
 
 
 def _tell_standing(play: RuledPlay, objective: Objective, state: Standing) -> None:
-    known = play.battle.in_public(objective)
+    known, heroes = play.battle.in_public(objective), _heroes_side(play.battle)
     with play.scene(audience=None if known else GM_ONLY):
         play.headline(
-            "Objective {state} for {side}: {objective}",
+            "{whose} {state}{side}: {objective}",
             state="met" if state is Standing.WON else "lost",
-            side=objective.side,
+            whose="Objective" if heroes in (None, objective.side) else "The enemy's objective is",
+            side="" if heroes else f" for {objective.side}",
             objective=known or objective,
         )
 
@@ -199,17 +206,18 @@ def tell_outcome(play: RuledPlay, result: Outcome) -> None:
     others = (s for s in battle.ships.values() if s.side != result.winner and not s.hidden)
     escaped = [ship for ship in others if ship.status is Status.ESCAPED]
     known = result.objective and battle.in_public(result.objective)
-    values: dict[str, Any] = {"side": result.winner, "objective": known}
-    if result.winner and not view(battle, Viewer.public(battle)).has_side(result.winner):
+    seen = view(battle, Viewer.public(battle))
+    values: dict[str, Any] = {"verdict": verdict(seen, result.winner), "objective": known}
+    if result.winner and not seen.has_side(result.winner):
         template = "The battle is decided"
-    elif known and known.state is Standing.WON:
-        template = "Victory for {side}: {objective}"
+    elif known and known.state is Standing.WON and heroes_side(seen) in (None, known.side):
+        template = "{verdict}: {objective}"
     elif known or battle.sides_left - {result.winner}:
-        template = "Victory for {side}" if result.winner else "The battle is lost"
+        template = "{verdict}" if result.winner else "The battle is lost"
     elif escaped:
         values["escape"] = f"{in_words(escaped)} {'escapes' if len(escaped) == 1 else 'escape'}"
-        template = "{escape}, leaving the field to {side}" if result.winner else "{escape}"
+        template = "{verdict}: {escape}, leaving the field" if result.winner else "{escape}"
     else:
-        template = "One side is left: {side}" if result.winner else "No ship is left fighting"
+        template = "{verdict}" if result.winner else "No ship is left fighting"
     with play.scene(kind=Fact.OUTCOME):
         play.headline(template, **values)

@@ -1,0 +1,152 @@
+"""What a ship did in one go, as one sentence written from its events."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.present import attacks
+from bot.present.beats import Beat, is_loud
+from bot.present.naming import Names
+from rules.engine.state.crew import NPC
+from rules.engine.state.events import Event, Fact, Result
+from rules.engine.words import in_words, spaced
+
+Passage = Sequence[Beat]
+"""The beats that one sentence tells."""
+
+_MOST_DEEDS, _MOST_ATTACKS = 4, 2
+_FAILED = (Result.FAILURE, Result.MISS)
+_AGAIN = {
+    (True, True): " in two steps",
+    (False, True): " at the second try",
+    (True, False): ", but no further",
+    (False, False): " twice",
+}
+"""What follows a move that was tried twice running, by whether each try came off."""
+
+
+def passages(every: Sequence[Beat]) -> list[Passage]:
+    """The end of a turn goes unsaid, if anything else was done in it."""
+    busy = {beat.doer for beat in every if not beat.ends_a_turn}
+    found: list[list[Beat]] = []
+    for beat in every:
+        if beat.ends_a_turn and beat.doer in busy and not beat.say:
+            found += [[beat._replace(headline=None)]] if beat.events else []
+        elif found and _goes_on(found[-1], beat):
+            found[-1].append(beat)
+        else:
+            found.append([beat])
+    return list(found)
+
+
+def headlines(passage: Passage) -> list[Event]:
+    return [beat.headline for beat in passage if beat.headline]
+
+
+def is_a_crews(passage: Passage) -> bool:
+    """Several NPCs' work aboard one ship."""
+    return len(passage) > 1 and _is_crew_work(passage[0])
+
+
+def _is_a_deed(beat: Beat) -> bool:
+    return bool(beat.headline and (beat.headline.deed or beat.headline.weapons))
+
+
+def _is_crew_work(beat: Beat) -> bool:
+    event = beat.headline
+    by_an_npc = event and event.kind is Fact.CREW_ACTION and event.member and not beat.hero
+    return bool(by_an_npc) and not _is_a_deed(beat)
+
+
+def _goes_on(passage: Passage, beat: Beat) -> bool:
+    """A kill ends its sentence, so that nothing trails after it."""
+    last = passage[-1]
+    same = [(each.doer, each.step.person, each.step.cause) for each in (last, beat)]
+    if same[0] != same[1] or beat.say or last.kills or any(map(is_loud, last.news)):
+        return False
+    shots = sum(event.kind is Fact.ATTACK for event in headlines([*passage, beat]))
+    room = len(passage) < _MOST_DEEDS and shots <= _MOST_ATTACKS
+    return room and any(all(map(alike, (last, beat))) for alike in (_is_a_deed, _is_crew_work))
+
+
+class Writer:
+    """Writes a post's sentences in turn. Whose a ship is gets said once, and whenever it is hit."""
+
+    def __init__(self, names: Names, *, introducing: bool = False) -> None:
+        """If it is `introducing`, an NPC ship's callsign comes with its name."""
+        self._names, self._introducing = names, introducing
+        self._named: set[int] = set()
+
+    def sentence(self, passage: Passage) -> str:
+        first, *others = events = list(map(self._familiar, headlines(passage)))
+        if is_a_crews(passage):
+            mates = (
+                (event, f"its {spaced(event.member.seat)}") for event in others if event.member
+            )
+            rest = (self._names.sentence(event, who=who) for event, who in mates)
+            return "; ".join((self._names.sentence(first), *rest))
+        if not (others or first.weapons):
+            return self._names.sentence(first, introduced=self._introducing)
+        subject = self._names.sentence(first.but(wording="{ship}"), introduced=self._introducing)
+        return f"{subject} {self._predicate(passage, events)}"
+
+    def _familiar(self, event: Event) -> Event:
+        named, targets = self._named, event.targets
+        if not is_loud(event):
+            targets = tuple(t._replace(flown_by=NPC) if t.id in named else t for t in targets)
+        return event.but(targets=targets)
+
+    def _predicate(self, passage: Passage, events: Sequence[Event]) -> str:
+        """What leads up to the first shot is joined to it, and the rest comes after a "then"."""
+        tries = groupby(zip(passage, events, strict=True), lambda pair: _aim(pair[1]))
+        runs = [list(run) for _, run in tries]
+        told = [_as_one([event for _, event in run]) for run in runs]
+        shot = next((n for n, event in enumerate(told) if event.kind is Fact.ATTACK), len(told) - 1)
+        clauses, last_named = [], None
+        for place, (run, event) in enumerate(zip(runs, told, strict=True)):
+            ships = _ids(event)
+            # A move's target can wait for the shot at it.
+            understood = ships == last_named or (place < shot and ships == _ids(told[shot]))
+            if event.brief and understood:
+                clauses.append(self._clause(event, event.brief))
+                continue
+            again = ships == last_named and len(ships) == 1
+            template = event.deed
+            if event.kind is Fact.ATTACK:
+                flown = self._names.is_flown(event)
+                template = attacks.deed(run[0][0], its="the" if flown or again else "its")
+                template += attacks.harm(event, last=place == len(told) - 1)
+            clauses.append(self._clause(event, template, pronoun=again))
+            last_named = ships or last_named
+            self._named.update(ships)
+        opening = in_words(clauses[: shot + 1])
+        if shot == 1 and _came_off(told[0]) != _came_off(told[1]):
+            opening = " but ".join(clauses[:2])
+        return f"{opening}, then {in_words(rest)}" if (rest := clauses[shot + 1 :]) else opening
+
+    def _clause(self, event: Event, template: str, *, pronoun: bool = False) -> str:
+        return self._names.sentence(event.but(wording=template), pronoun=pronoun)
+
+
+def _ids(event: Event) -> tuple[int, ...]:
+    return () if event.unaimed else tuple(ship.id for ship in event.targets)
+
+
+def _came_off(event: Event) -> bool:
+    return event.outcome not in _FAILED
+
+
+def _aim(event: Event) -> object:
+    """Equal for two tries at the same move. Every shot is its own."""
+    if event.kind is Fact.ATTACK:
+        return id(event)
+    return event.action, _ids(event) or event.deed
+
+
+def _as_one(tries: Iterable[Event]) -> Event:
+    """Tries at one move, told by the last that came off."""
+    *earlier, last = tries
+    if not earlier:
+        return last
+    event = last if _came_off(last) else earlier[-1]
+    again = _AGAIN[_came_off(earlier[-1]), _came_off(last)] if _ids(last) else " twice"
+    return event.but(deed=event.deed + again, brief=event.brief and event.brief + again)

@@ -1,0 +1,59 @@
+"""The dice behind a sentence, such that every total is the sum of what is shown."""
+
+from collections.abc import Iterator
+
+from bot.present.beats import Beat
+from bot.present.naming import Names
+from bot.present.rolls import addends, breakdown
+from bot.present.text import bold, safe
+from rules.engine.dice.rolls import Roll
+from rules.engine.state.events import Event, Fact
+
+
+def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[str]:
+    """Its checks and damage, in the order rolled. Unless `whole`, modifiers and faces are summed.
+
+    `label` names the check of whoever the headline is about, where it has no purpose of its own.
+    """
+    checks, remarks = beat.checks, beat.remarks
+    own = [e for e in checks if beat.headline and _same_roller(e, beat.headline)]
+    lines, rolled = [], list[Roll]()
+    for event in beat.events:
+        if event.kind is Fact.DAMAGE_ROLL and event.roll:
+            rolled.append(event.roll)
+        elif event.parts:
+            lines += _damage(event, rolled, whole=whole)
+            rolled = []
+        elif event in remarks:
+            lines.append(names.sentence(event))
+        elif event in checks and event.roll:
+            lines += _dice(rolled, whole=whole)
+            rolled = []
+            purpose = names.sentence(event.but(wording=event.deed)) if len(own) > 1 else ""
+            named = purpose or safe(label) if event in own else names.sentence(event)
+            figures = breakdown(event.roll, event.outcome, whole=whole)
+            lines.append(f"{named}: {figures}" if named else figures)
+    return [*lines, *_dice(rolled, whole=whole)]
+
+
+def has_damage(beat: Beat) -> bool:
+    return any(event.kind is Fact.DAMAGE_ROLL for event in beat.events)
+
+
+def _same_roller(check: Event, headline: Event) -> bool:
+    return (check.actor, check.member) == (headline.actor, headline.member)
+
+
+def _dice(rolls: list[Roll], *, whole: bool) -> Iterator[str]:
+    return (f"damage {breakdown(roll, whole=whole)}" for roll in rolls)
+
+
+def _damage(blow: Event, rolled: list[Roll], *, whole: bool) -> list[str]:
+    """damage 2d8 (3, 7) = 10 +1 readied = **11**"""
+    (first, *more), lines = blow.parts, list(_dice(rolled, whole=whole))
+    total = f"{addends(more)} = {bold(str(sum(part.value for part in blow.parts)))}"
+    if [roll.total for roll in rolled] == [first.value]:
+        return [lines[0] + total] if more else lines
+    # The dice were several, or were rolled for another ship that the same shot hit.
+    struck = blow.targets[0].callsign
+    return [*lines, f"{struck}: {first.value} {first.label}{total}"] if more else lines
