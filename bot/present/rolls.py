@@ -1,5 +1,7 @@
 """Rolls and odds in words."""
 
+from collections.abc import Iterable
+
 from bot.present.text import safe
 from rules.engine.actions.checks import Odds
 from rules.engine.dice.formula import HIGHEST_FACE, parse
@@ -12,17 +14,18 @@ from rules.engine.words import signed
 def breakdown(roll: Roll, outcome: Result | None = None, *, whole: bool = True) -> str:
     """d20 **14** +4 crew −2 speed = **16** vs DC 15: success
 
-    Unless it is `whole`: d20 **14**+2 = **16** vs 15
+    Unless it is `whole`: d20 **14**+2 = **16** vs 15: success
     If it is veiled: d20 **14** +? vs DC: success
     """
-    modifiers = _listed(roll.modifiers) if whole else signed(roll.bonus) * bool(roll.bonus)
+    modifiers = addends(roll.modifiers) if whole else signed(roll.bonus) * bool(roll.bonus)
     line = f"{_dice(roll)}{modifiers} = **{signed(roll.total).lstrip('+')}**"
     if roll.veiled:
         line = f"{_dice(roll)} +?"
     if not outcome:
         return line
     if not whole:
-        return f"{line} vs {roll.target_name if roll.target is None else roll.target}{_why(roll)}"
+        target = roll.target_name if roll.target is None else roll.target
+        return f"{line} vs {target}: {outcome}{_why(roll)}"
     return f"{line} vs {_target(roll)}: {outcome}{_why(roll)}"
 
 
@@ -39,13 +42,13 @@ def _dice(roll: Roll) -> str:
     return f"{roll.formula.replace('x', '×')} ({faces}{floor})"
 
 
-def _listed(modifiers: tuple[Modifier, ...]) -> str:
+def addends(modifiers: Iterable[Modifier]) -> str:
     return "".join(f" {signed(value)} {safe(label)}" for label, value in modifiers)
 
 
 def _target(roll: Roll) -> str:
     """Defense 18 (22 −4 pursued)"""
-    changes = _listed(roll.target_modifiers)
+    changes = addends(roll.target_modifiers)
     if roll.target is None:
         return roll.target_name + (f" ({changes.strip()})" if changes else "")
     printed = roll.target - sum(modifier.value for modifier in roll.target_modifiers)
