@@ -1,48 +1,70 @@
-"""An attack in words. Its verb goes by the weapon and the margin, and is the same at every reading.
+"""An attack in words. Its verb goes by weapon and margin, and is the same at every reading.
 
 The margin comes from the reader's own copy of the roll, so no verb tells of a hidden number.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 
 from bot.present.beats import Beat
 from rules.engine.dice.rolls import Roll
-from rules.engine.state.events import Event, Fact, Means, Result, literal
+from rules.engine.state.events import Event, Fact, Means, Result, literal, worded
 from rules.engine.words import in_words
 
 _NARROW, _WIDE = 2, 8
 """A roll less than the first from its target was close, and one as far as the second was not."""
 
+_LAUNCHER = re.compile(r"(.*(?:missile|torpedo|rocket|bomb)) (?:launcher|tube)s?", re.IGNORECASE)
+_WITH = " {target} with {weapon}"
+
+
+def _verbs(*verbs: str) -> tuple[str, ...]:
+    return tuple(verb + _WITH for verb in verbs)
+
+
 _HITS: Mapping[Means, Sequence[str]] = {
-    Means.BEAM: ("hits", "rakes", "blasts", "strikes", "hammers"),
-    Means.MISSILE: ("hits", "slams", "pounds", "rocks"),
-    Means.TRACTOR: ("snares", "catches"),
+    Means.BEAM: (
+        *_verbs("hits", "rakes", "blasts", "hammers"),
+        "fires {weapon} into {target}",
+        "walks {weapon} across {target}",
+    ),
+    Means.MISSILE: (
+        *_verbs("hits", "rocks"),
+        "puts {weapon} into {target}",
+        "slams {weapon} into {target}",
+    ),
+    Means.TRACTOR: _verbs("snares", "catches"),
 }
-_NARROW_HITS = ("just catches", "barely catches")
-_CLEAN_HITS = ("nails", "drills", "lands a clean hit on")
-_KILLS = ("finishes", "rips into", "tears through")
-_CRITICALS = ("scores a critical hit on", "lands a critical hit on")
-_MISSES = ("misses", "shoots past", "misses", "fails to hit")
-_NARROW_MISSES = ("just misses", "all but catches", "narrowly misses")
-_WIDE_MISSES = ("fires wide of", "badly misses", "shoots well past")
+_NARROW_HITS = _verbs("just catches", "barely catches")
+_CLEAN_HITS = _verbs("nails", "drills", "lands a clean hit on")
+_KILLS = _verbs("finishes", "rips into", "tears through")
+_CRITICALS = _verbs("scores a critical hit on", "lands a critical hit on")
+_MISSES = (
+    *_verbs("misses"),
+    "fires {weapon} past {target}",
+    "tries {weapon} on {target} to no effect",
+)
+_NARROW_MISSES = _verbs("just misses", "all but catches", "narrowly misses")
+_WIDE_MISSES = ("fires {weapon} wide of {target}", "fires {weapon} well past {target}")
+_LAUNCHES = ("fires {weapon} at {target}",)
 
 
 def deed(beat: Beat, *, its: str) -> str:
-    """A template: "rakes {target} with its laser cannons"."""
+    """A template: "rakes {target} with laser cannons"."""
     event = beat.headline
     assert event
     if not event.weapons:
         return event.deed
     roll = _telling_roll(beat, event)
-    verbs = _verbs(beat, event, roll)
-    verb = verbs[((roll.natural if roll else 0) + beat.step.round) % len(verbs)]
-    weapons = in_words(map(_in_a_sentence, dict.fromkeys(event.weapons)))
-    count = len(event.weapons)
+    ways = _ways_to_say(beat, event, roll)
+    way = ways[((roll.natural if roll else 0) + beat.step.round) % len(ways)]
+    weapons = in_words(_in_a_sentence(name, its) for name in dict.fromkeys(event.weapons))
+    count, tally = len(event.weapons), ""
     if event.shots and event.outcome is not Result.IN_FLIGHT:
-        weapons += f" ({count} of {event.shots} shots)"
+        tally = f" ({count} of {event.shots} shots)"
     elif count > len(set(event.weapons)):
-        weapons += f" ({count} shots)"
-    return f"{verb} {{target}} with {its} {literal(weapons)}"
+        tally = f" ({count} shots)"
+    return worded(way, {"weapon": weapons}) + tally
 
 
 def harm(event: Event, *, last: bool) -> str:
@@ -57,12 +79,12 @@ def _telling_roll(beat: Beat, event: Event) -> Roll | None:
     return next((roll for roll in rolls if roll and roll.success == landed), None)
 
 
-def _verbs(beat: Beat, event: Event, roll: Roll | None) -> Sequence[str]:
+def _ways_to_say(beat: Beat, event: Event, roll: Roll | None) -> Sequence[str]:
     known = roll and roll.target is not None and roll.success == (roll.margin >= 0)
     margin = abs(roll.margin) if roll and known else _NARROW
     means = next((a.means for a in event.attempts if a.outcome is event.outcome), Means.BEAM)
     if event.outcome is Result.IN_FLIGHT or (event.outcome is Result.MISS and event.upshot):
-        return ("fires on",)
+        return _LAUNCHES
     if event.outcome is Result.MISS:
         return _NARROW_MISSES if margin < _NARROW else _WIDE_MISSES if margin >= _WIDE else _MISSES
     if event.outcome is Result.CRITICAL:
@@ -75,6 +97,9 @@ def _verbs(beat: Beat, event: Event, roll: Roll | None) -> Sequence[str]:
     return _CLEAN_HITS if clean else _HITS.get(means, _HITS[Means.BEAM])
 
 
-def _in_a_sentence(name: str) -> str:
-    """A name with capitals of its own, such as "EMP cannon", keeps them."""
-    return name.lower() if name[1:].islower() else name
+def _in_a_sentence(weapon: str, its: str) -> str:
+    """Such as "laser cannons", "its EMP cannon", or for a launcher "a proton torpedo"."""
+    name = weapon.lower() if weapon[1:].islower() else weapon
+    if launcher := _LAUNCHER.fullmatch(name):
+        return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {launcher[1]}"
+    return name if name.endswith("s") else f"{its} {name}"

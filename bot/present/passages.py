@@ -51,6 +51,10 @@ def _is_a_deed(beat: Beat) -> bool:
     return bool(beat.headline and (beat.headline.deed or beat.headline.weapons))
 
 
+def _goes_without_saying(beat: Beat) -> bool:
+    return bool(beat.headline and beat.headline.routine and not beat.hero)
+
+
 def _is_crew_work(beat: Beat) -> bool:
     event = beat.headline
     by_an_npc = event and event.kind is Fact.CREW_ACTION and event.member and not beat.hero
@@ -62,6 +66,8 @@ def _goes_on(passage: Passage, beat: Beat) -> bool:
     last = passage[-1]
     same = [(each.doer, each.step.person, each.step.cause) for each in (last, beat)]
     if same[0] != same[1] or beat.say or last.kills or any(map(is_loud, last.news)):
+        return False
+    if last.news and _is_crew_work(last):
         return False
     shots = sum(event.kind is Fact.ATTACK for event in headlines([*passage, beat]))
     room = len(passage) < _MOST_DEEDS and shots <= _MOST_ATTACKS
@@ -77,6 +83,7 @@ class Writer:
         self._named: set[int] = set()
 
     def sentence(self, passage: Passage) -> str:
+        passage = [beat for beat in passage if not _goes_without_saying(beat)] or passage
         first, *others = events = list(map(self._familiar, headlines(passage)))
         if is_a_crews(passage):
             mates = (
@@ -119,7 +126,11 @@ class Writer:
             last_named = ships or last_named
             self._named.update(ships)
         opening = in_words(clauses[: shot + 1])
-        if shot == 1 and _came_off(told[0]) != _came_off(told[1]):
+        if (
+            shot == 1
+            and _ids(told[0]) == _ids(told[1]) != ()
+            and _came_off(told[0]) != _came_off(told[1])
+        ):
             opening = " but ".join(clauses[:2])
         return f"{opening}, then {in_words(rest)}" if (rest := clauses[shot + 1 :]) else opening
 

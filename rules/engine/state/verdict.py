@@ -1,6 +1,7 @@
 """How a fight has turned out for the players, and what their side is called."""
 
 from rules.engine.state.battle import Battle
+from rules.engine.state.ship import Ship
 from rules.engine.words import in_words
 
 _MOST_NAMED = 2
@@ -16,10 +17,14 @@ def flag_of(seen: Battle, side: str) -> str:
     """A side by the ships that stand for it: "Red Five", or "Red Five and allies"."""
     ships = [ship for ship in seen.ships.values() if ship.side == side and not ship.is_object]
     ships = [s for s in ships if s.people] or [s for s in ships if s.joinable] or ships
-    names = list(dict.fromkeys(ship.name for ship in ships))
+    names = list(dict.fromkeys(map(_called, ships)))
     if len(names) == len(ships) <= _MOST_NAMED:
         return in_words(names or [side])
-    return f"{names[0]} and allies" if len(names) > 1 else f"the {names[0]} flight"
+    return f"{names[0]} and allies" if len(names) > 1 else f"the {ships[0].name} flight"
+
+
+def _called(ship: Ship) -> str:
+    return f"the {ship.name}" if ship.name == ship.design.name else ship.name
 
 
 def verdict(seen: Battle, winner: str | None) -> str:

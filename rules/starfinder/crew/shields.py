@@ -168,7 +168,7 @@ def _balance(play: StarfinderPlay, move: StarfinderMove) -> None:
         move = replace(move, ship=ship.but(**ship.with_screens(recharged(ship, move["source"]))))
     install(play, play.now(move.ship), _balanced(move))
     deed = f"strengthens the {move['to']} shield" if move["to"] else "evens out the shields"
-    play.headline("{who} {deed}", deed=deed)
+    play.headline("{who} {done}", done=deed)
 
 
 BALANCE = _BALANCE.action(

@@ -76,7 +76,7 @@ def _fly(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _hold(play: StarfinderPlay, move: StarfinderMove) -> None:
-    play.deed("holds its distance", deed="holds steady")
+    play.deed("holds its distance", deed="holds steady", routine=True)
 
 
 def _closing_course(move: StarfinderMove) -> movement.Course:
@@ -164,7 +164,9 @@ def _change_speed(play: StarfinderPlay, move: StarfinderMove) -> None:
     tally = play.now(ship).tally
     play.change(ship, tally=tally.but(throttled=tally.throttled + abs(speed - ship.speed)))
     verb = "accelerates" if speed > ship.speed else "slows"
-    play.deed(verb, change=f"speed {ship.speed} → {speed}", deed=f"{verb} to speed {speed}")
+    play.deed(
+        verb, change=f"speed {ship.speed} → {speed}", deed=f"{verb} to speed {speed}", routine=True
+    )
 
 
 _SPEED: StarfinderAction = Action(

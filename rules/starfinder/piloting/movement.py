@@ -97,7 +97,10 @@ def announce(
         template, ending = f"{deed} {toward} {{target}}", f" to {hexes}" * bool(change)
         phrases = {"deed": template + ending, "brief": deed + ending}
     else:
-        template, phrases = deed, {"deed": deed + f" to {hexes} from {{target}}" * bool(change)}
+        template, phrases = (
+            deed,
+            {"deed": deed + f", ending {hexes} from {{target}}" * bool(change)},
+        )
     if change:
         template += f": {'' if turned or toward else '{target} '}{change} at end of turn"
     play.deed(template, None, "", target=main, unaimed=not (turned or toward or change), **phrases)

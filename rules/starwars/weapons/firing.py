@@ -199,9 +199,9 @@ def _using(move: StarWarsMove, *, hit: bool) -> str:
 
 
 def _confirmed(play: StarWarsPlay, check: Check) -> bool:
-    confirmed = play.check(check._replace(purpose="rolls to confirm a critical")).success
+    confirmed = play.check(check._replace(purpose="tries to confirm")).success
     if not confirmed:
-        play.tell(Fact.NOTE, "The critical is not confirmed, so it is an ordinary hit.")
+        play.tell(Fact.NOTE, "The critical is not confirmed.")
     return confirmed
 
 
