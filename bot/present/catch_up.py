@@ -87,7 +87,12 @@ def _weight_of(beat: Beat, mine: Collection[int]) -> _Weight:
         return _Weight.PERSONAL
     if is_loud(headline) or beat.say or headline.kind is Fact.ARRIVAL:
         return _Weight.NOTABLE
-    return _Weight.IDLE if beat.ends_a_turn else _Weight.MINOR
+    return _Weight.IDLE if beat.ends_a_turn or _takes_back_a_step(beat) else _Weight.MINOR
+
+
+def _takes_back_a_step(beat: Beat) -> bool:
+    """What was undone has a line of its own."""
+    return any(event.kind is Fact.UNDONE for event in beat.events)
 
 
 def _weight_of_news(event: Event, mine: Collection[int]) -> _Weight:
@@ -97,8 +102,8 @@ def _weight_of_news(event: Event, mine: Collection[int]) -> _Weight:
         return _Weight.PERSONAL
     if event.kind is Fact.UNDONE:
         own = event.actor and event.actor.id in mine
-        return _Weight.NOTABLE if own else _Weight.IDLE
-    telling = (Fact.DAMAGE, Fact.LINK, Fact.CONDITION, Fact.ARRIVAL, Fact.UNDO)
+        return _Weight.NOTABLE if own else _Weight.MINOR
+    telling = (Fact.DAMAGE, Fact.LINK, Fact.CONDITION, Fact.ARRIVAL, Fact.UNDO, Fact.REDONE)
     return _Weight.MINOR if event.kind in telling else _Weight.IDLE
 
 

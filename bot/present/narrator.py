@@ -95,7 +95,7 @@ class Narrator(NamedTuple):
         return small(self._line(event)) if event.kind is Fact.POSITION else self._line(event)
 
     def _workings(self, passage: Passage, *, alone: bool) -> Iterator[str]:
-        """A person's rolls are shown whole. Of the autopilot's many, those that hurt are summed."""
+        """A person's rolls are shown whole. Of the autopilot's many, only what can hurt is shown."""
         first = passage[0]
         by_hand = bool(first.hero) or alone or first.step.cause is not Cause.AUTOPILOT
         if is_a_crews(passage):
@@ -110,8 +110,9 @@ class Narrator(NamedTuple):
         shown = [beat for beat in rolling if by_hand or _is_an_attack(beat) or has_damage(beat)]
         for beat in shown:
             label = self._label(beat) if len(shown) > 1 else ""
-            lines = workings(beat, self.names, whole=by_hand, label=label)
-            yield from lines if by_hand else [" · ".join(lines)]
+            whole = by_hand or not _is_an_attack(beat)
+            lines = workings(beat, self.names, whole=whole, label=label)
+            yield from lines if whole else [" · ".join(lines)]
         if alone and _is_an_attack(first):
             blows = (e for e in first.events if e.kind is Fact.DAMAGE and e.routine)
             yield from map(self.names.sentence, blows)

@@ -18,7 +18,7 @@ def breakdown(roll: Roll, outcome: Result | None = None, *, whole: bool = True) 
     If it is veiled: d20 **14** +? vs DC: success
     """
     modifiers = addends(roll.modifiers) if whole else signed(roll.bonus) * bool(roll.bonus)
-    line = f"{_dice(roll)}{modifiers} = **{signed(roll.total).lstrip('+')}**"
+    line = f"{_dice(roll, whole=whole)}{modifiers} = **{signed(roll.total).lstrip('+')}**"
     if roll.veiled:
         line = f"{_dice(roll)} +?"
     if not outcome:
@@ -29,7 +29,9 @@ def breakdown(roll: Roll, outcome: Result | None = None, *, whole: bool = True) 
     return f"{line} vs {_target(roll)}: {outcome}{_why(roll)}"
 
 
-def _dice(roll: Roll) -> str:
+def _dice(roll: Roll, *, whole: bool = True) -> str:
+    if not whole and len(roll.faces) > 2:
+        return roll.formula.replace("x", "×")
     dropped = roll.dropped
     faces = ", ".join(f"~~{f}~~" if n in dropped else str(f) for n, f in enumerate(roll.faces))
     if roll.keep is not Keep.ALL:

@@ -11,7 +11,7 @@ from rules.engine.state.events import Event, Fact
 
 
 def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[str]:
-    """Its checks and damage, in the order rolled. Unless `whole`, modifiers are summed.
+    """Its checks and damage, in the order rolled. Unless `whole`, modifiers and faces are summed.
 
     `label` names the check of whoever the headline is about, where it has no purpose of its own.
     """
@@ -22,18 +22,18 @@ def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[
         if event.kind is Fact.DAMAGE_ROLL and event.roll:
             rolled.append(event.roll)
         elif event.parts:
-            lines += _damage(event, rolled)
+            lines += _damage(event, rolled, whole=whole)
             rolled = []
         elif event in remarks:
             lines.append(names.sentence(event))
         elif event in checks and event.roll:
-            lines += _dice(rolled)
+            lines += _dice(rolled, whole=whole)
             rolled = []
             purpose = names.sentence(event.but(wording=event.deed)) if len(own) > 1 else ""
             named = purpose or safe(label) if event in own else names.sentence(event)
             figures = breakdown(event.roll, event.outcome, whole=whole)
             lines.append(f"{named}: {figures}" if named else figures)
-    return [*lines, *_dice(rolled)]
+    return [*lines, *_dice(rolled, whole=whole)]
 
 
 def has_damage(beat: Beat) -> bool:
@@ -44,13 +44,13 @@ def _same_roller(check: Event, headline: Event) -> bool:
     return (check.actor, check.member) == (headline.actor, headline.member)
 
 
-def _dice(rolls: list[Roll]) -> Iterator[str]:
-    return (f"damage {breakdown(roll)}" for roll in rolls)
+def _dice(rolls: list[Roll], *, whole: bool) -> Iterator[str]:
+    return (f"damage {breakdown(roll, whole=whole)}" for roll in rolls)
 
 
-def _damage(blow: Event, rolled: list[Roll]) -> list[str]:
+def _damage(blow: Event, rolled: list[Roll], *, whole: bool) -> list[str]:
     """damage 2d8 (3, 7) = 10 +1 readied = **11**"""
-    (first, *more), lines = blow.parts, list(_dice(rolled))
+    (first, *more), lines = blow.parts, list(_dice(rolled, whole=whole))
     total = f"{addends(more)} = {bold(str(sum(part.value for part in blow.parts)))}"
     if [roll.total for roll in rolled] == [first.value]:
         return [lines[0] + total] if more else lines

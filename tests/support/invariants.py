@@ -64,8 +64,10 @@ class Invariants:
         self._raised = raised = []
         on_ping(table, self._check_ping)
 
-        def note(refusal, *args):
-            Exception.__init__(refusal, *args)
+        make = Refusal.__init__
+
+        def note(refusal, *args, **cures):
+            make(refusal, *args, **cures)
             raised.append(refusal)
 
         monkeypatch.setattr(Refusal, "__init__", note)

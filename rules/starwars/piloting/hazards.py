@@ -43,7 +43,7 @@ def put_in_path(play: StarWarsPlay, ships: Sequence[StarWarsShip], hazard: Hazar
                 _ask(play, ship, hazard)
             else:
                 dealt = _crash(play, ship, hazard)
-                damage.headline(play, "{ship} cannot avoid it, and is hit{harm}", ship, dealt)
+                damage.headline(play, "{ship} cannot avoid it, and is hit", ship, dealt)
 
 
 def _ask(play: StarWarsPlay, ship: StarWarsShip, hazard: Hazard) -> None:

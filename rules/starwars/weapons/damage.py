@@ -98,7 +98,7 @@ def headline(
     """Sum up a blow, and add "for 55: shields down", as far as it may be known."""
     upshot = fate(play, before)
     ending = ": {upshot}" * bool(upshot)
-    exact = Exact(before, f"{template} for {{amount}}{ending}")
+    exact = Exact(before, template + " for {amount}" + ending)
     values |= {"amount": dealt, "upshot": upshot, "exact": exact}
     if play.now(before).status is not before.status and not outcome:
         values.setdefault("kind", Fact.STATUS)

@@ -59,9 +59,9 @@ def test_moves_on_two_ships_name_both():
 
 @pytest.mark.parametrize(("shot_at", "named"), [("T1", ["T1"]), ("T2", ["T1", "T2"])])
 def test_a_move_and_a_shot_name_each_target_once(shot_at, named):
-    [sentence] = told(dogfight("medium"), close(WON), fire(19, *[5] * 6, target=shot_at))
+    [sentence] = told(dogfight("short"), close(WON), fire(19, *[5] * 6, target=shot_at))
     assert [word for word in sentence.split() if word in ("T1", "T2")] == named
-    assert "short range" in sentence and "laser cannons" in sentence and "for 55" in sentence
+    assert "point blank" in sentence and "laser cannons" in sentence and "for 55" in sentence
 
 
 def test_a_miss_after_a_good_approach_comes_with_a_but():
@@ -69,8 +69,10 @@ def test_a_miss_after_a_good_approach_comes_with_a_but():
 
 
 def test_the_verb_goes_by_the_margin_and_is_the_same_at_each_reading():
+    shots = [*map(fire, range(2, 10)), *(fire(face, *[5] * 6) for face in range(10, 20))]
+
     def sentences():
-        return [told(dogfight("short"), fire(face, *[5] * 6))[0] for face in range(2, 20)]
+        return [told(dogfight("short"), shot)[0] for shot in shots]
 
     assert sentences() == sentences() and len(set(sentences())) >= 8
 

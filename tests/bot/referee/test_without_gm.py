@@ -82,7 +82,7 @@ def test_a_fight_that_was_decided_gets_its_card(club):
 
 
 def test_advice_to_ask_the_gm_is_kept_for_tables_that_have_one(club):
-    refusal = Illegal("A is full. Take another ship. The GM can /gm set its crew-size.")
+    refusal = Illegal("A is full.", "Take another ship.", gm_cure="The GM can enlarge it.")
     club.fight(A=ANN, T1=None)
     assert advice.fitted(refusal, club.referee, club.caller(ANN)) is refusal
     club.me(GM, profiles.forget)

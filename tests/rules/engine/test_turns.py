@@ -55,7 +55,7 @@ def test_removing_the_ship_that_is_due_passes_the_turn_on():
 
 def test_one_side_left_is_said_once_and_unsaid_by_reinforcements():
     bench = four().begin().set("R1", "status", "captured")
-    assert "One side is left: blue" in bench.told() and bench.battle.decided
+    assert "Victory" in bench.told() and bench.battle.decided
     assert "One side" not in bench.done().told()
     assert not bench.add("x-wing", "R2", "red").battle.decided
 

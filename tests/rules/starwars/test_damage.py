@@ -53,7 +53,7 @@ def test_a_disabled_ship_loses_its_turns_and_every_link():
 
 def test_a_kill_is_scored_and_the_last_one_ends_the_fight():
     table = fight().set("B", "hull", 25).act("A", "fire", [15, *LASER_55])
-    assert table.told().startswith("A hits B for 55: disabled")
+    assert table.told().startswith("A hits B for 55: B is disabled")
     assert (table["A"].kills, table.battle.decided) == (1, True)
 
 

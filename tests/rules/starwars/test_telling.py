@@ -30,7 +30,7 @@ def test_what_a_headline_tells_is_not_told_again():
     table = fight("point-blank", red="BC").set("B", "hull", 1)
     assert story(table.act("A", "fly pursue", [20, 1], target="C")) == ["A gets on C's tail"]
     table.act("A", "fire", [15, *LASER_55], target="B", weapon="laser")
-    assert story(table) == ["A hits B for 55: disabled"]
+    assert story(table) == ["A hits B for 55: B is disabled"]
 
 
 def test_the_gms_damage_says_that_it_disabled():
@@ -100,7 +100,7 @@ def test_each_stance_says_what_it_would_change():
 
 
 def test_a_routine_move_has_a_brief():
-    assert fight().act("A", "fly close", []).events[0].brief == "closes"
+    assert fight().act("A", "fly close", []).events[0].brief == "closes to point blank"
 
 
 @pytest.mark.parametrize(("hidden", "amounts"), [(False, [55, 48]), (True, [60, 60])])

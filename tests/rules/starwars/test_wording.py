@@ -48,7 +48,9 @@ def test_a_collision_gives_its_outcome_in_the_headline():
     """4d10 × 2 is 80 at most, which is doubled for a ship that is much the smaller."""
     table = place_hazard(fight())
     assert left(table).startswith("a hazard to answer, then a maneuver")
-    assert headline(table.act("A", "fly collide", [10] * 4)).endswith("(Large) for 155: disabled")
+    assert headline(table.act("A", "fly collide", [10] * 4)).endswith(
+        "(Large) for 155: A is disabled"
+    )
     table = fight("point-blank").set("A", "hull", 1).set("B", "hull", 1)
     assert headline(table.act("A", "fly ram", [20, *[10] * 4])) == (
         "A rams B for 75: disabled, and A is disabled"

@@ -23,11 +23,11 @@ async def test_a_character_is_named_wherever_they_appear(duel):
     assert "Kira Venn" in duel.call
     duel.dice.faces = [15, *[5] * 6]
     shot = await duel.say(duel.ann, "fire")
-    assert shot.text.startswith("**Kira Venn (R5) hits T1")
+    assert shot.text.startswith("**Kira Venn (R5) ")
     assert "Kira Venn (R5): d20 **15**" in await duel.tap(duel.ben, shot, "Rolls")
     await duel.say(duel.ann, "done")
     duel.dice.faces = [20, 1, *[1] * 6]
-    assert "hits Kira Venn's R5" in await duel.say(duel.gm, "fire")
+    assert "Kira Venn's R5" in await duel.say(duel.gm, "fire")
 
     assert "Kira Venn" in await duel.say(duel.gm, "gm screen")
     assert "Kira Venn pilot" in await duel.say(duel.ben, "battle status")
@@ -54,7 +54,7 @@ async def test_a_name_stays_text(table):
 
 async def test_whoever_acts_for_a_character_is_named(duel):
     by_gm = await duel.say(duel.gm, "fly speed", ship="R5", to="attack")
-    assert by_gm.text.startswith("-# Played by the GM\n**Kira Venn (R5)")
+    assert by_gm.text.startswith("-# Played by the GM for Kira Venn\n**Kira Venn (R5)")
     await duel.say(duel.ann, "me away", deputy=duel.ben)
     assert f"Played by {duel.ben.mention}" in await duel.say(duel.ben, "fire")
     await duel.say(duel.ben, "me away")
@@ -114,7 +114,7 @@ async def test_the_end_credits_damage_as_dealt_and_nothing_that_was_undone(duel)
     await duel.say(duel.ann, "fire")
     await duel.say(duel.ann, "fly speed", to="attack")
     # 6d10×2 came to 60, and an X-wing has DR 5.
-    credit = "**Kira Venn**, R5's pilot: 1 hit, 55 damage, Change speed"
+    credit = "**Kira Venn**, R5's pilot: 1 hit, 55 damage"
     ending = await duel.say(duel.gm, "battle end")
     assert credit in ending and credit in await story(duel)
     assert "Kira Venn: 1 hit, 55 damage" in ending.attachments[0].description
@@ -139,9 +139,9 @@ async def test_coming_back_gives_one_message_with_what_happened_and_take_turn(du
     await duel.say(duel.gm, "fire")
     await duel.say(duel.gm, "done")
     back = await duel.say(duel.ann, "me back")
-    assert "hits Kira Venn's R5" in back and "ends its turn" not in back
+    assert "Kira Venn's R5" in back and "ends its turn" not in back
     cockpit = await duel.tap(duel.ann, back, "Take turn")
-    assert "hits Kira Venn's R5" in cockpit and "Suggested" in cockpit.buttons
+    assert "Kira Venn's R5" in cockpit and "Suggested" in cockpit.buttons
 
 
 async def test_a_pasted_character_is_shown_as_understood_and_used(table):

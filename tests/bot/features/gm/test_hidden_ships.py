@@ -61,7 +61,7 @@ async def test_between_its_turns_it_has_one_turn_s_actions(ambush):
 
 
 async def test_a_fight_is_decided_among_the_ships_in_the_open(ambush):
-    assert "One side is left: blue" in await ambush.say(ambush.gm, "gm remove", ship="T1")
+    assert "Victory" in await ambush.say(ambush.gm, "gm remove", ship="T1")
     screen = await ambush.say(ambush.gm, "gm screen")
     assert "Z1" in await ambush.tap(ambush.gm, screen, "Reveal hidden ships")
     assert "R5" in ambush.call

@@ -76,22 +76,22 @@ async def test_the_victory_card_shows_its_words_and_says_them_too(table):
     assert cards[1].alt == "Blue wins. Ann: 2 kills."
 
 
-async def test_the_card_marks_whoever_flew_for_the_losers(table):
+async def test_the_card_tells_the_players_of_their_defeat(table):
     await table.duel()
     await table.say(table.ann, "fly speed", to="attack")
     await table.say(table.gm, "gm damage", ship="R5", amount=999)
     ended = await table.say(table.gm, "battle end")
     [card] = (part["items"][0] for part in ended.parts if "items" in part)
-    assert card["description"].startswith("Victory for red. R5's pilot (blue): ")
+    assert card["description"].startswith("Defeat for Red Five. R5 Red Five: ")
 
 
-async def test_a_name_that_the_card_cannot_letter_gives_way_to_the_seat(table):
+async def test_a_name_that_the_card_cannot_letter_gives_way_to_the_ships(table):
     await table.duel()
     await table.say(table.ann, "me crew", name="李小龍")
     await table.say(table.ann, "fly speed", to="attack")
     ended = await table.say(table.gm, "battle end")
     [card] = (part["items"][0] for part in ended.parts if "items" in part)
-    assert "李小龍" in ended and "R5's pilot: " in card["description"]
+    assert "李小龍" in ended and "R5 Red Five: " in card["description"]
 
 
 @pytest.mark.parametrize("rules", RULES)

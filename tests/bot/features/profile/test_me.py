@@ -37,8 +37,8 @@ async def test_the_first_suggestion_is_the_zone_that_was_typed(table):
 async def test_a_return_is_read_in_the_persons_zone(me):
     await me("settings", timezone="UTC+2")
     friday = int(datetime.fromisoformat("2027-07-09T00:00+02:00").timestamp())
-    for until in ("friday", "Jul 9", f"<t:{friday}:R>"):
-        assert f"until <t:{friday}:R>" in await me("away", until=until)
+    for until in ("friday", "Jul 9", f"<t:{friday}:f>"):
+        assert f"until <t:{friday}:f>" in await me("away", until=until)
     assert "day from the month" in await me("away", until="01/02")
     for until in ("yesterday", "in 2 years", "<t:999999999999>"):
         assert "in the future, and within 365 days" in await me("away", until=until)

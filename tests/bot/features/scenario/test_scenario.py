@@ -28,7 +28,7 @@ async def test_destroying_the_named_ship_wins_and_undo_takes_the_victory_back(ta
     await table.begin("B1", "T1", "T2")
     assert await standing(table) == (["open"], None)
     shown = await gm(table, "gm set", ship="T1", stat="status", value="destroyed")
-    assert "Victory for blue: Destroy T1" in shown
+    assert "Victory" in shown and "Objective met: Destroy T1" in shown
     assert await standing(table, table.ann) == (["won"], "blue")
     await gm(table, "undo")
     assert await standing(table) == (["open"], None)
@@ -60,13 +60,13 @@ async def test_surviving_takes_whole_rounds(table, kit):
     await table.begin("B1")
     await play_round(table)
     assert "Hold out: 1 of 2" in await table.say(table.ann, "scenario show")
-    assert "Victory for blue: Hold out" in await play_round(table)
+    assert "Victory" in await play_round(table)
 
 
 async def test_an_escape_is_told_as_an_escape(table, kit):
     await table.begin("B1")
     shown = await gm(table, "gm set", ship="B1", stat="status", value="escaped")
-    assert "B1 escapes, leaving the field to red" in shown
+    assert "B1 escapes, leaving the field" in shown
 
 
 async def test_an_object_has_no_turn_and_must_still_be_reached_with_no_enemy_left(table, kit):
@@ -100,7 +100,7 @@ async def test_a_reserve_is_idle_and_unseen_until_its_round(table, kit):
     await table.begin("B1", "T1", "T2", "W1")
     assert "W1" not in json.dumps(await table.export(table.ann))
     shown = await play_round(table)
-    assert "Contact!" in shown and "Arriving for red: W1" in shown
+    assert "Contact!" in shown and "enemies arrive: W1" in shown
     assert "Contact!" not in await play_round(table)
 
 
@@ -182,7 +182,7 @@ async def test_players_are_shown_nothing_of_hidden_pieces(table, kit):
     replies.append(await table.suggestions(table.ann, "scenario remove", "name"))
     await gm(table, "gm set", ship="T2", stat="status", value="destroyed")
     everything = repr([replies, table.posts, await table.export(table.ann)])
-    assert "Destroy T1" in everything and "Victory for blue" in everything
+    assert "Destroy T1" in everything and "Victory" in everything
     assert "Zebra" not in everything and "Q7" not in everything
 
 

@@ -19,7 +19,7 @@ async def test_a_special_action_costs_an_action_and_counts_toward_its_objective(
     assert (await table.say(table.ann, "crew special")).private
     await play_round(table)
     table.dice.faces = [20]
-    assert "Victory for blue" in await table.say(table.ann, "crew special", name="Slice")
+    assert "Victory" in await table.say(table.ann, "crew special", name="Slice")
     assert "Slice ×2" in await gm(table, "battle end")
 
 

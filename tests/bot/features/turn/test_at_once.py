@@ -199,7 +199,7 @@ async def test_panels_that_a_crew_opened_together_each_act_in_one_post(table, ov
         await at_once(table, *group)
     assert await steps(table) == before + 3
     (post,) = [post for post in table.posts if "turbolaser" in post]
-    assert "Dorsal" in post and "Ventral" in post
+    assert "dorsal" in post and "ventral" in post
 
 
 async def test_of_two_gunners_who_tap_one_job_together_one_does_it(table):

@@ -36,11 +36,11 @@ async def test_a_whole_fight_with_a_restart_in_the_middle(table):
 
     assert "Run all" in (await table.tap(table.gm, call, "Take turn")).buttons
     table.dice.faces = [1]
-    assert "misses" in await table.say(table.gm, "fire")
+    assert ": miss" in await table.say(table.gm, "fire")
     await table.say(table.gm, "done")
     table.dice.faces = [15, *[10] * 6]
     last = await table.say(table.ann, "fire")
-    assert "One side is left: blue" in last
+    assert "Victory" in last
     record = await table.export()
     assert (record["round"], record["ships"]["T1"]["hull"]) == (2, 95 - 115)
     assert record["ships"]["T1"]["status"] == "disabled"

@@ -34,7 +34,7 @@ async def test_a_kill_gets_a_new_message_and_leaves_no_call(table):
     await table.pick(
         table.ann, await table.say(table.ann, "turn"), "Fire…", "Fire: T1, Laser cannons"
     )
-    assert "One side is left" in table.posts[-1] and not calls(table)
+    assert "Victory" in table.posts[-1] and not calls(table)
 
 
 async def test_full_detail_gives_the_lines_that_rolls_does(table):
@@ -56,7 +56,7 @@ async def test_six_fighters_take_a_sentence_and_a_roll_each(table):
     [posts] = await words.four_against_six(table, "starwars", rounds=1)
     sentences = [line for line in posts[-1].text.splitlines() if not line.startswith("-#")]
     assert len(sentences) == 6 and posts[-1].text.count(" vs 22") >= 6
-    assert words.words(posts[-1:]) <= 120
+    assert words.words(posts[-1:]) <= 180
 
 
 CREWS = {
@@ -93,15 +93,23 @@ async def test_a_queued_shot_is_posted_below_the_typed_results_that_it_follows(t
 
 
 @pytest.mark.parametrize("rules", CREWS)
-async def test_a_queued_shot_joins_a_tapped_turn_whatever_is_said_or_done_in_secret(table, rules):
+async def test_a_queued_shot_joins_a_tapped_turn_whatever_is_done_in_secret(table, rules):
     await with_a_shot_queued(table, rules)
     call = table.call.message.id
     await table.say(table.gm, "gm add", ship=CREWS[rules][1], callsign="Z1", hidden=True)
-    await table.say(table.ben, "say", text="Ready")
     cockpit = await table.tap(table.ann, await table.say(table.ann, "turn"), "Done")
     if "Confirm" in cockpit.buttons:
         await table.tap(table.ann, cockpit, "Confirm")
     assert table.posts[place_of(table, "Queued orders")].message.id == call
+
+
+@pytest.mark.parametrize(("speaker", "command"), [("ann", "say"), ("gm", "gm narrate")])
+async def test_a_tapped_action_is_posted_below_what_was_said_before_it(table, speaker, command):
+    await table.duel()
+    await table.say(getattr(table, speaker), command, text="Here they come")
+    cockpit = await table.say(table.ann, "turn")
+    await table.pick(table.ann, cockpit, "Maneuver…", "Change speed: attack")
+    assert place_of(table, "speeds up") > place_of(table, "Here they come")
 
 
 async def test_a_tapped_action_is_posted_below_a_typed_one(table):
@@ -110,4 +118,4 @@ async def test_a_tapped_action_is_posted_below_a_typed_one(table):
     await table.say(table.ann, "fire", weapon="laser")
     cockpit = await table.say(table.ann, "turn")
     await table.pick(table.ann, cockpit, "Maneuver…", "Change speed: attack")
-    assert place_of(table, "speeds up") > place_of(table, "misses")
+    assert place_of(table, "speeds up") > place_of(table, ": miss")

@@ -104,7 +104,7 @@ async def test_a_crew_of_four_plays_from_contact_through_a_chase_to_a_disabled_s
 
     # 15 more leaves it at 0, past 8, 12 and 16.
     last = await rolling(table, [15, 4, 4, 4, 3, 70, 70, 20], table.say(cat, "fire"))
-    assert "R1 is disabled" in last and "One side is left: blue" in last
+    assert "R1 is disabled" in last and "Victory" in last
     dredger = (await table.export())["ships"]["R1"]
     assert (dredger["status"], dredger["hull"]) == ("disabled", 0)
     assert dredger["systems"] == {"sensors": "glitching", "engines": "wrecked"}

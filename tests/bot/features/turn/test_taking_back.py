@@ -28,8 +28,8 @@ async def test_a_rewind_says_whose_turn_it_is_and_strikes_what_followed_from_the
     await table.say(table.ann, "fly speed", to="docking")
 
     story = (await table.download(table.ann, "battle export")).decode()
-    assert "~~**R5 Red Five speeds up: cruising → attack**~~" in story
-    assert "\n**R5 Red Five slows down" in story and "## Round 2" not in story
+    assert "~~**Player 1 (R5) speeds up: cruising → attack**~~" in story
+    assert "\n**Player 1 (R5) slows down" in story and "## Round 2" not in story
     assert len(await voided(table)) == 3
 
     for _ in range(2):
