@@ -95,7 +95,7 @@ class Narrator(NamedTuple):
         return small(self._line(event)) if event.kind is Fact.POSITION else self._line(event)
 
     def _workings(self, passage: Passage, *, alone: bool) -> Iterator[str]:
-        """A person's rolls are shown whole. Of the autopilot's many, only what can hurt is shown."""
+        """A person's rolls are shown whole. Of the autopilot's, only what can hurt is shown."""
         first = passage[0]
         by_hand = bool(first.hero) or alone or first.step.cause is not Cause.AUTOPILOT
         if is_a_crews(passage):

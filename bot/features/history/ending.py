@@ -24,13 +24,9 @@ from bot.ui.who import Who
 from rules.engine.state.battle import Battle
 from rules.engine.state.credits import Credit, credits_of_all
 from rules.engine.state.crew import Character
-from rules.engine.state.log import Step
 from rules.engine.state.names import title
 from rules.engine.state.verdict import heroes_side
 from rules.engine.words import spaced
-
-_STEPS_WEIGHED = 500
-"""The turning point is looked for among the latest so many."""
 
 
 @slash("battle end", "GM: end the battle, and post its victory card", Who.ENDER)
@@ -55,8 +51,8 @@ def card(viewpoint: Viewpoint, *, announced: bool = False) -> Reply:
     """
     public = viewpoint.public
     seen, history, teller = public.seen, public.store.history, narrator(public)
-    credits = credits_of_all(seen, _as_seen(public, history.deeds_of_heroes(public.game)))
-    point = turning_point(seen, _as_seen(public, history.steps(public.game, most=_STEPS_WEIGHED)))
+    steps = [step.seen_by(public.viewer) for step in history.played(public.game)]
+    credits, point = credits_of_all(seen, steps), turning_point(seen, steps)
     heading = [] if announced and not seen.decided else [f"### {safe(cards.ending(seen))}"]
     lines, buttons, drawn = cards.summary(seen), hooks.VICTORY_CARD(viewpoint), None
     if seen.rounds_fought:
@@ -72,10 +68,6 @@ def card(viewpoint: Viewpoint, *, announced: bool = False) -> Reply:
     summary = fit(lines, 3000, "/battle export has the rest.")
     text = "\n".join((*heading, summary, small(seal_line(seals(viewpoint)[-1]))))
     return Reply(text, [hooks.NEXT_FIGHT(viewpoint), buttons], drawn, public=True)
-
-
-def _as_seen(viewpoint: Viewpoint, steps: list[Step]) -> list[Step]:
-    return [step.seen_by(viewpoint.viewer) for step in steps]
 
 
 def _title(seen: Battle) -> str:

@@ -39,11 +39,11 @@ def exported(viewpoint: Viewpoint, *, as_json: bool) -> Document:
 def _names(viewpoint: Viewpoint, *, plain: bool) -> Names:
     """A file leaves Discord, so it holds characters' names and nobody's id.
 
-    Whoever has no character is numbered, which tells them from an NPC.
+    In the story, whoever has no character is numbered, which tells them from an NPC.
     """
     table, quote = viewpoint.table, str if plain else safe
     characters = {
-        person: quote(played.name) or f"Player {number}"
+        person: quote(played.name) or ("" if plain else f"Player {number}")
         for number, (person, played) in enumerate(table.characters.items(), 1)
     }
 

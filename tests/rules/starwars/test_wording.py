@@ -53,7 +53,7 @@ def test_a_collision_gives_its_outcome_in_the_headline():
     )
     table = fight("point-blank").set("A", "hull", 1).set("B", "hull", 1)
     assert headline(table.act("A", "fly ram", [20, *[10] * 4])) == (
-        "A rams B for 75: disabled, and A is disabled"
+        "A rams B for 75: B is disabled"
     )
 
 

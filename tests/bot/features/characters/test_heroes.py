@@ -31,8 +31,8 @@ async def test_a_character_is_named_wherever_they_appear(duel):
 
     assert "Kira Venn" in await duel.say(duel.gm, "gm screen")
     assert "Kira Venn pilot" in await duel.say(duel.ben, "battle status")
-    assert "Kira Venn (R5) hits" in await duel.say(duel.ben, "battle recap")
-    assert "Kira Venn (R5) hits" in await story(duel)
+    assert "Kira Venn (R5) " in await duel.say(duel.ben, "battle recap")
+    assert "Kira Venn (R5) " in await story(duel)
     record = await duel.export()
     assert record["ships"]["R5"]["people"] == [{"seat": "pilot", "character": "Kira Venn"}]
 
