@@ -16,7 +16,7 @@ async def test_an_undone_step_leaves_the_recap_and_comes_back_with_a_redo(table)
 
     await table.say(table.gm, "undo", redo=True)
     assert "speeds up" in await table.say(table.ben, "battle recap")
-    assert await voided(table) == []
+    assert await voided(table) == ["The GM takes back a step"]
 
 
 async def test_a_rewind_says_whose_turn_it_is_and_strikes_what_followed_from_the_story(table):
@@ -38,3 +38,14 @@ async def test_a_rewind_says_whose_turn_it_is_and_strikes_what_followed_from_the
         "The GM rewinds to round 1: R5 to act",
         "R5 slows down: cruising → docking",
     ]
+
+
+async def test_a_redone_kill_is_not_left_as_undone(table):
+    await table.duel()
+    await table.say(table.gm, "gm damage", ship="T1", amount=999)
+    await table.say(table.gm, "undo")
+    assert "Stands again" in await table.say(table.gm, "undo", redo=True)
+
+    story = (await table.download(table.ann, "battle export")).decode().splitlines()
+    assert {line.startswith("~~") for line in story if "Undone" in line} == {True}
+    assert "Undone" not in await table.say(table.ben, "battle recap")
