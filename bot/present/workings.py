@@ -15,13 +15,13 @@ def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[
 
     `label` names the check of whoever the headline is about, where it has no purpose of its own.
     """
-    checks, remarks = beat.checks, beat.remarks
+    checks, remarks, news = beat.checks, beat.remarks, beat.news
     own = [e for e in checks if beat.headline and _same_roller(e, beat.headline)]
     lines, rolled = [], list[Roll]()
     for event in beat.events:
         if event.kind is Fact.DAMAGE_ROLL and event.roll:
             rolled.append(event.roll)
-        elif event.parts:
+        elif event.parts and event not in news:
             lines += _damage(event, rolled, whole=whole)
             rolled = []
         elif event in remarks:
@@ -56,4 +56,4 @@ def _damage(blow: Event, rolled: list[Roll], *, whole: bool) -> list[str]:
         return [lines[0] + total] if more else lines
     # The dice were several, or were rolled for another ship that the same shot hit.
     struck = blow.targets[0].callsign
-    return [*lines, f"{struck}: {first.value} {first.label}{total}"] if more else lines
+    return [*lines, f"{struck}: {first.value} {first.label}{total * bool(more)}"]
