@@ -40,9 +40,8 @@ _CLEAN_HITS = _verbs("nails", "drills", "lands a clean hit on")
 _KILLS = _verbs("finishes", "rips into", "tears through")
 _CRITICALS = _verbs("scores a critical hit on", "lands a critical hit on")
 _MISSES = (
-    *_verbs("misses"),
+    *_verbs("misses", "fails to hit"),
     "fires {weapon} past {target}",
-    "tries {weapon} on {target} to no effect",
 )
 _NARROW_MISSES = _verbs("just misses", "all but catches", "narrowly misses")
 _WIDE_MISSES = ("fires {weapon} wide of {target}", "fires {weapon} well past {target}")

@@ -19,6 +19,12 @@ SIDE_SHOWN = {
     Arc.AFT: "its stern",
     Arc.PORT: "its port side",
 }
+_WHERE = {
+    Arc.FORWARD: "dead ahead",
+    Arc.STARBOARD: "to starboard",
+    Arc.AFT: "astern",
+    Arc.PORT: "to port",
+}
 HEADWAY = {FRONT: -1, REAR: 1}
 """What a hex flown does to the distance, by the arc in which the other ship lies."""
 
@@ -92,22 +98,24 @@ def announce(
     hexes = counted(battle.range_after(ship, main, course.get(main.callsign, 0)), "hex")
     if turned:
         template = f"{deed}, showing {{target}} {SIDE_SHOWN[battle.quadrant(ship, main)]}"
-        phrases = {"deed": template + f" at {hexes}" * bool(change)}
+        where = _WHERE[battle.quadrant(ship, main)] + f" at {hexes}" * bool(change)
+        phrases = {"deed": f"{deed} to put {{target}} {where}"}
     elif toward:
         template, ending = f"{deed} {toward} {{target}}", f" to {hexes}" * bool(change)
         phrases = {"deed": template + ending, "brief": deed + ending}
     else:
         template, phrases = (
             deed,
-            {"deed": deed + f", ending {hexes} from {{target}}" * bool(change)},
+            {"deed": deed + f" to end {hexes} from {{target}}" * bool(change)},
         )
     if change:
         template += f": {'' if turned or toward else '{target} '}{change} at end of turn"
     play.deed(template, None, "", target=main, unaimed=not (turned or toward or change), **phrases)
     rest = [other for other in contacts if other.id != main.id]
     if others := play.worded and _changes(battle, ship, course, rest):
-        felt = ship.people or any(o.people and _change(battle, ship, course, o) for o in rest)
-        play.tell(Fact.POSITION, "Also the distance to {others}.", others=others, routine=not felt)
+        play.tell(
+            Fact.POSITION, "Also the distance to {others}.", others=others, routine=not ship.people
+        )
 
 
 def forecast_ahead(battle: StarfinderBattle, ship: StarfinderShip, hexes: int) -> str:
@@ -128,7 +136,7 @@ def complete(play: StarfinderPlay, ship: StarfinderShip) -> None:
     battle = play.battle
     if changes := play.worded and _changes(battle, ship, ship.course, battle.contacts(ship)):
         template = "{ship} moves: distance to {changes}."
-        play.tell(Fact.POSITION, template, ship=ship, routine=ship.active, changes=changes)
+        play.tell(Fact.POSITION, template, ship=ship, routine=True, changes=changes)
     opponents = {other.callsign for other in battle.opponents(ship)}
     displace(play, ship, {key: change for key, change in ship.course.items() if key in opponents})
     play.change(ship, course={})

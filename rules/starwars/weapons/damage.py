@@ -148,7 +148,9 @@ def _report(
     """While numbers are hidden the amount is the roll, since the two together would give DR."""
     hidden, amount = play.battle.options.hide_numbers, through - parts[-1].value
     pools = (("shields", before.shields, after.shields), ("hull", before.hull, after.hull))
-    changes = ", ".join(f"{name} {was} → {now}" for name, was, now in pools if was != now)
+    changes = ", ".join(
+        f"{name} {was} → {now}".replace("-", "−") for name, was, now in pools if was != now
+    )
     play.tell(
         Fact.DAMAGE,
         "{target}: {health}, with {shields}.",
