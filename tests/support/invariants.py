@@ -64,10 +64,8 @@ class Invariants:
         self._raised = raised = []
         on_ping(table, self._check_ping)
 
-        make = Refusal.__init__
-
-        def note(refusal, *args, **cures):
-            make(refusal, *args, **cures)
+        def note(refusal, *args):
+            Exception.__init__(refusal, *args)
             raised.append(refusal)
 
         monkeypatch.setattr(Refusal, "__init__", note)

@@ -69,4 +69,4 @@ async def test_without_hidden_ships_the_script_plays_the_same_twice(play):
     first, second = [await play(0, "starwars", "post", "block", ambush=False) for _ in range(2)]
     assert first_difference(first, second) is None
     everything = "\n".join(got for _, got in first.received)
-    assert all(part in everything for part in ("Round 2", ".jpg", "Victory", "<@ann>"))
+    assert all(part in everything for part in ("Round 2", ".jpg", "One side is left", "<@ann>"))
