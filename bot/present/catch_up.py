@@ -47,8 +47,7 @@ def catch_up(
     lines = [line for passage in heard for line in _lines(narrator, writer, passage, mine)]
     lines = [line for line in lines if line.weight] or list(dict.fromkeys(lines))
     kept = sorted(sorted(range(len(lines)), key=lambda place: lines[place].weight)[-most:])
-    if len(kept) < len(lines) or len(kept) > most // 2:
-        kept.sort(key=lambda place: lines[place].weight < _Weight.PERSONAL)
+    kept.sort(key=lambda place: lines[place].weight < _Weight.PERSONAL)
     return CatchUp([lines[place].text for place in kept], len(lines) - len(kept) + len(chatter))
 
 
