@@ -42,9 +42,14 @@ _CRITICALS = _verbs("scores a critical hit on", "lands a critical hit on")
 _MISSES = (
     *_verbs("misses", "fails to hit"),
     "fires {weapon} past {target}",
+    "cannot pin {target} down with {weapon}",
 )
 _NARROW_MISSES = _verbs("just misses", "all but catches", "narrowly misses")
-_WIDE_MISSES = ("fires {weapon} wide of {target}", "fires {weapon} well past {target}")
+_WIDE_MISSES = (
+    *_verbs("badly misses", "gets nowhere near"),
+    "fires {weapon} wide of {target}",
+    "fires {weapon} well past {target}",
+)
 _LAUNCHES = ("fires {weapon} at {target}",)
 
 
@@ -56,7 +61,10 @@ def deed(beat: Beat, *, its: str) -> str:
         return event.deed
     roll = _telling_roll(beat, event)
     ways = _ways_to_say(beat, event, roll)
-    way = ways[((roll.natural if roll else 0) + beat.step.round) % len(ways)]
+    # Only what every reader knows goes into the choice.
+    callsign = event.actor.callsign if event.actor else ""
+    pick = (roll.natural if roll else 0) + beat.step.round + sum(callsign.encode())
+    way = ways[pick % len(ways)]
     weapons = in_words(_in_a_sentence(name, its) for name in dict.fromkeys(event.weapons))
     count, tally = len(event.weapons), ""
     if event.shots and event.outcome is not Result.IN_FLIGHT:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.present.beats import Beat, beats, is_loud
 from bot.present.naming import Names
-from bot.present.passages import Passage, Writer, headlines, is_a_crews, passages
+from bot.present.passages import Passage, Writer, headlines, is_a_crews, is_background, passages
 from bot.present.rolls import breakdown
 from bot.present.text import bold, safe, small
 from bot.present.workings import has_damage, workings
@@ -88,11 +88,15 @@ class Narrator(NamedTuple):
         if not first.headline:
             return [*_quoted(first.say), *dice, *news]
         sentence = writer.sentence(passage)
+        if is_background(passage) and not alone:
+            events = (event for beat in passage for event in beat.news)
+            return [small(sentence), *(small(self._line(event)) for event in events)]
         loud = alone or any(map(is_loud, headlines(passage)))
         return [bold(sentence) if loud else sentence, *dice, *_quoted(first.say), *news]
 
     def _news(self, event: Event) -> str:
-        return small(self._line(event)) if event.kind is Fact.POSITION else self._line(event)
+        figures = event.kind is Fact.POSITION or (event.kind is Fact.FINDING and event.targets)
+        return small(self._line(event)) if figures else self._line(event)
 
     def _workings(self, passage: Passage, *, alone: bool) -> Iterator[str]:
         """A person's rolls are shown whole. Of the autopilot's, only what can hurt is shown."""

@@ -8,6 +8,7 @@ from bot.present.beats import Beat, is_loud
 from bot.present.naming import Names
 from rules.engine.state.crew import NPC
 from rules.engine.state.events import Event, Fact, Result
+from rules.engine.state.log import Cause
 from rules.engine.words import in_words, spaced
 
 Passage = Sequence[Beat]
@@ -25,10 +26,12 @@ _AGAIN = {
 
 
 def passages(every: Sequence[Beat]) -> list[Passage]:
-    """The end of a turn goes unsaid, if anything else was done in it."""
+    """The end of a busy turn goes unsaid, and so does an NPC's clean run through the terrain."""
     busy = {beat.doer for beat in every if not beat.ends_a_turn}
     found: list[list[Beat]] = []
     for beat in every:
+        if beat.unbidden and _goes_without_saying(beat) and not beat.news:
+            continue
         if beat.ends_a_turn and beat.doer in busy and not beat.say:
             found += [[beat._replace(headline=None)]] if beat.events else []
         elif found and _goes_on(found[-1], beat):
@@ -45,6 +48,12 @@ def headlines(passage: Passage) -> list[Event]:
 def is_a_crews(passage: Passage) -> bool:
     """Several NPCs' work aboard one ship."""
     return len(passage) > 1 and _is_crew_work(passage[0])
+
+
+def is_background(passage: Passage) -> bool:
+    """What the autopilot has an NPC crew do aboard its own ship."""
+    flown = passage[0].step.cause is Cause.AUTOPILOT
+    return flown and _is_crew_work(passage[0]) and not any(e.targets for e in headlines(passage))
 
 
 def _is_a_deed(beat: Beat) -> bool:
@@ -107,7 +116,7 @@ class Writer:
         tries = groupby(zip(passage, events, strict=True), lambda pair: _aim(pair[1]))
         runs = [list(run) for _, run in tries]
         told = [_as_one([event for _, event in run]) for run in runs]
-        shot = next((n for n, event in enumerate(told) if event.kind is Fact.ATTACK), len(told) - 1)
+        shot = next((n for n, event in enumerate(told) if event.kind is Fact.ATTACK), 0)
         clauses, last_named = [], None
         for place, (run, event) in enumerate(zip(runs, told, strict=True)):
             ships = _ids(event)
