@@ -47,6 +47,11 @@ def controls_of(message):
     return [part for part in walk(message.components) if part["type"] in (BUTTON, SELECT)]
 
 
+def tap_of(control):
+    """The name under which its tap is declared."""
+    return control["custom_id"].partition(":")[0]
+
+
 def on_ping(table, listener):
     """Call the listener with each new message that notifies anyone, as it is sent."""
     backend = table.env.backend

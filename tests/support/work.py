@@ -5,7 +5,10 @@ import os
 import signal
 import time
 
-from bot.jobs.forecasting import forecasts
+from bot.jobs.forecasting import Forecast, forecasts
+from rules.forecast.fights import fights
+from rules.forecast.tally import Tally
+from tests.support.images import encoded
 
 
 def count(to):
@@ -35,3 +38,13 @@ def hoard():
 def short_forecasts(battle, _seed):
     """Seeded, and by a clock that moves a tenth of a second at each look."""
     return forecasts(battle, "seed", itertools.count(step=0.1).__next__)
+
+
+def one_fight(battle, _seed):
+    """A forecast from a single fight."""
+    yield Forecast(Tally.of(battle, next(fights(battle, "seed"))), (), final=True)
+
+
+def still(*_):
+    """A replay of one blank frame."""
+    yield encoded(kind="WEBP")

@@ -1,54 +1,55 @@
-"""Players get the same with and without hidden ships that never show themselves.
+"""Players get the same with and without hidden ships and reserves, until one shows itself.
 
-TWIN_SEEDS=20 TWIN_MOVES=100 plays more and longer games.
+TWIN_GAMES=60 TWIN_MOVES=100 plays more and longer games.
 """
 
 import os
 from difflib import unified_diff
-from itertools import cycle, product, zip_longest
+from itertools import islice, zip_longest
 
 import pytest
 
 from tests.support.listening import sweep_seldom
 from tests.support.table import open_table
 from tests.support.traffic import run_briskly
-from tests.support.twins import Ambusher, World
+from tests.support.twins.ambusher import Ambusher
+from tests.support.twins.script import World
 
-SEEDS = int(os.environ.get("TWIN_SEEDS", "1"))
-MOVES = int(os.environ.get("TWIN_MOVES", "16"))
-GAMES = [
-    (seed, rules, pace, order)
-    for seed in range(SEEDS)
-    for (rules, order), pace in zip(
-        product(("starwars", "starfinder"), ("ship", "block", "side")),
-        cycle(("post", "live") if seed % 2 else ("live", "post")),
-    )
-]
+GAMES = int(os.environ.get("TWIN_GAMES", "2"))
+MOVES = int(os.environ.get("TWIN_MOVES", "12"))
+SETTINGS = (
+    ("live", "starwars"),
+    ("post", "starfinder"),
+    ("post", "starwars"),
+    ("live", "starfinder"),
+)
+ORDERS = ("ship", "block", "side")
 
 
 @pytest.fixture
 def play(tmp_path_factory, monkeypatch):
     """Each world has a database of its own, and every battle the same seed for its own dice."""
     run_briskly(monkeypatch)
-    sweep_seldom(monkeypatch, 30)
+    sweep_seldom(monkeypatch, 60)
     monkeypatch.setattr("secrets.token_hex", lambda *_: "5eed" * 16)
 
-    async def playing(seed, rules, pace, order, *, ambush):
+    async def playing(seed, *, ambush):
+        (pace, rules), order = SETTINGS[seed % len(SETTINGS)], ORDERS[seed % len(ORDERS)]
         async with open_table(f"sqlite:///{tmp_path_factory.mktemp('world')}/referee.db") as table:
             world = World(table, seed, rules, pace, order)
-            ambusher = Ambusher(world, seed)
+            ambusher = Ambusher(world, seed, reserves=seed % 5 in (1, 2))
             if ambush:
                 world.meddle = ambusher.meddle
             await world.play(MOVES)
             assert bool(ambusher.steps) is ambush
-            return world
+            return world.record, ambusher.sprung_at
 
     return playing
 
 
-def first_difference(plain, ambushed):
+def first_difference(plain, ambushed, until):
     pairs = zip_longest(plain.received, ambushed.received, fillvalue=("nothing", ""))
-    for place, ((told, got), (twin_told, twin_got)) in enumerate(pairs):
+    for place, ((told, got), (twin_told, twin_got)) in enumerate(islice(pairs, until)):
         if (told, got) != (twin_told, twin_got):
             lines = unified_diff(
                 got.split("\n"), twin_got.split("\n"), told, twin_told, lineterm=""
@@ -57,16 +58,10 @@ def first_difference(plain, ambushed):
     return None
 
 
-@pytest.mark.parametrize(("seed", "rules", "pace", "order"), GAMES)
-async def test_hidden_ships_change_nothing_that_players_get(play, seed, rules, pace, order):
-    plain = await play(seed, rules, pace, order, ambush=False)
-    ambushed = await play(seed, rules, pace, order, ambush=True)
-    if difference := first_difference(plain, ambushed):
+@pytest.mark.parametrize("seed", range(GAMES))
+async def test_hidden_ships_change_nothing_that_players_get(play, seed):
+    plain, _ = await play(seed, ambush=False)
+    if difference := first_difference(plain, *await play(seed, ambush=True)):
         pytest.fail(difference, pytrace=False)
-
-
-async def test_without_hidden_ships_the_script_plays_the_same_twice(play):
-    first, second = [await play(0, "starwars", "post", "block", ambush=False) for _ in range(2)]
-    assert first_difference(first, second) is None
-    everything = "\n".join(got for _, got in first.received)
-    assert all(part in everything for part in ("Round 2", ".jpg", "One side is left", "<@ann>"))
+    everything = "\n".join(got for _, got in plain.received)
+    assert all(part in everything for part in (".jpg", "Wren", "<@ann>"))

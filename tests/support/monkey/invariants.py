@@ -8,8 +8,10 @@ import threading
 from collections import defaultdict
 from contextlib import contextmanager
 
+from bot.ui.links import Link
 from rules.engine.errors import Refusal
-from tests.support.traffic import answer_to, controls_of, on_ping, text_of
+from tests.support.monkey.belongings import wrongs
+from tests.support.traffic import answer_to, controls_of, messages, on_ping, tap_of, text_of
 
 HANG_SECONDS = 40
 """A guard against endless loops, hundreds of times longer than a step."""
@@ -62,31 +64,39 @@ class Invariants:
         self._named = set()
         self._records_read = 0
         self._raised = raised = []
+        self._carded = set()
         on_ping(table, self._check_ping)
 
-        def note(refusal, *args):
-            Exception.__init__(refusal, *args)
+        def note(refusal, *args, original=Refusal.__init__, **fields):
+            original(refusal, *args, **fields)
             raised.append(refusal)
 
         monkeypatch.setattr(Refusal, "__init__", note)
 
-    async def step(self, told, doing, *, named=(), seating=()):
-        """Await `doing` and check all. It may ping the `named`, and seat those in `seating`."""
+    async def step(self, told, doing, actor=None, named=()):
+        """Await `doing` and check all. It may ping and seat those whom the actor has `named`."""
         self.diary.append(told)
         self._named = set(named)
         self._raised.clear()
         before, requests = self.stored, len(self.table.env.http_requests)
+        posts = self._posts()
         result = await doing
         self.stored = self._load()
         if result is not None:
             self._check_answer(result, self.table.env.http_requests[requests:])
             if reply := answer_to(self.table, result):
                 self._check_reply(reply, before)
-        self._check_seats(before, seating)
-        if self.stored.game and self.stored.rows["step"] != before.rows["step"]:
+        self._check_seats(before, {actor, *named})
+        self._check_progress()
+        for wrong in wrongs(before, self.stored, actor, posted=bool(self._posts() - posts)):
+            self._fault(wrong)
+        if before.running and not self.stored.running and self.stored.game:
             await self._check_export()
         self._check_log()
         return result
+
+    def _posts(self):
+        return {message.id for message in messages(self.table) if message.visible_to(0)}
 
     def _fault(self, kind, detail=""):
         recent = "\n".join(f"    {line}" for line in self.diary[-8:])
@@ -103,7 +113,7 @@ class Invariants:
         self.diary[-1] += f" → {text[:110]!r}"
         if _APOLOGY.search(text):
             self._fault("The bot apologised")
-        reasons = {_letters(str(refusal)) for refusal in self._raised}
+        reasons = {_letters(r.told(gm=gm)) for r in self._raised for gm in (True, False)}
         if _letters(text) in reasons or _DID_NOTHING.search(text):
             self.refusals += 1
             free = _HOUSEKEEPING | (_KEPT_FOR_A_SECOND_TRY if controls_of(reply) else set())
@@ -114,18 +124,52 @@ class Invariants:
                 self._fault(f"A refusal changed the tables {changed}")
 
     def _check_seats(self, before, seating):
-        """An undo may give back a seat that was once taken, and a hidden ship may be renamed."""
+        """An undo may give back a seat that was once taken.
+
+        A kept ship brings its crew, and a rematch the last fight's.
+        """
         now = self.stored
-        renamed = {
-            (seat.user, seat.design)
-            for seat in before.seats - now.seats
-            if seat.callsign in before.hidden
-        }
+        seating = seating.union(*(k.crew for k in now.kept.values() if k.held_by == now.game))
+        if now.game != before.game and not now.gms:
+            seating |= {seat.user for seat in before.seats}
         for seat in now.seats:
-            earned = seat.user in seating or (seat.user, seat.design) in renamed
-            if not earned and (now.game, seat) not in self._granted:
-                self._fault("Someone sits in a ship that they never boarded", seat[1:])
+            if seat.user not in seating and (now.game, seat) not in self._granted:
+                self._fault("Someone sits in a ship that they never boarded", seat.ship)
             self._granted.add((now.game, seat))
+
+    def _check_progress(self):
+        """A running fight waits for someone or for a clock, and a decided one has its card."""
+        now = self.stored
+        seated = {seat.user for seat in now.seats}
+        if now.running and now.decided:
+            if not now.gms:
+                self._fault("A fight with no GM is decided, and has not ended")
+            elif not self._is_offered(Link.END_DECIDED):
+                self._fault("A fight is decided, and nobody is offered its end")
+        elif now.running and (now.round or not now.gms):
+            if not (now.asked or now.has_a_clock or (now.gms and (now.stopped or now.deserted))):
+                self._fault("A fight waits for nobody")
+            if not (now.gms or now.stopped or now.has_a_clock or len(seated) == 1):
+                self._fault("With no GM, someone can keep the others waiting for ever")
+        elif now.fought and not now.running and now.game not in self._carded:
+            self._carded.add(now.game)
+            if not self._is_offered("replayed"):
+                self._fault("A fight has ended without its card")
+        held = [kept for kept in now.kept.values() if kept.held_by == now.game]
+        if held and not now.running:
+            self._fault("A battle that has ended holds a kept ship")
+        if not now.gms and any(not kept.keepers & seated for kept in held):
+            self._fault("A kept ship is left to strangers")
+
+    def _is_offered(self, tap):
+        controls = (c for message in reversed(messages(self.table)) for c in controls_of(message))
+        return any(control["custom_id"] == f"{tap}:{self.stored.game}" for control in controls)
+
+    def check_can_act(self, user, turn):
+        """`turn` is what /turn has just given them."""
+        taps = {tap_of(control) for control in controls_of(answer_to(self.table, turn))}
+        if user in self.stored.asked and not taps:
+            self._fault("A fight waits for someone to whom /turn offers nothing")
 
     def _check_ping(self, message):
         self.pings += 1
