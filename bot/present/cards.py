@@ -12,7 +12,7 @@ from rules.engine.state.names import title
 from rules.engine.state.ship import Ship
 from rules.engine.state.verdict import heroes_side, verdict
 from rules.engine.turns.order_of_play import initiative_order
-from rules.engine.words import counted, spaced
+from rules.engine.words import counted, in_words, spaced
 from rules.registry import RULE_SETS
 
 ALT_TEXT = 1024
@@ -28,7 +28,9 @@ def heading(seen: Battle) -> str:
 
 
 def _condition(ship: Ship) -> str:
-    facts = ship.condition() if ship.present else []
+    facts = ship.condition() if ship.present or ship.active else []
+    facts = [ship.whereabouts, *facts] if ship.active and ship.carrier else facts
+    facts += ["automated"] * (ship.uncrewed and ship.crewless and ship.active)
     if not ship.active and ship.status not in facts:
         facts = [ship.status, *facts]
     return ", ".join(["hidden", *facts] if ship.hidden else facts)
@@ -57,7 +59,7 @@ def roster(seen: Battle) -> list[str]:
 
 def _around(seen: Battle, ship: Ship) -> list[Ship]:
     """Enemies before allies, wrecks last of each, and the nearest first."""
-    around = seen.positions.around(ship.callsign)
+    around = seen.positions.around(ship.carrier or ship.callsign)
     return sorted(
         (other for other in seen.ships.values() if other.present and other.callsign in around),
         key=lambda o: (o.side == ship.side, not o.active, around[o.callsign].range),
@@ -65,7 +67,9 @@ def _around(seen: Battle, ship: Ship) -> list[Ship]:
 
 
 def bearing(seen: Battle, ship: Ship, other: Ship) -> str | None:
-    return RULE_SETS[seen.rules].bearing(seen, ship, other)
+    """A docked ship sees things from its carrier."""
+    ship = seen.ships.get(ship.carrier, ship)
+    return None if ship is other else RULE_SETS[seen.rules].bearing(seen, ship, other)
 
 
 def surroundings(seen: Battle, ship: Ship) -> list[str]:
@@ -101,7 +105,10 @@ def contacts(seen: Battle, ship: Ship) -> list[str]:
 
 
 def situation(seen: Battle) -> list[str]:
-    return [safe(fact) for fact in RULE_SETS[seen.rules].situation(seen)]
+    held = [str(seen.on_foot)] if seen.on_foot else []
+    carriers = ((ship, seen.carried_by(ship)) for ship in seen.ships.values() if ship.has_hangar)
+    hangars = [f"{ship} carries {in_words(docked)}" for ship, docked in carriers if docked]
+    return [safe(fact) for fact in (*held, *hangars, *RULE_SETS[seen.rules].situation(seen))]
 
 
 def progress(seen: Battle) -> list[str]:

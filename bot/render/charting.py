@@ -26,7 +26,12 @@ def looks_in(battle: Battle) -> Mapping[str, Look]:
 def in_sight(battle: Battle, callsign: str, news: Collection[str]) -> dict[str, Position]:
     """The ships around one. Any that has left the fight stays only while it is in the news."""
     around = battle.positions.around(callsign).items()
-    return {key: at for key, at in around if battle.ships[key].present or key in news}
+    shown = {key for key, s in battle.ships.items() if s.present or (key in news and not s.carrier)}
+    return {key: at for key, at in around if key in shown}
+
+
+def hangar_marks(battle: Battle, ship: Ship) -> dict[Mark, object]:
+    return {Mark.CARRYING: ship.has_hangar and battle.carried_by(ship)}
 
 
 def prominent_in(battle: Battle, news: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """The picture of a battle, from one ship. Give it a view: it draws whatever it is shown."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from bot.render.paint import card, sky, template
 from bot.render.paint.lettering import is_legible
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
-from bot.render.scene import Chart, Likeness, Readout, Scene, Shot
+from bot.render.scene import Chart, Likeness, Note, Readout, Scene, Shot
 from bot.render.shots import in_the_news, shots_in
 from bot.render.starfinder import chart as starfinder
 from rules.engine.state.battle import Battle
@@ -30,6 +31,9 @@ _COARSENESS = [
 The standard ones are made for photographs. For lines on a smooth sky these look like quality 60 in
 three quarters of its bytes.
 """
+
+
+_MOST_DOCKED_NAMED = 3
 
 
 class _Drawing(NamedTuple):
@@ -71,9 +75,14 @@ def painted(scene: Scene, seed: int, art: Sequence[tuple[int, bytes]]) -> bytes:
 
 
 def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
+    """A docked ship has no template but its carrier's."""
+    callsign = battle.ships[callsign].carrier or callsign
     ship, drawing = battle.ships[callsign], _DRAWINGS[battle.rules]
     shots = shots_in(battle, steps)
     chart = drawing.chart(battle, callsign, in_the_news(battle, steps))
+    if docked := [each.callsign for each in battle.carried_by(ship)]:
+        named = ", ".join(docked) if len(docked) <= _MOST_DOCKED_NAMED else f"{len(docked)} ships"
+        chart = replace(chart, conditions=[*chart.conditions, Note(f"{named} docked", Ink.SILVER)])
     points = f"{ship.hull}/{ship.max_hull}".replace("-", "−")
     hull = ship.health.removeprefix("hull ") if ship.veiled else points
     terrain = battle.terrain

@@ -25,6 +25,8 @@ class Mark(Enum):
     SHAKEN = auto()
     DAMAGED_SYSTEMS = auto()
     MINES = auto()
+    CARRYING = auto()
+    BOARDED = auto()
 
 
 class Likeness(NamedTuple):

@@ -2,7 +2,15 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from bot.render.charting import in_sight, looks_in, prominent_in, share, token_of, trails_on
+from bot.render.charting import (
+    hangar_marks,
+    in_sight,
+    looks_in,
+    prominent_in,
+    share,
+    token_of,
+    trails_on,
+)
 from bot.render.layout import rings
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
@@ -37,6 +45,7 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
     for key in (callsign, *around):
         other = battle.ships[key]
         marks = {Mark.OUT_OF_CONTACT: not battle.in_contact(ship, other), **_afflictions(other)}
+        marks |= hangar_marks(battle, other)
         shields = share(other.shields, other.max_shields)
         tokens[key] = token_of(
             other, looks[other.side], figure(other), shields, around.get(key), marks

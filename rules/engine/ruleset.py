@@ -20,6 +20,7 @@ from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import B, Battle
+from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import Part, SheetField
 from rules.engine.state.design import Design
 from rules.engine.state.positions import Position
@@ -33,6 +34,34 @@ class Rule(NamedTuple):
     topic: str
     text: str
     provenance: Provenance
+
+
+COMMON_RULINGS = (
+    Rule(
+        "Hangars",
+        "A docked ship has no turn and no position, and cannot be attacked. It shares its carrier's"
+        " escape or end. Its pilot can launch it at any time: it takes the carrier's place among"
+        " the other ships, and flies from the next round.",
+        Provenance.HOUSE,
+    ),
+    Rule(
+        "Docking",
+        "It takes the pilot's action, alongside a friendly ship that has a hangar. Neither may be"
+        " under pursuit, nor the docking ship held. It cannot launch again in that round.",
+        Provenance.HOUSE,
+    ),
+    Rule(
+        "Automated ships",
+        "One has no crew to taunt, and what harms only the living passes it by.",
+        Provenance.HOUSE,
+    ),
+    Rule(
+        "A fight on foot",
+        "The GM can hold the battle, play a fight by the game's own rules, and enter how it went."
+        " No ship acts and no deadline runs until then.",
+        Provenance.HOUSE,
+    ),
+)
 
 
 class RuleSet(ABC, Generic[B, S]):
@@ -204,6 +233,13 @@ class RuleSet(ABC, Generic[B, S]):
         by: S | None = None,
     ) -> None:
         """Deal damage through the usual defenses, or `direct` to the hull. `by` has the credit."""
+
+    def after_boarding(self, play: Play[B], ship: S, boarders: S | None, verdict: Verdict) -> None:
+        """A fight on foot has been won or lost, short of taking the ship."""
+
+    def boarding_advice(self, battle: B, ship: S, boarders: S | None) -> list[str]:
+        """For the GM who is about to run one."""
+        return []
 
     def hazard(self, play: Play[B], ships: Sequence[Ship], name: str, size: str) -> None:
         raise Illegal(f"{self.title} has no rule for hazards.", gm_cure="Use /roll and /gm damage.")

@@ -68,7 +68,7 @@ def fights(battle: Battle, seed: str) -> Iterator[Fight]:
     """Without end. The same seed gives the same fights."""
     # A hidden ship that waits for the GM's word would never join in.
     ships = {key: ship.but(control=Control.AUTOMATIC) for key, ship in battle.ships.items()}
-    battle = battle.but(ships=ships)
+    battle = battle.but(ships=ships).released()
     return (_fight(battle, Roller(loaded=_Dice(f"{seed} {number}"))) for number in count())
 
 

@@ -85,13 +85,33 @@ class Minefield(Linked):
     """The round."""
 
 
+class BoardingParty(Linked):
+    LINKS = ("ship", "target")
+
+    ship: str
+    target: str
+    """The ship that it is aboard."""
+    size: int
+    sent: int
+    """Its size before any losses."""
+    training: int = 0
+    robots: bool = False
+    """They are no part of their ship's complement."""
+    lead: int = 0
+    system: str = ""
+    """What an officer adds to its next attack, and the row of criticals that they go for."""
+
+
+BOARDED = "boarded"
+
+
 def system_state(system: System) -> str:
     """What an event `says` when it tells of a system's condition."""
     return f"system:{system}"
 
 
 class StarfinderBattle(Battle):
-    LINKS = (*Battle.LINKS, "missiles", "chases", "beams", "mines")
+    LINKS = (*Battle.LINKS, "missiles", "chases", "beams", "mines", "boarders")
     VEILS_CHECKS: ClassVar[bool] = True
 
     ships: Mapping[str, StarfinderShip] = Field(default_factory=dict)
@@ -99,6 +119,7 @@ class StarfinderBattle(Battle):
     chases: tuple[Chase, ...] = ()
     beams: tuple[Beam, ...] = ()
     mines: tuple[Minefield, ...] = ()
+    boarders: tuple[BoardingParty, ...] = ()
     intents: Mapping[str, Intent] = Field(default_factory=dict)
     """What each side has chosen for the approach, until all have."""
 
@@ -166,6 +187,12 @@ class StarfinderBattle(Battle):
         beamed = any(beam.held == ship.callsign for beam in self.beams)
         return beamed or bool(ship.under(EffectKind.ANCHORED))
 
+    def parties_from(self, ship: StarfinderShip) -> list[BoardingParty]:
+        return [party for party in self.boarders if party.ship == ship.callsign]
+
+    def parties_aboard(self, ship: StarfinderShip) -> list[BoardingParty]:
+        return [party for party in self.boarders if party.target == ship.callsign]
+
     def beam_on(self, ship: StarfinderShip) -> Beam | None:
         return next((beam for beam in self.beams if beam.held == ship.callsign), None)
 
@@ -189,6 +216,7 @@ class StarfinderBattle(Battle):
             *(("missile", missile.firer, missile.target) for missile in self.missiles),
             *(("mines", field.layer, "") for field in self.mines),
             *(("anchor", anchor.against, held.callsign) for held, anchor in self.anchors),
+            *((BOARDED, party.ship, party.target) for party in self.boarders),
         )
         for name, source, target in links:
             yield State(name, Fact.LINK, ships[source], *_LINK_WORDS[name], ships.get(target))
@@ -203,6 +231,7 @@ class StarfinderBattle(Battle):
             ],
             "tractor_beams": [beam.model_dump() for beam in self.beams],
             "mines": [field.model_dump(include={"layer", "left"}) for field in self.mines],
+            "boarders": [p.model_dump(include={"ship", "target", "size"}) for p in self.boarders],
         }
 
 
@@ -212,6 +241,7 @@ _LINK_WORDS = {
     "missile": ("{ship} has a missile on its way to {target}.", "{ship}'s missile loses {target}."),
     "mines": ("{ship} has mines astern.", "{ship}'s mines are gone."),
     "anchor": ("{ship} is anchored to {target}.", "{ship}'s anchor lets go of {target}."),
+    BOARDED: ("{ship} has boarders aboard {target}.", "{ship}'s boarding of {target} is over."),
 }
 
 

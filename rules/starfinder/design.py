@@ -283,6 +283,10 @@ class StarfinderDesign(Design):
     piloting_modifier: Bonus = 0
     """From maneuverability and thrusters. A character adds it; an NPC's total holds it."""
     complement: Headcount = 0
+    security: Annotated[int, Field(ge=0, le=99)] = 0
+    """What locks and a computer's countermeasures add to Boarding Resistance."""
+    antipersonnel: Annotated[int, Field(ge=0, le=99)] = 0
+    """What an antipersonnel weapon adds to it, until that is spent."""
     bays: Annotated[tuple[Name, ...], Field(max_length=MAX_BAYS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     crew: Annotated[tuple[Crew, ...], Field(max_length=MAX_CREW_ENTRIES)] = ()
@@ -314,6 +318,8 @@ class StarfinderDesign(Design):
             ("Sensors", sensors if self.sensor_range else "none"),
             ("Computer", computer if self.computer_nodes else ""),
             ("Anti-hacking", f"mk {self.anti_hacking}" if self.anti_hacking else ""),
+            ("Security", f"{self.security:+} against boarders" if self.security else ""),
+            ("Antipersonnel", f"{self.antipersonnel:+}, once" if self.antipersonnel else ""),
             ("Bays", ", ".join(self.bays)),
             *((weapon.name, str(weapon)) for weapon in self.weapons),
             *((f"{spaced(c.role).capitalize()} ({c.count})", str(c)) for c in self.crew),

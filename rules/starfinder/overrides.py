@@ -8,6 +8,7 @@ from rules.engine.errors import Malformed
 from rules.engine.state.names import find_ship, fold, match, member_of, whole_number, yes_or_no
 from rules.engine.state.ship import Status
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderPlay
+from rules.starfinder.boarding import stats as boarding
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.remaining import CORE_SEATS
 from rules.starfinder.design import Arc, Role, Shields, read_tier
@@ -236,4 +237,5 @@ STATS: Mapping[str, Stat[StarfinderBattle, StarfinderShip]] = {
     "countermeasures": printed_number("countermeasures", "What it adds to science DCs", -99, 99),
     "computer-nodes": printed_number("computer_nodes", "The checks its computer helps", 0, 20),
     "tier": Stat("1/4, 1/3, 1/2, or 1 to 20", _tier),
+    **boarding.STATS,
 }

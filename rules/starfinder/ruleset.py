@@ -8,7 +8,8 @@ from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
-from rules.engine.ruleset import RuleSet
+from rules.engine.ruleset import COMMON_RULINGS, RuleSet
+from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
 from rules.engine.state.names import whole_number
@@ -25,6 +26,9 @@ from rules.starfinder.battle import (
     StarfinderMove,
     StarfinderPlay,
 )
+from rules.starfinder.boarding import actions as boarding
+from rules.starfinder.boarding import assault, parties
+from rules.starfinder.boarding.rulings import RULINGS as BOARDING_RULINGS
 from rules.starfinder.crew import (
     assisting,
     budget,
@@ -97,6 +101,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         *chase.ACTIONS,
         *firing.ACTIONS,
         *devices.ACTIONS,
+        *boarding.ACTIONS,
         *lingering.ACTIONS,
         power.DIVERT,
         repairs.HOLD_IT_TOGETHER,
@@ -113,7 +118,13 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         *scanning.MINOR,
     )
     stats = STATS
-    rulings = (*RULINGS, *natural_twenty.RULINGS, *between_fights.RULINGS)
+    rulings = (
+        *RULINGS,
+        *COMMON_RULINGS,
+        *BOARDING_RULINGS,
+        *natural_twenty.RULINGS,
+        *between_fights.RULINGS,
+    )
     upkeep = between_fights.UPKEEP
     house = HOUSE
     tactics = tactics.WEIGHTS
@@ -219,6 +230,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
                 for m in battle.missiles
             ),
             *(f"{field.layer} has {counted(field.left, 'mine')} astern" for field in battle.mines),
+            *(f"{p.ship} has {counted(p.size, 'boarder')} in {p.target}" for p in battle.boarders),
         ]
 
     def begin_fight(self, play: StarfinderPlay) -> None:
@@ -226,6 +238,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
 
     def begin_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
         shields.bleed_off(play, ship)
+        assault.attack(play, ship)
         missiles.track(play, play.change(ship, tally=TurnTally()))
 
     def end_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
@@ -238,7 +251,9 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
 
     def end_round(self, play: StarfinderPlay) -> None:
         for ship in play.battle.ships.values():
-            if ship.status is Status.DISABLED:
+            if not ship.takes_turns:
+                assault.attack(play, ship)
+            if ship.status is Status.DISABLED and not ship.carrier:
                 with play.scene(ship):
                     movement.drift(play, ship)
         chase.review(play)
@@ -246,6 +261,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     def tidy(self, play: StarfinderPlay) -> None:
         hangars.tidy(play)
         lingering.cut_anchors(play)
+        parties.recall(play)
         battle, ships = play.battle, play.battle.ships
         if not (battle.missiles or battle.chases or battle.beams or battle.mines):
             return
@@ -285,6 +301,20 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
                 gm_cure="Place each from an opponent, or first /gm set one's side.",
             )
         play.place(ship, other, range, arc, back)
+
+    def after_boarding(
+        self,
+        play: StarfinderPlay,
+        ship: StarfinderShip,
+        boarders: StarfinderShip | None,
+        verdict: Verdict,
+    ) -> None:
+        assault.after_fight_on_foot(play, ship, boarders, verdict)
+
+    def boarding_advice(
+        self, battle: StarfinderBattle, ship: StarfinderShip, boarders: StarfinderShip | None
+    ) -> list[str]:
+        return assault.challenge(battle, ship, boarders)
 
     def damage(
         self,

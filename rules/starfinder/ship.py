@@ -92,6 +92,8 @@ class StarfinderShip(Ship):
     """It has used this fight's one Feign Disaster."""
     hands: Mapping[Role, int] = Field(default_factory=dict, title="NPC crew")
     """The NPCs in each seat, where the GM has changed the stat block's number."""
+    crew_down: int = Field(default=0, title="fallen crew")
+    """How many of its complement boarding has put out of the fight."""
     automated: FireOrders = FireOrders.FIRE
     """Its standing order for the weapons that can fire by themselves."""
 
@@ -279,6 +281,7 @@ class StarfinderShip(Ship):
             "ablative_armor": _NONE,
             "people": tuple(member.but(skills={}) for member in self.people),
             "moves_made": (),
+            "crew_down": 0,
         }
 
     def condition(self) -> list[str]:
@@ -311,7 +314,9 @@ class StarfinderShip(Ship):
             " ".join((name.replace("_", " "), *(f"{a[0].upper()}{points.at(a)}" for a in ARCS)))
             for name, points in (layers | self._later_defenses).items()
         )
-        return [f"hull {self.hull}/{self.max_hull}", *quadrants, f"AC {self.ac}", f"TL {self.tl}"]
+        defenses = *quadrants, f"AC {self.ac}", f"TL {self.tl}"
+        fallen = [f"{self.crew_down} crew down"] if self.crew_down else []
+        return [f"hull {self.hull}/{self.max_hull}", *defenses, *fallen]
 
     @property
     def _later_defenses(self) -> dict[str, Shields]:

@@ -160,6 +160,7 @@ class StarWarsDesign(Design):
     ship_class: ShipClass
     size: Size
     crew: Headcount = 1
+    passengers: Headcount = 0
     crew_bonus: Bonus = 0
     """The crew's quality, from +0 for untrained to +12 for an ace."""
     max_speed: Speed
@@ -194,6 +195,7 @@ class StarWarsDesign(Design):
         rows = (
             ("Class", self.summary()),
             ("Crew", f"{self.crew:,} ({self.crew_bonus:+})"),
+            ("Passengers", f"{self.passengers:,}" if self.passengers else ""),
             ("Maximum speed", str(self.max_speed)),
             ("Defense", f"{self.defense} ({self.armor:+} armor)"),
             ("Shields", f"{self.shields:,}"),

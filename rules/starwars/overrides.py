@@ -149,6 +149,7 @@ STATS: Mapping[str, Stat[StarWarsBattle, StarWarsShip]] = {
     "max-speed": Stat(", ".join(Speed), _max_speed),
     "crew": Stat("The crew's bonus, from 0 for untrained to 12 for an ace", _crew),
     "crew-size": printed_number("crew", "Its crew, and so how many players it seats", 1, 99_999),
+    "passengers": printed_number("passengers", "How many more players it seats", 0, 99_999),
     "jump": ship_field(
         "plotted", "Its successes toward a jump", lambda typed: whole_number(typed, "That", 0, 20)
     ),

@@ -7,7 +7,8 @@ from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
-from rules.engine.ruleset import RuleSet
+from rules.engine.ruleset import COMMON_RULINGS, RuleSet
+from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
 from rules.engine.state.names import member_of
@@ -15,7 +16,7 @@ from rules.engine.state.positions import FRONT, LEFT, RIGHT, Position
 from rules.engine.state.ship import Ship, Tactic
 from rules.engine.words import in_words
 from rules.importing.ship_format import load_fleet
-from rules.starwars import between_fights, links
+from rules.starwars import between_fights, boarding, links
 from rules.starwars.autopilot import turns
 from rules.starwars.autopilot.tactics import TACTICS
 from rules.starwars.battle import Hazard, StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
@@ -79,7 +80,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     skills = SKILLS
     check_skills = CHECK_SKILLS
     stats = STATS
-    rulings = (*RULINGS, *between_fights.RULINGS)
+    rulings = (*RULINGS, *COMMON_RULINGS, *boarding.RULINGS, *between_fights.RULINGS)
     upkeep = between_fights.UPKEEP
     house = HOUSE
     tactics = TACTICS
@@ -168,9 +169,13 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         return self.ranges[range]
 
     def within_reach(self, battle: StarWarsBattle, ship: StarWarsShip, other: StarWarsShip) -> bool:
-        return battle.range(ship, other) == POINT_BLANK
+        return self.has_position(ship, other) and battle.range(ship, other) == POINT_BLANK
 
-    def bearing(self, battle: StarWarsBattle, ship: StarWarsShip, other: StarWarsShip) -> str:
+    def bearing(
+        self, battle: StarWarsBattle, ship: StarWarsShip, other: StarWarsShip
+    ) -> str | None:
+        if not self.has_position(ship, other):
+            return None
         if not battle.in_contact(ship, other):
             return "out of contact"
         ties = {
@@ -276,6 +281,15 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         by: StarWarsShip | None = None,
     ) -> None:
         strike(play, ship, amount, attacker=by, direct=direct, headlined=False)
+
+    def after_boarding(
+        self,
+        play: StarWarsPlay,
+        ship: StarWarsShip,
+        boarders: StarWarsShip | None,
+        verdict: Verdict,
+    ) -> None:
+        boarding.sabotage(play, ship, verdict)
 
     def hazard(self, play: StarWarsPlay, ships: Sequence[Ship], name: str, size: str) -> None:
         hazard = Hazard(one_line(name)[:MAX_NAME] or "an obstacle", member_of(Size, size, "size"))

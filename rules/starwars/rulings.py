@@ -322,7 +322,8 @@ _BY_TOPIC = {
         (
             HOUSE,
             "A ship seats as many players as its crew. One that is no starfighter has room for "
-            "at least a pilot and a gunner for each weapon.",
+            "at least a pilot and a gunner for each weapon. Each passenger's berth seats one more, "
+            "who may take any free station.",
         ),
     ),
     "Stations": (

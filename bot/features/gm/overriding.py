@@ -74,10 +74,11 @@ def hazard(viewpoint: Viewpoint, typed: str, name: str, size: str) -> Committed:
         ships = [
             ship
             for ship in battle.ships.values()
-            if ship.active and not ship.is_object and not (ship.reserve and ship.hidden)
+            if ship.active
+            and not (ship.is_object or ship.carrier or (ship.reserve and ship.hidden))
         ]
     else:
-        ships = _named(viewpoint, typed, lambda ship: ship.active)
+        ships = _named(viewpoint, typed, lambda ship: ship.active and ship.present)
     return commit(
         viewpoint,
         Cause.OVERRIDE,

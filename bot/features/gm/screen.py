@@ -42,7 +42,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         if blow
         else private_questions.still_hidden(viewpoint.game)
     )
-    approving, approval = ([], []) if ships else _approval(viewpoint)
+    approving, approval = ([], []) if ships or battle.on_foot else _approval(viewpoint)
     lines = [
         *above,
         cards.heading(battle),
@@ -50,6 +50,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         *urgent,
         *(_proposals(viewpoint, ships) if ships and not blow else []),
         *([] if battle.round else [_next_step(battle)]),
+        *([f"**{safe(str(battle.on_foot))}.**"] if battle.on_foot else []),
         *([_OVER] if battle.decided and not urgent else []),
         *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
         *_ambush(viewpoint, lurking),
@@ -122,6 +123,8 @@ def _leading(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
         buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
     if ships and not battle.held_blow:
         buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
+    if battle.on_foot:
+        buttons.append(Button("Say how it went", walk.start_task.id(game.id, 1, "verdict"), main))
     if battle.decided:
         buttons.append(Button("End battle", Link.END.id(game.id), main))
     if battle.ships and not battle.round:

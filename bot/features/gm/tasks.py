@@ -1,5 +1,6 @@
 """What the GM screen's menu can do while the battle runs."""
 
+from bot.features.gm import on_foot
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.links import Link
@@ -18,6 +19,7 @@ from bot.ui.tasks import (
     ships,
 )
 from rules.engine.planning.tactics import SUMMARIES
+from rules.engine.state.names import find_ships, title
 
 
 def _narrate(context: Context, given: Given) -> Steps:
@@ -53,6 +55,16 @@ def _set_tactic(context: Context, given: Given) -> Steps:
         for tactic, summary in SUMMARIES.items()
     )
     yield among("How should the autopilot fly them?", *ways)
+
+
+def _dock(context: Context, given: Given) -> Steps:
+    yield ships(context, "Which ships?")
+    battle = context.viewpoint.battle
+    named = find_ships(battle, given["ship"])
+    carriers = {title(s): key for key, s in battle.ships.items() if s.present and s not in named}
+    places = ({"Launch": "none"} if any(ship.carrier for ship in named) else {}) | carriers
+    choices = (Choice(label, {"stat": "carrier", "value": key}) for label, key in places.items())
+    yield among("Aboard which carrier?", *choices)
 
 
 def _effect(context: Context, given: Given) -> Steps:
@@ -106,6 +118,9 @@ OVERRULING = offered_on(
         "effect": Task("Bonus or penalty", "For some rounds", "gm effect", _effect),
         "move": Task("Move ships", "Range and arc", "gm place", position),
         "hazard": Task("Hazard", "A rock in their path", "gm hazard", _hazard),
+        "dock": Task("Dock or launch", "Ships in a carrier's hangar", "gm set", _dock),
+        "on-foot": Task("Fight on foot", "Hold the battle", "gm on-foot", on_foot.hold_steps),
+        "verdict": Task("How it went", "Resume the battle", "gm on-foot", on_foot.result_steps),
         "skip": Task("Skip a turn", "For someone who is not here", "gm skip", _skip),
         "undo": Task("Undo", "Take back the last step, whoever took it", "undo", no_steps),
         "rewind": Task("Rewind", "Go back to an earlier turn", "gm rewind", _rewind),
@@ -124,6 +139,9 @@ def on_offer(viewpoint: Viewpoint) -> dict[str, Task]:
         **dict.fromkeys(("damage", "set", "tactic", "effect", "move"), bool(battle.ships)),
         "hazard": bool(battle.ships and viewpoint.rules.hazard_sizes),
         "skip": bool(battle.due) and not battle.decided,
+        "dock": len(battle.ships) > 1,
+        "on-foot": battle.round > 0 and not (battle.on_foot or battle.decided),
+        "verdict": bool(battle.on_foot),
         "rewind": battle.round > 0,
         "pause": not paused,
         "resume": paused,

@@ -21,6 +21,7 @@ from storage.records import Awaited, Pace, Wait
 
 _MENTIONS_IN_A_LINE = 50
 _NAMED_NEXT = 6
+_CLOSE = "tap Close to start round 1"
 _ROWS = 5
 """Discord's limit for a plain message."""
 
@@ -116,7 +117,9 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
     asked, rows = _choices(viewpoint, waits)
     turn = any(wait.kind is Awaited.TURN for wait in waits)
     coming, queueing = _coming(viewpoint, waits)
-    if seen.round:
+    if seen.on_foot:
+        heading = f"round {seen.round}: {safe(str(seen.on_foot))}"
+    elif seen.round:
         heading = f"round {seen.round}: your {'turn' if turn else 'choice'}"
     else:
         heading = "roll for initiative" if seen.calling else "before the fight"
@@ -131,7 +134,7 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
         *map(small, cards.progress(seen)),
         *coming,
     ]
-    rolling = call_buttons(game) if seen.calling or not waits[0].ship else []
+    rolling = call_buttons(game) if seen.calling or not (waits[0].ship or seen.round) else []
     buttons = [*rolling, *_buttons(game), *queueing]
     rows = [*rows, buttons, hooks.TURN_CALL(viewpoint)]
     return Reply("\n".join(text), rows[-_ROWS:], public=True, plain=True)
@@ -156,7 +159,8 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
             ships.append(", ".join(filter(None, (character, safe(duty)))) + whose)
     lines = []
     for person, (wait, ships) in duties.items():
-        otherwise = "your move" if wait.ship else "tap Close to start round 1"
+        gms_part = "say how it went, under Take turn" if seen.on_foot else _CLOSE
+        otherwise = "your move" if wait.ship else gms_part
         duty = ", ".join(dict.fromkeys(ships)) or otherwise
         lines.append((f"{name(person)}: {duty}", _until(viewpoint, wait)))
     if len(lines) > 1 and len({until for _, until in lines}) == 1 and (until := lines[0][1]):

@@ -76,6 +76,10 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
 
 
 def _why_wait(seen: Battle, ship: Ship) -> str:
+    if seen.on_foot:
+        return "The battle waits until the GM says how the fight on foot went."
+    if seen.round and ship.carrier:
+        return "A docked ship has no turn. Once it launches, it flies from the next round."
     if not seen.round and any(question.ship == ship.callsign for question in seen.questions):
         return "Choose, and the fight begins."
     if not seen.round:

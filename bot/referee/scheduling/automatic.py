@@ -13,12 +13,13 @@ from rules.engine.moves import perform
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import seats
+from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import NPC
 from rules.engine.state.events import Fact
 from rules.engine.state.log import Cause
 from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Tactic
-from rules.engine.turns import initiative
+from rules.engine.turns import initiative, on_foot
 from rules.engine.turns.step import Change, settle
 from storage.records import Awaited, Pause, Post, PostKind, Timeout, Wait
 
@@ -36,11 +37,14 @@ def advance(viewpoint: Viewpoint) -> bool:
         commit(viewpoint, Cause.TABLE)
     elif waiting.opens_unasked(viewpoint):
         commit(viewpoint, Cause.AUTOPILOT, _open_the_fight, post=_RESULT)
+    elif waiting.resumes_unasked(viewpoint):
+        resume = partial(on_foot.resume, verdict=Verdict.UNDECIDED)
+        commit(viewpoint, Cause.AUTOPILOT, resume, post=_RESULT)
     elif _help_is_late(viewpoint):
         _time_out(viewpoint, _late(viewpoint))
     elif ready := waiting.ready_orders(viewpoint):
         queuing.carry_out(viewpoint, ready[0])
-    elif ships := waiting.automatic_ships(viewpoint):
+    elif ships := waiting.ships_to_fly(viewpoint):
         if ships[0] in (following := gm_ships.runnable(viewpoint.battle)):
             ships = [ship for ship in following if waiting.flies_unasked(viewpoint, ship)]
         gm_ships.fly(viewpoint, ships, NPC, _RESULT)

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from bot.referee.scheduling import no_gm
 from bot.referee.scheduling.quiet import after_quiet
 from bot.referee.viewpoint import Viewpoint
+from rules.engine.actions.hangars import LAUNCH
 from rules.engine.actions.orders import Orders
 from rules.engine.state.crew import NPC
 from rules.engine.state.ship import Control, Ship
@@ -56,6 +57,19 @@ def automatic_ships(viewpoint: Viewpoint) -> list[Ship]:
     battle = viewpoint.battle
     due = (battle.ships[callsign] for callsign in battle.due if runs_by_itself(viewpoint))
     return [ship for ship in due if NPC in ship.waiting_for and flies_unasked(viewpoint, ship)]
+
+
+def ships_to_fly(viewpoint: Viewpoint) -> list[Ship]:
+    """Those, unless every player sits in a hangar: the fight would be over before they launched."""
+    battle = viewpoint.battle
+    crewed = [ship for ship in battle.ships.values() if ship.people and ship.active]
+    asked = any(battle.question(ship, LAUNCH) and not ship.hidden for ship in crewed)
+    return [] if asked and all(ship.carrier for ship in crewed) else automatic_ships(viewpoint)
+
+
+def resumes_unasked(viewpoint: Viewpoint) -> bool:
+    """The GM who held the battle for a fight on foot has gone."""
+    return bool(viewpoint.battle.on_foot) and not (viewpoint.table.gms or viewpoint.table.ended)
 
 
 def flies_unasked(viewpoint: Viewpoint, ship: Ship) -> bool:
@@ -133,7 +147,10 @@ def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
     if no_gm.needs_a_pilot(battle, table):
         yield Awaited.PILOT, 0, "", NPC
         return
-    if opens_unasked(viewpoint):
+    if opens_unasked(viewpoint) or resumes_unasked(viewpoint):
+        return
+    if battle.on_foot:
+        yield Awaited.ANSWER, 0, "", NPC
         return
     if not (table.gms or battle.round or battle.calling or battle.questions):
         yield Awaited.INITIATIVE, 0, "", NPC
@@ -183,6 +200,8 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
 def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
     if not is_timed(viewpoint):
         return None
+    if viewpoint.battle.on_foot:
+        return None  # Nobody but the GM can say how it went.
     if wait.ship:
         return _time_allowed(viewpoint, wait)
     # An initiative call stays open for as long as anyone in it has time left.
@@ -233,7 +252,8 @@ def _homecoming(viewpoint: Viewpoint, wait: Wait) -> float | None:
 
 def alarm(viewpoint: Viewpoint) -> float | None:
     """When the battle next needs attention that nobody has asked for."""
-    if ready_orders(viewpoint) or automatic_ships(viewpoint) or opens_unasked(viewpoint):
+    unasked = opens_unasked(viewpoint) or resumes_unasked(viewpoint)
+    if unasked or ready_orders(viewpoint) or ships_to_fly(viewpoint):
         return viewpoint.now
     events = (reminder, stand_in_time, _homecoming)
     moments = [when(viewpoint, wait) for wait in viewpoint.table.waits for when in events]

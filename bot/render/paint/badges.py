@@ -44,6 +44,14 @@ SIGNS: Mapping[Mark | Status, _Sign] = {
     Mark.OUT_OF_CONTROL: _Sign(Ink.ORANGE, (_SPIRAL,)),
     Mark.SHAKEN: _Sign(Ink.CAUTION, (outline(-.7, .2, -.35, -.3, 0, .3, .35, -.3, .7, .2),)),
     Mark.MINES: _Sign(Ink.ORANGE, (), (scaled(star(8, .5), .85),)),
+    Mark.CARRYING: _Sign(
+        Ink.SILVER, (outline(-.55, -.45, -.55, .5, .55, .5, .55, -.45),),
+        (outline(0, -.6, .3, .2, -.3, .2),),
+    ),
+    Mark.BOARDED: _Sign(
+        Ink.DANGER, (outline(-.55, -.05, .55, -.05), outline(-.38, .65, 0, .1, .38, .65)),
+        (outline(0, -.78, .24, -.52, .1, .2, -.1, .2, -.24, -.52),),
+    ),
     Mark.DAMAGED_SYSTEMS: _Sign(Ink.CAUTION, (outline(0, -.68, 0, .22),), (_DOT,)),
 }
 # fmt: on

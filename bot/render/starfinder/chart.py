@@ -3,7 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from bot.render.charting import in_sight, looks_in, prominent_in, share, token_of, trails_on
+from bot.render.charting import (
+    hangar_marks,
+    in_sight,
+    looks_in,
+    prominent_in,
+    share,
+    token_of,
+    trails_on,
+)
 from bot.render.layout import rings
 from bot.render.layout.geometry import Point, Spot, seat
 from bot.render.layout.rings import Cell
@@ -98,7 +106,12 @@ def _token(
         _screen(ship, at.other_arc) if at else share(ship.screens.total, ship.full_screens.total)
     )
     mines = any(field.layer == ship.callsign for field in battle.mines)
-    marks = {Mark.DAMAGED_SYSTEMS: ship.damaged, Mark.MINES: mines}
+    marks = {
+        Mark.BOARDED: battle.parties_aboard(ship),
+        Mark.DAMAGED_SYSTEMS: ship.damaged,
+        Mark.MINES: mines,
+        **hangar_marks(battle, ship),
+    }
     token = token_of(ship, looks[ship.side], figure(ship), shields, at, marks)
     if at is None:
         return token
@@ -119,6 +132,8 @@ def _quadrant(ship: StarfinderShip, arc: int) -> Quadrant:
 
 
 def _conditions(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Note]:
+    if boarders := sum(party.size for party in battle.parties_aboard(ship)):
+        yield Note(f"{counted(boarders, 'boarder')} aboard", Ink.DANGER)
     if inbound := sum(missile.target == ship.callsign for missile in battle.missiles):
         yield Note(f"{counted(inbound, 'missile')} inbound", Ink.DANGER)
     for system, state in ship.damaged.items():

@@ -165,7 +165,8 @@ def _why_no_crew(ship: Ship, action: AnyAction, part: Part) -> Illegal | None:
 def _why_no_turn(battle: Battle, ship: Ship, action: AnyAction, part: Part) -> Illegal | None:
     if not ship.active:
         return Illegal(f"{ship} is {ship.status}, and cannot act.")
-    return None if action.out_of_turn else not_due(battle, ship, part)
+    free = action.out_of_turn and (action.private or not battle.on_foot)
+    return None if free else not_due(battle, ship, part)
 
 
 def not_due(battle: Battle, ship: Ship, part: Part) -> Illegal | None:
@@ -174,6 +175,8 @@ def not_due(battle: Battle, ship: Ship, part: Part) -> Illegal | None:
         return Illegal(
             "The fight has not begun.", gm_cure="The GM starts it with Begin, or /initiative close."
         )
+    if battle.on_foot:
+        return Illegal(f"{battle.on_foot}.", gm_cure="The GM says how it went with /gm on-foot.")
     if ship.carrier:
         return Illegal(f"{ship} is {ship.whereabouts}, and has no turn.", "Launch it first.")
     if ship.lurking:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import Field
 
 from rules.engine.model import Frozen, cached_property
+from rules.engine.state.boarding import FootFight
 from rules.engine.state.crew import Character, Member
 from rules.engine.state.events import Fact, State
 from rules.engine.state.links import Linked
@@ -117,6 +118,7 @@ class Battle(Linked):
         "acted",
         "questions",
         "held_blow",
+        "on_foot",
         "trail",
         *PIECES.values(),
     )
@@ -144,6 +146,7 @@ class Battle(Linked):
     """The ships whose turn this round is over."""
     questions: tuple[Question, ...] = ()
     held_blow: HeldBlow | None = None
+    on_foot: FootFight | None = None
     asked: int = 0
     entered: int = 0
     written: int = 0
@@ -211,6 +214,15 @@ class Battle(Linked):
 
     def question(self, ship: Ship, kind: str) -> Question | None:
         return next((q for q in self.questions if (q.ship, q.kind) == (ship.callsign, kind)), None)
+
+    def held_for(self, ship: Ship | None, boarders: Ship | None) -> Self:
+        """For a fight on foot aboard a ship."""
+        fight = FootFight(ship=str(ship or ""), boarders=str(boarders or ""), due=self.due)
+        return self.but(on_foot=fight, due=())
+
+    def released(self) -> Self:
+        """From any fight on foot."""
+        return self.but(on_foot=None, due=self.on_foot.due) if self.on_foot else self
 
     def without(self, *callsigns: str) -> Self:
         """As if those ships had never been there."""
@@ -311,6 +323,8 @@ class Battle(Linked):
                 for each in self.objectives
             ],
             "winner": self.winner,
+            "docked": {key: ship.carrier for key, ship in self.ships.items() if ship.carrier},
+            "on_foot": self.on_foot and self.on_foot.model_dump(include={"ship", "boarders"}),
         }
 
 

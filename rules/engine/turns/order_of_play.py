@@ -76,7 +76,7 @@ def move_on(play: RuledPlay) -> bool:
         if not (ship.takes_turns and ship.waiting_for):
             _end_turn(play, ship)
             return True
-    if battle.due:
+    if battle.due or battle.on_foot:
         return False
     if not any(s.takes_turns and not s.lurking for s in battle.ships.values()):
         return hangars.scramble(play.rules, play)

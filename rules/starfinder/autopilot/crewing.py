@@ -10,6 +10,7 @@ from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.positions import FRONT, REAR
 from rules.engine.words import spaced
+from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.maneuvers import Wake
 from rules.starfinder.autopilot.scoring import Course, Scorer
@@ -41,6 +42,7 @@ class Crew:
         """Help comes before the roll that it helps, and shields are set after the turn."""
         jobs = self._jobs(course)
         shots = list(self._shots(course))
+        yield from boarding.steps(self._e.battle, self._e.ship, running=self._e.running)
         yield from (_step(job) for job in jobs if not job.late)
         yield from (step for early, step in shots if early)
         yield from self.helm(course)

@@ -227,7 +227,8 @@ def _ready(
     battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip, *, fresh: bool
 ) -> Iterator[Gun]:
     for gun in ship.best_guns.values():
-        if gun.traits.use is not Use.FIRED or not gun.can_track(target.design.size):
+        fired = gun.traits.use is Use.FIRED and not gun.traits.manned
+        if not (fired and gun.can_track(target.design.size)):
             continue
         starved = gun.traits.shield_fed and not min(ship.shields.points)
         if fresh:

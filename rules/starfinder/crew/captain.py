@@ -113,7 +113,9 @@ def _fear(move: StarfinderMove) -> int:
     )
 
 
-def _not_yet_taunted(move: StarfinderMove) -> Illegal | None:
+def _will_listen(move: StarfinderMove) -> Illegal | None:
+    if move.target.crewless:
+        return Illegal(f"{move.target} is automated, and has no crew to taunt.", "Choose another.")
     if move["target"] in move.ship.taunted and not _fear(move):
         return Illegal(
             f"{move.target} has heard your taunt, and will not heed another.", "Choose another."
@@ -212,7 +214,7 @@ ACTIONS = (
         check=_taunt_check,
         params=(TARGET, _PHASE),
         needs=(has_contact,),
-        lasting_limits=(still_fighting, _not_yet_taunted),
+        lasting_limits=(still_fighting, _will_listen),
         offered=for_a_character(_PHASE),
         reveals=True,
     ),

@@ -71,6 +71,7 @@ FIGURES = (
         high=30,
         printed=("RP", "Resolve Points"),
     ),
+    SheetField("key_ability", "Key ability modifier", low=1, high=15, typed=False),
     *(_ranks(key, typed=False) for key in (ACROBATICS_RANKS, ATHLETICS_RANKS, MYSTICISM_RANKS)),
     *(_skill(key, typed=False) for key in (MYSTIC_GUNNERY, *_OTHER_SKILLS)),
 )

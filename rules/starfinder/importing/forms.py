@@ -44,6 +44,10 @@ _SHIP = {
         "sensor_modifier": "Sensor modifier",
     },
     "Power and bays": {"pcu": "Power core (PCU)", "bays": "Expansion bays, one on each line"},
+    "Against boarders": {
+        "security": "Security's bonus to Boarding Resistance",
+        "antipersonnel": "Antipersonnel weapon's bonus",
+    },
 }
 _WEAPON = {
     "Attack": {

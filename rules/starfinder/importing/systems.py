@@ -33,6 +33,7 @@ def read_systems(text: Leftovers, modifiers: str, size: Size, draft: Draft) -> F
     return {
         "countermeasures": text.take_number(rf"{_MARKED}(?:defen[sc]|countermeasure)") or 0,
         "anti_hacking": text.take_number(_ANTI_HACKING) or 0,
+        "security": int(bool(text.take(r"biometric locks?"))),
         **_computer(text, modifiers),
         **_sensors(text, modifiers, draft),
         "deflector": _deflector(text),

@@ -9,6 +9,7 @@ from typing import Any
 from rules.engine.dice.formula import parse
 from rules.engine.state.effects import ANY_ROLL, PILOTING, Effect, Until
 from rules.engine.words import counted, spaced
+from rules.starfinder.boarding import parties
 from rules.starfinder.design import Arc, WeaponClass
 from rules.starfinder.effects import (
     BALANCING,
@@ -43,6 +44,8 @@ def bust(_: str, strike: Strike) -> None:
 
 
 def drain_life(dice: str, strike: Strike) -> None:
+    if strike.ship.crewless:
+        return
     shielded = sum(count for count, _ in parse(dice).dice)
     points = shielded if strike.met_shield else strike.roll("Death field", dice)
     strike.tell(f"is flooded with negative energy: {points} damage to each living creature")
@@ -58,6 +61,14 @@ def scramble(_: str, strike: Strike) -> None:
     pulse = _effect(EffectKind.SCRAMBLED, "EMP", value=1, applies_to=(CONDITION,), turns=rounds)
     for system in systems:
         strike.impair(system, pulse, f"for {counted(rounds, 'round')}")
+
+
+def breach(_: str, strike: Strike) -> None:
+    if strike.met_shield:
+        strike.tell("turns the breaching pod away with its shield")
+    else:
+        play = strike.play
+        parties.send(play, parties.podload(play.battle, play.now(strike.firer), strike.ship))
 
 
 def tether(_: str, strike: Strike) -> None:
@@ -82,8 +93,9 @@ def intimidate(_: str, strike: Strike) -> None:
 
 
 def irradiate(level: str, strike: Strike) -> None:
-    rounds = counted(strike.roll("Rounds", "1d4"), "round")
-    strike.tell(f"is irradiated: its living crew suffer {level} radiation for {rounds}")
+    if not strike.ship.crewless:
+        rounds = counted(strike.roll("Rounds", "1d4"), "round")
+        strike.tell(f"is irradiated: its living crew suffer {level} radiation for {rounds}")
 
 
 def jam(_: str, strike: Strike) -> None:
@@ -189,6 +201,7 @@ def churn(_: str, strike: Strike) -> None:
 
 ON_HIT: Mapping[Affliction, Callable[[Any, Strike], None]] = {
     Affliction.ANCHOR: anchor,
+    Affliction.BREACH: breach,
     Affliction.BUG: bug,
     Affliction.BUSTER: bust,
     Affliction.DEATH_FIELD: drain_life,

@@ -8,8 +8,9 @@ from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.remembering import remembered
-from rules.starfinder import terrain
+from rules.starfinder import bays, terrain
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
+from rules.starfinder.boarding import parties
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.computer import computer_node
 from rules.starfinder.crew.duties import Duty
@@ -105,6 +106,8 @@ def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> I
         return Illegal(
             f"{gun.label} cannot fire while it anchors a ship.", "Let go with /assist detach."
         )
+    if gun.traits.manned and bays.pods(ship.design).robots is None:
+        return parties.why_nobody_to_send(battle, ship)
     for effect in ship.under(EffectKind.DISARMED):
         if effect.weapon == gun.key:
             return Illegal(f"{gun.label} is a {effect.label}.", "Choose another weapon.")

@@ -143,7 +143,7 @@ def _past_defenses(play: StarfinderPlay, ship: StarfinderShip, blow: Blow, arc: 
         rest //= 2
     if traits.least_to_hull:
         rest = min(rest, blow.least)
-    threshold = ship.design.dt // (2 if traits.burrows else 1)
+    threshold = 0 if traits.ignores_threshold else ship.design.dt // (2 if traits.burrows else 1)
     if 0 < rest <= threshold:
         exact = "{ship}'s hull shrugs it off: {rest} against DT {dt}."
         _note(play, ship, blow, "{ship}'s hull shrugs it off.", exact, rest=rest, dt=threshold)

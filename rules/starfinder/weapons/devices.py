@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.errors import Illegal
+from rules.engine.state.effects import Effect, Until
 from rules.engine.state.events import Fact
 from rules.engine.state.names import title, whole_number
 from rules.engine.state.positions import FRONT
@@ -17,6 +18,7 @@ from rules.starfinder.battle import (
     StarfinderParam,
     StarfinderPlay,
 )
+from rules.starfinder.boarding.parties import spare_hands
 from rules.starfinder.crew.computer import COMPUTER, node_free
 from rules.starfinder.crew.duties import Duty
 from rules.starfinder.design import Arc, Role
@@ -40,6 +42,7 @@ _RAM = salvo.Style(
         Fate.MISSED: "{ship} fails to ram {target}",
     },
 )
+_BREACH = Effect(kind=EffectKind.BREACH, label="chance to board", until=Until.TURN_ENDS)
 _SIGNS = {"nearer": -1, "farther": 1}
 
 
@@ -80,6 +83,9 @@ def _ram(play: StarfinderPlay, move: StarfinderMove) -> None:
     recoil = least_damage(gun_of(move).weapon)
     if recoil and all(shot.fate is Fate.MISSED for shot in shots):
         damage.deal(play, move.ship, damage.Blow(recoil, Arc.FORWARD))
+    if play.now(move.target).hull < move.target.hull and spare_hands(play.battle, move.ship):
+        play.renew(move.ship, _BREACH.but(against=move["target"]))
+        play.tell(Fact.CONDITION, "This turn {ship} can send boarders into {target}.")
 
 
 # Mines

@@ -13,6 +13,7 @@ from rules.engine.state.events import Means
 from rules.engine.state.figures import SPECIAL
 from rules.engine.state.remembering import remembered
 from rules.engine.words import told_apart
+from rules.starfinder import bays
 from rules.starfinder.design import Arc, Size, StarfinderDesign, Weapon, WeaponClass
 from rules.starfinder.systems import WEAPONS_IN, System
 from rules.starfinder.weapons.properties import traits_of
@@ -99,7 +100,7 @@ class Armament(NamedTuple):
 @remembered
 def armament(design: StarfinderDesign) -> Armament:
     """A key is a name's last two words, then the mount and a number only if they are needed."""
-    weapons = design.weapons
+    weapons = (*design.weapons, *bays.launchers(design))
     keys = told_apart([_stem(w) for w in weapons], (w.mount for w in weapons), "-")
     labels = told_apart([w.name for w in weapons], (f"({w.mount})" for w in weapons), " ")
     guns = list(map(Gun, keys, labels, weapons, map(weapons.index, weapons)))

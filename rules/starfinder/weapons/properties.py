@@ -75,6 +75,15 @@ PROPERTIES = (
         " readied, and under /orders standing automated:hold.",
         Traits(automatic=True),
     ),
+    WeaponProperty(
+        "breaching",
+        HOUSE,
+        "A ship's breaching pods are fired forward by Shoot, as a tracking weapon of range 20 and"
+        " speed 8. A shield stops one. Otherwise it deals 1d6 past any Damage Threshold, and its"
+        " boarders attack from the next round.",
+        Traits(manned=True, deliberate=True, stopped_by_shields=True, ignores_threshold=True),
+        affliction=Affliction.BREACH,
+    ),
     WeaponProperty("broad arc", CORE, "It reaches a neighboring arc at −2.", Traits(off_arc=-2)),
     WeaponProperty(
         "bugging",

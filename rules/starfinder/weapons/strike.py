@@ -163,5 +163,5 @@ class Strike(Victim):
             check = Check(ship, bonus, dc, against=self.firer, naturals=True, purpose=who)
             return self.play.check(check._replace(member=member)).success
 
-        crew = (*ship.people, *ship.npcs()[:1]) if ship.active else ()
+        crew = (*ship.people, *ship.npcs()[:1]) if ship.active and not ship.crewless else ()
         return [member for member in crew if not saves(member)]

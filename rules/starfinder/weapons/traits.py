@@ -18,6 +18,7 @@ class Affliction(Enum):
     """What a hit does besides its damage. `afflictions` has the rule for each."""
 
     ANCHOR = auto()
+    BREACH = auto()
     BUG = auto()
     BUSTER = auto()
     DEATH_FIELD = auto()
@@ -63,6 +64,8 @@ class Traits:
     beacon: int = 0
     """Its mines do no harm, and the ship can teleport so far by one."""
     fragile: bool = False
+    manned: bool = False
+    """Its projectile carries boarders."""
 
     # Aiming it
     short: bool = False
@@ -94,6 +97,7 @@ class Traits:
     least_to_hull: bool = False
     glances: bool = False
     """A deflector ignores twice as much of it."""
+    ignores_threshold: bool = False
     wear: int = 1
     """The defense value that a deflector loses when it damages the hull."""
     always_wears: bool = False

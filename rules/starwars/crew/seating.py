@@ -9,10 +9,10 @@ from rules.starwars.ship import CREW, GUNNER, PILOT, SHIELD_OPERATOR, STATIONS, 
 
 
 def room(battle: StarWarsBattle, ship: StarWarsShip) -> int:
-    """Its crew. Any ship but a starfighter seats at least a pilot and a gunner for each gun."""
+    """Its crew and passengers. Any but a starfighter has a pilot and a gunner for each gun."""
     design = ship.design
     manned = 1 if design.ship_class is ShipClass.STARFIGHTER else 1 + len(design.weapons)
-    return max(design.crew, manned) + HOUSE(battle, "spare-seats")
+    return max(design.crew, manned) + design.passengers + HOUSE(battle, "spare-seats")
 
 
 def why_not(battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str) -> Illegal | None:
@@ -23,7 +23,7 @@ def why_not(battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str) 
         return Illegal(
             f"{ship} is full: it has {counted(seats, 'seat')}.",
             "Take another ship with /ship launch.",
-            gm_cure="The GM can /gm set its crew-size.",
+            gm_cure="The GM can /gm set its passengers.",
         )
     if seat in (PILOT, *STATIONS) and seat in others:
         article = "an" if seat[0] in "aeiou" else "a"

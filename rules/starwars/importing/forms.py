@@ -18,6 +18,7 @@ _SHIP = {
     },
     "Crew and drive": {
         "crew": "Crew size",
+        "passengers": "Passengers",
         "crew_bonus": "Crew quality, from +0 to +12",
         "hyperdrive": "Hyperdrive",
         "astromech": "Astromech",

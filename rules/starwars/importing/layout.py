@@ -15,10 +15,11 @@ LAYOUT = Layout(
         "ship_class": Label("class", r"starfighter|(?:space )?transport|capital", CLAUSE),
         "size": Label("size", "|".join(Size)),
         "crew": Label("crew", uses=rf"{CLAUSE}|(?:untrained|normal|skilled|expert|ace)\s\+\d+"),
+        "passengers": Label("passengers", uses=CLAUSE),
         "initiative": Label("initiative|maneuver", uses=WHOLE),
         "hyperdrive": Label("hyperdrive", uses=CLAUSE),
         SPARE: Label(
-            "cost|passengers|cargo(?: capacity)?|consumables|atmospheric speed"
+            "cost|cargo(?: capacity)?|consumables|atmospheric speed"
             r"|(?:max(?:imum|\.)? )?speed (?:in atmosphere|\(atmosphere\))"
         ),
         "max_speed": Label(

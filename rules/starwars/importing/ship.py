@@ -31,6 +31,7 @@ _SPEEDS = {speed.value: speed for speed in Speed} | dict.fromkeys(
     ("stop", "stationary", "immobile"), Speed.STOPPED
 )
 _MOST_SQUARES = {Speed.STOPPED: 0, Speed.DOCKING: 1, Speed.CRUISING: 4, Speed.ATTACK: 8}
+_MOST_PASSENGERS = 999_999
 _QUALITIES = {"untrained": 0, "normal": 2, "skilled": 4, "expert": 8, "ace": 12}
 _ASTROMECH = re.compile(
     r"(?<!\bno )(?<!without )\b(?:astromech|r[2-7][ -](?:unit|droid|series))", re.I
@@ -54,6 +55,7 @@ def read_block(block: Block, draft: Draft) -> Fields:
         ),
         "size": draft.require("size", "size", block["size"], partial(choice, _SIZES)),
         "crew": draft.assume("crew", "crew size", block["crew"], _headcount, 1),
+        "passengers": _passengers(block["passengers"]),
         "crew_bonus": crew_bonus,
         "max_speed": draft.require("max_speed", "maximum speed", block["max_speed"], _speed),
         **_defense(block["defense"], draft),
@@ -73,6 +75,12 @@ def _headcount(text: str) -> int | None:
     if found := re.search(pattern, ungrouped(text.lower())):
         return count(found[2] or found[1])
     return amount(text) if re.match(NOTHING, text, re.I) else None
+
+
+def _passengers(text: str) -> int:
+    """A droid's socket is no seat."""
+    people = re.sub(rf"(?:{COUNT}) (?:[\w-]+ )?(?:astromech|droid)s?", "", text.lower())
+    return min(_headcount(people) or 0, _MOST_PASSENGERS)
 
 
 def _crew_bonus(block: Block, draft: Draft) -> int:

@@ -17,6 +17,7 @@ from rules.engine.turns.step import step
 from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.registry import RULE_SETS
 from tests.support import starfinder
+from tests.support.bench import Bench
 from tests.support.largest import VARIANTS
 
 STAR_WARS = RULE_SETS["starwars"]
@@ -94,6 +95,30 @@ def test_what_the_gm_has_changed_is_the_same_after_export_and_import(rules):
     again = laid_out(write_scenario(scenario), rules)
     assert left_out == [] and [effect.rounds for effect in scenario.effect] == [3, 1]
     assert (again.ships, again.positions) == (battle.ships, battle.positions)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("hidden", [False, True])
+def test_hangars_and_boarders_are_the_same_after_export_and_import(rules, hidden):
+    table = Bench(rules).add("freighter", "B1", "blue").add("freighter", "D1", "red", count=2)
+    table.add("freighter", "C1", "red", hidden=hidden).add("freighter", "R1", "red")
+    table.place("C1", "B1", rules.ranges[1], rules.arcs[1]).set("B1", "hangar", "yes")
+    table.set("D1", "carrier", "C1").set("D2", "carrier", "C1").set("D2", "automated", "yes")
+    own = {
+        "passengers": 4,
+        "boarders": "R1 3",
+        "crew-down": 2,
+        "breaching-pods": "2 skilled robots",
+        "training": "elite",
+        "security": 1,
+    }
+    for stat in (stat for stat in own if stat in rules.stats):
+        table.set("B1", stat, own[stat])
+    scenario, left_out = described(rules, table.battle)
+    again = laid_out(write_scenario(scenario), rules)
+    assert left_out == []
+    assert (again.ships, again.report()) == (table.battle.ships, table.battle.report())
+    assert again.positions.between("C1", "B1") == table.battle.positions.between("C1", "B1")
 
 
 def test_a_chase_keeps_the_places_and_speeds_that_the_gm_gave_it_afterwards():

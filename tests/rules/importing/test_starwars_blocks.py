@@ -16,6 +16,17 @@ def armed(old, new):
     return read(KESTREL.partition("Weapon")[0] + GUN.replace(old, new))
 
 
+@pytest.mark.parametrize(
+    ("printed", "berths"), [("5", 5), ("None", 0), ("1 astromech droid", 0), ("2,000 troops", 2000)]
+)
+def test_passengers(printed, berths):
+    block = (
+        f"Craft: Courier; Class: Transport; Size: Small; Crew: 2; Passengers: {printed}; "
+        "Maximum Speed: Attack; Defense: 21; Hull Points: 130"
+    )
+    assert read(block).design.passengers == berths
+
+
 def test_a_clean_block_is_read_without_assumptions():
     reading = read(KESTREL)
     ship, (gun,) = reading.design, reading.design.weapons
