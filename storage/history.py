@@ -36,11 +36,6 @@ class History(Storing):
         """The steps of play that no undo or rewind has taken back, oldest first."""
         return [step for step in standing(self.steps(game)) if step.cause.undoable]
 
-    deeds_of_heroes = played
-
-    def unread_battles(self, game: Game, revisions: list[int]) -> list[Battle]:
-        return [self.battle_after(game, revision) for revision in revisions]
-
     def last_action(self, game: Game, person: int) -> int:
         acted = col(StepRow.cause).in_((Cause.ACTION, Cause.AUTOPILOT))
         return self._latest(game, acted, StepRow.person == person)

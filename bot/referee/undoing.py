@@ -98,8 +98,8 @@ def turn_choices(viewpoint: Viewpoint) -> dict[str, str]:
     """The latest turns that a rewind can return to."""
     standing, abandoned = _turn_openings(viewpoint)
     steps, choices = [*standing, *abandoned][:_OFFERED_TURNS], {}
-    states = viewpoint.store.history.unread_battles(viewpoint.game, [s.revision for s in steps])
-    for step, state in zip(steps, states, strict=True):
+    for step in steps:
+        state = viewpoint.store.history.battle_after(viewpoint.game, step.revision)
         due = ", ".join(state.due)
         mark = " (taken back)" if step in abandoned else ""
         choices[f"step {step.revision}"] = f"Step {step.revision}: round {step.round}, {due}{mark}"
