@@ -122,9 +122,9 @@ def _purpose_in_a_fight(e: Engagement, course: Course, foe: Foe) -> tuple[Aim, s
         return Aim.BREAK_AWAY, _sentence(f"{fire}roll a fresh shield toward the guns")
     if wake.defense > 0:
         return Aim.DEFEND, _sentence(f"{fire}weave toward {other}" if gain else f"{fire}jink")
-    if not attacks and not maneuver.request:
+    if not (fires or maneuver.request):
         return Aim.SUPPORT, f"Make ready for {other}"
-    if not attacks:
+    if not fires or (not attacks and (gain or before is not after)):
         turn = f"Come about to face {other}" if before is not after else f"Wait for {other}"
         return Aim.APPROACH, f"Close on {other}" if gain else turn
     if ward := e.mission.ward:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import EVERY_PART, Member, Part
+from rules.engine.state.pieces import Goal, Standing
 from rules.starfinder.autopilot.firepower import Battery, Sighted, battery, battery_of
 from rules.starfinder.autopilot.tactics import TEMPERS
 from rules.starfinder.battle import StarfinderBattle
@@ -25,6 +26,8 @@ _SIDE_ISSUE = 0.15
 _SHARING = 0.5
 """How much a GM's ship avoids a target for each of its allies' moves against it."""
 _SCENT_OF_BLOOD = 8
+_PRIZED = 0.7
+"""The least share of the fire that a ship expects when its survival is the objective."""
 _KEEPS_ITS_FORCE = 0.85
 """It likes the longest range at which its guns do so much of their best."""
 _GUESSED_EDGE = -9
@@ -83,6 +86,14 @@ class Engagement:
         self.quarry = next((battle.ships[hunt.quarry] for hunt in hunts), None)
         self.running = bool(self.enemies) and self._should_run()
         self.destination = None if self.running else self.quarry or mission.destination
+        rivals = (o for o in battle.objectives if o.side != ship.side and o.state is Standing.OPEN)
+        self.racing = bool(self.destination or mission.marked) and any(rivals)
+        """It has a job to do before another side has done its own."""
+        self.allies = [o for o in battle.ships.values() if o.side == ship.side and o.fights]
+        guarded = (o.ships for o in battle.objectives if o.kind is Goal.PROTECT)
+        self.prized = any(ship.callsign in ships for ships in guarded)
+        self.wary = self.running or (mission.holding_out and (self.prized or len(self.allies) < 2))
+        """Staying whole is its mission."""
         self.gunners = self._gunners()
         self.foes = self._foes()
         self.unit = max((foe.later.best(1).damage for foe in self.foes), default=0) or 10
@@ -174,8 +185,7 @@ class Engagement:
 
     def _threats(self) -> Iterator[Threat]:
         battle, ship = self.battle, self.ship
-        allies = [o for o in battle.ships.values() if o.side == ship.side and o.fights] or [ship]
-        drawn = _allure(ship) / sum(map(_allure, allies))
+        drawn = max(_allure(ship) / sum(map(_allure, self.allies or [ship])), _PRIZED * self.prized)
         for other in self.enemies[:_THREATS_WEIGHED]:
             share = drawn
             if other.target:

@@ -100,6 +100,12 @@ class Barrage(NamedTuple):
         return shield_worth * self.damage + (1 - shield_worth) * self.landing * through
 
     @property
+    def swept(self) -> float:
+        """The damage that its arrays do to each ship in the arc."""
+        shots = (each for pull in self.pulls for each in zip(pull.guns, pull.chances, strict=True))
+        return sum(chance * gun.mean_damage for gun, chance in shots if gun.traits.sweeps)
+
+    @property
     def spends(self) -> bool:
         return any(gun.traits.shots for pull in self.pulls for gun in pull.guns)
 

@@ -33,6 +33,8 @@ _A_TURN_SAVED = 2
 """The progress of one turn less on the way."""
 _IMPATIENCE = 0.8
 """Each round past its patience multiplies what risk counts for. Else two ships could circle."""
+_DARING = 0.8
+"""In a race, the share of its risk that a ship with a whole hull disregards."""
 _AN_ASTEROID = 14
 _A_RESOLVE_POINT = 0.3
 _A_BOTHER = 0.012
@@ -68,10 +70,9 @@ class Scorer:
         self._pace = max(1, ship.top_speed)
         self._ranges = [engagement.best_range(foe) for foe in engagement.foes]
         self._stops = {arc: interception(ship, arc) for arc in Arc}
-        mission = engagement.mission
-        self.wary = engagement.running or (mission.holding_out and not mission.ward)
-        late = 0 if self.wary else max(0, battle.round - engagement.temper.patience)
-        self.caution = _IMPATIENCE**late
+        late = 0 if engagement.wary else max(0, battle.round - engagement.temper.patience)
+        whole = ship.hull / ship.max_hull if engagement.racing else 0
+        self.caution = _IMPATIENCE**late * (1 - _DARING * whole)
         self._asteroids = self._risk_of_moving()
         self._screens = self._screens_to_expect()
         self._shots: dict[tuple[object, ...], Shooting] = {}
@@ -94,7 +95,7 @@ class Scorer:
             e, risk = self._e, self.risk(wake, self._screens)
             harm, foe, *_ = self.shooting(wake)
             position = 0 if e.running or e.destination else self._position(wake)
-            progress = self._progress(wake) - (risk if self.wary else 0)
+            progress = self._progress(wake) - (risk if e.wary else 0)
             if e.mission.marked and not e.running:
                 progress += position + (
                     harm if foe and foe.ship.callsign in e.mission.marked else 0
@@ -125,8 +126,15 @@ class Scorer:
             before, after = ship.quadrant(foe.arc), wake.quadrant(ship, key, foe.arc)
             early = self._guns_first and before is not after and not wake.passed
             barrage = foe.now.fire(after, foe.distance, before if early else None)
-        harm = foe.interest * barrage.harm(shield, THEIR_SHIELD_WORTH) / self._e.unit
-        return Shooting(harm, foe, barrage, arc)
+        harm = barrage.harm(shield, THEIR_SHIELD_WORTH) + self._bystanders(foe, barrage)
+        return Shooting(foe.interest * harm / self._e.unit, foe, barrage, arc)
+
+    def _bystanders(self, foe: Foe, barrage: Barrage) -> float:
+        """What its arrays do to the other enemies in that arc, if they are about as near."""
+        if not barrage.swept:
+            return 0
+        near = (o for o in self._e.foes if o.arc == foe.arc and o.distance <= foe.distance + 2)
+        return THEIR_SHIELD_WORTH * barrage.swept * (len(list(near)) - 1)
 
     # The harm taken in reply
 
@@ -188,7 +196,7 @@ class Scorer:
         lag = self._turns_to(distance - best_range, arc, FRONT)
         if e.temper.range:  # It would no more be too near than too far.
             lag += max(0, best_range - distance) / self._pace * (1 + (arc == FRONT))
-        return foe.interest * damage / e.unit - _PULL * lag * (0.3 if self.wary else 1)
+        return foe.interest * damage / e.unit - _PULL * lag * (0.3 if e.wary else 1)
 
     def _turns_to(self, hexes: int, arc: int, wanted: int) -> float:
         """To fly so far. A ship makes the best speed bow or stern on."""

@@ -43,8 +43,10 @@ class Jobs:
         self._ship, self._weights = engagement.ship, engagement.weights
         self._wake, self._barrage = course.maneuver.wake, course.shooting.barrage
         self._foe = course.shooting.foe or next(iter(engagement.foes), None)
-        self._a_point_of_damage = course.shooting.harm / (self._barrage.damage or 1)
-        self._care = self._weights.risk + self._weights.progress * scorer.wary
+        marked = bool(self._foe and self._foe.ship.callsign in engagement.mission.marked)
+        harm = course.shooting.harm * (self._weights.harm + self._weights.progress * marked)
+        self._a_point_of_damage = harm / (self._barrage.damage or 1)
+        self._care = self._weights.risk + self._weights.progress * engagement.wary
         self.rolling: dict[Role, float] = self._rolls()
         """What +1 on each seat's check is worth. The caller adds those that it has chosen."""
 
@@ -91,7 +93,10 @@ class Jobs:
         """What 2 more speed is worth."""
         wake, e = self._wake, self._e
         if e.running or e.destination:
-            return 0.4 * self._weights.progress * (self._course.scores.progress > 0 < wake.hexes)
+            # With nobody to beat, a turn saved is only a turn less under fire.
+            timed, scores = e.running or e.racing or e.quarry, self._course.scores
+            turn = 2 * self._weights.progress if timed else 0.3 + self._care * scores.risk / 3
+            return 0.2 * turn if scores.progress > 0 and wake.hexes else 0
         far = self._foe and self._foe.distance > wake.hexes + e.best_range(self._foe)
         ranging = self._course.maneuver.command in ("helm close", "helm back-off", "helm fly")
         return 0.06 if ranging and (far or wake.change > 0) else 0
@@ -128,7 +133,7 @@ class Jobs:
         ship, e = self._ship, self._e
         if points := shields.rechargeable(ship):
             arc = next(iter(self._facing()), None) or min(Arc, key=ship.screens.at)
-            kept = 1 if self._scorer.wary else e.temper.thrift * self._scorer.caution
+            kept = 1 if e.wary else e.temper.thrift * self._scorer.caution
             worth = kept * self._care * self._scorer.shield_worth * points / e.peril
             worth += self._safer(shields.recharged(ship, arc)) / 2
             state = f"{ship.screens.at(arc)} of {ship.full_screens.at(arc)}"
@@ -207,9 +212,9 @@ class Jobs:
     def _scans(self, command: str) -> Iterator[Job]:
         for foe in self._e.foes if self._e.battle.options.hide_numbers else ():
             other, scan = foe.ship, Request(command, {"target": foe.ship.callsign})
-            focus = 1 if foe is self._foe else 0.3
+            focus = 1 if foe is self._foe else 0.15
             if other.veiled:
-                yield Job(scan, f"Find {other}'s weak shield", 0.15 * focus, pivotal=True)
+                yield Job(scan, f"Learn {other}'s defenses", 0.2 * focus, pivotal=True)
             elif other.fights:
                 unknown = other.items_known <= DEFENSES
                 yield Job(scan, f"Learn {other}'s guns", (0.05 if unknown else _A_TRIFLE) * focus)

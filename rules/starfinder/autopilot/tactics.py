@@ -38,7 +38,7 @@ TEMPERS: Mapping[Tactic, Temper] = {
         Weights(risk=0.4, position=1.2, restlessness=0.1, leanings={Aim.OUTFLANK: 0.25}), range=1
     ),
     Tactic.SKIRMISHER: Temper(
-        Weights(risk=1.2, position=0.7, restlessness=0.1, leanings={Aim.HIT_AND_RUN: 0.25}),
+        Weights(risk=1.2, position=0.7, restlessness=0.1, leanings={Aim.HIT_AND_RUN: 0.4}),
         range=10,
     ),
     Tactic.BOMBER: Temper(
@@ -49,7 +49,7 @@ TEMPERS: Mapping[Tactic, Temper] = {
         Weights(risk=0.5, position=0.9, restlessness=0.1, leanings={Aim.GUARD: 0.1})
     ),
     Tactic.ACE: Temper(
-        Weights(risk=1.6, position=0.7, progress=1.5, ruthless=True),
+        Weights(risk=1.6, position=0.7, progress=1.5, restlessness=0.02, ruthless=True),
         thrift=1,
         patience=16,
         finishing=2,
