@@ -214,7 +214,7 @@ class Jobs:
             other, scan = foe.ship, Request(command, {"target": foe.ship.callsign})
             focus = 1 if foe is self._foe else 0.15
             if other.veiled:
-                yield Job(scan, f"Learn {other}'s defenses", 0.2 * focus, pivotal=True)
+                yield Job(scan, f"Learn {other}'s defenses", 0.2 * focus)
             elif other.fights:
                 unknown = other.items_known <= DEFENSES
                 yield Job(scan, f"Learn {other}'s guns", (0.05 if unknown else _A_TRIFLE) * focus)
