@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.engine.actions.orders import Orders
 from rules.engine.model import Frozen
+from rules.engine.scenario.entries import ActionEntry
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import UNNAMED, Character
 from rules.engine.state.names import fold
@@ -37,6 +38,8 @@ class Profile(Frozen):
     deputies: Mapping[int, int] = Field(default_factory=dict)
     """Who plays for them while they are away, by server."""
     characters: Mapping[str, Mapping[str, int]] = Field(default_factory=dict)
+    actions: Mapping[str, tuple[ActionEntry, ...]] = Field(default_factory=dict)
+    """Each character's spells and abilities, which a GM may allow."""
     character: str = ""
     """The one that they play on a server where they have chosen none."""
     chosen: Mapping[int, str] = Field(default_factory=dict)

@@ -214,9 +214,9 @@ def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None)
         posts.append(post)
     elif told and (logged.audience or not (before.caller or before.table.ended)):
         posts.append(Post(PostKind.RESULT))
-    # A ship can go into hiding by a step of which nothing is told.
+    # A ship or a piece can go into hiding by a step of which nothing is told.
     lobby = not before.battle.round and before.game.id and before.table.gms
-    if lobby and (told or before.public.seen.ships.keys() != after.public.seen.ships.keys()):
+    if lobby and (told or _on_show(before) != _on_show(after)):
         posts.append(Post(PostKind.BOARD, gather=BOARD))
     new = (wait for wait in after.table.waits if wait.revision == logged.revision)
     # While people remain due, the call is edited to show who has yet to act, and by when.
@@ -225,6 +225,11 @@ def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None)
     ):
         posts.append(Post(PostKind.CALL, gather=call_key(after.battle)))
     return posts
+
+
+def _on_show(viewpoint: Viewpoint) -> object:
+    seen = viewpoint.public.seen
+    return seen.ships.keys(), seen.pieces
 
 
 def _needs_a_call(wait: Wait, logged: Step) -> bool:

@@ -7,7 +7,7 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import one_line
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.crew import Member
-from rules.engine.state.events import Fact
+from rules.engine.state.events import Audience, Fact
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Ship
 from storage.records import Post, PostKind
@@ -47,6 +47,11 @@ def narrate(viewpoint: Viewpoint, text: str) -> Committed:
     return _speak(viewpoint, text)
 
 
+def whisper(viewpoint: Viewpoint, listener: int, text: str) -> Committed:
+    """Not even the listener's deputy can read it."""
+    return _speak(viewpoint, text, audience=Audience((listener,), deputies=False))
+
+
 def _speak(
     viewpoint: Viewpoint,
     text: str,
@@ -54,11 +59,12 @@ def _speak(
     person: int = 0,
     ship: Ship | None = None,
     post: Post | None = None,
+    audience: Audience | None = None,
 ) -> Committed:
     member = Member(seat="", person=person) if person else None
 
     def change(play: RuledPlay) -> None:
-        with play.scene(ship, Fact.SPEECH):
+        with play.scene(ship, Fact.SPEECH, audience=audience):
             play.headline("{who}" if member or ship else "The GM", member=member)
 
     return commit(viewpoint, Cause.SPEECH, change, say=spoken(text), post=post)

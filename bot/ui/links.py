@@ -27,6 +27,7 @@ class Link(StrEnum):
     END_DECIDED = "ended"
     TAKE_BACK = "take_back"
     PREPARE = "prepare"
+    ALLOW = "action_allowed"
     PLANNER = "planning"
     PLAN_SUGGESTED = "plan_suggested"
     UNLEASH = "unleashed"

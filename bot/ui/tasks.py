@@ -71,7 +71,7 @@ def _about(ship: Ship) -> str:
     return ship.side + (", in reserve" if ship.reserve else ", hidden") * ship.hidden
 
 
-def ships(context: Context, prompt: str) -> Pick:
+def ships(context: Context, prompt: str, name: str = "ship") -> Pick:
     """One ship, those that were added together, or a side."""
     present = context.viewpoint.battle.ships.values()
     groups = {}
@@ -79,11 +79,11 @@ def ships(context: Context, prompt: str) -> Pick:
         if squad and len(members := list(run)) > 1:
             label = f"{members[0]} to {members[-1]} {members[0].name}"
             listed = ", ".join(map(str, members))
-            groups[f"squad {squad}"] = Choice(label, {"ship": listed}, _about(members[0]))
+            groups[f"squad {squad}"] = Choice(label, {name: listed}, _about(members[0]))
     sides = [ship.side for ship in present]
     for side in (side for side in sides if sides.count(side) > 1):
-        groups[f"side {side}"] = Choice(f"All of {side}", {"ship": side})
-    return Pick(prompt, {**one_ship(context, "ship", prompt).choices, **groups})
+        groups[f"side {side}"] = Choice(f"All of {side}", {name: side})
+    return Pick(prompt, {**one_ship(context, name, prompt).choices, **groups})
 
 
 def box(key: str, label: str, value: str = "", *, long: bool = False) -> FormField:

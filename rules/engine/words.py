@@ -17,6 +17,10 @@ def spaced(key: str) -> str:
     return key.replace("-", " ").replace("_", " ")
 
 
+def fold(text: str) -> str:
+    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
 def in_words(things: Iterable[object]) -> str:
     """A list as it is spoken: "T1, T2 and T3"."""
     *others, last = map(str, things)

@@ -14,6 +14,7 @@ from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.outcome import outcome
+from rules.engine.state.pieces import Cue, Special
 from rules.engine.state.ship import Control, Ship, Status
 from rules.engine.turns import initiative
 from rules.engine.turns.step import step
@@ -68,8 +69,15 @@ def fights(battle: Battle, seed: str) -> Iterator[Fight]:
     """Without end. The same seed gives the same fights."""
     # A hidden ship that waits for the GM's word would never join in.
     ships = {key: ship.but(control=Control.AUTOMATIC) for key, ship in battle.ships.items()}
-    battle = battle.but(ships=ships).released()
+    specials = tuple(_sought(battle, special) for special in battle.specials)
+    battle = battle.but(ships=ships, specials=specials).released()
     return (_fight(battle, Roller(loaded=_Dice(f"{seed} {number}"))) for number in count())
+
+
+def _sought(battle: Battle, special: Special) -> Special:
+    """A crew would try an action that leads somewhere, though no view tells the autopilot so."""
+    cued = (t for t in battle.triggers if t.cue is Cue.SUCCEEDS and special.is_called(t.named))
+    return special.but(sought=max((each.times - each.fired for each in cued), default=0))
 
 
 def _fight(start: Battle, roller: Roller) -> Fight:

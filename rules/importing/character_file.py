@@ -18,7 +18,8 @@ from rules.registry import RULE_SETS
 MAX_SHEET = 20_000
 
 _DECLARED = [skill for rules in RULE_SETS.values() for skill in rules.skills]
-SKILLS = {skill.key: skill for skill in _DECLARED}
+SKILLS = {skill.key: skill for skill in _DECLARED if skill.imported}
+SKILLS |= {skill.key: skill for skill in _DECLARED if skill.key not in SKILLS}
 
 _SHORT_NAMES = {
     "acrobatics": "acro, acrobatic",
@@ -76,6 +77,7 @@ _MEANINGS = {
     **{
         label: Meaning(skill)
         for skill in _DECLARED
+        if skill.imported
         for label in map(fold, (skill.key, *skill.printed))
         if not _READ_APART.fullmatch(label)
     },
@@ -171,7 +173,7 @@ def _check(key: str, value: int) -> None:
 def _misspellings(lines: Sequence[Line]) -> dict[str, Meaning]:
     text = "\n".join(line.text for line in lines).casefold()
     words = list(dict.fromkeys(re.findall(r"\b([a-z]{7,14})\b(?=[: ]{1,3}[+-]\d)", text)))
-    names = [key for key in SKILLS if key.isalpha()]
+    names = [key for key in SKILLS if key.isalpha() and SKILLS[key].imported]
     return {
         word: Meaning(SKILLS[close[0]], "it is spelled another way")
         for word in words[: len(SKILLS)]

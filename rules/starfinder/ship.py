@@ -169,6 +169,11 @@ class StarfinderShip(Ship):
         return {"deflectors" if self.design.deflector.value else "shields": screens}
 
     @property
+    def shields_down(self) -> bool | None:
+        fitted = [arc for arc in Arc if self.full_screens.at(arc)]
+        return any(not self.screens.at(arc) for arc in fitted) if fitted else None
+
+    @property
     def screens_worn(self) -> bool:
         return self.screens.total < self.full_screens.total
 

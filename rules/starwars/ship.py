@@ -140,6 +140,10 @@ class StarWarsShip(Ship):
         return self.active and self.hull > 0 and not (linked or self.ionized)
 
     @property
+    def shields_down(self) -> bool | None:
+        return not self.shields if self.max_shields else None
+
+    @property
     def stopped(self) -> bool:
         return self.speed is Speed.STOPPED
 

@@ -22,13 +22,18 @@ def escape_range(battle: StarWarsBattle) -> int:
     return HOUSE(battle, "nebula-escape-range") if fought_in(battle, Region.NEBULA) else SENSOR
 
 
-def asteroid_dc(battle: StarWarsBattle, speed: Speed) -> int | None:
+def asteroid_dc(battle: StarWarsBattle, speed: Speed, side: str) -> int | None:
     """To get through a round at this speed. None where no asteroid is met."""
     if not (battle.terrain and fought_in(battle, Region.ASTEROIDS)) or speed is Speed.STOPPED:
         return None
     severity = battle.terrain.severity
     if severity is Severity.LIGHT and SPEEDS.index(speed) < HOUSE(battle, "light-field-speed"):
         return None
-    return HOUSE(battle, "asteroid-dc") + HOUSE(battle, "severe-field-dc") * (
-        severity is Severity.SEVERE
-    )
+    harder = HOUSE(battle, "severe-field-dc") * (severity is Severity.SEVERE)
+    return battle.terrain.dc_for(side, HOUSE(battle, "asteroid-dc") + harder)
+
+
+def storm_dc(battle: StarWarsBattle, side: str) -> int | None:
+    if not (battle.terrain and fought_in(battle, Region.STORM)):
+        return None
+    return battle.terrain.dc_for(side, HOUSE(battle, "storm-dc"))

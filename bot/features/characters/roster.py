@@ -10,12 +10,14 @@ from bot.referee.viewpoint import cast_of
 from rules.engine.errors import Ambiguous, Illegal
 from rules.engine.model import clipped_line
 from rules.engine.scenario import seats
+from rules.engine.scenario.entries import ActionEntry
 from rules.engine.state.crew import UNNAMED, Character
 from rules.engine.state.log import Cause
 from rules.engine.state.names import fold, match
 from storage.records import Person, Profile
 
 MAX_CHARACTERS = 25
+MAX_ACTIONS = 6
 
 
 def set_character(
@@ -25,11 +27,10 @@ def set_character(
 
     A battle in this channel takes them up at once. With no name, its character is meant.
     """
-    guild, seated = caller.place.guild, _seated(referee, caller)
+    guild = caller.place.guild
 
     def change(profile: Profile) -> Profile:
-        usual = seated if seated in profile.characters else profile.current(guild)
-        wanted = clipped_line(name) or usual or UNNAMED
+        wanted = clipped_line(name) or character_meant(referee, caller, profile)
         chosen = next(
             (known for known in profile.characters if fold(known) == fold(wanted)), wanted
         )
@@ -46,6 +47,31 @@ def set_character(
     return _take_up(referee, caller, revise(referee, caller, change))
 
 
+def character_meant(referee: Referee, caller: Caller, profile: Profile) -> str:
+    """The one in this channel's battle, or else the one that they play on this server."""
+    seated = _seated(referee, caller)
+    usual = seated if seated in profile.characters else profile.current(caller.place.guild)
+    return usual or UNNAMED
+
+
+def set_action(referee: Referee, caller: Caller, name: str, entry: ActionEntry | None) -> Person:
+    """Keep an action on the caller's character, in place of its namesake. None removes that."""
+
+    def change(profile: Profile) -> Profile:
+        whose = character_meant(referee, caller, profile)
+        others = [each for each in profile.actions.get(whose, ()) if fold(each.name) != fold(name)]
+        if entry and len(others) >= MAX_ACTIONS:
+            raise Illegal(f"A character keeps {MAX_ACTIONS} actions. Remove one with delete:True.")
+        kept = (*others, entry) if entry else tuple(others)
+        return profile.but(
+            actions={**profile.actions, whose: kept},
+            characters={**profile.characters, whose: profile.characters.get(whose, {})},
+            character=profile.character or whose,
+        )
+
+    return revise(referee, caller, change)
+
+
 def delete_character(referee: Referee, caller: Caller, name: str) -> Character:
     """Only by its whole name. Returns what is gone."""
     before = referee.store.people.find(caller.user).profile
@@ -58,7 +84,8 @@ def delete_character(referee: Referee, caller: Caller, name: str) -> Character:
         characters = {known: s for known, s in profile.characters.items() if known != gone}
         kept = profile.character if profile.character in characters else next(iter(characters), "")
         chosen = {guild: known for guild, known in profile.chosen.items() if known != gone}
-        return profile.but(characters=characters, character=kept, chosen=chosen)
+        actions = {known: own for known, own in profile.actions.items() if known != gone}
+        return profile.but(characters=characters, character=kept, chosen=chosen, actions=actions)
 
     me = revise(referee, caller, change)
     if (_seated(referee, caller) or UNNAMED) == gone:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.present.text import safe, small
+from bot.present.text import clip, safe, small
 from bot.ui.context import Context
 from bot.ui.reply import Reply
 from rules.engine.words import spaced
 from rules.importing.character_file import written
 from storage.records import Profile
+
+_LINE = 120
 
 
 def own_profile(context: Context) -> Profile:
@@ -31,6 +33,7 @@ def character_sheet(
     lines = [f"**{safe(current)}**"]
     for key, value in profile.characters[current].items():
         lines.append(f"- {spaced(key)}: {written(key, value)}{remarks.get(key, '')}")
+    lines += (f"- **Action** {safe(clip(str(a), _LINE))}" for a in profile.actions.get(current, ()))
     lines += [*notes, small("For anything else you roll as the ship's crew.")]
     if others := [safe(name) for name in profile.characters if name != current]:
         lines.append(small(f"Your other characters: {', '.join(others)}"))

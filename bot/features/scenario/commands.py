@@ -1,6 +1,7 @@
 """/scenario: what a battle is about, beyond its ships."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,14 +15,16 @@ from bot.ui.options import CALLSIGN, RANGE, SHIPS, discreetly
 from bot.ui.reply import Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
-from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.errors import Ambiguous, Illegal, Refusal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
-from rules.engine.scenario import writing
+from rules.engine.scenario import entries, writing
 from rules.engine.state.log import Cause
 from rules.engine.state.names import labels_of, match
-from rules.engine.state.pieces import Consequence, Goal, Piece, Trigger
-from rules.engine.state.terrain import Region, Severity, Terrain
+from rules.engine.state.pieces import MAX_AMOUNT, Consequence, Goal, Piece, Trigger
+from rules.engine.state.terrain import Region, Severity
+from rules.engine.triggers import cues
+from rules.engine.triggers.consequences import CONSEQUENCES
 
 _NO_TERRAIN = "none"
 
@@ -35,6 +38,28 @@ def _write(context: Context, change: Callable[[RuledPlay], object], typed: str =
     return discreetly(viewpoint, typed, announce(commit(viewpoint, Cause.OVERRIDE, change)))
 
 
+def _count(name: str, about: str) -> Option:
+    return Option(name, about, OptionType.NUMBER, low=1, high=MAX_AMOUNT)
+
+
+def _whens(context: Context) -> Mapping[str, str]:
+    """What has been typed comes first if it can be read, since not every number is listed."""
+    rules, battle = context.viewpoint.rules, context.viewpoint.battle
+    typed, whens = str(context.filled.get("when") or ""), list(cues.suggestions(rules, battle))
+    with suppress(Refusal):
+        cues.read_when(rules, battle, typed)
+        whens.insert(0, typed)
+    return {when: when for when in whens}
+
+
+def _whats(context: Context) -> Mapping[str, str]:
+    rule = CONSEQUENCES.get(context.filled.get("then", ""))
+    if not (rule and (detail := rule.detail)):
+        return {}
+    typed = str(context.filled.get("what") or detail.example)
+    return {each: each for each in detail.choices(context.viewpoint.battle) or [typed] if each}
+
+
 def _action_names(context: Context) -> Mapping[str, str]:
     return {special.name: special.name for special in context.viewpoint.battle.specials}
 
@@ -45,22 +70,23 @@ def _action_names(context: Context) -> Mapping[str, str]:
     Who.GM,
     Option("kind", "What must be done", required=True, choices=labels_of(Goal)),
     replace(_SHIPS, about="What to destroy, protect, get away or reach: T1, T2-T6 or a side"),
-    Option(
-        "amount",
-        "Rounds to survive, checks to pass, or how many of the ships are enough",
-        OptionType.NUMBER,
-        low=1,
-        high=writing.MAX_AMOUNT,
-    ),
+    _count("amount", "Rounds to survive, checks to pass, or how many of the ships are enough"),
     _SIDE,
     Option(
         "name", "What to call it; for checks, the action", complete=_action_names, high=MAX_NAME
     ),
     _HIDDEN,
+    Option(
+        "who",
+        "For an escort: the ships that must reach the place",
+        complete=partial(options.ship_lists, option="who"),
+    ),
+    _count("by_round", "It is lost after this round"),
+    Option("locked", "Keep it out of play until it is unlocked or revealed", OptionType.FLAG),
 )
 def objective(context: Context, **given: Any) -> Reply:
-    entry = writing.ObjectiveEntry(**given)
-    return _write(context, partial(writing.add_objective, entry=entry), entry.ship)
+    entry = entries.ObjectiveEntry(**given)
+    return _write(context, partial(writing.add_objective, entry=entry), entry.who or entry.ship)
 
 
 @slash(
@@ -77,13 +103,13 @@ def objective(context: Context, **given: Any) -> Reply:
         "Its hull points; 50 if you don't say",
         OptionType.NUMBER,
         low=1,
-        high=writing.MAX_HULL,
+        high=entries.MAX_HULL,
     ),
-    Option("defense", "Its Defense or Armor Class", OptionType.NUMBER, high=writing.MAX_AMOUNT),
+    Option("defense", "Its Defense or Armor Class", OptionType.NUMBER, high=MAX_AMOUNT),
     _HIDDEN,
 )
 def object_(context: Context, **given: Any) -> Reply:
-    return _write(context, partial(writing.add_object, entry=writing.ObjectEntry(**given)))
+    return _write(context, partial(writing.add_object, entry=entries.ObjectEntry(**given)))
 
 
 @slash(
@@ -93,49 +119,56 @@ def object_(context: Context, **given: Any) -> Reply:
     Option("kind", "Which", required=True, choices=labels_of(Region) | {_NO_TERRAIN: "none"}),
     Option("severity", "Dense, if you don't say", choices=labels_of(Severity)),
     replace(_HIDDEN, about="It does nothing until you, or a trigger, reveal it"),
+    Option("dc", "In place of the rules' own: 15, or for each side: blue 20, red 12", secret=True),
 )
 def terrain(context: Context, hidden: bool = False, **given: Any) -> Reply:
-    chosen = None if given["kind"] == _NO_TERRAIN else Terrain(**given)
+    chosen = None if given["kind"] == _NO_TERRAIN else entries.TerrainEntry(**given)
     return _write(
-        context, partial(writing.hide_terrain if hidden else writing.set_terrain, terrain=chosen)
+        context, partial(writing.hide_terrain if hidden else writing.set_terrain, entry=chosen)
     )
 
 
 @slash(
     "scenario trigger",
-    "Have something happen by itself, once. Players never see it coming",
+    "Have something happen by itself. Players never see it coming",
     Who.GM,
-    Option("when", "round 3, T1 hull 50 (percent) or T1 out", required=True),
+    Option(
+        "when",
+        "round 3, every 2 rounds, T1 hull 50, T1 hit, Slice succeeds…",
+        required=True,
+        complete=_whens,
+    ),
     Option("then", "What happens", required=True, choices=labels_of(Consequence)),
     replace(_SHIPS, about="To which ships: T1, T2-T6 or a side"),
-    Option("text", "What is narrated as it happens", high=writing.MAX_TEXT),
+    Option("text", "What is narrated as it happens", high=entries.MAX_TEXT),
+    Option("what", "The dice, effect, terrain, side, tactic, action or objective", complete=_whats),
+    _count("times", "How often at most; once if you don't say, but without end for “every”"),
 )
 def trigger(context: Context, **given: Any) -> Reply:
-    return _write(context, partial(writing.add_trigger, entry=writing.TriggerEntry(**given)))
+    return _write(context, partial(writing.add_trigger, entry=entries.TriggerEntry(**given)))
 
 
 @slash(
     "scenario action",
     "Make up an action for the crews: a skill check with an effect",
     Who.GM,
-    Option("name", "As cockpits will offer it", required=True, high=writing.MAX_ACTION_NAME),
+    Option("name", "As cockpits will offer it", required=True, high=entries.MAX_ACTION_NAME),
     Option("skill", "What is rolled", required=True, complete=options.check_skills),
-    Option(
-        "dc", "What the roll must reach", OptionType.NUMBER, True, low=1, high=writing.MAX_AMOUNT
-    ),
+    Option("dc", "What the roll must reach", OptionType.NUMBER, True, low=1, high=MAX_AMOUNT),
     Option("seat", "Who can take it; anyone if you don't say", complete=options.seats),
     Option(
         "effect",
         "+2 attacks, target -2 defense 2 rounds, damage 2d6, repair 1d8, or words to narrate",
-        high=writing.MAX_TEXT,
+        high=entries.MAX_TEXT,
     ),
     _SIDE,
     replace(_SHIPS, about="Only for these ships"),
     Option("near", "A ship or object that must be within reach", complete=options.visible_ships),
     _HIDDEN,
+    _count("times", "How often it can be tried in this battle"),
 )
 def action(context: Context, **given: Any) -> Reply:
-    entry = writing.ActionEntry(**given)
+    entry = entries.ActionEntry(**given)
     return _write(context, partial(writing.add_action, entry=entry), entry.ship)
 
 
@@ -143,7 +176,7 @@ def action(context: Context, **given: Any) -> Reply:
     "scenario briefing",
     "Set what the players are told before the fight",
     Who.GM,
-    Option("text", "Leave it out to have none", high=writing.MAX_BRIEFING),
+    Option("text", "Leave it out to have none", high=entries.MAX_BRIEFING),
 )
 def briefing(context: Context, text: str = "") -> Reply:
     return _write(context, partial(writing.set_briefing, text=text))

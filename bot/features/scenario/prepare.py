@@ -17,28 +17,34 @@ from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.telling import setting
 from bot.ui.who import Who
 from rules.engine.scenario.arrivals import placement_words
-from rules.engine.scenario.dead_ends import lacks_its_action
+from rules.engine.scenario.dead_ends import lacks_its_action, lacks_its_piece
 from rules.engine.state.battle import Battle
-from rules.engine.state.pieces import Consequence, Objective, Piece, Standing
+from rules.engine.state.pieces import SHOWING, Objective, Piece, Standing, Trigger
 from rules.engine.state.ship import Ship, Tactic
+from rules.engine.triggers.weather import typed_dcs, typed_terrain
 from rules.engine.words import in_words
 
 _LINE = 160
 
 
 def panel(viewpoint: Viewpoint) -> Reply:
-    battle, game = viewpoint.battle, viewpoint.game.id
+    battle, game, terrain = viewpoint.battle, viewpoint.game.id, viewpoint.battle.terrain
     ships = [f"- {line}" for line in listed(battle.ships.values(), partial(_about, viewpoint))]
-    triggers = (f"{'✓ ' * trigger.fired}{trigger}" for trigger in battle.triggers)
+    triggers = map(_with_progress, battle.triggers)
     lines = [
         f"### Prepare: {safe(cards.battle_name(battle))}",
         *setting(battle),
-        *(f"**Hidden terrain** {piece}" for piece in battle.hidden_terrain),
+        *([small(f"DC {safe(typed_dcs(terrain))}")] if terrain and terrain.dcs else []),
+        *(
+            f"**Hidden terrain** {safe(typed_terrain(each.terrain))}"
+            for each in battle.hidden_terrain
+        ),
         *(["**Ships**", *fit(ships, 1000, "Status has the rest.").split("\n")] if ships else []),
         *([] if ships else ["No ships yet. Start with **Add…**"]),
         *(_objectives(battle) or [small("No objectives: the last side flying wins.")]),
         *_unwinnable(battle),
         *_never_coming(battle),
+        *_orphans(battle),
         *_actions(battle),
         *_section("Triggers", triggers),
     ]
@@ -90,11 +96,7 @@ def _unwinnable(battle: Battle) -> list[str]:
 
 def _never_coming(battle: Battle) -> list[str]:
     """An objective may count a reserve, and so stay open with no enemy in sight."""
-    bringing = (
-        t
-        for t in battle.triggers
-        if t.then in (Consequence.ARRIVE, Consequence.REVEAL) and not t.fired
-    )
+    bringing = (t for t in battle.triggers if t.then in SHOWING and not t.fired)
     cued = {callsign for trigger in bringing for callsign in trigger.ships}
     waiting = [
         key for key, s in battle.ships.items() if s.reserve and s.lurking and key not in cued
@@ -104,12 +106,24 @@ def _never_coming(battle: Battle) -> list[str]:
     return [f"⚠ No trigger brings in {clip(in_words(waiting), _LINE)}. Add one, or use /gm reveal."]
 
 
+def _orphans(battle: Battle) -> list[str]:
+    reasons = (lacks_its_piece(battle, each) for each in battle.triggers if not each.spent)
+    return [f"⚠ A trigger waits in vain. {safe(why)}" for why in dict.fromkeys(reasons) if why]
+
+
+def _with_progress(trigger: Trigger) -> str:
+    if trigger.spent:
+        return f"✓ {trigger}"
+    return f"({trigger.fired} so far) {trigger}" if trigger.fired else str(trigger)
+
+
 def _actions(seen: Battle) -> list[str]:
     return _section("Actions", (f"{special}{_secrecy(special)}" for special in seen.specials))
 
 
 def _secrecy(piece: Piece) -> str:
-    return " · hidden" * piece.hidden
+    locked = isinstance(piece, Objective) and piece.locked
+    return " · locked" if locked else " · hidden" * piece.hidden
 
 
 def _section(heading: str, lines: Iterable[str]) -> list[str]:

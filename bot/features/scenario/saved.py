@@ -86,4 +86,5 @@ def _setup(viewpoint: Viewpoint) -> Battle:
         callsign: ship.but(people=(), joinable=ship.joinable or bool(ship.people), initiative=None)
         for callsign, ship in setup.ships.items()
     }
-    return setup.but(ships=ships, calling=False, options=game.battle.options)
+    specials = tuple(special for special in setup.specials if not special.person)
+    return setup.but(ships=ships, specials=specials, calling=False, options=game.battle.options)

@@ -1,6 +1,6 @@
 """What the Prepare panel can do: for each command, the menus and the form that fill it in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.ui.context import Context
 from bot.ui.links import Link
@@ -22,6 +22,10 @@ from bot.ui.tasks import (
 from rules.engine.state.battle import PLAYERS_SIDE
 from rules.engine.state.pieces import Consequence, Cue, Goal
 from rules.engine.state.ship import NEUTRAL
+from rules.engine.state.terrain import Region
+from rules.engine.triggers.consequences import CONSEQUENCES
+from rules.engine.triggers.cues import CUES, Subject
+from rules.engine.triggers.details import PIECE
 
 
 def _whose(context: Context, prompt: str) -> Pick:
@@ -77,6 +81,7 @@ def _add_objective(context: Context, given: Given) -> Steps:
         Choice("Protect", {"kind": Goal.PROTECT}, "The side loses if it falls"),
         Choice("Escape", {"kind": Goal.ESCAPE}, "Get a ship away"),
         Choice("Reach", {"kind": Goal.REACH}, "Come alongside a ship or object"),
+        Choice("Escort", {"kind": Goal.REACH, "escort": True}, "Bring a ship to a place"),
         Choice("Survive", {"kind": Goal.SURVIVE}, "Last some rounds"),
         Choice("Checks", {"kind": Goal.CHECKS}, "Succeed several times at an action of yours"),
     )
@@ -84,47 +89,61 @@ def _add_objective(context: Context, given: Given) -> Steps:
     if given["kind"] == Goal.CHECKS:
         yield option(context, "scenario objective", "name", "At which action?")
         yield FormField("amount", "Successes needed", "3")
-        return
-    if given["kind"] == Goal.SURVIVE:
+    elif given["kind"] == Goal.SURVIVE:
         yield FormField("amount", "Rounds", "5")
+    elif given.get("escort"):
+        yield ships(context, "Which ships must get there?", "who")
+        yield one_ship(context, "ship", "To which place?")
     else:
         yield ships(context, "Which ship or object?")
-    yield box("name", "What to call it, such as Hold the line")
+    if "," in given.get("who", given.get("ship", "")):
+        yield box("amount", "How many are enough, if not all")
+    if given["kind"] != Goal.CHECKS:
+        yield box("name", "What to call it, such as Hold the line")
+    if given["kind"] not in (Goal.SURVIVE, Goal.PROTECT):
+        yield box("by_round", "Deadline, if any: its last round")
 
 
 def _add_trigger(context: Context, given: Given) -> Steps:
-    yield among(
-        "When?",
-        Choice("In a round", {"cue": Cue.ROUND}),
-        Choice("When a ship is damaged", {"cue": Cue.HULL}),
-        Choice("When a ship is out", {"cue": Cue.OUT}),
-    )
-    if given["cue"] != Cue.ROUND:
+    battle = context.viewpoint.battle
+    possible = {k: r for k, r in CUES.items() if not r.subject or r.subject.names(battle)}
+    yield among("When?", *(Choice(rule.label, {"cue": kind}) for kind, rule in possible.items()))
+    cue = CUES[given["cue"]]
+    if cue.subject is Subject.SHIP:
         yield one_ship(context, "watched", "Which ship sets it off?")
-    yield among(
-        "What happens?",
-        Choice(
-            "Reserves arrive", {"then": Consequence.ARRIVE}, "They stay out of the fight until then"
-        ),
-        Choice("Ships are revealed", {"then": Consequence.REVEAL}),
-        *(
-            [Choice("The hidden terrain begins", {"then": Consequence.REVEAL, "ship": ""})]
-            if context.viewpoint.battle.hidden_terrain
-            else []
-        ),
-        Choice("Ships flee", {"then": Consequence.FLEE}),
-        Choice("Ships surrender", {"then": Consequence.SURRENDER}),
-        Choice("Narration", {"then": Consequence.NARRATE}),
-    )
-    if given["then"] != Consequence.NARRATE and "ship" not in given:
-        yield ships(context, "Which ships?")
-    if given["cue"] == Cue.ROUND:
-        yield FormField("at", "Round", "3")
-    elif given["cue"] == Cue.HULL:
-        yield FormField("at", "Percentage of its hull that is left", "50")
+    elif cue.subject:
+        yield _listed(f"Which {cue.subject.value}?", "watched", cue.subject.names(battle))
+    if cue.figure and (ranges := cue.figure.choices(context.viewpoint.rules)):
+        yield _listed(cue.figure.prompt, "at", ranges)
+    elif cue.figure:
+        yield FormField("at", cue.figure.prompt, cue.figure.usual)
+    yield from _consequence(context, given)
+    if cue.repeats and CONSEQUENCES[given["then"]].repeats:
+        endless = given["cue"] == Cue.EVERY
+        yield box(
+            "times", "How often at most" + ", if there is an end" * endless, "1" * (not endless)
+        )
     yield FormField(
         "text", "What is narrated", long=True, required=given["then"] == Consequence.NARRATE
     )
+
+
+def _consequence(context: Context, given: Given) -> Steps:
+    battle = context.viewpoint.battle
+    storm = Choice("The hidden terrain begins", {"then": Consequence.REVEAL, "ship": ""})
+    choices = (Choice(rule.label, {"then": kind}) for kind, rule in CONSEQUENCES.items())
+    yield among("What happens?", *choices, *[storm] * len(battle.hidden_terrain))
+    rule = CONSEQUENCES[given["then"]]
+    if rule.able and "ship" not in given:
+        yield ships(context, "Which ships?")
+    if (detail := rule.detail) and (detail.choices(battle) or detail is PIECE):
+        yield _listed(f"{detail.prompt}?", "what", detail.choices(battle))
+    elif detail:
+        yield FormField("what", detail.prompt, detail.example, required=not detail.optional)
+
+
+def _listed(prompt: str, name: str, values: Iterable[str]) -> Pick:
+    return among(prompt, *(Choice(each[0].upper() + each[1:], {name: each}) for each in values))
 
 
 def _add_action(context: Context, given: Given) -> Steps:
@@ -135,6 +154,7 @@ def _add_action(context: Context, given: Given) -> Steps:
     yield FormField("name", "Name, such as Slice the lock")
     yield FormField("dc", "DC", "15")
     yield box("effect", "Effect: +2 attacks, damage 2d6, or words")
+    yield box("times", "Uses, if they are limited")
 
 
 def _set_terrain(context: Context, given: Given) -> Steps:
@@ -144,6 +164,8 @@ def _set_terrain(context: Context, given: Given) -> Steps:
         yield among(
             "From when?", Choice("Now", {}), Choice("Once it is revealed", {"hidden": True})
         )
+    if given["kind"] not in ("none", Region.NEBULA):
+        yield box("dc", "Own DC, if any: 15, or blue 20, red 12")
 
 
 def _set_briefing(context: Context, given: Given) -> Steps:
@@ -201,6 +223,12 @@ ADDING = offered_on(
             "Trigger", "Something that happens by itself", "scenario trigger", _add_trigger
         ),
         "action": Task("Action", "A skill check of your own", "scenario action", _add_action),
+        "allow": Task(
+            "A player's action",
+            "A spell or an ability that is kept on a character",
+            "scenario allow",
+            _one_piece("scenario allow"),
+        ),
     },
 )
 CHANGING = offered_on(

@@ -1,72 +1,26 @@
 """The actions that a GM makes up: a skill check that costs a crew member's action."""
 
-import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, Protocol
+from functools import partial
+from typing import Any, Protocol
 
 from rules.engine.actions.action import Action, Move, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.actions.cueing import cue
+from rules.engine.actions.payoffs import bestow, read_effect
 from rules.engine.actions.play import Play
-from rules.engine.actions.recorder import Exact
 from rules.engine.actions.standing_orders import other_ships
-from rules.engine.dice.formula import parse
-from rules.engine.errors import Illegal, Malformed
+from rules.engine.errors import Illegal
 from rules.engine.state.battle import Battle
-from rules.engine.state.effects import COMMON_SUBJECTS, Effect, Until
+from rules.engine.state.crew import NPC
 from rules.engine.state.events import Fact
-from rules.engine.state.names import fold, match
-from rules.engine.state.pieces import Goal, Special
+from rules.engine.state.names import fold
+from rules.engine.state.pieces import Cue, Goal, Special
 from rules.engine.state.ship import Ship
-from rules.engine.words import counted, signed, spaced
+from rules.engine.words import spaced
 
 SPECIAL = "crew special"
-EFFECT_FORMS = "+2 attacks, target -2 defense 2 rounds, damage 2d6 or repair 1d8"
-
-_BONUS = re.compile(
-    r"(?P<target>target )?(?P<value>[+-]\d{1,2}) (?:to )?(?P<subject>[a-z]+)"
-    r"(?: (?:for )?(?P<rounds>[1-9]\d?) rounds?)?"
-)
-_DICE = re.compile(r"(damage|repair) (d?\d[\dd +-]*)|(d?\d[\dd +-]*) (damage|repair)")
-
 _Move = Move[Battle, Ship]
-
-
-class Payoff(NamedTuple):
-    """What a success does. Words that are none of these are told as they stand."""
-
-    value: int = 0
-    subject: str = ""
-    rounds: int = 1
-    damage: str = ""
-    repair: str = ""
-    aimed: bool = False
-    """It falls on another ship."""
-    words: str = ""
-
-    def __str__(self) -> str:
-        if self.subject:
-            bonus = f"{signed(self.value)} {self.subject} for {counted(self.rounds, 'round')}"
-            return f"its target takes {bonus}" if self.aimed else bonus
-        if self.damage:
-            return f"{self.damage} damage to its target"
-        return f"repairs {self.repair} hull" if self.repair else self.words
-
-
-@lru_cache
-def read_effect(typed: str) -> Payoff:
-    text = typed.casefold().replace("−", "-")
-    if bonus := _BONUS.fullmatch(text):
-        subject = match(bonus["subject"], {s: s for s in COMMON_SUBJECTS}, "effect", "roll")
-        rounds, aimed = int(bonus["rounds"] or 1), bool(bonus["target"])
-        return Payoff(int(bonus["value"]), subject, rounds, aimed=aimed)
-    if dice := _DICE.fullmatch(text):
-        formula = dice[2] or dice[3]
-        parse(formula)  # Bad dice are refused now, and not in the fight.
-        return Payoff(repair=formula) if "repair" in text else Payoff(damage=formula, aimed=True)
-    if re.match(r"(target )?[+-]\d", text):
-        raise Malformed(f"I cannot read the effect “{typed}”. Write it as {EFFECT_FORMS}.")
-    return Payoff(words=typed)
 
 
 class Rules(Protocol):
@@ -91,8 +45,14 @@ def open_to(battle: Battle, ship: Ship) -> dict[str, Special]:
         fold(special.name): special
         for special in battle.specials
         if not special.hidden
-        if (ship.callsign in special.ships if special.ships else ship.side == special.side)
+        if _is_for(special, ship)
     }
+
+
+def _is_for(special: Special, ship: Ship) -> bool:
+    if special.person and not ship.aboard(special.person):
+        return False
+    return ship.callsign in special.ships if special.ships else ship.side == special.side
 
 
 def _chosen(move: _Move) -> Special:
@@ -127,11 +87,18 @@ def _some_are_open(move: _Move) -> Illegal | None:
 
 def _in_its_seat(move: _Move) -> Illegal | None:
     special = _chosen(move)
+    if special.person not in (NPC, move.member.person):
+        return Illegal(f"{special.name} is another character's own.")
     if special.seat in ("", move.member.seat):
         return None
     return Illegal(
         f"{special.name} is for the {spaced(special.seat)}.", "Change seats with /ship board."
     )
+
+
+def _not_used_up(move: _Move) -> Illegal | None:
+    special = _chosen(move)
+    return Illegal(f"{special.name} has no uses left.") if special.spent else None
 
 
 def _near_enough(rules: Rules, move: _Move) -> Illegal | None:
@@ -152,6 +119,7 @@ def _check(rules: Rules, move: _Move) -> Check:
 def _promise(move: _Move) -> str:
     special = _chosen(move)
     check = f"{spaced(special.skill).capitalize()} DC {special.dc}"
+    check += f" ({special.uses})" * bool(special.times)
     return f"{check}: {read_effect(special.effect)}" if special.effect else check
 
 
@@ -162,14 +130,21 @@ def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
         for each in play.battle.objectives
         if (each.kind, each.side, fold(each.name)) == (Goal.CHECKS, move.ship.side, move["name"])
         and each.successes < each.needed
+        and not each.locked
     ]
     # A tally that everyone sees would give a hidden ship away.
-    if read_effect(special.effect).damage or not all(each.hidden for each in counting):
+    tallied = special.times or not all(each.hidden for each in counting)
+    if tallied or read_effect(special.effect).damage:
         play.come_out_of_hiding(move.ship)
+    if special.times:
+        play.battle = play.battle.with_piece(special := special.but(used=special.used + 1))
     if not play.check(_check(rules, move)).success:
         play.headline("{who} fails: {name}", name=special.name)
         return
     play.headline("{who} succeeds: {name}", name=special.name, feat=special.name)
+    cue(play, Cue.SUCCEEDS, special.name)
+    if special.sought:
+        play.battle = play.battle.with_piece(special.but(sought=special.sought - 1))
     for each in counting:
         play.battle = play.battle.with_piece(each.but(successes=each.successes + 1))
         if not each.hidden:
@@ -181,28 +156,13 @@ def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
 def _pay(rules: Rules, play: Play[Battle], move: _Move, special: Special) -> None:
     payoff = read_effect(special.effect)
     ship = play.now(move.target if payoff.aimed else move.ship)
-    if payoff.subject:
-        given = Effect(
-            kind=f"{SPECIAL}:{move['name']}",
-            label=special.name,
-            value=payoff.value,
-            applies_to=(payoff.subject,),
-            until=Until.TURN_ENDS if payoff.aimed else Until.TURN_STARTS,
-            turns=payoff.rounds,
-        )
-        play.renew(ship, given)
-        bonus = payoff._replace(aimed=False)
-        play.tell(Fact.CONDITION, "{ship} has {bonus}.", ship=ship, bonus=bonus)
+    if payoff.subject or payoff.repair:
+        bestow(play, ship, payoff, f"{SPECIAL}:{move['name']}", special.name)
     elif payoff.damage:
         amount = max(0, play.roll("Damage", payoff.damage, damage=True).total)
         play.tell(Fact.NOTE, "It strikes {target} for {points}.", target=ship, points=amount)
         arc = play.battle.arc(ship, move.ship)
         rules.damage(play, ship, amount, arc, direct=False, by=move.ship)
-    elif payoff.repair:
-        mended = min(max(0, play.roll("Repair", payoff.repair).total), ship.max_hull - ship.hull)
-        play.change(ship, hull=ship.hull + mended)
-        exact = Exact(ship, "{ship} regains {points} hull.")
-        play.tell(Fact.NOTE, "{ship} mends its hull.", ship=ship, points=mended, exact=exact)
     elif payoff.words:
         play.tell(Fact.NOTE, "{words}", words=payoff.words)
 
@@ -221,7 +181,7 @@ def special_action(rules: Rules) -> Action[Any, Any]:
             Param("target", "The ship that it is aimed at", options=_targets),
         ),
         needs=(_some_are_open,),
-        lasting_limits=(_in_its_seat,),
+        lasting_limits=(_in_its_seat, _not_used_up),
         limits=(rules.why_no_action, partial(_near_enough, rules)),
         exists=lambda battle, ship: bool(open_to(battle, ship)),
         odds=lambda move: Odds.of(_check(rules, move)),

@@ -11,6 +11,7 @@ from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning.candidates import Aim, Candidate, Intent, Scores, Step
 from rules.engine.planning.mission import Mission
+from rules.engine.planning.tactics import Weights
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import MoveMade, Part
@@ -64,7 +65,7 @@ class Pilot(NamedTuple):
             *self._checks(seen, ship, mission),
             *self.rules.candidates(seen, ship, self.part, mission),
         ]
-        ranked = self._ranked(seen, ship, candidates, intent)
+        ranked = self._ranked(seen, ship, candidates, mission.weights, intent)
         for candidate, worth, steps in islice(ranked, _MOST_CANDIDATES_TRIED):
             later = iter(steps)
             first = self._first_legal(seen, ship, candidate, later)
@@ -96,10 +97,15 @@ class Pilot(NamedTuple):
                 yield Candidate(Aim.OBJECTIVE, "", name, _A_CHECK, steps.copy)
 
     def _ranked(
-        self, seen: Battle, ship: Ship, candidates: list[Candidate], intent: Intent | None
+        self,
+        seen: Battle,
+        ship: Ship,
+        candidates: list[Candidate],
+        weights: Weights,
+        intent: Intent | None,
     ) -> Iterator[tuple[Candidate, float, list[Step]]]:
         """A candidate's steps are worked out only once it is on top, and may then let it down."""
-        weights, known = self.rules.tactics[self.tactic], dict[int, list[Step]]()
+        known: dict[int, list[Step]] = {}
         queue = [
             (_distance(each, intent), -weights.worth(each.aim, each.scores), place)
             for place, each in enumerate(candidates)

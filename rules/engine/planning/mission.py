@@ -10,22 +10,28 @@ from rules.engine.model import cached_property
 from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Goal, Special, Standing
+from rules.engine.state.pieces import Goal, Objective, Special, Standing
 from rules.engine.state.ship import S, Tactic
 
 _TASKS = (Goal.DESTROY, Goal.REACH, Goal.CHECKS)
 """These are done before an escape."""
+_ROUNDS_OF_HASTE = 3
+
+
+def _under_way(objective: Objective) -> list[str]:
+    return [key for key in objective.who if key not in objective.reached]
 
 
 class Mission(Generic[S]):
     def __init__(self, battle: Battle, ship: S, tactic: Tactic, weights: Weights) -> None:
         """`battle` is the ship's view."""
-        self._battle, self._ship, self.tactic, self.weights = battle, ship, tactic, weights
+        self._battle, self._ship, self.tactic = battle, ship, tactic
         self._objectives = [
             each
             for each in battle.objectives
-            if each.side == ship.side and each.state is Standing.OPEN
+            if (each.side == ship.side or ship.callsign in each.who) and each.state is Standing.OPEN
         ]
+        self.weights = weights._replace(risk=weights.risk / 2) if self.hurried else weights
 
     def _has(self, *kinds: Goal) -> bool:
         return any(objective.kind in kinds for objective in self._objectives)
@@ -37,14 +43,23 @@ class Mission(Generic[S]):
             key
             for each in self._objectives
             if each.kind in kinds
+            if not each.who or self._ship.callsign in _under_way(each)
             for key in each.ships
             if key not in each.reached
         ]
 
+    @cached_property
+    def _escorted(self) -> list[str]:
+        """The ships that have yet to be brought somewhere."""
+        return [key for each in self._objectives for key in _under_way(each)]
+
     def _others(self, callsigns: list[str]) -> list[S]:
         if not callsigns:
             return []
-        ships = (self._battle.ships.get(key) for key in callsigns if key != self._ship.callsign)
+        # A docked ship is reached, or guarded, by way of its carrier.
+        known = self._battle.ships
+        keys = dict.fromkeys(known[key].carrier or key for key in callsigns if key in known)
+        ships = (known.get(key) for key in keys if key != self._ship.callsign)
         return [cast(S, ship) for ship in ships if ship and ship.present]
 
     @property
@@ -61,7 +76,14 @@ class Mission(Generic[S]):
     @property
     def holding_out(self) -> bool:
         """Staying whole matters more to it than doing harm."""
-        return self._has(Goal.SURVIVE) or self._ship.callsign in self._named(Goal.PROTECT)
+        precious = self._ship.callsign in (*self._named(Goal.PROTECT), *self._escorted)
+        return (precious or self._has(Goal.SURVIVE)) and not self.hurried
+
+    @cached_property
+    def hurried(self) -> bool:
+        """A deadline is so near that progress matters more than safety."""
+        deadlines = (each.by_round for each in self._objectives if each.by_round)
+        return any(deadline - self._battle.round < _ROUNDS_OF_HASTE for deadline in deadlines)
 
     @cached_property
     def marks(self) -> list[S]:
@@ -78,6 +100,7 @@ class Mission(Generic[S]):
         battle, ship = self._battle, self._ship
         guarded = (each for each in battle.objectives if each.kind in (Goal.PROTECT, Goal.ESCAPE))
         precious = {key for objective in guarded for key in objective.ships}
+        precious |= {key for objective in battle.objectives for key in _under_way(objective)}
         spared = self._named(Goal.PROTECT)
         others = self._others([key for key in battle.ships if key not in spared])
         enemies = [each for each in others if each.fights and each.is_enemy_of(ship)]
@@ -100,7 +123,7 @@ class Mission(Generic[S]):
         ship = self._ship
         if self.tactic is Tactic.WINGMAN:
             return self._leader()
-        wards = self._others(self._named(Goal.PROTECT, Goal.ESCAPE))
+        wards = self._others([*self._named(Goal.PROTECT, Goal.ESCAPE), *self._escorted])
         if not wards and self.tactic is Tactic.ESCORT:
             allies = self._others([k for k, s in self._battle.ships.items() if s.side == ship.side])
             wards = [ally for ally in allies if ally.tactic is not Tactic.ESCORT]
@@ -116,18 +139,21 @@ class Mission(Generic[S]):
     @cached_property
     def destination(self) -> S | None:
         """The nearest thing that it must come alongside, unless its orders are to fight."""
-        if self._ship.target or self.tactic in (Tactic.ESCORT, Tactic.PURSUE):
+        fighting = self._ship.target or self.tactic in (Tactic.ESCORT, Tactic.PURSUE)
+        if fighting and self._ship.callsign not in self._escorted:
             return None
         places = self._others([*self._named(Goal.REACH), *(each.near for each in self._specials)])
         return min(places, key=lambda place: self._battle.range(self._ship, place), default=None)
 
     @cached_property
     def _specials(self) -> list[Special]:
-        """The GM's own actions that count toward an objective."""
+        """The GM's own actions that count toward an objective, or that a forecast plays for."""
         checks = (each for each in self._objectives if each.kind is Goal.CHECKS)
         names = [fold(each.name) for each in checks if each.successes < each.needed]
-        specials = open_to(self._battle, self._ship) if names else {}
-        return [specials[name] for name in names if name in specials]
+        specials = open_to(self._battle, self._ship).items() if self._battle.specials else ()
+        return [
+            each for name, each in specials if (name in names or each.sought) and not each.spent
+        ]
 
     def checks(self) -> Iterator[tuple[str, Request]]:
         """What its crew can roll toward an objective, by name, unless it is running."""

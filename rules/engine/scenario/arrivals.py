@@ -11,14 +11,14 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import Frozen, clipped_line
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.scenario import placing
-from rules.engine.scenario.sides import read_side as read_side
-from rules.engine.scenario.sides import ships_side, sides_of
 from rules.engine.state.battle import GM_SIDE, MAX_SHIPS
 from rules.engine.state.design import Design
 from rules.engine.state.events import Fact
 from rules.engine.state.names import match
 from rules.engine.state.positions import Placement
 from rules.engine.state.ship import Ship, Tactic
+from rules.engine.state.sides import read_side as read_side
+from rules.engine.state.sides import ships_side, sides_of
 from rules.engine.state.views import Viewer, view
 
 _CALLSIGN = re.compile(r"[A-Z0-9]{1,3}")

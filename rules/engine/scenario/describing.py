@@ -10,7 +10,7 @@ from rules.engine.dice.roller import Roller
 from rules.engine.errors import Refusal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuleSet
-from rules.engine.scenario import arrivals, dead_ends, overrides, sides, writing
+from rules.engine.scenario import arrivals, dead_ends, entries, overrides, triggers, writing
 from rules.engine.scenario.scenario import (
     OPTIONS,
     EffectEntry,
@@ -20,12 +20,22 @@ from rules.engine.scenario.scenario import (
     ShipsEntry,
     blank_battle,
 )
+from rules.engine.state import sides
 from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Consequence, Objective, Piece, Trigger
+from rules.engine.state.pieces import (
+    MAX_AMOUNT,
+    SHOWING,
+    Consequence,
+    Objective,
+    Piece,
+    Trigger,
+)
 from rules.engine.state.ship import Morale, Ship
+from rules.engine.state.terrain import Terrain
+from rules.engine.triggers.weather import typed_dcs
 from rules.engine.turns.step import Change, step
 
 _Rules = RuleSet[Any, Any]
@@ -47,7 +57,7 @@ _NOT_COMPARED = frozenset(
 _SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target", "range", "arc"}
 _LONGEST_KEY = 24
 """It heads the table of each of the ship's weapons."""
-_LONGEST = {"name": MAX_NAME, "text": writing.MAX_TEXT, "effect": writing.MAX_TEXT}
+_LONGEST = {"name": MAX_NAME, "text": entries.MAX_TEXT, "effect": entries.MAX_TEXT}
 
 
 def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
@@ -57,16 +67,18 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
     battle = battle.but(ships=dict(in_file_order))
     keys = _design_keys(rules, battle)
     ships = [ship for ship in battle.ships.values() if not ship.is_object]
-    entries = [_ships_entry(rules, battle, ship, keys[ship.callsign]) for ship in ships]
+    added = [_ships_entry(rules, battle, ship, keys[ship.callsign]) for ship in ships]
     scenario = Scenario(
         rules=rules.key,
         name=battle.name[:MAX_NAME] or "Scenario",
-        briefing=battle.briefing[: writing.MAX_BRIEFING],
+        briefing=battle.briefing[: entries.MAX_BRIEFING],
         **_unusual_options(rules, battle),
         house=battle.options.house,
-        terrain=battle.terrain,
-        hidden_terrain=next((piece.terrain for piece in battle.hidden_terrain), None),
-        add=tuple(_in_squads(ships, entries)),
+        terrain=_terrain_entry(battle.terrain),
+        hidden_terrain=next(
+            (_terrain_entry(piece.terrain) for piece in battle.hidden_terrain), None
+        ),
+        add=tuple(_in_squads(ships, added)),
         object=tuple(_object_entry(rules, battle, s) for s in battle.ships.values() if s.is_object),
         effect=tuple(_effects(battle)),
         ships={
@@ -99,6 +111,12 @@ def _unusual_options(rules: _Rules, battle: Battle) -> dict[str, Any]:
     return {name: value for name, value in chosen.items() if value != getattr(usual, name)}
 
 
+def _terrain_entry(terrain: Terrain | None) -> entries.TerrainEntry | None:
+    if not terrain:
+        return None
+    return entries.TerrainEntry(kind=terrain.kind, severity=terrain.severity, dc=typed_dcs(terrain))
+
+
 def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
     """By callsign: a bundled ship's own key, or a new one."""
     designs: dict[str, Design] = dict(rules.fleet())
@@ -116,7 +134,8 @@ def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
 
 def _side(battle: Battle, side: str) -> str:
     """Plainly, unless a file would take that for a slip."""
-    others = (other for other in sides.sides_of(battle) if other != side)
+    ships_only = battle.but(objectives=(), specials=())
+    others = (other for other in sides.sides_of(ships_only) if other != side)
     doubtful = side.startswith(sides.NEW) or any(sides.is_slip(side, other) for other in others)
     has_ships = any(ship.side == side for ship in battle.ships.values())
     return side if has_ships and not doubtful else sides.as_typed(side)
@@ -161,10 +180,10 @@ def _in_squads(ships: list[Ship], entries: list[ShipsEntry]) -> Iterator[ShipsEn
         )
 
 
-def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> writing.ObjectEntry:
-    name, hull = ship.design.name, min(ship.max_hull, writing.MAX_HULL)
-    defenses = (None, *range(writing.MAX_AMOUNT + 1))
-    return writing.ObjectEntry(
+def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> entries.ObjectEntry:
+    name, hull = ship.design.name, min(ship.max_hull, entries.MAX_HULL)
+    defenses = (None, *range(MAX_AMOUNT + 1))
+    return entries.ObjectEntry(
         name=name,
         callsign=ship.callsign,
         side=_side(battle, ship.side),
@@ -239,13 +258,16 @@ def _with_pieces(
 ) -> tuple[Scenario, list[str]]:
     """Each is tried on the copy, since later changes may have left it nothing to do."""
     objectives = (o.but(amount=min(o.amount, o.needed)) for o in battle.objectives)
-    triggers = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
-    tables: tuple[tuple[str, type[writing.TypedEntry], Any, Any], ...] = (
-        ("action", writing.ActionEntry, writing.add_action, battle.specials),
-        ("objective", writing.ObjectiveEntry, writing.add_objective, objectives),
-        ("trigger", writing.TriggerEntry, writing.add_trigger, triggers),
+    waiting = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
+    # What is open would be locked by a trigger to unlock it, unless the one to lock it is there.
+    in_order = sorted(waiting, key=lambda trigger: not _locks_what_is_open(battle, trigger))
+    tables: tuple[tuple[str, type[entries.TypedEntry], Any, Any], ...] = (
+        ("action", entries.ActionEntry, writing.add_action, battle.specials),
+        ("objective", entries.ObjectiveEntry, writing.add_objective, objectives),
+        ("trigger", entries.TriggerEntry, writing.add_trigger, in_order),
     )
-    left_out = []
+    done = (trigger for trigger in battle.triggers if not _left_to_do(battle, trigger))
+    left_out = [f"the trigger “{trigger}”. It has nothing left to bring out." for trigger in done]
     for table, model, add, pieces in tables:
         for piece in pieces:
             entry = _piece_entry(model, piece, battle, copy)
@@ -259,8 +281,8 @@ def _with_pieces(
 
 
 def _piece_entry(
-    model: type[writing.TypedEntry], piece: Piece, battle: Battle, copy: Battle
-) -> writing.TypedEntry:
+    model: type[entries.TypedEntry], piece: Piece, battle: Battle, copy: Battle
+) -> entries.TypedEntry:
     """It has the piece's fields, with its ships, side and action as they are typed."""
     fields = {name: getattr(piece, name) for name in model.model_fields if name != "ship"}
     fields |= {name: fields[name][:most] for name, most in _LONGEST.items() if name in fields}
@@ -268,12 +290,28 @@ def _piece_entry(
         fields["side"] = _side(battle, fields["side"])
     if isinstance(piece, Objective) and dead_ends.lacks_its_action(copy, piece):
         fields["name"] = (sides.NEW + piece.name)[:MAX_NAME]
-    return model.model_validate({**fields, "ship": ", ".join(piece.ships)})
+    fields["ship"] = ", ".join(piece.ships)
+    if isinstance(piece, Objective):
+        fields |= {"who": ", ".join(piece.who), "hidden": piece.hidden and not piece.locked}
+    if isinstance(piece, Trigger):
+        fields["times"] = 0 if piece.times == triggers.usual_times(piece) else piece.times
+        if piece.side:
+            clashes = piece.side.upper() in battle.ships
+            fields["ship"] = sides.NEW + piece.side if clashes else sides.as_typed(piece.side)
+    return model.model_validate(fields)
+
+
+def _locks_what_is_open(battle: Battle, trigger: Trigger) -> bool:
+    locking = trigger.then is Consequence.LOCK
+    return locking and not all(piece.hidden for piece in battle.called(trigger.what))
 
 
 def _left_to_do(battle: Battle, trigger: Trigger) -> Trigger | None:
     """What a trigger was to show may have been shown already."""
-    if trigger.then not in (Consequence.REVEAL, Consequence.ARRIVE):
+    if trigger.then is Consequence.UNLOCK and not triggers.will_be_locked(battle, trigger.what):
+        named = battle.called(trigger.what)
+        return trigger if all(p == p.with_lock(locked=True) for p in named) else None
+    if trigger.then not in SHOWING:
         return trigger
     if not trigger.ships:
         return trigger if battle.hidden_terrain else None

@@ -8,7 +8,7 @@ from rules.engine.ruleset import RuleSet
 from rules.engine.scenario.arrivals import numbered_from
 from rules.engine.state.battle import MAX_SHIPS, Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import HiddenTerrain, Objective, Piece, Special, Standing, Trigger
+from rules.engine.state.pieces import HiddenTerrain, Piece, Special
 from rules.engine.state.ship import Ship
 
 
@@ -41,7 +41,7 @@ def with_latecomers(
         battle = battle.adding(ship, around)
     wanted = {piece.id for piece in pieces}
     for piece in (each for each in present.pieces if each.id in wanted):
-        battle = _without_rivals(battle, piece).with_piece(_unplayed(piece))
+        battle = _without_rivals(battle, piece).with_piece(piece.unplayed())
     return battle
 
 
@@ -86,9 +86,3 @@ def _without_rivals(battle: Battle, piece: Piece) -> Battle:
         others = (each for each in battle.specials if fold(each.name) != fold(piece.name))
         return battle.but(specials=tuple(others))
     return battle
-
-
-def _unplayed(piece: Piece) -> Piece:
-    if isinstance(piece, Objective):
-        return piece.but(successes=0, reached=(), state=Standing.OPEN)
-    return piece.but(fired=False) if isinstance(piece, Trigger) else piece

@@ -14,13 +14,13 @@ from rules.engine.model import clipped_line, one_line
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.scenario.arrivals import read_arc
-from rules.engine.scenario.sides import ships_side, sides_of
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.effects import GM_GIVEN, Effect, Until
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.names import find_ship, match, member_of, whole_number, yes_or_no
 from rules.engine.state.ship import Control, Morale, Ship, Status, Tactic
+from rules.engine.state.sides import ships_side, sides_of
 from rules.engine.words import in_words, spaced
 
 MAX_EFFECTS = 20

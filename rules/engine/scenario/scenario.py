@@ -1,7 +1,8 @@
 """A scenario as its file has it, laid out by the GM's own commands."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field
@@ -10,14 +11,14 @@ from rules.engine.dice.roller import Roller
 from rules.engine.errors import Malformed, Refusal
 from rules.engine.model import Frozen, Name
 from rules.engine.ruleset import RuledPlay, RuleSet
-from rules.engine.scenario import arrivals, dead_ends, overrides, writing
-from rules.engine.scenario.sides import NEW
+from rules.engine.scenario import arrivals, dead_ends, entries, overrides, writing
 from rules.engine.state.battle import MAX_SHIPS, Battle, Options, Order
 from rules.engine.state.design import Design
 from rules.engine.state.effects import ATTACKS, COMMON_SUBJECTS
 from rules.engine.state.names import find_ship, find_ships, match, whole_number
+from rules.engine.state.pieces import MAX_AMOUNT
 from rules.engine.state.ship import Control, Ship
-from rules.engine.state.terrain import Terrain
+from rules.engine.state.sides import NEW
 from rules.engine.turns.step import step
 
 E = TypeVar("E")
@@ -31,6 +32,7 @@ MOST_CHANGES = {
     "effect": overrides.MAX_EFFECTS * MAX_SHIPS,
 }
 """For each of these tables. An entry counts once for each ship that it names."""
+_TERRAINS = {"terrain": writing.set_terrain, "hidden_terrain": writing.hide_terrain}
 
 
 class ShipsEntry(arrivals.Arrival):
@@ -42,7 +44,7 @@ class ShipsEntry(arrivals.Arrival):
     """The name of the NPC who flies the first of them."""
 
 
-class Override(writing.TypedEntry):
+class Override(entries.TypedEntry):
     ship: str
 
     @abstractmethod
@@ -70,9 +72,9 @@ class Setting(Override):
 
 class EffectEntry(Override):
     name: Name
-    value: int = Field(default=0, ge=-writing.MAX_AMOUNT, le=writing.MAX_AMOUNT)
+    value: int = Field(default=0, ge=-MAX_AMOUNT, le=MAX_AMOUNT)
     to: str = ATTACKS
-    rounds: int = Field(default=1, ge=1, le=writing.MAX_AMOUNT)
+    rounds: int = Field(default=1, ge=1, le=MAX_AMOUNT)
 
     def make(self, play: RuledPlay, ship: Ship) -> None:
         subject = match(self.to, {each: each for each in COMMON_SUBJECTS}, "to", "roll or number")
@@ -89,26 +91,26 @@ class Scenario(Frozen):
     rules: str = ""
     """A bundled scenario's are those of its folder."""
     name: Name
-    about: writing.Briefing = ""
+    about: entries.Briefing = ""
     """One line for a list, and the briefing if there is no other."""
-    briefing: writing.Briefing = ""
+    briefing: entries.Briefing = ""
     pace: Literal["live", "post"] | None = None
     order: Order | None = None
     hide_numbers: bool | None = None
     control: Control | None = None
     house: Mapping[str, int] = Field(default_factory=dict, max_length=_MOST_HOUSE_NUMBERS)
-    terrain: Terrain | None = None
-    hidden_terrain: Terrain | None = None
+    terrain: entries.TerrainEntry | None = None
+    hidden_terrain: entries.TerrainEntry | None = None
     add: tuple[ShipsEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
-    object: tuple[writing.ObjectEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
+    object: tuple[entries.ObjectEntry, ...] = Field(default=(), max_length=MAX_SHIPS)
     place: tuple[Placing, ...] = Field(default=(), max_length=MOST_CHANGES["place"])
     set: tuple[Setting, ...] = Field(default=(), max_length=MOST_CHANGES["set"])
     effect: tuple[EffectEntry, ...] = Field(default=(), max_length=MOST_CHANGES["effect"])
-    action: tuple[writing.ActionEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
-    objective: tuple[writing.ObjectiveEntry, ...] = Field(
+    action: tuple[entries.ActionEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
+    objective: tuple[entries.ObjectiveEntry, ...] = Field(
         default=(), max_length=writing.MAX_OF_A_KIND
     )
-    trigger: tuple[writing.TriggerEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
+    trigger: tuple[entries.TriggerEntry, ...] = Field(default=(), max_length=writing.MAX_OF_A_KIND)
     ships: Mapping[str, Mapping[str, Any]] = Field(default_factory=dict, max_length=MAX_SHIPS)
     """The fields of ship files, by key."""
 
@@ -127,17 +129,21 @@ class Scenario(Frozen):
         play.update(
             options=options.but(house=house, **{k: v for k, v in chosen.items() if v is not None}),
             briefing=self.briefing or self.about or play.battle.briefing,
-            terrain=self.terrain or play.battle.terrain,
         )
+        # Terrain bears on where ships enter, but its DCs are for sides that they bring.
+        if self.terrain:
+            writing.set_terrain(play, self.terrain.but(dc=""))
         self._add_ships(play)
-        if self.hidden_terrain:
-            writing.hide_terrain(play, self.hidden_terrain)
         _override(play, "set", self.set)
         # After the settings, since a chase or a wing lines its ships up.
         _override(play, "place", self.place)
         _override(play, "effect", self.effect)
         _each(play, "action", self.action, writing.add_action)
         _each(play, "objective", self.objective, _add_objective)
+        for table, enter in _TERRAINS.items():
+            if entry := getattr(self, table):
+                with _mistakes_in(f"[{table}]"):
+                    enter(play, entry)
         _each(play, "trigger", self.trigger, writing.add_trigger)
         play.events.clear()
         play.take_back_to(play.battle)
@@ -193,7 +199,7 @@ def _override(play: RuledPlay, table: str, entries: Iterable[Override]) -> None:
     _each(play, table, entries, make)
 
 
-def _add_objective(play: RuledPlay, entry: writing.ObjectiveEntry) -> None:
+def _add_objective(play: RuledPlay, entry: entries.ObjectiveEntry) -> None:
     """A file's actions are all there by now, so one that is missing is a mistake."""
     writing.add_objective(play, entry)
     added = play.battle.objectives[-1]
@@ -208,7 +214,13 @@ def _each(
     play: RuledPlay, table: str, entries: Iterable[E], enter: Callable[[RuledPlay, E], object]
 ) -> None:
     for number, entry in enumerate(entries, 1):
-        try:
+        with _mistakes_in(f"[[{table}]] number {number}"):
             enter(play, entry)
-        except Refusal as refusal:
-            raise Malformed(f"In [[{table}]] number {number}: {refusal}") from None
+
+
+@contextmanager
+def _mistakes_in(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Malformed(f"In {place}: {refusal}") from None

@@ -1,99 +1,35 @@
 """The GM writing pieces into a battle. A command and a scenario file give the same entries."""
 
 import re
-from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints
-
-from rules.engine.actions.specials import EFFECT_FORMS, read_effect
+from rules.engine.actions.payoffs import EFFECT_FORMS, read_effect
 from rules.engine.errors import Ambiguous, Illegal, Malformed
-from rules.engine.model import Frozen, Name, clipped_line, one_line
+from rules.engine.model import clipped_line
 from rules.engine.ruleset import RuledPlay
-from rules.engine.scenario import arrivals, dead_ends
-from rules.engine.scenario.sides import NEW, is_slip, pieces_side
-from rules.engine.state.battle import PLAYERS_SIDE, Battle
-from rules.engine.state.events import GM_ONLY, Fact
-from rules.engine.state.names import find_ship, find_ships, fold, match, whole_number
-from rules.engine.state.pieces import (
-    Consequence,
-    Cue,
-    Goal,
-    HiddenTerrain,
-    Objective,
-    Piece,
-    Special,
-    Trigger,
+from rules.engine.scenario import arrivals, dead_ends, triggers
+from rules.engine.scenario.entries import (
+    MAX_ACTION_NAME,
+    MAX_BRIEFING,
+    ActionEntry,
+    ObjectEntry,
+    ObjectiveEntry,
+    TerrainEntry,
+    TriggerEntry,
 )
+from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC
+from rules.engine.state.events import GM_ONLY, Fact
+from rules.engine.state.names import find_ship, find_ships, fold, match
+from rules.engine.state.pieces import Goal, HiddenTerrain, Objective, Piece, Special, Trigger
 from rules.engine.state.ship import NEUTRAL, Ship
+from rules.engine.state.sides import NEW, as_typed, is_slip, pieces_side
 from rules.engine.state.terrain import Terrain
-from rules.engine.turns.script import reveal_terrain
+from rules.engine.triggers.deeds import reveal_terrain
+from rules.engine.triggers.weather import read_dcs
 from rules.engine.words import spaced
 
 MAX_OF_A_KIND = 12
-MAX_TEXT = 300
-MAX_BRIEFING = 450
-MAX_ACTION_NAME = 40
-MAX_AMOUNT = 99
-MAX_HULL = 99_999
-
-Text = Annotated[
-    str,
-    StringConstraints(max_length=MAX_TEXT),
-    AfterValidator(lambda text: clipped_line(text, MAX_TEXT)),
-]
-Briefing = Annotated[
-    str,
-    StringConstraints(max_length=MAX_BRIEFING),
-    AfterValidator(lambda text: clipped_line(text, MAX_BRIEFING)),
-]
-
-_WHEN = re.compile(
-    r"round (?P<round>\d{1,9})|(?P<ship>.+?) (?:hull (?P<hull>\d{1,9}) ?%?|(?:is )?out)", re.I
-)
 _WORD_AND_DICE = re.compile(r"(?P<word>\S+) \d*d\d[\d +-]*(?:hull|points)?\W*", re.I)
-
-
-class TypedEntry(Frozen):
-    model_config = arrivals.AS_TYPED
-
-
-class ObjectiveEntry(TypedEntry):
-    kind: Goal
-    ship: str = ""
-    amount: int = Field(default=0, ge=0, le=MAX_AMOUNT)
-    side: str = PLAYERS_SIDE
-    name: Name = ""
-    hidden: bool = False
-
-
-class ObjectEntry(TypedEntry):
-    name: Name
-    callsign: str = ""
-    side: str = NEUTRAL
-    range: str = ""
-    arc: str = ""
-    hull: int = Field(default=50, ge=1, le=MAX_HULL)
-    defense: int | None = Field(default=None, ge=0, le=MAX_AMOUNT)
-    hidden: bool = False
-
-
-class TriggerEntry(TypedEntry):
-    when: str
-    then: Consequence
-    ship: str = ""
-    text: Text = ""
-
-
-class ActionEntry(TypedEntry):
-    name: Annotated[Name, StringConstraints(max_length=MAX_ACTION_NAME)]
-    skill: str
-    dc: int = Field(ge=1, le=MAX_AMOUNT)
-    seat: str = ""
-    effect: Text = ""
-    side: str = PLAYERS_SIDE
-    ship: str = ""
-    near: str = ""
-    hidden: bool = False
 
 
 def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
@@ -111,10 +47,13 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
         ships = find_ships(play.battle, entry.ship)
     else:
         raise Malformed(f"Name the ship or object to {kind}, such as T1, T2-T4 or a side.")
-    if ships and entry.amount > len(ships):
-        raise Malformed(
-            f"The amount is how many of those ships are enough, so {len(ships)} at most."
-        )
+    who = find_ships(play.battle, entry.who, "who") if entry.who else []
+    if who and (kind is not Goal.REACH or len(ships) > 1):
+        raise Malformed("“who” is for an escort: kind reach, with one place as the ship.")
+    if ships and entry.amount > (most := len(who or ships)):
+        raise Malformed(f"The amount is how many of those ships are enough, so {most} at most.")
+    if entry.by_round and kind in (Goal.PROTECT, Goal.SURVIVE):
+        raise Malformed(f"A {kind} objective cannot be met early, so it takes no deadline.")
     if kind is Goal.ESCAPE and any(ship.is_object for ship in ships):
         raise Illegal("An object cannot escape. Name a ship.")
     name = entry.name
@@ -125,8 +64,11 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
         side=side,
         name=name,
         ships=_callsigns(ships),
+        who=_callsigns(who),
         amount=entry.amount,
-        hidden=entry.hidden,
+        by_round=entry.by_round,
+        hidden=entry.hidden or entry.locked,
+        locked=entry.locked,
     )
     _write(play, objective, dead_ends.of_objective(play.rules, play.battle, objective))
 
@@ -171,61 +113,23 @@ def add_object(play: RuledPlay, entry: ObjectEntry) -> Ship:
 
 
 def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
-    battle, then = play.battle, entry.then
-    cue, watched, amount = _read_when(battle, entry.when)
-    if then is Consequence.NARRATE:
-        if not entry.text:
-            raise Malformed("Give the text to narrate.")
-        ships = []
-    elif entry.ship:
-        ships = find_ships(battle, entry.ship)
-    elif then is Consequence.REVEAL and battle.hidden_terrain:
-        ships = []
-    elif watched and cue is Cue.HULL and then in (Consequence.FLEE, Consequence.SURRENDER):
-        ships = [battle.ships[watched]]
-    else:
-        raise Malformed("Name the ship that this happens to, such as T1, T2-T4 or a side.")
-    if then in (Consequence.REVEAL, Consequence.ARRIVE):
-        ships = _out_of_sight(play, ships, then)
-    elif crewed := [ship for ship in ships if ship.people]:
-        raise Illegal(f"{crewed[0]} has players aboard, who decide that for themselves.")
-    trigger = Trigger(
-        cue=cue, watched=watched, amount=amount, then=then, ships=_callsigns(ships), text=entry.text
-    )
+    trigger = triggers.prepare(play, entry)
     _write(play, trigger, dead_ends.of_trigger(play.battle, trigger))
 
 
-def _out_of_sight(play: RuledPlay, ships: list[Ship], then: Consequence) -> list[Ship]:
-    """Those that are hidden. If none is, they are all hidden now."""
-    if crewed := [ship for ship in ships if ship.people and not ship.hidden]:
-        raise Illegal(f"{crewed[0]} has players aboard, so it is in the fight already.")
-    reserve = then is Consequence.ARRIVE
-    chosen = [ship for ship in ships if ship.hidden] or ships
-    return [play.change(ship, hidden=True, reserve=ship.reserve or reserve) for ship in chosen]
-
-
-def _read_when(battle: Battle, typed: str) -> tuple[Cue, str, int]:
-    if not (when := _WHEN.fullmatch(one_line(typed))):
-        raise Malformed(f"I cannot tell when “{typed}” is. Write round 3, T1 hull 50 or T1 out.")
-    if when["round"]:
-        return Cue.ROUND, "", whole_number(when["round"], "The round", 1, MAX_AMOUNT)
-    watched = find_ship(battle, when["ship"], "when").callsign
-    if when["hull"]:
-        return Cue.HULL, watched, whole_number(when["hull"], "The percentage of hull", 1, 99)
-    return Cue.OUT, watched, 0
-
-
-def add_action(play: RuledPlay, entry: ActionEntry) -> None:
+def add_action(play: RuledPlay, entry: ActionEntry, person: int = NPC) -> None:
     rules, battle = play.rules, play.battle
     if any(fold(special.name) == fold(entry.name) for special in battle.specials):
         raise Illegal(f"There is an action called {entry.name}. Remove it, or use another name.")
-    _check_effect(entry.effect)
+    check_action(entry)
     special = Special(
-        name=_action_name(entry.name),
+        name=entry.name,
         skill=match(entry.skill, rules.check_skills, "skill"),
         dc=entry.dc,
         seat=entry.seat and match(entry.seat, {key: spaced(key) for key in rules.seats}, "seat"),
         effect=entry.effect,
+        times=entry.times,
+        person=person,
         side=pieces_side(entry.side, battle),
         ships=_callsigns(find_ships(battle, entry.ship) if entry.ship else []),
         near=entry.near and find_ship(battle, entry.near, "near").callsign,
@@ -234,24 +138,44 @@ def add_action(play: RuledPlay, entry: ActionEntry) -> None:
     _write(play, special, dead_ends.of_action(rules, battle, special))
 
 
-def _check_effect(typed: str) -> None:
-    """Words are narrated, so a slip in "damage 2d6" would do nothing and never be noticed."""
+def allow_action(play: RuledPlay, entry: ActionEntry, person: int) -> None:
+    """A character's own. Where two have the same, the second's is told by its seat."""
+    battle = play.battle
+    ship, member = next((s, m) for s in battle.ships.values() if (m := s.aboard(person)))
+    longer = f"{entry.name[: MAX_ACTION_NAME // 2]} ({ship} {spaced(member.seat)})"
+    names = entry.name, longer[:MAX_ACTION_NAME]
+    if any(each.person == person and each.name in names for each in battle.specials):
+        raise Illegal(f"{entry.name} is allowed already. To change it, /scenario remove it first.")
+    name = names[any(special.is_called(entry.name) for special in battle.specials)]
+    add_action(play, entry.but(name=name, side=as_typed(ship.side), ship=ship.callsign), person)
+
+
+def check_action(entry: ActionEntry) -> None:
+    """What holds in any battle."""
+    _action_name(entry.name)
+    typed = entry.effect
+    # Words are narrated, so a slip in "damage 2d6" would do nothing and never be noticed.
     meant = _WORD_AND_DICE.fullmatch(read_effect(typed).words)
     if meant and any(is_slip(meant["word"], word) for word in ("damage", "repair")):
         raise Malformed(f"I cannot read the effect “{typed}”. Write it as {EFFECT_FORMS}.")
 
 
-def set_terrain(play: RuledPlay, terrain: Terrain | None) -> None:
+def _terrain(battle: Battle, entry: TerrainEntry) -> Terrain:
+    return read_dcs(Terrain(kind=entry.kind, severity=entry.severity), entry.dc, battle)
+
+
+def set_terrain(play: RuledPlay, entry: TerrainEntry | None) -> None:
+    terrain = _terrain(play.battle, entry) if entry else None
     play.update(terrain=terrain)
     template = "The terrain is now {terrain}" if terrain else "The battle is in open space"
     play.headline(template, kind=Fact.OVERRIDE, terrain=terrain)
 
 
-def hide_terrain(play: RuledPlay, terrain: Terrain | None) -> None:
-    if not terrain:
+def hide_terrain(play: RuledPlay, entry: TerrainEntry | None) -> None:
+    if not entry:
         raise Malformed("Only asteroids, a nebula or a storm can be hidden. See /scenario remove.")
     play.update(hidden_terrain=())
-    _write(play, HiddenTerrain(terrain=terrain))
+    _write(play, HiddenTerrain(terrain=_terrain(play.battle, entry)))
 
 
 def set_briefing(play: RuledPlay, text: str) -> None:
@@ -266,13 +190,13 @@ def remove(play: RuledPlay, piece: Piece) -> None:
 
 
 def reveal(play: RuledPlay, piece: Piece) -> None:
-    if isinstance(piece, Trigger) or not piece.hidden:
-        raise Illegal("Only a hidden objective, action or terrain can be revealed.")
     if isinstance(piece, HiddenTerrain):
         reveal_terrain(play)
-    else:
-        play.battle = play.battle.with_piece(piece := piece.but(hidden=False))
+    elif isinstance(piece, Objective | Special) and piece.hidden:
+        play.battle = play.battle.with_piece(piece := piece.with_lock(locked=False))
         _announce(play, "The GM reveals {noun}: {piece}", piece)
+    else:
+        raise Illegal("Only a hidden objective, action or terrain can be revealed.")
 
 
 def _write(play: RuledPlay, piece: Piece, dead_end: str | None = None) -> None:

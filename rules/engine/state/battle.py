@@ -268,6 +268,11 @@ class Battle(Linked):
     def pieces(self) -> tuple[Piece, ...]:
         return *self.objectives, *self.specials, *self.triggers, *self.hidden_terrain
 
+    def called(self, name: str) -> list[Objective | Special]:
+        """An action and the objective that counts it have one name."""
+        pieces: tuple[Objective | Special, ...] = (*self.objectives, *self.specials)
+        return [piece for piece in pieces if piece.is_called(name)]
+
     def with_piece(self, piece: Piece) -> Self:
         """With a piece added, or in place of the one with its id."""
         field = PIECES[type(piece)]
@@ -294,7 +299,11 @@ class Battle(Linked):
             return max(0, self.round - 1), 0
         if objective.kind is Goal.CHECKS:
             return objective.successes, 0
-        ships = [self.ships[key] for key in objective.ships if key not in objective.reached]
+        ships = [self.ships[key] for key in objective.counted if key not in objective.reached]
+        if objective.who:
+            place = self.ships[objective.ships[0]]
+            gone = not (place.present or place.active)
+            return len(objective.reached), sum(gone or not ship.active for ship in ships)
         if objective.kind is Goal.REACH:
             return len(objective.reached), sum(not (s.present or s.active) for s in ships)
         away = sum(ship.status is Status.ESCAPED for ship in ships)
@@ -310,14 +319,14 @@ class Battle(Linked):
         line = str(objective) if ours else f"{objective.side.capitalize()}: {objective}"
         if objective.state is not Standing.OPEN:
             return f"{line}: {'done' if objective.state is Standing.WON else 'failed'}"
-        if objective.kind is Goal.PROTECT or (objective.ships and objective.needed == 1):
+        if objective.kind is Goal.PROTECT or (objective.counted and objective.needed == 1):
             return line
         return f"{line}: {min(self.tally(objective)[0], objective.needed)} of {objective.needed}"
 
     def report(self) -> dict[str, Any]:
         """What an export holds beyond the ships. A rule set adds its own."""
         return {
-            "terrain": self.terrain and self.terrain.model_dump(mode="json"),
+            "terrain": self.terrain and self.terrain.model_dump(mode="json", exclude={"dcs"}),
             "objectives": [
                 {"name": str(each), "kind": each.kind, "side": each.side, "state": each.state}
                 for each in self.objectives

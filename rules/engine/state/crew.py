@@ -61,6 +61,8 @@ class SheetField(NamedTuple):
     """What character sheets call it, besides its key."""
     typed: bool = True
     """`/me crew` has an option for it. Discord allows 25, and `/me import` reads the rest."""
+    imported: bool = True
+    """`/me import` looks for it. A name such as Jump or Hide is too common a word for that."""
 
 
 class MoveMade(Frozen):

@@ -8,15 +8,12 @@ from typing import TypeVar
 from rules.engine.errors import Ambiguous, Malformed
 from rules.engine.state.battle import Battle
 from rules.engine.state.ship import Ship
+from rules.engine.words import fold as fold
 from rules.engine.words import spaced
 
 E = TypeVar("E", bound=StrEnum)
 _LISTED = 12
 _RUN = re.compile(r"(?P<stem>[A-Z]{0,2})(?P<first>\d\d?) ?[-–] ?(?P=stem)?(?P<last>\d\d?)")
-
-
-def fold(text: str) -> str:
-    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def match(typed: str, labels: Mapping[str, str], parameter: str, noun: str = "") -> str:

@@ -7,8 +7,9 @@ show. For the same reason a hidden objective can decide a fight, but never prolo
 from typing import NamedTuple
 
 from rules.engine.state.battle import Battle
-from rules.engine.state.pieces import Goal, Objective, Standing
+from rules.engine.state.pieces import ENDINGS, Consequence, Goal, Objective, Standing, Trigger
 from rules.engine.state.ship import NEUTRAL, Ship, Status
+from rules.engine.state.sides import read_side
 
 
 class Outcome(NamedTuple):
@@ -16,19 +17,60 @@ class Outcome(NamedTuple):
     """The side, unless none has won."""
     objective: Objective | None = None
     """The one whose winning or loss decided it."""
+    decreed: bool = False
+    """A trigger ended it."""
+
+    @property
+    def earned(self) -> bool:
+        """Something brought it about, beyond there being one side or none."""
+        return self.decreed or self.objective is not None
 
 
 def outcome(battle: Battle) -> Outcome | None:
     """None while the fight goes on."""
-    return judge(battle)[0] if battle.objectives else _decide(battle, [])
+    return judge(battle)[0] if battle.objectives else _decreed(battle) or _decide(battle, [])
+
+
+def is_over(battle: Battle) -> bool:
+    """A side that has yet to meet an enemy has not won."""
+    if not (result := outcome(battle)):
+        return False
+    return result.earned or not all(s.active or s.lurking for s in battle.ships.values())
+
+
+def ending(battle: Battle) -> Trigger | None:
+    """The trigger that has ended the fight."""
+    return next((each for each in battle.triggers if each.fired and each.then in ENDINGS), None)
+
+
+def _decreed(battle: Battle) -> Outcome | None:
+    if not (trigger := ending(battle)):
+        return None
+    side = read_side(trigger.what)
+    winner = side if trigger.then is Consequence.WIN else _left_standing(battle, {side})
+    return Outcome(winner, decreed=True)
+
+
+def _left_standing(battle: Battle, losers: set[str]) -> str | None:
+    """The one side that gains by the others' loss, if there is just one."""
+    rivals = battle.sides_left - losers or {s.side for s in _in_the_open(battle)} - losers - {
+        NEUTRAL
+    }
+    return rivals.pop() if len(rivals) == 1 else None
 
 
 def judge(battle: Battle) -> tuple[Outcome | None, dict[int, Standing]]:
     """The outcome, and how each objective stands, by its id."""
     judged = [each.but(state=standing(battle, each)) for each in in_play(battle)]
-    states = {each.id: standing(battle, each) for each in battle.objectives}
+    states = {
+        each.id: each.state if each.locked else standing(battle, each) for each in battle.objectives
+    }
     states |= {each.id: each.state for each in judged}
-    result = _defeat_before_time(battle, judged) or _decide_unprolonged(battle, judged)
+    result = (
+        _decreed(battle)
+        or _defeat_before_time(battle, judged)
+        or _decide_unprolonged(battle, judged)
+    )
     if not (result and battle.round):
         return result, states
     for each in judged:
@@ -47,7 +89,7 @@ def in_play(battle: Battle) -> list[Objective]:
     return [
         each.relinked(unseen)
         for each in battle.objectives
-        if not each.goes_with(unseen) and (each.side in sides or not each.hidden)
+        if not (each.locked or each.goes_with(unseen)) and (each.side in sides or not each.hidden)
     ]
 
 
@@ -86,8 +128,7 @@ def _decide(battle: Battle, judged: list[Objective]) -> Outcome | None:
     if len(sides) > 1 or (unfinished and not _by_forfeit(battle, losers)):
         return None
     if lost:
-        rivals = sides or {ship.side for ship in _in_the_open(battle)} - losers - {NEUTRAL}
-        return Outcome(rivals.pop() if len(rivals) == 1 else None, lost[0])
+        return Outcome(_left_standing(battle, losers), lost[0])
     last = next(iter(sides), None)
     return Outcome(last) if last is None or _is_unopposed(battle, last) else None
 
@@ -113,6 +154,8 @@ def _by_forfeit(battle: Battle, losers: set[str]) -> bool:
 
 def standing(battle: Battle, objective: Objective) -> Standing:
     kind, side = objective.kind, objective.side
+    if 0 < objective.by_round < battle.shown_round and objective.state is not Standing.WON:
+        return Standing.LOST
     met, missed = battle.tally(objective)
     own = _fleet(battle, side)
     gone = bool(own) and not any(ship.active for ship in own)
@@ -120,7 +163,9 @@ def standing(battle: Battle, objective: Objective) -> Standing:
     too_late = kind is Goal.SURVIVE and gone and objective.state is not Standing.WON
     if met >= objective.needed and not too_late:
         return Standing.WON
-    if objective.ships and len(objective.ships) - missed < objective.needed:
+    if objective.ships and len(objective.counted) - missed < objective.needed:
+        return Standing.LOST
+    if kind is Goal.CHECKS and _too_few_tries(battle, objective):
         return Standing.LOST
     if kind is Goal.PROTECT:
         return Standing.OPEN
@@ -129,6 +174,14 @@ def standing(battle: Battle, objective: Objective) -> Standing:
     if kind in (Goal.ESCAPE, Goal.SURVIVE) and own and _is_unopposed(battle, side):
         return Standing.WON
     return Standing.OPEN
+
+
+def _too_few_tries(battle: Battle, objective: Objective) -> bool:
+    return any(
+        special.times - special.used < objective.needed - objective.successes
+        for special in battle.specials
+        if special.times and special.used and special.is_called(objective.name)
+    )
 
 
 def _fleet(battle: Battle, side: str) -> list[Ship]:

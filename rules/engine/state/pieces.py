@@ -1,12 +1,13 @@
 """What a GM writes into a battle beyond its ships: objectives, triggers and special actions."""
 
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.engine.state.links import Linked, Renames
 from rules.engine.state.terrain import Terrain
-from rules.engine.words import counted, in_words, spaced
+from rules.engine.words import counted, fold, in_words, spaced
 
+MAX_AMOUNT = 99
 _SHIPS_NAMED = 3
 
 
@@ -18,10 +19,25 @@ class Piece(Linked):
     ships: tuple[str, ...] = ()
     hidden: bool = False
 
+    @property
+    def title(self) -> str:
+        """What a trigger calls it."""
+        return str(self)
+
+    def is_called(self, name: str) -> bool:
+        return fold(self.title) == fold(name)
+
+    def unplayed(self) -> Self:
+        """As it was written."""
+        return self
+
     def goes_with(self, renames: Renames) -> bool:
         """A piece about several ships goes with the last of them."""
-        none_left = not any(renames.get(callsign, callsign) for callsign in self.ships)
-        return (bool(self.ships) and none_left) or super().goes_with(renames)
+        return _none_left(self.ships, renames) or super().goes_with(renames)
+
+
+def _none_left(callsigns: tuple[str, ...], renames: Renames) -> bool:
+    return bool(callsigns) and not any(renames.get(callsign, callsign) for callsign in callsigns)
 
 
 class Goal(StrEnum):
@@ -40,21 +56,42 @@ class Standing(StrEnum):
 
 
 class Objective(Piece):
-    LINKS = ("ships", "reached")
+    LINKS = ("ships", "who", "reached")
 
     kind: Goal
     side: str
     name: str = ""
     """For `checks`, that of the special action whose successes count."""
+    who: tuple[str, ...] = ()
+    """For an escort, the ships that must `reach` the place."""
     amount: int = 0
-    """Rounds, successes, or how many of its ships are enough. 0 is all of them."""
+    """Rounds, successes, or how many of the ships that it counts are enough. 0 is all of them."""
+    by_round: int = 0
+    """It is lost after that round."""
+    locked: bool = False
+    """Hidden, and out of play besides: it is neither judged nor played for."""
     successes: int = 0
     reached: tuple[str, ...] = ()
+    """The places that have been reached, or for an escort the ships that have arrived."""
     state: Standing = Standing.OPEN
+
+    def goes_with(self, renames: Renames) -> bool:
+        return _none_left(self.who, renames) or super().goes_with(renames)
+
+    def unplayed(self) -> Self:
+        return self.but(successes=0, reached=(), state=Standing.OPEN)
+
+    def with_lock(self, *, locked: bool) -> Self:
+        return self.but(hidden=locked, locked=locked)
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        return self.who or self.ships
 
     @property
     def needed(self) -> int:
-        return min(self.amount or len(self.ships), len(self.ships)) if self.ships else self.amount
+        most = len(self.counted)
+        return min(self.amount or most, most) if most else self.amount
 
     @property
     def task(self) -> str:
@@ -63,34 +100,66 @@ class Objective(Piece):
             return f"Survive {counted(self.amount, 'round')}"
         if self.kind is Goal.CHECKS:
             return f"Pass {counted(self.amount, 'check')}"
-        if len(self.ships) > _SHIPS_NAMED:
-            ships = f"{', '.join(self.ships[:_SHIPS_NAMED])}…"
+        if len(self.counted) > _SHIPS_NAMED:
+            ships = f"{', '.join(self.counted[:_SHIPS_NAMED])}…"
         else:
-            ships = in_words(self.ships)
-        if self.needed < len(self.ships):
+            ships = in_words(self.counted)
+        if self.needed < len(self.counted):
             ships = f"{self.needed} of {ships}"
+        if self.who:
+            return f"Escort {ships} to {self.ships[0]}"
         return f"Get {ships} away" if self.kind is Goal.ESCAPE else f"{self.kind.title()} {ships}"
 
-    def __str__(self) -> str:
+    @property
+    def title(self) -> str:
         return self.name or self.task
+
+    def __str__(self) -> str:
+        return f"{self.title} by round {self.by_round}" if self.by_round else self.title
 
 
 class Cue(StrEnum):
+    """Each is the word that is typed. `triggers/cues.py` says what it means."""
+
     ROUND = "round"
+    EVERY = "every"
     HULL = "hull"
     OUT = "out"
+    HIT = "hit"
+    SHIELDS_DOWN = "shields down"
+    SCANNED = "scanned"
+    WITHIN = "within"
+    MET = "met"
+    LOST = "lost"
+    SUCCEEDS = "succeeds"
 
 
 class Consequence(StrEnum):
+    """`triggers/consequences.py` says what each does."""
+
     REVEAL = "reveal"
     ARRIVE = "arrive"
     FLEE = "flee"
     SURRENDER = "surrender"
     NARRATE = "narrate"
+    DAMAGE = "damage"
+    EFFECT = "effect"
+    TERRAIN = "terrain"
+    LAUNCH = "launch"
+    SIDE = "side"
+    TACTIC = "tactic"
+    UNLOCK = "unlock"
+    LOCK = "lock"
+    WIN = "win"
+    LOSE = "lose"
+
+
+SHOWING = (Consequence.REVEAL, Consequence.ARRIVE)
+ENDINGS = (Consequence.WIN, Consequence.LOSE)
 
 
 class Trigger(Piece):
-    """Something that befalls its `ships` once. With none, `reveal` is for the terrain.
+    """A consequence that follows a cue. With no `ships`, `reveal` is for the terrain.
 
     No view but the GM's has it.
     """
@@ -100,21 +169,57 @@ class Trigger(Piece):
     hidden: bool = True
     cue: Cue
     watched: str = ""
+    named: str = ""
+    """The ship, or else the objective or action, that its cue is about."""
     amount: int = 0
-    """The round, or the percentage of the watched ship's hull."""
+    """Rounds, a percentage of hull, or a range."""
+    range: str = ""
+    """That range, as it is typed."""
     then: Consequence
+    side: str = ""
+    """In place of `ships`: all that this side has by then."""
+    what: str = ""
     text: str = ""
-    fired: bool = False
+    times: int = 1
+    """0 has no end."""
+    fired: int = 0
+    held: bool = False
+    """Its cue was true when last looked at, and must be false before it counts again."""
+    cued: int = 0
+    """How often it is yet to fire in this step."""
+
+    def unplayed(self) -> Self:
+        return self.but(fired=0, held=False)
+
+    @property
+    def spent(self) -> bool:
+        return 0 < self.times <= self.fired
+
+    @property
+    def subject(self) -> str:
+        return self.watched or self.named
 
     @property
     def when(self) -> str:
         """As it is typed."""
-        return " ".join(filter(None, (self.watched, self.cue, str(self.amount or ""))))
+        if self.cue is Cue.EVERY:
+            return "every round" if self.amount == 1 else f"every {self.amount} rounds"
+        return " ".join(
+            filter(None, (self.subject, self.cue, self.range or str(self.amount or "")))
+        )
 
     def __str__(self) -> str:
-        whom = ", ".join(self.ships) or "the terrain" * (self.then is Consequence.REVEAL)
-        words = (self.when[0].upper() + self.when[1:], "→", self.then, whom)
-        return " ".join(filter(None, (*words, self.text and f"“{self.text}”")))
+        whom = ", ".join(self.ships) or self.side or "the terrain" * (self.then in SHOWING)
+        words = (
+            self.when[0].upper() + self.when[1:],
+            "→",
+            self.then,
+            f"{whom}:" if whom and self.what else whom,
+            self.what,
+            f"×{self.times}" * (self.times > 1 or (self.times == 1 and self.cue is Cue.EVERY)),
+            self.text and f"“{self.text}”",
+        )
+        return " ".join(filter(None, words))
 
 
 class HiddenTerrain(Piece):
@@ -140,7 +245,33 @@ class Special(Piece):
     near: str = ""
     """A ship or object that must be within reach."""
     effect: str = ""
-    """As it is typed: `actions/specials.py` reads it."""
+    """As it is typed: `actions/payoffs.py` reads it."""
+    times: int = 0
+    """How often it can be tried, by all together. 0 has no end."""
+    used: int = 0
+    person: int = 0
+    """The one player who can take it, if it is their character's own."""
+    sought: int = 0
+    """Only in a forecast: the successes that triggers wait for, which the autopilot plays for."""
+
+    def unplayed(self) -> Self:
+        return self.but(used=0)
+
+    def with_lock(self, *, locked: bool) -> Self:
+        """Nobody can take a hidden action, so that is all the lock that it needs."""
+        return self.but(hidden=locked)
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def spent(self) -> bool:
+        return 0 < self.times <= self.used
+
+    @property
+    def uses(self) -> str:
+        return f"{counted(self.times - self.used, 'use')} left" if self.times else ""
 
     def __str__(self) -> str:
         terms = (
@@ -149,5 +280,6 @@ class Special(Piece):
             " ".join(self.ships),
             self.near and f"near {self.near}",
             self.effect,
+            self.uses,
         )
         return f"{self.name}: {', '.join(filter(None, terms))}"

@@ -14,11 +14,12 @@ def restored(then: Battle, now: Battle, people: Container[int], undone: Battle |
     taken back: a setting that this step changed goes back with it.
     """
     present, after = _by_id(now), _by_id(undone or then)
-    fired = {t.id for t in now.triggers if t.fired} - {t.id for t in then.triggers if t.fired}
+    fired = {trigger.id: trigger.fired for trigger in now.triggers}
     routed = {
         key
         for t in then.triggers
-        if t.id in fired and t.then is Consequence.FLEE
+        if fired.get(t.id, 0) != t.fired and t.id in fired
+        if t.then in (Consequence.FLEE, Consequence.TACTIC)
         for key in t.ships
     }
 

@@ -168,6 +168,11 @@ class Ship(Linked):
         return self.reserve and self.lurking
 
     @property
+    def in_space(self) -> bool:
+        """Something can befall it, though it may be hidden."""
+        return self.present and not self.in_reserve
+
+    @property
     def takes_turns(self) -> bool:
         return self.active and not (self.is_object or self.carrier or self.in_reserve)
 
@@ -269,6 +274,11 @@ class Ship(Linked):
     @property
     @abstractmethod
     def max_hull(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def shields_down(self) -> bool | None:
+        """Whether a shot could reach its hull unshielded. None if it never had shields."""
 
     @property
     @abstractmethod

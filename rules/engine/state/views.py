@@ -80,7 +80,9 @@ def _without_hidden_pieces(battle: B, viewer: Viewer) -> B:
     """A ship that only the GM flies knows what its own side is after."""
     briefed = viewer.sides if viewer.aboard and not viewer.parts else frozenset()
     return battle.but(
-        objectives=tuple(o for o in battle.objectives if not o.hidden or o.side in briefed),
+        objectives=tuple(
+            o for o in battle.objectives if not o.hidden or (o.side in briefed and not o.locked)
+        ),
         specials=tuple(special for special in battle.specials if not special.hidden),
         triggers=(),
         hidden_terrain=(),

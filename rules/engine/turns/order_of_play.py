@@ -12,6 +12,7 @@ from rules.engine.state.crew import Part
 from rules.engine.state.effects import Until, after
 from rules.engine.state.events import Fact
 from rules.engine.state.ship import Ship
+from rules.engine.triggers import firing
 
 
 def initiative_order(battle: Battle) -> list[Ship]:
@@ -100,6 +101,7 @@ def begin_round(play: RuledPlay, number: int) -> None:
     with play.scene():
         play.tell(Fact.ROUND, "Round {amount}", amount=number)
     hangars.begin_round(play.rules, play)
+    firing.begin_round(play)
 
 
 def _next_round(play: RuledPlay) -> None:

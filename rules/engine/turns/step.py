@@ -110,7 +110,7 @@ def _call_the_outcome(play: RuledPlay, before: Battle) -> None:
         if result.winner != battle.winner:
             play.update(winner=result.winner)
             script.tell_outcome(play, result)
-    elif battle.round and (result.objective or not outcome(before)):
+    elif battle.round and (result.earned or not outcome(before)):
         play.update(decided_in=before.round or 1, winner=result.winner)
         if before.round:
             # The deciding turn may have been its round's last, but no new round is fought.

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
+from rules.engine.actions.cueing import cue
 from rules.engine.actions.recorder import Exact
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
+from rules.engine.state.pieces import Cue
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, skills
 from rules.starfinder.crew.duties import Duty, attempt, tier_dc
@@ -112,6 +114,7 @@ def study(play: StarfinderPlay, move: StarfinderMove, check: Check, extra: int =
     after = before + 1 + extra + roll.margin // 5
     learned = after if after < len(items) else target.KNOWN_IN_FULL
     play.change(target, learned={**target.learned, move.ship.side: learned})
+    cue(play, Cue.SCANNED, target)
     _report(play, move, items[before:after])
     play.headline("{who} scans {target}")
     natural_twenty.reward(play, move, roll, "Scan", against=target.callsign)

@@ -32,6 +32,7 @@ _OTHER_SKILLS = (
     *("culture", "life_science", "medicine", "physical_science"),
     *("sense_motive", "stealth", "survival"),
 )
+_RARE_SKILLS = ("disguise", "profession", "sleight_of_hand")
 """No crew action rolls these, but one of the GM's own may."""
 
 
@@ -74,10 +75,13 @@ FIGURES = (
     SheetField("key_ability", "Key ability modifier", low=1, high=15, typed=False),
     *(_ranks(key, typed=False) for key in (ACROBATICS_RANKS, ATHLETICS_RANKS, MYSTICISM_RANKS)),
     *(_skill(key, typed=False) for key in (MYSTIC_GUNNERY, *_OTHER_SKILLS)),
+    *(_skill(key, typed=False)._replace(imported=False) for key in _RARE_SKILLS),
 )
 
 TYPED = frozenset(figure.key for figure in FIGURES if figure.typed)
-CHECK_SKILLS = {str(key): label(key) for key in sorted((*Skill, PERCEPTION, *_OTHER_SKILLS))}
+CHECK_SKILLS = {
+    str(key): label(key) for key in sorted((*Skill, PERCEPTION, *_OTHER_SKILLS, *_RARE_SKILLS))
+}
 
 SKILL_OF = {
     Role.GUNNER: Skill.GUNNERY,

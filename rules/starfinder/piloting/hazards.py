@@ -51,6 +51,8 @@ def _dodges(
     dice: str,
     audience: Audience | None = None,
 ) -> bool:
+    assert play.battle.terrain, "only terrain calls for this"
+    dc = play.battle.terrain.dc_for(ship.side, dc)
     with play.scene(ship):
         dodged = attempt(play, *reflex(play.battle, ship, dc)).success
         if dodged:

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from rules.engine.actions.cueing import cue
 from rules.engine.actions.recorder import Exact
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import Effect, Until
 from rules.engine.state.events import Fact
+from rules.engine.state.pieces import Cue
 from rules.engine.state.ship import Status
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderPlay, system_state
@@ -72,6 +74,7 @@ class Harm(NamedTuple):
 
 def deal(play: StarfinderPlay, ship: StarfinderShip, blow: Blow) -> Harm:
     ship = play.now(ship)
+    cue(play, Cue.HIT, ship)
     exposed = blow.arc is not None and not ship.screens.at(blow.arc)
     harm = _past_defenses(play, ship, blow, blow.arc) if blow.arc else Harm(hull=blow.amount)
     if harm.hull:

@@ -118,7 +118,7 @@ class Situation:
     def from_the_rocks(self, speed: int) -> float:
         """The risk of a round in the asteroids."""
         battle, craft = self.battle, self.craft
-        if (dc := terrain.asteroid_dc(battle, SPEEDS[speed])) is None:
+        if (dc := terrain.asteroid_dc(battle, SPEEDS[speed], self.ship.side)) is None:
             return 0
         hit = 1 - chance_to_reach(dc, craft.piloting + craft.numbers.piloting[speed])
         dice = collisions.dice(battle, self.ship.but(speed=SPEEDS[speed]))

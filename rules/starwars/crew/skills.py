@@ -1,10 +1,26 @@
 """A character's figures, with the names that a Star Wars d20 sheet prints for them."""
 
 from rules.engine.state.crew import SheetField
+from rules.engine.words import fold
 
 PILOT_SKILL, GUNNERY, ENGINEERING = "piloting", "gunnery", "engineering"
 COMPUTERS, ASTROGATE = "computers", "astrogate"
 FORCE_POINTS, FORCE_DICE = "force_points", "force_dice"
+_OTHER_SKILLS = {
+    fold(label).replace(" ", "_"): label
+    for label in (
+        *("Appraise", "Balance", "Bluff", "Climb", "Craft", "Demolitions", "Diplomacy"),
+        *("Disable Device", "Disguise", "Entertain", "Escape Artist", "Forgery", "Gamble"),
+        *("Gather Information", "Handle Animal", "Hide", "Intimidate", "Jump", "Knowledge"),
+        *("Listen", "Move Silently", "Profession", "Ride", "Search", "Sense Motive"),
+        *("Sleight of Hand", "Spot", "Survival", "Swim", "Treat Injury", "Tumble"),
+        *("Affect Mind", "Battlemind", "Drain Energy", "Empathy", "Enhance Ability"),
+        *("Enhance Senses", "Farseeing", "Fear", "Force Defense", "Force Grip", "Force Lightning"),
+        *("Force Push", "Force Stealth", "Force Strike", "Friendship", "Heal Another"),
+        *("Heal Self", "Illusion", "Move Object", "See Force", "Telepathy"),
+    )
+}
+"""No rule of a fight rolls these, but an action of the GM's own may."""
 
 SKILLS = (
     SheetField(
@@ -44,6 +60,10 @@ SKILLS = (
         flag=True,
         printed=("Capital Ship Pilot", "Starship Operation (capital ship)"),
     ),
+    *(
+        SheetField(key, f"Your {label} bonus", typed=False, imported=False)
+        for key, label in _OTHER_SKILLS.items()
+    ),
 )
 
 CHECK_SKILLS = {
@@ -52,5 +72,6 @@ CHECK_SKILLS = {
     ENGINEERING: "Repair",
     COMPUTERS: "Computer Use",
     ASTROGATE: "Astrogate",
+    **_OTHER_SKILLS,
 }
 """Those that can be rolled against a DC, with their labels."""

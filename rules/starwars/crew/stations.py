@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Action, Param, Precondition, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
+from rules.engine.actions.cueing import cue
 from rules.engine.actions.recorder import Exact
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING, Effect
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.names import labels_of
+from rules.engine.state.pieces import Cue
 from rules.starwars import states
 from rules.starwars.battle import (
     StarWarsAction,
@@ -165,6 +167,16 @@ def _scan(play: StarWarsPlay, move: StarWarsMove, succeeded: bool) -> None:
         play.headline("{who} spots {target}", Result.SUCCESS, kind=Fact.FINDING, target=found)
     else:
         play.headline("{who} sweeps for hidden ships, and finds none")
+    for other in play.battle.ships.values() if succeeded else ():
+        in_sight = other.in_space and not other.hidden and battle.in_contact(ship, other)
+        if in_sight and other.side != ship.side:
+            cue(play, Cue.SCANNED, other)
+
+
+def _target(play: StarWarsPlay, move: StarWarsMove, succeeded: bool) -> None:
+    _TARGET.give(play, move, succeeded)
+    if succeeded:
+        cue(play, Cue.SCANNED, move.target)
 
 
 def _holed(move: StarWarsMove) -> Illegal | None:
@@ -218,7 +230,7 @@ TARGET = _job(
     "Targeting",
     "As sensor operator, or by your astromech, add to attacks against one ship for a round",
     COMPUTERS,
-    _TARGET.give,
+    _target,
     seats=(SENSOR_OPERATOR, ASTROMECH),
     params=(target_param("The ship to lock on to"),),
     needs=(flying_alone, _armed, budget.left_to_players(SENSOR_OPERATOR)),

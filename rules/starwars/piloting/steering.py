@@ -107,7 +107,7 @@ def _at_that_speed(move: StarWarsMove) -> str:
         name: HOUSE(move.battle, f"{subject}-{move['to']}") for name, subject in tables.items()
     }
     facts = [f"{name} {signed(value)}" for name, value in values.items()]
-    if (dc := terrain.asteroid_dc(move.battle, Speed(move["to"]))) is not None:
+    if (dc := terrain.asteroid_dc(move.battle, Speed(move["to"]), move.ship.side)) is not None:
         ship = move.ship.but(speed=Speed(move["to"]))
         facts.append(f"{pilot_check(move.battle, ship, dc).chance:.0%} to clear the asteroids")
     return ", ".join(facts)

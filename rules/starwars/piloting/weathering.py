@@ -2,7 +2,6 @@
 
 from rules.engine.state.events import Fact
 from rules.engine.state.outcome import outcome
-from rules.engine.state.terrain import Region
 from rules.starwars import terrain
 from rules.starwars.battle import Hazard, StarWarsPlay
 from rules.starwars.crew.checks import pilot_check
@@ -23,16 +22,16 @@ def weather(play: StarWarsPlay) -> None:
 
 
 def _thread_asteroids(play: StarWarsPlay, ship: StarWarsShip) -> None:
-    if (dc := terrain.asteroid_dc(play.battle, ship.speed)) is not None:
+    if (dc := terrain.asteroid_dc(play.battle, ship.speed, ship.side)) is not None:
         asteroid = Hazard("an asteroid", ship.design.size)
         steer_around(play, ship, asteroid, pilot_check(play.battle, ship, dc), routine=True)
 
 
 def _ride_out_storm(play: StarWarsPlay, ship: StarWarsShip) -> None:
     battle = play.battle
-    if not terrain.fought_in(battle, Region.STORM):
+    if (dc := terrain.storm_dc(battle, ship.side)) is None:
         return
-    if play.check(pilot_check(battle, ship, HOUSE(battle, "storm-dc"))).success:
+    if play.check(pilot_check(battle, ship, dc)).success:
         play.deed("rides out the storm", routine=True)
         return
     rolled = play.roll("Storm", f"{HOUSE(battle, 'storm-dice')}d10", damage=True).total

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from rules.engine.actions.checks import D20
+from rules.engine.actions.cueing import cue
 from rules.engine.actions.recorder import Exact
 from rules.engine.dice.expectation import mean_after
 from rules.engine.dice.formula import parse
 from rules.engine.dice.rolls import Modifier
 from rules.engine.state.events import Attempt, Fact, Means, Result
+from rules.engine.state.pieces import Cue
 from rules.engine.state.ship import Status
 from rules.starwars import states
 from rules.starwars.battle import StarWarsBattle, StarWarsPlay
@@ -45,6 +47,7 @@ def strike(
     Ion damage spares the hull, and direct damage skips DR and shields. Where it is `headlined`,
     the caller sums it up with `headline`.
     """
+    cue(play, Cue.HIT, ship)
     before, amount = play.now(ship), rolled + sum(extra.value for extra in extras)
     through = max(0, amount if direct else amount - before.design.dr)
     absorbed = 0 if direct else min(through, before.shields)

@@ -29,7 +29,8 @@ FOR_ANYONE = names(
     scoped, status_page, recapped, rolls, replayed, history_page, helped, picked, form_again,
     listed, pasted, import_page, fill_in, filled_in, kept, ship_deleted, art_removed, edit_ship,
     edit_entry, edit_form, edit_save, edit_remove, edit_restore, character_asked, character_pasted,
-    figure_chosen, figures_opened, figures_corrected, forgotten"""
+    figure_chosen, figures_opened, figures_corrected, forgotten,
+    /me skill, /me action, whisper_read"""
 )
 FOR_PLAYERS = {f"/{command}" for rules in RULE_SETS.values() for command in rules.actions} | names(
     """/done, /undo, /initiative roll, /orders queue, /orders show, /orders clear, /battle resume,

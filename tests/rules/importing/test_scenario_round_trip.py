@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -9,12 +10,14 @@ import pytest
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Refusal
 from rules.engine.model import MAX_NAME
-from rules.engine.scenario import arrivals, overrides, writing
+from rules.engine.scenario import arrivals, entries, overrides, writing
 from rules.engine.scenario.scenario import blank_battle
 from rules.engine.state.battle import MAX_SHIPS
 from rules.engine.state.effects import COMMON_SUBJECTS
-from rules.engine.state.pieces import Consequence, Goal
-from rules.engine.state.terrain import Region, Terrain
+from rules.engine.state.pieces import MAX_AMOUNT, Consequence, Cue, Goal
+from rules.engine.state.terrain import Region
+from rules.engine.triggers.consequences import CONSEQUENCES
+from rules.engine.triggers.cues import suggestions
 from rules.engine.turns.step import step
 from rules.importing.scenario_file import set_up, written
 from rules.registry import RULE_SETS
@@ -35,6 +38,21 @@ def text(chance, most):
     return "".join(chance.choices(parts, k=most))[: chance.choice((most, most, 9))]
 
 
+def a_trigger(rules, battle, chance, ships):
+    kind, then = chance.choice(list(Cue)), chance.choice(list(Consequence))
+    whens = [when for when in suggestions(rules, battle) if kind in when]
+    detail = CONSEQUENCES[then].detail
+    whats = (detail.example, *detail.choices(battle)) if detail else ("",)
+    return entries.TriggerEntry(
+        when=chance.choice(whens or ["every round"]),
+        then=then,
+        ship=ships,
+        what=chance.choice(whats),
+        times=chance.choice((0, 0, 1, 3)),
+        text=text(chance, entries.MAX_TEXT),
+    )
+
+
 def commands(rules, battle, chance):
     """One of each thing that a GM can do. Many will be refused."""
     pick, maybe = chance.choice, lambda: chance.random() < 0.25
@@ -49,42 +67,46 @@ def commands(rules, battle, chance):
         return
     one, other = chance.choices(list(battle.ships.values()), k=2)
     ships = pick((one.callsign, one.side, f"{one}, {other}"))
-    action = writing.ActionEntry(
+    action = entries.ActionEntry(
         name=text(chance, 20),
         skill=pick(list(rules.check_skills)),
-        dc=pick((1, writing.MAX_AMOUNT)),
+        dc=pick((1, MAX_AMOUNT)),
         seat=pick(("", *rules.seats)),
-        effect=pick(("damage 2d6", "+2 attacks", text(chance, writing.MAX_TEXT))),
+        effect=pick(("damage 2d6", "+2 attacks", text(chance, entries.MAX_TEXT))),
         side=side,
         ship=ships * maybe(),
         near=other.callsign * maybe(),
+        times=pick((0, 1, MAX_AMOUNT)),
         hidden=maybe(),
     )
     kind = pick(list(Goal))
     counted = kind in (Goal.SURVIVE, Goal.CHECKS)
-    objective = writing.ObjectiveEntry(
+    escort = kind is Goal.REACH and not maybe()
+    objective = entries.ObjectiveEntry(
         kind=kind,
-        ship="" if counted else ships,
-        amount=pick((1, writing.MAX_AMOUNT) if counted else (0, 1)),
+        ship="" if counted else other.callsign if escort else ships,
+        who=ships * escort,
+        by_round=9 * maybe(),
+        locked=maybe(),
+        amount=pick((1, MAX_AMOUNT) if counted else (0, 1)),
         side=side,
         name=pick((name, action.name, *(special.name for special in battle.specials))),
         hidden=maybe(),
     )
-    trigger = writing.TriggerEntry(
-        when=pick(("round 99", f"{other} hull 50", f"{other} out")),
-        then=pick(list(Consequence)),
-        ship=ships,
-        text=text(chance, writing.MAX_TEXT),
-    )
+    triggers = [a_trigger(rules, battle, chance, ships) for _ in range(3)]
     stat, value = pick(
         (("side", side), ("name", name), ("hull", "7"), ("morale", "flee 9"), ("target", ships))
     )
-    terrain = Terrain(kind=pick(list(Region)))
-    yield lambda play: writing.add_object(play, writing.ObjectEntry(hull=99, **entering))
+    dc = pick(("", "15", f"{side} 20, red 12", f"9, {one.side} 3"))
+    terrain = entries.TerrainEntry(kind=pick(list(Region)), dc=dc)
+    yield lambda play: writing.add_object(play, entries.ObjectEntry(hull=99, **entering))
     yield lambda play: writing.add_action(play, action)
     yield lambda play: writing.add_objective(play, objective)
-    yield lambda play: writing.add_trigger(play, trigger)
-    yield lambda play: writing.set_briefing(play, text(chance, writing.MAX_BRIEFING))
+    yield from (partial(writing.add_trigger, entry=trigger) for trigger in triggers)
+    if battle.pieces:
+        yield lambda play: pick((writing.reveal, writing.remove))(play, pick(battle.pieces))
+    yield lambda play: overrides.set_stat(play, one, "carrier", other.callsign)
+    yield lambda play: writing.set_briefing(play, text(chance, entries.MAX_BRIEFING))
     yield lambda play: pick((writing.set_terrain, writing.hide_terrain))(play, terrain)
     yield lambda play: overrides.set_stat(play, one, stat, value)
     yield lambda play: overrides.place(play, one, other, *where.values(), pick(rules.arcs))
@@ -95,7 +117,7 @@ def commands(rules, battle, chance):
 
 def prepared(rules, seed):
     chance, battle = random.Random(seed), blank_battle(rules).but(name="Prepared")
-    for _ in range(80):
+    for _ in range(110):
         command = chance.choice(list(commands(rules, battle, chance)))
         with suppress(Refusal):
             battle = step(rules, battle, command, Roller(), worded=False).battle
@@ -152,14 +174,14 @@ def at_every_limit(rules):
             if rules.has_position(*pair):
                 arcs = chance.choices(rules.arcs, k=2)
                 overrides.position(play, *pair, chance.choice(rules.ranges), *arcs)
-        writing.set_briefing(play, longest(writing.MAX_BRIEFING))
-        words, skill = longest(writing.MAX_TEXT), next(iter(rules.check_skills))
+        writing.set_briefing(play, longest(entries.MAX_BRIEFING))
+        words, skill = longest(entries.MAX_TEXT), next(iter(rules.check_skills))
         for n in range(writing.MAX_OF_A_KIND):
-            name = longest(writing.MAX_ACTION_NAME, n)
-            action = writing.ActionEntry(name=name, skill=skill, dc=9, effect=words, ship="all")
+            name = longest(entries.MAX_ACTION_NAME, n)
+            action = entries.ActionEntry(name=name, skill=skill, dc=9, effect=words, ship="all")
             writing.add_action(play, action)
-            writing.add_objective(play, writing.ObjectiveEntry(kind="escape", ship="all"))
-            trigger = writing.TriggerEntry(when="round 9", then="flee", ship="all", text=words)
+            writing.add_objective(play, entries.ObjectiveEntry(kind="escape", ship="all"))
+            trigger = entries.TriggerEntry(when="round 9", then="flee", ship="all", text=words)
             writing.add_trigger(play, trigger)
 
     blank = blank_battle(rules).but(name=longest(MAX_NAME))

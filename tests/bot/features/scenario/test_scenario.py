@@ -218,7 +218,7 @@ async def test_bad_entries_are_refused_with_their_cause(table, kit):
     for command, options, cause in (
         ("scenario objective", {"kind": "destroy"}, "Name the ship"),
         ("scenario objective", {"kind": "survive"}, "how many rounds"),
-        ("scenario trigger", {"when": "soon", "then": "flee"}, "round 3, T1 hull 50"),
+        ("scenario trigger", {"when": "soon", "then": "flee"}, "T1 hull 50"),
         ("scenario trigger", {"when": "round 2", "then": "surrender", "ship": "B1"}, "players"),
         ("scenario action", {"name": "A", "skill": "zzz", "dc": 5}, "No skill"),
         (
@@ -354,7 +354,7 @@ async def test_enemies_do_not_take_the_letter_of_a_players_callsign(table):
 
 async def test_the_guides_commands_set_up_what_its_file_does(table):
     guide = (Path(__file__).parents[4] / "docs/scenarios.md").read_text("utf-8")
-    commands, file = re.findall(r"```(?:toml)?\n(.+?)```", guide, re.S)
+    commands, _, file = re.findall(r"```(?:toml)?\n(.+?)```", guide, re.S)
     for line in commands.splitlines():
         command, *parts = re.split(r" (\w+):", line.removeprefix("/"))
         values = (int(v) if v.isdigit() else True if v == "True" else v for v in parts[1::2])

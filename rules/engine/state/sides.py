@@ -36,10 +36,10 @@ def ships_side(typed: str, known: Collection[str], parameter: str = "side") -> s
     return _confirmed(typed, known, [each for each in known if is_slip(side, each)], parameter)
 
 
-def pieces_side(typed: str, battle: Battle) -> str:
+def pieces_side(typed: str, battle: Battle, parameter: str = "side") -> str:
     """An objective or an action does nothing for a side that has no ships."""
     known = sides_of(battle)
-    return _confirmed(typed, known, [each for each in known if each != NEUTRAL], "side")
+    return _confirmed(typed, known, [each for each in known if each != NEUTRAL], parameter)
 
 
 def _confirmed(typed: str, known: Collection[str], likely: list[str], parameter: str) -> str:

@@ -1,0 +1,95 @@
+"""What a character brings for the actions that a GM makes: any skill, and actions of their own."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.features.characters import roster
+from bot.features.characters.sheet import character_sheet, own_profile
+from bot.present.text import safe, small
+from bot.referee.viewpoint import cast_of
+from bot.ui.context import Context
+from bot.ui.declare import Option, OptionType, slash
+from bot.ui.links import Link
+from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.who import Who
+from rules.engine.errors import Malformed
+from rules.engine.scenario import writing
+from rules.engine.scenario.entries import MAX_ACTION_NAME, MAX_TEXT, ActionEntry
+from rules.engine.state.names import fold, match
+from rules.engine.state.pieces import MAX_AMOUNT
+from rules.registry import RULE_SETS
+
+
+def _skills(context: Context) -> Mapping[str, str]:
+    """Those of this channel's rules, or else of all."""
+    here = context.referee.store.games.rules_in(context.caller.place.channel)
+    sets = [RULE_SETS[here]] if here else RULE_SETS.values()
+    labels: dict[str, str] = {}
+    for key, label in (skill for rules in sets for skill in rules.check_skills.items()):
+        labels[key] = label if labels.get(key, label) == label else f"{labels[key]} or {label}"
+    return labels
+
+
+def _own_actions(context: Context) -> dict[str, ActionEntry]:
+    profile = own_profile(context)
+    kept = profile.actions.get(roster.character_meant(context.referee, context.caller, profile), ())
+    return {each.name: each for each in kept}
+
+
+@slash(
+    "me skill",
+    "Your character's bonus in any skill that a GM's action may call for",
+    Who.ANYONE,
+    Option("skill", "Which", required=True, complete=_skills),
+    Option("bonus", "Leave it out to roll as the ship's crew", OptionType.NUMBER, low=-20, high=99),
+)
+def set_skill(context: Context, skill: str, bonus: int | None = None) -> Reply:
+    key = match(skill, _skills(context), "skill")
+    roster.set_character(context.referee, context.caller, "", {key: bonus})
+    return character_sheet(context)
+
+
+@slash(
+    "me action",
+    "Keep a spell or a class ability on your character, and ask the GM to allow it",
+    Who.ANYONE,
+    Option(
+        "name",
+        "As your cockpit will offer it; a new name makes a new one",
+        required=True,
+        complete=lambda context: {name: name for name in _own_actions(context)},
+        high=MAX_ACTION_NAME,
+    ),
+    Option("skill", "What is rolled", complete=_skills),
+    Option("dc", "What the roll must reach", OptionType.NUMBER, low=1, high=MAX_AMOUNT),
+    Option(
+        "effect",
+        "+2 attacks, target -2 defense 2 rounds, damage 2d6, repair 1d8, or words to narrate",
+        high=MAX_TEXT,
+    ),
+    Option("times", "Its uses in each battle; 0 for no limit", OptionType.NUMBER, high=MAX_AMOUNT),
+    Option("delete", "Take it off your character", OptionType.FLAG),
+)
+def action(context: Context, name: str, delete: bool = False, **given: Any) -> Reply:
+    referee, caller, kept = context.referee, context.caller, _own_actions(context)
+    earlier = next((each for each in kept.values() if fold(each.name) == fold(name)), None)
+    if delete:
+        if not earlier:
+            raise Malformed(f"Your character has no action called “{name}”. See /me crew.")
+        roster.set_action(referee, caller, name, None)
+        sheet = character_sheet(context)
+        return replace(sheet, text=f"{small(f'Deleted: {safe(str(earlier))}')}\n{sheet.text}")
+    if not (earlier or {"skill", "dc"} <= given.keys()):
+        raise Malformed(f"“{name}” is a new action, so give its skill and its DC.")
+    if "skill" in given:
+        given["skill"] = match(given["skill"], _skills(context), "skill")
+    entry = ActionEntry(**{**(dict(earlier) if earlier else {"name": name}), **given})
+    writing.check_action(entry)
+    me = roster.set_action(referee, caller, name, entry)
+    game = referee.store.games.in_channel(caller.place.channel)
+    if not game or game.table.ended or not game.table.gms or me.id not in cast_of(game):
+        return character_sheet(context)
+    allow = Button("Allow (GM)", Link.ALLOW.id(game.id, me.id, entry.mark), ButtonStyle.MAIN)
+    who = safe(me.profile.playing(caller.place.guild).name or "A player")
+    return Reply(f"{who} asks the GM to allow **{safe(str(entry))}**", [[allow]], public=True)

@@ -1,0 +1,43 @@
+"""/gm whisper: a private word to one player, behind a button that anyone can see."""
+
+from dataclasses import replace
+
+from bot.present.text import mention, safe
+from bot.referee import speech
+from bot.ui.context import Context
+from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.result import following
+from bot.ui.who import Who
+from rules.engine.errors import Illegal
+from rules.engine.state.log import Cause
+
+
+@slash(
+    "gm whisper",
+    "Tell one player something that the others cannot read",
+    Who.GM,
+    Option("player", "Who can read it, besides the GMs", OptionType.USER, required=True),
+    Option("text", "What you tell them", required=True, high=speech.MAX_SPEECH),
+)
+def whisper(context: Context, player: int, text: str) -> Reply:
+    text, listener = speech.spoken(text), context.person(player)
+    result = speech.whisper(context.viewpoint, listener.id, text)
+    button = Button(
+        "Read", read.id(result.viewpoint.game.id, result.step.revision), ButtonStyle.MAIN
+    )
+    note = Reply(f"The GM whispers to {mention(player)}.", [[button]], public=True, plain=True)
+    # Anyone can open the options of a command that was answered in public.
+    return following(result, replace(note, apart=True, users=[player] * listener.profile.pings))
+
+
+@tap("whisper_read", Who.READER)
+def read(context: Context, revision: int) -> Reply:
+    viewpoint = context.viewpoint
+    steps = viewpoint.store.history.steps(viewpoint.game, revision, revision)
+    heard = [s for s in steps if s.cause is Cause.SPEECH and viewpoint.viewer.is_in(s.audience)]
+    if not heard:
+        raise Illegal("That whisper is for someone else.")
+    if not heard[0].say:
+        raise Illegal("Whoever whispered that has since had their words deleted.")
+    return Reply(f"**The GM whispers:** {safe(heard[0].say)}")
