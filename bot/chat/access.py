@@ -1,5 +1,6 @@
 """What keeps the bot from posting in a channel, and what cures it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import discord
@@ -16,6 +17,8 @@ PERMISSIONS = discord.Permissions(
 )
 """What the invite link asks for."""
 
+GRANTING = "A moderator can grant the bot's permissions in the channel's settings."
+
 _CURES = {
     Holdup.NO_ACCESS: "Discord denied me access. Check my permissions in this channel.",
     Holdup.LOCKED: "The thread is locked. A moderator can unlock it.",
@@ -25,6 +28,16 @@ _CURES = {
 
 def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+def lacking(granted: discord.Permissions, wanted: Iterable[str]) -> tuple[str, ...]:
+    """By the names that Discord's settings show."""
+    missing = (
+        name.replace("read_messages", "view_channel")
+        for name in wanted
+        if not getattr(granted, name)
+    )
+    return tuple(name.replace("_", " ").title().replace(" In ", " in ") for name in missing)
 
 
 class Access(NamedTuple):
@@ -41,14 +54,10 @@ class Access(NamedTuple):
         absent = interaction.guild_id and not client.get_guild(interaction.guild_id)
         thread = channel if isinstance(channel, discord.Thread) else None
         sending = "send_messages_in_threads" if thread else "send_messages"
-        granted = interaction.app_permissions
-        missing = (
-            name.replace("_", " ").title().replace(" In ", " in ")
-            for name in ("view_channel", sending, "embed_links", "attach_files")
-            if not getattr(granted, name)
-        )
+        wanted = "view_channel", sending, "embed_links", "attach_files"
+        missing = lacking(interaction.app_permissions, wanted)
         private = thread is not None and thread.is_private()
-        return cls(invite_link(client) if absent else "", tuple(missing), private)
+        return cls(invite_link(client) if absent else "", missing, private)
 
     @property
     def obstacle(self) -> str:

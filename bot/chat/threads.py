@@ -39,16 +39,18 @@ async def open_beside(interaction: discord.Interaction, name: str) -> discord.Th
             "you need Create Public Threads and Send Messages in Threads yourself. "
             "A moderator can grant them."
         )
-    kinds = discord.ChannelType
     try:
-        return await parent.create_thread(
-            name=label(f"{name}: {interaction.user.display_name}"),
-            # discord.py's annotation leaves out the type that an announcement channel demands.
-            type=kinds.news_thread if parent.is_news() else kinds.public_thread,
-        )
+        return await create(parent, f"{name}: {interaction.user.display_name}")
     except NETWORK_ERRORS as error:
         code = error.code if isinstance(error, discord.HTTPException) else 0
         raise _refusal(_CAUSES.get(code, "Discord refused. Try again in a minute.")) from None
+
+
+async def create(parent: discord.TextChannel, name: str) -> discord.Thread:
+    kinds = discord.ChannelType
+    # discord.py's annotation leaves out the type that an announcement channel demands.
+    kind = kinds.news_thread if parent.is_news() else kinds.public_thread
+    return await parent.create_thread(name=label(name), type=kind)
 
 
 def _allows_threads(granted: discord.Permissions) -> bool:

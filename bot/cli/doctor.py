@@ -1,12 +1,13 @@
-"""Checks of an installation, which use no network and change nothing."""
+"""Checks of an installation. Those made here use no network and change nothing."""
 
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
+from bot.cli import live_doctor
 from bot.cli.database import explained_database_errors
+from bot.cli.findings import FAILED, NOTE, OK, Finding
 from bot.config import GETTING_A_TOKEN, Config, load
 from bot.errors import HostError
 from bot.render import picture
@@ -16,16 +17,27 @@ from storage.backup import back_up
 from storage.store import Store
 
 
-class Finding(NamedTuple):
-    mark: str
-    subject: str
-    detail: str
+def consult(channel: int | None) -> None:
+    """Print every finding. With a channel, go on to try it on Discord."""
+    failed = []
+
+    def tell(finding: Finding) -> None:
+        print(finding, flush=True)
+        if finding.mark == FAILED:
+            failed.append(finding.subject.lower())
+
+    for finding in _examine():
+        tell(finding)
+    if channel and "settings" not in failed:
+        if not (config := load()).token:
+            raise HostError(f"--live needs DISCORD_TOKEN. {GETTING_A_TOKEN}")
+        live_doctor.examine(config, channel, tell)
+        print(f"\n{live_doctor.BY_EYE}")
+    if failed:
+        raise HostError(f"Put right before running the bot: {', '.join(failed)}.")
 
 
-OK, NOTE, FAILED = "ok", "note", "FAILED"
-
-
-def examine() -> Iterator[Finding]:
+def _examine() -> Iterator[Finding]:
     try:
         config = load()
     except HostError as failure:
@@ -35,7 +47,9 @@ def examine() -> Iterator[Finding]:
         if config.token:
             yield Finding(OK, "Token", "set; only Discord can say whether it is right")
         else:
-            yield Finding(NOTE, "Token", f"not set, and only `run` needs one. {GETTING_A_TOKEN}")
+            yield Finding(
+                NOTE, "Token", f"not set, and only `run` and `--live` need one. {GETTING_A_TOKEN}"
+            )
         yield _attempt("Database", lambda: _database(config))
     yield _attempt("Drawing", _drawing)
 

@@ -5,6 +5,7 @@ Each subcommand imports what it needs, so that reading a ship never waits for di
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -66,7 +67,12 @@ def _parser() -> argparse.ArgumentParser:
     copy = add("copy", _copy)
     copy.add_argument("from_url", metavar="FROM_URL", help="written as DATABASE_URL is")
     copy.add_argument("to_url", metavar="TO_URL", help="an empty database, or a new SQLite file")
-    add("doctor", _doctor)
+    add("doctor", _doctor).add_argument(
+        "--live",
+        type=_channel,
+        metavar="CHANNEL",
+        help="post tests in this channel: its link or id",
+    )
     return parser
 
 
@@ -74,6 +80,16 @@ def _count(typed: str) -> int:
     if not (typed.isdecimal() and int(typed)):
         raise argparse.ArgumentTypeError(f"give a whole number of at least 1, not {typed!r}")
     return int(typed)
+
+
+def _channel(typed: str) -> int:
+    if not (
+        found := re.fullmatch(r"(?:<#|https://[\w.]+/channels/\d+/)?([1-9]\d*)(?:>|/\d*)?", typed)
+    ):
+        raise argparse.ArgumentTypeError(
+            f"{typed!r} is no channel's link or id. In Discord, choose Copy Link from its menu"
+        )
+    return int(found[1])
 
 
 def _run() -> None:
@@ -163,12 +179,8 @@ def _copy(from_url: str, to_url: str) -> None:
     copy(from_url, to_url)
 
 
-def _doctor() -> None:
-    """Check the settings, the database and the drawing, offline."""
-    from bot.cli.doctor import FAILED, examine
+def _doctor(live: int | None) -> None:
+    """Check the settings, the database and the drawing; with --live, Discord too."""
+    from bot.cli.doctor import consult
 
-    findings = list(examine())
-    for mark, subject, detail in findings:
-        print(f"{mark:<7}{subject}: {detail}".replace("\n", f"\n{'':<7}"))
-    if failed := [finding.subject.lower() for finding in findings if finding.mark == FAILED]:
-        raise HostError(f"Put right before running the bot: {', '.join(failed)}.")
+    consult(live)

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import os
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
@@ -67,10 +69,16 @@ async def _serve(client: discord.Client, config: Config) -> None:
 
 
 async def _session(client: discord.Client, config: Config) -> None:
-    try:
+    with explained_discord_errors(config):
         await client.login(config.token)
         print(f"Invite the bot to a server: {invite_link(client)}", flush=True)
         await client.connect()
+
+
+@contextmanager
+def explained_discord_errors(config: Config) -> Iterator[None]:
+    try:
+        yield
     except discord.LoginFailure:
         raise HostError(f"Discord did not accept DISCORD_TOKEN. {GETTING_A_TOKEN}") from None
     except discord.ConnectionClosed as error:
