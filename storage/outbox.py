@@ -44,11 +44,14 @@ def post_row(game: Game, post: Post, **state: Any) -> PostRow:
 
 
 class Outbox(Storing):
-    def claim(self, game: int, now: float) -> Post | None:
-        """Take a battle's oldest post, unless it is being sent: that keeps them in order."""
+    def claim(self, game: int, now: float, beside: Post | None = None) -> Post | None:
+        """Take a battle's oldest post, unless it is being sent: that keeps them in order.
+
+        `beside` is an edit that the caller is sending. It holds back only its own message's posts.
+        """
         with self.database.session() as session:
-            row = _oldest_owed(session, game)
-            if not row or (row.due_at or 0) > now:
+            row = _oldest_owed(session, game, after=beside.id if beside else 0)
+            if not row or (row.due_at or 0) > now or (beside and row.gather == beside.gather):
                 return None
             people, attempts = tuple(json.loads(row.people)), row.attempts + 1
             unclaimed = update(PostRow).filter_by(id=row.id, attempts=row.attempts).where(_OWED)
@@ -150,8 +153,9 @@ class Outbox(Storing):
             return {game: due_at or 0 for game, due_at in session.exec(query)}
 
 
-def _oldest_owed(session: Session, game: int) -> PostRow | None:
-    return session.exec(_POSTS.where(PostRow.battle == game, _OWED).limit(1)).first()
+def _oldest_owed(session: Session, game: int, after: int = 0) -> PostRow | None:
+    owed = _POSTS.where(PostRow.battle == game, col(PostRow.id) > after, _OWED)
+    return session.exec(owed.limit(1)).first()
 
 
 def _by_message(rows: Sequence[PostRow]) -> list[Sent]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,7 @@ from bot.referee.scheduling import automatic, delivery
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from bot.ui.reply import Reply
 from storage.errors import Conflict, Unavailable
-from storage.records import Holdup, Place, Post, PostKind
+from storage.records import Holdup, Pace, Place, Post, PostKind
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class _Delivery(NamedTuple):
     post: Post
     place: Place
     outgoing: Outgoing
+    may_be_passed: bool = False
+    """An edit keeps its place in the channel, so in a live battle what follows need not wait."""
 
 
 class _AtRest(NamedTuple):
@@ -69,31 +72,41 @@ class Courier:
     async def deliver(self, game: int) -> None:
         """A failure here is this battle's alone."""
         try:
-            for _ in range(_MOST_POSTS_AND_STEPS):
-                match await self._workers.run(self._next, game):
-                    case _Delivery() as owed:
-                        await self._run(game, owed)
-                    case _AtRest(outdated, vacated):
-                        for place, outgoing in outdated:
-                            await self._tidy(place, outgoing)
-                        if thread := threads.own(self._client, vacated):
-                            await threads.archive(thread)
-                        return
+            await self._send_all(game, iter(range(_MOST_POSTS_AND_STEPS)))
         except Exception:
             log.exception("Battle %s could not be moved on", game)
 
-    def _next(self, game: int) -> _Delivery | _AtRest | None:
+    async def _send_all(
+        self, game: int, allowance: Iterator[int], beside: Post | None = None
+    ) -> None:
+        """`beside` is an edit that is under way. Whoever sends that goes on afterwards."""
+        for _ in allowance:
+            match await self._workers.run(self._next, game, beside):
+                case _Delivery(post, may_be_passed=True) as owed if not beside:
+                    await asyncio.gather(
+                        self._run(game, owed), self._send_all(game, allowance, post)
+                    )
+                case _Delivery() as owed:
+                    await self._run(game, owed)
+                case _AtRest(outdated, vacated):
+                    for place, outgoing in outdated:
+                        await self._tidy(place, outgoing)
+                    if not beside and (thread := threads.own(self._client, vacated)):
+                        await threads.archive(thread)
+                    return
+
+    def _next(self, game: int, beside: Post | None) -> _Delivery | _AtRest | None:
         """None if it took an automatic step. It is one task, since each waits behind the others."""
-        if owed := self._next_owed(game):
+        if owed := self._next_owed(game, beside):
             return owed
         if not (viewpoint := load_unattended(self._referee, game)):
             self._referee.turned_away.discard(game)
             return _AtRest([])
         return None if _advance(viewpoint) else _AtRest(_answered(viewpoint), _vacated(viewpoint))
 
-    def _next_owed(self, game: int) -> _Delivery | None:
+    def _next_owed(self, game: int, beside: Post | None) -> _Delivery | None:
         referee = self._referee
-        post = referee.store.outbox.claim(game, referee.clock())
+        post = referee.store.outbox.claim(game, referee.clock(), beside)
         viewpoint = post and load_unattended(referee, game)
         if not (post and viewpoint):
             return None
@@ -105,7 +118,8 @@ class Courier:
         except Exception:
             log.exception("Post %s could not be written in full", post.id)
             outgoing = Outgoing(bare(viewpoint, post))
-        return _Delivery(post, viewpoint.game.place, outgoing)
+        live = viewpoint.table.pace is Pace.LIVE and post.attempts == 1
+        return _Delivery(post, viewpoint.game.place, outgoing, live and bool(outgoing.edits))
 
     async def _tidy(self, place: Place, outgoing: Outgoing) -> None:
         """It is not tried again: a call that is left standing does no harm."""
@@ -137,7 +151,7 @@ class Courier:
         await run(delivery.mark_sent, referee, game, post, message, owed.outgoing.edits)
 
     async def _send(self, game: int, owed: _Delivery) -> int | None:
-        post, place, (reply, edits) = owed
+        post, place, (reply, edits), _ = owed
         if not reply:
             return None
         channel = self._client.get_partial_messageable(place.channel, guild_id=place.guild)

@@ -11,7 +11,6 @@ from tests.support.table import LoadedDice, open_table
 
 _FIGHTS = 10
 _BEST_FIRST = ("Confirm", "Whole turn", "Suggested", "Done")
-_ON_A_CALL = ("Close in", "Take turn")
 _MOST_TAPS = 400
 _COUNTED_CALLS_A_SECOND = 50
 _SECONDS_A_TURN = 20
@@ -63,6 +62,13 @@ def _opening(rules, fights):
     yield under("Three rounds of `/play`: taps", mean(map(len, fights)), 7, "taps", rules)
     yield under("Three rounds: deferred", each_fight(lambda c: c.defers), 0, "replies", rules)
     yield under("Three rounds: uploaded", each_fight(lambda c: c.size) / 1000, 750, "KB", rules)
+    sent = [[f for tap in taps for call in tap.calls for f in call.files] for taps in fights]
+    again = mean(len(files) - len(set(files)) for files in sent)
+    yield Figure(
+        "Three rounds: pictures, and of those sent before",
+        f"{mean(map(len, sent)):.1f}, {again:.1f}",
+        rules=rules,
+    )
     calls = f"{each_fight(lambda _: 1):.1f}, {each_fight(lambda call: call.counted):.1f}"
     yield Figure("Three rounds: calls, and of those counted", calls, rules=rules)
 
@@ -116,8 +122,7 @@ async def fight(url, rules, seed):
             assert len(taps) < _MOST_TAPS, shown
             round_, label = game.battle.round, _best(shown)
             if not label:
-                shown = table.call
-                label = next(label for label in _ON_A_CALL if label in shown.buttons)
+                shown, label = table.call, "Take turn"
             shown = await timed(label, table.tap(ann, shown, label))
         return taps
 

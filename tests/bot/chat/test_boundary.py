@@ -60,7 +60,7 @@ def slow(monkeypatch):
     run = Workers.run
 
     async def slowly(workers, work, *args):
-        flying = asking.run_command in args and args[2].path.startswith("fly")
+        flying = asking.run_command in args and args[-2].path.startswith("fly")
         await asyncio.sleep(0.2 * flying)
         return await run(workers, work, *args)
 
