@@ -20,7 +20,7 @@ TACTICS: Mapping[Tactic, Weights] = {
     ),
     Tactic.DOGFIGHTER: Weights(
         risk=0.4,
-        leanings={Aim.OUTFLANK: 0.8, Aim.APPROACH: 0.35, Aim.RUN_IN: 0.35},
+        leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.5, Aim.RUN_IN: 0.5},
         restlessness=0.2,
     ),
     Tactic.SKIRMISHER: Weights(
