@@ -50,7 +50,7 @@ def _lines_up(flight: Flight, line: Line) -> bool:
     """It ends a maneuver or less from trying to pursue, and nearer to that than it began."""
     craft, about = flight.situation.craft, flight.about
     before, after = (duel.steps_to_tail(craft, pair) for pair in (about.pair, line.end))
-    tailable = about.pair.other_speed and not (line.end.tail or flight.draw)
+    tailable = flight.may_pursue and about.pair.other_speed and not (line.end.tail or flight.draw)
     return bool(tailable) and after < min(before, 2) and line.end.range <= craft.pursuit_range
 
 

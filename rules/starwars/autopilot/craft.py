@@ -12,16 +12,15 @@ from rules.starwars import terrain
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.crew.checks import DAMAGE, pilot_check
 from rules.starwars.crew.skills import GUNNERY
-from rules.starwars.design import Cell, StarWarsDesign, WeaponKind
+from rules.starwars.design import Cell, Size, StarWarsDesign, WeaponKind
 from rules.starwars.piloting.pursuit import pursuit_range
+from rules.starwars.piloting.tractor import dcs_by_size
 from rules.starwars.scales import HOUSE, RANGES, SHORT, SPEEDS
 from rules.starwars.ship import GUNNER, RangeOrders, StarWarsShip
 from rules.starwars.weapons import damage
 
 _ION_WORTH = 0.6
 """Ion damage wins no fight alone."""
-_BEAM_WORTH = 40
-"""A catch with a tractor beam, in points of damage."""
 _SCARCE = 0.9
 """A shot that can run out must do this much better than one that cannot."""
 
@@ -68,6 +67,9 @@ class Craft:
     piloting: int
     defense: int
     dr: int
+    points: int
+    """Its hull and shields when whole."""
+    size: Size
     top_speed: int
     pursuit_range: int
     on_auto: bool
@@ -98,6 +100,8 @@ def craft_of(battle: StarWarsBattle, ship: StarWarsShip) -> Craft:
         pilot_check(battle, ship).bonus - numbers.piloting[SPEEDS.index(ship.speed)],
         ship.design.defense + ship.shift(DEFENSE),
         ship.design.dr,
+        ship.max_hull + ship.max_shields,
+        ship.design.size,
         SPEEDS.index(ship.design.max_speed),
         pursuit_range(ship),
         ship.orders is RangeOrders.AUTO,
@@ -169,7 +173,8 @@ def shots(
 
 def _worth(craft: Craft, other: Craft, gun: Gun, hit: float, left: int) -> float:
     if gun.kind is WeaponKind.TRACTOR:
-        return hit * _BEAM_WORTH
+        resist, _ = dcs_by_size(other.size, craft.size)
+        return hit * (1 - chance_to_reach(resist, other.piloting)) * (left or other.points)
     dr, times = other.dr - craft.power, craft.numbers.critical
     dealt = damage.of_a_shot(gun.damage, hit, times, dr)
     dealt -= damage.of_a_shot(gun.damage, hit, times, dr + left) if left else 0

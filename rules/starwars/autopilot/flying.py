@@ -25,6 +25,8 @@ _IMPATIENCE = 0.03
 _A_STEP_AWAY = 0.6
 _A_DISTRACTION = 0.7
 """What a shot is worth at another ship than the one that it flies against."""
+_HOLDING_OUT = 2
+"""How much more a ship fears if its mission is to stay whole."""
 _EFFORT = 0.015
 """What any action must gain to be worth telling."""
 
@@ -60,7 +62,9 @@ class Flight:
         self._others = [foe for foe in situation.foes if foe.ship is not about.ship]
         self._flying = ship.pilot in ship.crew_of(part)
         self._may_defend = self._flying and not (budget.fired(ship) or gunnery.waiting)
-        self._fear = 2 if mission.holding_out else 1
+        self._fear = _HOLDING_OUT if mission.holding_out and not mission.ward else 1
+        self.may_pursue = not ship.quarry and (about.ship.capital or not ship.capital)
+        """It keeps the quarry that it has, and a capital ship chases only its own kind."""
         self._surroundings: dict[tuple[int, int, int], tuple[float, float, float]] = {}
         self._other_shots: dict[tuple[int, int, int, bool], list[Shot]] = {}
         self._outlooks: dict[Course, Scores] = {}
@@ -136,7 +140,7 @@ class Flight:
     def _maneuvers(self, pair: Pair, last: str) -> list[Maneuver]:
         """None undoes the one before, and none goes against the mission."""
         barred = {{duel.CLOSE: duel.OPEN, duel.OPEN: duel.CLOSE}.get(last, last)}
-        if self.situation.ship.quarry:
+        if not self.may_pursue:
             barred.add(duel.PURSUE)
         if self.draw:
             barred |= {duel.OPEN, duel.PURSUE, duel.TURN}

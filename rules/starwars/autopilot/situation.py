@@ -3,6 +3,7 @@
 from statistics import fmean
 from typing import NamedTuple
 
+from rules.engine.planning.candidates import Aim
 from rules.engine.planning.mission import Mission
 from rules.starwars import terrain
 from rules.starwars.autopilot.craft import Craft, best_volley, chance_to_reach, craft_of
@@ -100,7 +101,9 @@ class Situation:
         return wish / (1 + _TAKING_TURNS * self.mission.attention[foe.ship.callsign])
 
     def is_mark(self, foe: Foe) -> bool:
-        return foe.ship.callsign in self.mission.marked
+        """A ship that guards another leaves the objective to it, unless it has orders."""
+        guarding = self.mission.ward and Aim.GUARD in self.mission.weights.leanings
+        return foe.ship.callsign in self.mission.marked and bool(self.ship.target or not guarding)
 
     def hunts_the_ward(self, foe: Foe) -> bool:
         """It is on the ward's tail, or has just gone for it."""

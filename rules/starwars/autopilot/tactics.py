@@ -24,6 +24,7 @@ TACTICS: Mapping[Tactic, Weights] = {
         restlessness=0.2,
     ),
     Tactic.SKIRMISHER: Weights(
+        risk=0.7,
         position=0.6,
         leanings={Aim.HIT_AND_RUN: 0.5, Aim.APPROACH: 0.15, Aim.OUTFLANK: -0.3},
         restlessness=0.1,

@@ -27,6 +27,7 @@ _TO_A_PLACE, _TO_THE_WARD = 0.9, 0.5
 """What each step of the way is worth."""
 _ALSO_RAN = 1.5
 """A line that is worth so much less than the best is dropped before it is put into words."""
+_A_FAIR_SHOT = 0.5
 _FOR_THE_SHOT = Aim.STRIKE, Aim.RUN_IN, Aim.GUARD
 _URGENT = Scores(position=10)
 
@@ -90,9 +91,14 @@ class _Turn:
         lines = [(flight, line) for flight in flights for line in self._with_work(flight)]
         worths = [flight.worth(line.scores) for flight, line in lines]
         least = max(worths, default=0) - _ALSO_RAN
+        has_a_shot = any(line.scores.harm > _A_FAIR_SHOT for _, line in lines)
         for (flight, line), worth in zip(lines, worths, strict=True):
             if worth >= least:
-                yield self._candidate(flight, line)
+                candidate = self._candidate(flight, line)
+                # A taste for closing in is no reason to pass up a shot.
+                shy = has_a_shot and candidate.aim is Aim.APPROACH and not line.scores.harm
+                if not shy:
+                    yield candidate
         if not lines:
             for member in self._hands[:8]:
                 yield from jobs.for_member(self._situation, member)

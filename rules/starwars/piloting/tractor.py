@@ -10,6 +10,7 @@ from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
 from rules.starwars.crew.budget import MANEUVER, a_maneuver_left, has_done, maneuvers_left
 from rules.starwars.crew.checks import pilot_check
+from rules.starwars.design import Size
 from rules.starwars.piloting import formation
 from rules.starwars.piloting.flying import in_control, powered
 from rules.starwars.scales import POINT_BLANK, larger_by, range_name
@@ -18,10 +19,14 @@ from rules.starwars.ship import GUNNER, PILOT, StarWarsShip
 _RESIST_DC, _ESCAPE_DC, _DC_FOR_EACH_STEP = 10, 20, 4
 
 
-def _dcs(ship: StarWarsShip, captor: StarWarsShip) -> tuple[int, int]:
+def dcs_by_size(held: Size, captor: Size) -> tuple[int, int]:
     """To resist and to escape: harder against a larger captor, and easier against a smaller."""
-    size = _DC_FOR_EACH_STEP * larger_by(captor.design.size, ship.design.size)
+    size = _DC_FOR_EACH_STEP * larger_by(captor, held)
     return _RESIST_DC + size, _ESCAPE_DC + size
+
+
+def _dcs(ship: StarWarsShip, captor: StarWarsShip) -> tuple[int, int]:
+    return dcs_by_size(ship.design.size, captor.design.size)
 
 
 def seize(play: StarWarsPlay, captor: StarWarsShip, ship: StarWarsShip) -> None:
