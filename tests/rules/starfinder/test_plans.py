@@ -10,7 +10,7 @@ from rules.engine.moves.perform import carry_out
 from rules.engine.moves.rehearsal import Rehearsal
 from rules.engine.planning.candidates import Aim
 from rules.engine.planning.mission import Mission
-from rules.engine.scenario import writing
+from rules.engine.scenario import entries, writing
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.ship import Tactic
@@ -48,7 +48,7 @@ def shields(table, callsign, **points):
 
 
 def objective(table, **entry):
-    return table.step(lambda play: writing.add_objective(play, writing.ObjectiveEntry(**entry)))
+    return table.step(lambda play: writing.add_objective(play, entries.ObjectiveEntry(**entry)))
 
 
 def scenario(name, seed="seed"):
