@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.features.history import ending
 from bot.features.history.recap import show_rolls
-from bot.features.lobby.board import board, kept_up
+from bot.features.lobby.board import board, kept_up, superseded
 from bot.features.play import host_buttons
 from bot.features.turn import calls
 from bot.referee.commit import call_key
@@ -105,6 +105,8 @@ def _turn_so_far(viewpoint: Viewpoint, told: list[int]) -> Reply:
 
 def closed(viewpoint: Viewpoint, sent: Sent) -> Outgoing:
     """A past turn's message stops calling. With no reply, it has nothing else to say."""
+    if sent.key == delivery.FORMER_BOARD:
+        return Outgoing(superseded(viewpoint), sent.message)
     if not sent.results:
         return Outgoing(None, sent.message)
     then = _as_of(viewpoint, sent.results[-1])

@@ -35,6 +35,7 @@ _ROOM_FOR_SHIPS = 2000
 
 
 def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Reply:
+    """Its last edit is made as round 1 begins, and then names no GM and offers no seat."""
     viewpoint = viewpoint.public
     seen, table, game, name = viewpoint.seen, viewpoint.table, viewpoint.game.id, namer(viewpoint)
     rolled = _initiative_rolls(viewpoint) if seen.calling or seen.round else {}
@@ -43,14 +44,14 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
         if ship.is_object:
             return f"({safe(ship.side)}) · object"
         initiative = _initiative(ship, rolled, calling=seen.calling)
-        return f"({safe(ship.side)}) · {cards.crew(ship, name)}{initiative}"
+        crew = cards.crew(ship.but(joinable=False) if seen.round else ship, name)
+        return f"({safe(ship.side)}) · {crew}{initiative}"
 
+    run_by = f" · {PACES[table.pace]} · GM {', '.join(map(name, table.gms))}"
     ships = [f"- {line}" for line in listed(seen.ships.values(), about)]
     lines = [
         f"### {safe(cards.battle_name(seen))}{': roll for initiative!' * seen.calling}",
-        small(
-            f"{viewpoint.rules.title} · {PACES[table.pace]} · GM {', '.join(map(name, table.gms))}"
-        ),
+        small(viewpoint.rules.title + run_by * (not seen.round)),
         *([] if seen.calling else _mission(seen)),
         *(["**Ships**"] if seen.objectives and not seen.calling else []),
         fit(ships, room, "/battle status has the rest.")
@@ -70,6 +71,13 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
     starting.append(Button("GM screen", Link.SCREEN.id(game)))
     rows = [] if seen.round else [boarding, starting, _opening_buttons(viewpoint)]
     return Reply("\n".join(lines), rows, public=True)
+
+
+def superseded(viewpoint: Viewpoint) -> Reply:
+    """A board that a later one has taken over from keeps only what will stay true."""
+    seen = viewpoint.public.seen
+    lines = [f"### {safe(cards.battle_name(seen))}", small(viewpoint.rules.title), *_mission(seen)]
+    return Reply("\n".join(lines), public=True)
 
 
 def _mission(seen: Battle) -> list[str]:

@@ -77,7 +77,8 @@ def _named(rules: Rules, request: Request | None, choices: list[LegalMove]) -> s
     values = (
         request.args.get(p.name) for p in asked.params if request.args.get(p.name) != p.default
     )
-    return f"{asked.label}: {', '.join(map(spaced, filter(None, values)))}".removesuffix(": ")
+    given = ", ".join(map(spaced, filter(None, values)))
+    return f"{asked.label}: {given}" if given else asked.label
 
 
 def after(result: Committed, seat: Seat) -> Reply:

@@ -9,6 +9,7 @@ from rules.engine.state.battle import Battle
 from storage.outbox import Sent
 from storage.records import Game, Holdup, Pace, Person, Post, PostKind, Wait
 
+FORMER_BOARD = "former-board"
 MOST_PINGS = 100
 """Discord's limit for a message."""
 _FIRST_RETRY_SECONDS = 30
@@ -98,4 +99,8 @@ def owe_reply(referee: Referee, game: Game, *, board: bool) -> None:
 
 
 def note_board(referee: Referee, game: Game, message: int) -> None:
-    referee.store.outbox.record(game, Post(PostKind.BOARD, gather=BOARD), message)
+    """Only the latest board is kept up, so an earlier one is left to be closed."""
+    outbox = referee.store.outbox
+    if earlier := outbox.gathered(game, BOARD):
+        outbox.record(game, Post(PostKind.BOARD, gather=FORMER_BOARD), earlier.message)
+    outbox.record(game, Post(PostKind.BOARD, gather=BOARD), message)

@@ -64,10 +64,16 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
     if passed:
         lingering.shake_off(play, ship)
         template = "{ship} flies by {target}: its {arc} guns have the {quadrant} quadrant at 1 hex"
-        play.headline(template, says=state_name(flyby), arc=move["arc"], quadrant=move["quadrant"])
+        play.headline(
+            template,
+            says=state_name(flyby),
+            arc=move["arc"],
+            quadrant=move["quadrant"],
+            deed="sweeps past {target} with {arc} guns bearing",
+        )
         natural_twenty.reward(play, move, roll, "Flyby", against=target.callsign)
     else:
-        play.headline("{ship} botches its flyby of {target}", says=state_name(flyby))
+        play.deed("botches its flyby of {target}", says=state_name(flyby))
         free_shots.punish_flyby(play, target, ship)
 
 

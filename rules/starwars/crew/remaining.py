@@ -28,7 +28,7 @@ def left(battle: StarWarsBattle, ship: StarWarsShip, part: Part) -> str:
     pilot_may_fire = spare and not shots and any(member.seat == PILOT for member in hands)
     parts = [
         _pilot_words(ship, maneuvers, may_fire=bool(pilot_may_fire)),
-        _count(shots, "an attack") + _own_gun(ship, part) * (shots == 1),
+        _count(shots, "an", "attack") + _own_gun(ship, part) * (shots == 1),
     ]
     at_a_station = any(member.seat in STATIONS for member in hands)
     idle = not (shots or pilot_may_fire) and any(_has_work(ship, member) for member in hands)
@@ -79,13 +79,13 @@ def _pilot_words(ship: StarWarsShip, maneuvers: int, *, may_fire: bool) -> str:
         attack = f" {'and' if maneuvers == 2 else 'or'} an attack"
         return "a pull against the beam" + attack * may_fire
     if not may_fire:
-        return _count(maneuvers, "a maneuver")
+        return _count(maneuvers, "a", "maneuver")
     if maneuvers == 2:
         return "a maneuver and an attack, or two maneuvers"
     return "a maneuver or an attack" if maneuvers else "an attack"
 
 
-def _count(number: int, one: str) -> str:
+def _count(number: int, article: str, noun: str) -> str:
     if number <= 1:
-        return one if number else ""
-    return f"{'two' if number == 2 else number} {one.split()[1]}s"
+        return f"{article} {noun}" if number else ""
+    return f"{'two' if number == 2 else number} {noun}s"

@@ -94,3 +94,17 @@ async def test_the_card_gives_the_verdict_and_the_blow_that_turned_the_fight(tab
     [point] = (line for line in card.text.splitlines() if "Turning point" in line)
     assert "Victory for Red Five" in card and "round 1" in point and "Vex's T1" in point
     assert "Victory for Red Five" in pictured(card) and "Vex's T1" in pictured(card)
+
+
+async def test_no_board_is_left_naming_a_gm_or_offering_a_seat(table):
+    await table.say(table.gm, "battle start", rules="starwars", scenario="dogfight")
+    assert "free to join" in table.posts[0] and f"GM <@{table.gm.id}>" in table.posts[0]
+    await table.say(table.gm, "initiative call")
+    assert not table.posts[0].buttons and "free to join" not in table.posts[0]
+    await table.say(table.gm, "initiative close")
+    assert not [post for post in table.posts if "free to join" in post or "GM <@" in post]
+
+
+async def test_someone_with_no_character_boards_under_their_own_name(table):
+    opening = await table.say(table.ann, "play", scenario="dogfight")
+    assert f"<@{table.ben.id}> boards R" in await table.tap(table.ben, opening, "Join")
