@@ -53,7 +53,8 @@ class Crew:
     def choices(self, course: Course) -> list[Request]:
         """The few things that each seat would gain most by, legal or not."""
         jobs, foes = Jobs(self._e, self._scorer, course), self._e.foes
-        best = (nlargest(3, jobs.of(role, {}), key=lambda job: job.worth) for role in _HELPERS)
+        seats = filter(self._e.waiting, _HELPERS)
+        best = (nlargest(3, jobs.of(role, {}), key=lambda job: job.worth) for role in seats)
         useful = [job.request for seat in best for job in seat if job.worth > 0]
         shots = (
             Request("fire", {"target": foe.ship.callsign, "weapon": gun.key})

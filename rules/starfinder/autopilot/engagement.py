@@ -86,11 +86,12 @@ class Engagement:
         self.quarry = next((battle.ships[hunt.quarry] for hunt in hunts), None)
         self.running = bool(self.enemies) and self._should_run()
         self.destination = None if self.running else self.quarry or mission.destination
-        rivals = (o for o in battle.objectives if o.side != ship.side and o.state is Standing.OPEN)
-        self.racing = bool(self.destination or mission.marked) and any(rivals)
-        """It has a job to do before another side has done its own."""
+        objectives = [each for each in battle.objectives if each.state is Standing.OPEN]
+        timed = any(each.by_round or each.side != ship.side for each in objectives)
+        self.racing = timed and bool(self.destination or mission.marked)
+        """It has a job to do before a deadline, or before another side has done its own."""
         self.allies = [o for o in battle.ships.values() if o.side == ship.side and o.fights]
-        guarded = (o.ships for o in battle.objectives if o.kind is Goal.PROTECT)
+        guarded = (each.ships if each.kind is Goal.PROTECT else each.who for each in objectives)
         self.prized = any(ship.callsign in ships for ships in guarded)
         self.wary = self.running or (mission.holding_out and (self.prized or len(self.allies) < 2))
         """Staying whole is its mission."""

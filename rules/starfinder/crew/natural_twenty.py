@@ -170,7 +170,7 @@ def reward(play: StarfinderPlay, move: StarfinderMove, roll: Roll, name: str, **
     for effect in earned.effects:
         if not _covered(effect, play.now(ship).under(effect.kind)):
             play.afflict(ship, effect.but(**scope))
-    play.tell(Fact.CONDITION, "Natural 20: {words}.", words=earned.words)
+    play.tell(Fact.CONDITION, "Natural 20 on {name}: {words}.", name=name, words=earned.words)
     return True
 
 

@@ -209,3 +209,19 @@ def test_the_first_fight_opens_on_the_players_turn_with_their_ship_whole(seed):
     table = scenario("contact", seed)
     assert table.battle.due == ("B1",)
     assert table["B1"].health == "unharmed"
+
+
+def test_a_hidden_ship_changes_no_plan():
+    def advice(table):
+        return [(plan.reason, [move.code for move in plan.moves]) for plan in plans(table)]
+
+    table = duel("explorer", "raider", distance=6, **FLYBY)
+    before = advice(table)
+    assert advice(table.add("destroyer", "Y", "red", range="2", arc="port", hidden=True)) == before
+
+
+def test_an_unscanned_enemys_figures_change_no_plan():
+    soft, hard = ship(ac=5, hp=20, shield=1), ship(gun(), gun("Maser"), ac=30, hp=900, shield=90)
+    offered = (plans(duel("explorer", enemy, distance=6, **FLYBY)) for enemy in (soft, hard))
+    first, second = ([(plan.reason, plan.scores) for plan in each] for each in offered)
+    assert first == second
