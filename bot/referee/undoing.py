@@ -116,8 +116,7 @@ def rewind(viewpoint: Viewpoint, to: str) -> Committed:
     if not (target := places.get(" ".join(to.casefold().partition(":")[0].split()))):
         raise Malformed(f"No turn is called “{to}”. Pick one from the list, or give a round.")
     then = viewpoint.store.history.battle_after(viewpoint.game, target)
-    whose = f": {in_words(due)} to act" if (due := _due_in_the_open(then)) else ""
-    headline = f"The GM rewinds to round {then.round}{whose}"
+    headline = f"The GM rewinds to round {then.round}"
     return _restore(viewpoint, Cause.REWIND, target, headline, then=then)
 
 
@@ -155,6 +154,9 @@ def _restore(
     if staying or pieces:
         battle = with_latecomers(viewpoint.rules, battle, game.battle, staying, pieces)
     table = _with_orders_back(game.table, battle, revision).but(head=head)
+    # Only now are the callsigns settled.
+    if cause is Cause.REWIND and (due := _due_in_the_open(battle)):
+        headline += f": {in_words(due)} to act"
 
     def change(play: RuledPlay) -> None:
         play.take_back_to(battle)

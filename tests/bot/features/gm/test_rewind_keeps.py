@@ -45,3 +45,12 @@ async def test_an_undo_passes_over_a_ship_that_was_boarded_since(table, kit):
     await gm(table, "undo")
     ships = (await table.export())["ships"]
     assert sorted(ships) == ["B1", "B2"] and ships["B2"]["people"]
+
+
+async def test_a_ship_that_returns_under_another_callsign_is_called_by_it(table):
+    await table.duel()
+    await table.say(table.gm, "gm remove", ship="R5")
+    await table.say(table.ben, "ship launch", ship="fighter", callsign="R5")
+    rewound = await table.say(table.gm, "gm rewind", to="1")
+    [due] = (await table.export())["due"]
+    assert due != "R5" and f"{due} to act" in rewound
