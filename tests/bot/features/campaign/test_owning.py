@@ -115,9 +115,9 @@ async def test_a_hangar_ship_of_the_same_name_can_still_be_reached(table):
     await table.say(table.gm, "battle start", rules="starwars")
     await table.say(table.ann, "ship launch", ship="Night Falcon")
     await table.say(table.ann, "ship keep")
-    await table.say(table.ann, "ship art", ship="Night Falcon", file=ART)
-
-    asked = await table.say(table.ann, "ship delete", ship="night")
     assert len(await table.suggestions(table.ann, "ship show", "ship", "night")) == 2
-    await table.tap(table.ann, asked, "Delete it")
+
+    assert (await table.say(table.ann, "ship delete", ship="Night Falcon")).attachments
+
     assert len(await table.suggestions(table.ann, "ship show", "ship", "night")) == 1
+    assert await table.suggestions(table.ann, "ship log", "ship")
