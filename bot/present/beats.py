@@ -1,7 +1,7 @@
 """Steps as the beats of a story: one for each thing done, with what came of it."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.engine.state.crew import NPC
@@ -9,6 +9,16 @@ from rules.engine.state.events import Event, Fact, Result
 from rules.engine.state.log import Step
 
 _LANDED = (Result.HIT, Result.CRITICAL, Result.KILL)
+_CHECKS = (Fact.CHECK, Fact.INITIATIVE)
+
+
+class Role(Enum):
+    CHECK = auto()
+    REMARK = auto()
+    """It explains the check before it, such as how a tie was broken."""
+    NEWS = auto()
+    """What the headline does not say."""
+    DETAIL = auto()
 
 
 class Beat(NamedTuple):
@@ -45,20 +55,25 @@ class Beat(NamedTuple):
 
     @property
     def news(self) -> list[Event]:
-        """What the headline does not say, rolls aside."""
-        told = (e for e in self.events if e.wording and not (e.roll or e.routine))
-        return [event for event in told if event not in self.remarks]
-
-    @property
-    def remarks(self) -> list[Event]:
-        """The notes that explain the check before them, such as how a tie was broken."""
-        notes = ((a, b) for a, b in pairwise(self.events) if b.kind is Fact.NOTE and not b.routine)
-        return [note for check, note in notes if check.kind is Fact.CHECK and self.headline]
+        return [event for role, event in self.roles if role is Role.NEWS]
 
     @property
     def checks(self) -> list[Event]:
-        kinds = (Fact.CHECK, Fact.INITIATIVE)
-        return [e for e in self.events if e.roll and e.kind in kinds and not e.routine]
+        return [event for role, event in self.roles if role is Role.CHECK]
+
+    @property
+    def roles(self) -> Iterator[tuple[Role, Event]]:
+        """Its events in order, each with the part that it has in a story."""
+        after_a_check = False
+        for event in self.events:
+            if event.routine or not event.wording:
+                yield Role.DETAIL, event
+            elif event.roll:
+                yield Role.CHECK if event.kind in _CHECKS else Role.DETAIL, event
+            else:
+                remark = after_a_check and self.headline and event.kind is Fact.NOTE
+                yield Role.REMARK if remark else Role.NEWS, event
+            after_a_check = event.kind is Fact.CHECK
 
 
 def is_loud(event: Event) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.beats import Beat
+from bot.present.beats import Beat, Role
 from bot.present.naming import Names
 from bot.present.rolls import addends, breakdown
 from bot.present.text import bold, safe
@@ -15,22 +15,21 @@ def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[
 
     `label` names the check of whoever the headline is about, where it has no purpose of its own.
     """
-    checks, remarks, news = beat.checks, beat.remarks, beat.news
-    own = [e for e in checks if beat.headline and _same_roller(e, beat.headline)]
+    several = sum(_is_own(check, beat) for check in beat.checks) > 1
     lines, rolled = [], list[Roll]()
-    for event in beat.events:
+    for role, event in beat.roles:
         if event.kind is Fact.DAMAGE_ROLL and event.roll:
             rolled.append(event.roll)
-        elif event.parts and event not in news:
+        elif event.parts and role is not Role.NEWS:
             lines += _damage(event, rolled, whole=whole)
             rolled = []
-        elif event in remarks:
+        elif role is Role.REMARK:
             lines.append(names.sentence(event))
-        elif event in checks and event.roll:
+        elif role is Role.CHECK and event.roll:
             lines += _dice(rolled, whole=whole)
             rolled = []
-            purpose = names.sentence(event.but(wording=event.deed)) if len(own) > 1 else ""
-            named = purpose or safe(label) if event in own else names.sentence(event)
+            purpose = names.sentence(event.but(wording=event.deed)) if several else ""
+            named = purpose or safe(label) if _is_own(event, beat) else names.sentence(event)
             figures = breakdown(event.roll, event.outcome, whole=whole)
             lines.append(f"{named}: {figures}" if named else figures)
     return [*lines, *_dice(rolled, whole=whole)]
@@ -40,8 +39,9 @@ def has_damage(beat: Beat) -> bool:
     return any(event.kind is Fact.DAMAGE_ROLL for event in beat.events)
 
 
-def _same_roller(check: Event, headline: Event) -> bool:
-    return (check.actor, check.member) == (headline.actor, headline.member)
+def _is_own(check: Event, beat: Beat) -> bool:
+    headline = beat.headline
+    return headline is not None and (check.actor, check.member) == (headline.actor, headline.member)
 
 
 def _dice(rolls: list[Roll], *, whole: bool) -> Iterator[str]:
