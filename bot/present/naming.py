@@ -63,7 +63,9 @@ class Names(NamedTuple):
             if doer and field == subject and first:
                 bare = possessive or not plain["ship"] or {"ship", "who"} <= fields
                 return doer + possessive if bare else f"{doer} ({self.quote(plain['ship'])})"
-            named = first and not possessive and not (doer and field == "ship")
+            named = (
+                first and not possessive and not (doer and field == "ship" and subject in fields)
+            )
             if prominent and named and owners.get(field):
                 words = in_words(map(self._owned, owners[field]))
                 return words + self._introduction(event) * (introduced and field == "ship")

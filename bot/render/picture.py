@@ -84,7 +84,8 @@ def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
         named = ", ".join(docked) if len(docked) <= _MOST_DOCKED_NAMED else f"{len(docked)} ships"
         chart = replace(chart, conditions=[*chart.conditions, Note(f"{named} docked", Ink.SILVER)])
     points = f"{ship.hull}/{ship.max_hull}".replace("-", "−")
-    hull = ship.health.removeprefix("hull ") if ship.veiled else points
+    health = "intact" if ship.hull >= ship.max_hull else ship.health
+    hull = health if ship.veiled else points
     terrain = battle.terrain
     corners = (
         Readout("speed", chart.speed)

@@ -63,10 +63,7 @@ def holds(now, then):
         return all(key in now and holds(now[key], then[key]) for key in then.keys() - {"format"})
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
-    if isinstance(then, str) and now != then:
-        # A mention is made anonymous, and a ship need not be called its pilot's.
-        return now == then.replace(f"<@{DAN}>", "@someone").removeprefix("Dara's ")
-    return now == then
+    return now == then or (isinstance(then, str) and now == then.replace(f"<@{DAN}>", "@someone"))
 
 
 @pytest.mark.parametrize("rules", LONG_FIGHTS)

@@ -162,10 +162,11 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
         gms_part = "say how it went, under Take turn" if seen.on_foot else _CLOSE
         otherwise = "your move" if wait.ship else gms_part
         duty = ", ".join(dict.fromkeys(ships)) or otherwise
-        lines.append((f"{name(person)}: {duty}", _until(viewpoint, wait)))
-    if len(lines) > 1 and len({until for _, until in lines}) == 1 and (until := lines[0][1]):
-        return [*(line for line, _ in lines), until.replace(" · due", "All due")]
-    return [line + until for line, until in lines]
+        lines.append((f"{name(person)}: {duty}", wait))
+    limits = [waiting.deadline(viewpoint, wait) for _, wait in lines]
+    if len(lines) > 1 and limits[0] and len({int(at or 0) for at in limits}) == 1:
+        return [*(line for line, _ in lines), f"All due {moment(limits[0])}"]
+    return [line + _until(viewpoint, wait) for line, wait in lines]
 
 
 def reminder(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:

@@ -27,12 +27,11 @@ _RECAP_LINES = 6
 
 def since_last_time(viewpoint: Viewpoint) -> list[str]:
     steps, teller = catching_up.missed(viewpoint), narrator(viewpoint)
-    happened = fit(
-        catching_up.caught_up(viewpoint, steps, _RECAP_LINES), 1100, "Recap has the rest."
-    )
-    refused = (f"- {teller.names.sentence(event)}" for event in _last_refusals(viewpoint, steps))
-    crowded_out = fit([line for line in refused if line not in happened], 400, "…and more.")
-    told = list(filter(None, (happened, crowded_out)))
+    refusals = _last_refusals(viewpoint, steps)
+    refused = fit([f"- {teller.names.sentence(event)}" for event in refusals], 400, "…and more.")
+    rest = [s.but(events=tuple(e for e in s.events if e not in refusals)) for s in steps]
+    happened = catching_up.caught_up(viewpoint, rest, _RECAP_LINES)
+    told = list(filter(None, (refused, fit(happened, 1100, "Recap has the rest."))))
     return [small("Since you last acted"), *told] if told else []
 
 

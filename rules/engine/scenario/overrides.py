@@ -145,9 +145,11 @@ def place(play: RuledPlay, ship: Ship, other: Ship, range_: str, arc: str, back:
     play.rules.tidy(play)
     if not (ship.hidden or other.hidden):
         play.update(trail=None)
-    bearing = play.rules.bearing(play.battle, play.now(ship), play.now(other))
-    with play.scene(ship, Fact.OVERRIDE, targets=[other]):
-        play.headline("The GM places {target} from {ship}: {bearing}", bearing=bearing)
+    # It is told from whichever ship the given arc belongs to.
+    centre, placed = (ship, other) if arc else (other, ship)
+    bearing = play.rules.bearing(play.battle, play.now(centre), play.now(placed))
+    with play.scene(centre, Fact.OVERRIDE, targets=[placed]):
+        play.headline("The GM places {target}, as seen from {ship}: {bearing}", bearing=bearing)
 
 
 def roll_damage(play: RuledPlay, ships: list[Ship], dice: str) -> int:

@@ -56,7 +56,9 @@ def _dodges(
     with play.scene(ship):
         dodged = attempt(play, *reflex(play.battle, ship, dc)).success
         if dodged:
-            play.headline("{ship} dodges {peril}", peril=peril.lower())
+            play.deed(
+                "dodges {peril}", kind=Fact.MANEUVER, routine=not ship.people, peril=peril.lower()
+            )
         else:
             arc = _QUADRANTS[play.roll("Quadrant of {ship}", "1d4", ship=ship).total - 1]
             Victim(play, ship.callsign).suffer(peril, dice, arc, audience)

@@ -108,3 +108,9 @@ async def test_no_board_is_left_naming_a_gm_or_offering_a_seat(table):
 async def test_someone_with_no_character_boards_under_their_own_name(table):
     opening = await table.say(table.ann, "play", scenario="dogfight")
     assert f"<@{table.ben.id}> boards R" in await table.tap(table.ben, opening, "Join")
+
+
+async def test_a_moved_ship_is_told_of_in_the_arc_that_was_given(table):
+    await table.duel()
+    moved = await table.say(table.gm, "gm place", ship="T1", other="R5", other_arc="left")
+    assert moved.text.index("T1") < moved.text.index("R5") and "left arc" in moved
