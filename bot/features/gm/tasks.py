@@ -8,6 +8,7 @@ from bot.ui.reply import FormField
 from bot.ui.tasks import (
     Choice,
     Given,
+    Pick,
     Steps,
     Task,
     among,
@@ -20,10 +21,29 @@ from bot.ui.tasks import (
 )
 from rules.engine.planning.tactics import SUMMARIES
 from rules.engine.state.names import find_ships, title
+from rules.engine.words import spaced
 
 
 def _narrate(context: Context, given: Given) -> Steps:
     yield FormField("text", "What happens", long=True)
+
+
+def _whisper(context: Context, given: Given) -> Steps:
+    viewpoint = context.viewpoint
+    yield Pick(
+        "To whom?",
+        {
+            str(member.person): Choice(
+                member.name or f"{ship}'s {spaced(member.seat)}",
+                {"player": viewpoint.people[member.person].discord_id},
+                title(ship),
+            )
+            for ship in viewpoint.battle.ships.values()
+            for member in ship.people
+            if member.person in viewpoint.people
+        },
+    )
+    yield FormField("text", "What only they can read", long=True)
 
 
 def _damage(context: Context, given: Given) -> Steps:
@@ -112,6 +132,7 @@ OVERRULING = offered_on(
     Link.SCREEN,
     {
         "narrate": Task("Narrate", "Tell the table what happens", "gm narrate", _narrate),
+        "whisper": Task("Whisper", "A private word to one player", "gm whisper", _whisper),
         "damage": Task("Deal damage", "An amount, or dice", "gm damage", _damage),
         "set": Task("Change a number", "Hull, shields, speed, side", "gm set", _set_number),
         "tactic": Task("Tactic", "How the autopilot flies a ship", "gm set", _set_tactic),

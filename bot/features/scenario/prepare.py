@@ -142,6 +142,7 @@ def _about(viewpoint: Viewpoint, ship: Ship) -> str:
         "players" * bool(ship.joinable or ship.people),
         ("reserve" if ship.reserve else "hidden") * ship.hidden,
         *(f"{what} {value}" for what, value in placed.items()),
+        ship.carrier and f"docked aboard {ship.carrier}",
         ship.status * (not ship.active),
         ship.tactic * (ship.tactic is not Tactic.ATTACK),
         ship.target and f"goes for {ship.target}",

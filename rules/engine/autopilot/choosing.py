@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules.engine.actions.action import Request, Section
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
+from rules.engine.planning import abilities
 from rules.engine.planning.candidates import Aim, Candidate, Intent, Scores, Step
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.tactics import Weights
@@ -24,6 +25,8 @@ _WORTH_A_TRY = 0.25
 """A crew member with less chance at an objective's check keeps to their own job."""
 _A_CHECK = Scores(progress=100)
 """An objective's check comes before anything else that its crew member could do."""
+_AN_ABILITY = Scores(progress=50)
+"""And then one of the GM's actions that is worth taking for its effect."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Pilot(NamedTuple):
         mission = Mission(seen, ship, self.tactic, self.rules.tactics[self.tactic])
         candidates = [
             *self._checks(seen, ship, mission),
+            *islice(self._abilities(seen, ship, mission), 1),
             *self.rules.candidates(seen, ship, self.part, mission),
         ]
         ranked = self._ranked(seen, ship, candidates, mission.weights, intent)
@@ -95,6 +99,16 @@ class Pilot(NamedTuple):
             if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
                 steps = [Step(request, vital=True)]
                 yield Candidate(Aim.OBJECTIVE, "", name, _A_CHECK, steps.copy)
+
+    def _abilities(self, seen: Battle, ship: Ship, mission: Mission[Any]) -> Iterator[Candidate]:
+        for use in abilities.worthwhile(seen, ship, mission) if seen.specials else ():
+            move = self._legal(seen, ship, use.request) if use.least_chance <= 1 else None
+            if move and move.odds and move.odds.chance >= max(_WORTH_A_TRY, use.least_chance):
+                steps, target = (
+                    [Step(use.request, pivotal=True)],
+                    use.request.args.get("target", ""),
+                )
+                yield Candidate(use.aim, target, use.name, _AN_ABILITY, steps.copy)
 
     def _ranked(
         self,

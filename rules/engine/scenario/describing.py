@@ -35,6 +35,7 @@ from rules.engine.state.pieces import (
 )
 from rules.engine.state.ship import Morale, Ship
 from rules.engine.state.terrain import Terrain
+from rules.engine.triggers.deeds import to_lock
 from rules.engine.triggers.weather import typed_dcs
 from rules.engine.turns.step import Change, step
 
@@ -303,13 +304,13 @@ def _piece_entry(
 
 def _locks_what_is_open(battle: Battle, trigger: Trigger) -> bool:
     locking = trigger.then is Consequence.LOCK
-    return locking and not all(piece.hidden for piece in battle.called(trigger.what))
+    return locking and not all(piece.hidden for piece in to_lock(battle, trigger))
 
 
 def _left_to_do(battle: Battle, trigger: Trigger) -> Trigger | None:
     """What a trigger was to show may have been shown already."""
     if trigger.then is Consequence.UNLOCK and not triggers.will_be_locked(battle, trigger.what):
-        named = battle.called(trigger.what)
+        named = to_lock(battle, trigger)
         return trigger if all(p == p.with_lock(locked=True) for p in named) else None
     if trigger.then not in SHOWING:
         return trigger

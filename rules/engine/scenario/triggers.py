@@ -11,6 +11,7 @@ from rules.engine.state.ship import Ship
 from rules.engine.state.sides import NEW, read_side, sides_of
 from rules.engine.triggers.consequences import CONSEQUENCES
 from rules.engine.triggers.cues import CUES, read_when
+from rules.engine.triggers.deeds import to_lock
 
 
 def prepare(play: RuledPlay, entry: TriggerEntry) -> Trigger:
@@ -31,7 +32,7 @@ def prepare(play: RuledPlay, entry: TriggerEntry) -> Trigger:
     if then in SHOWING:
         ships = _out_of_sight(play, ships, then)
     if then is Consequence.UNLOCK and not will_be_locked(battle, trigger.what):
-        for piece in battle.called(trigger.what):
+        for piece in to_lock(battle, trigger):
             play.battle = play.battle.with_piece(piece.with_lock(locked=True))
     callsigns = tuple(ship.callsign for ship in ships)
     return trigger.but(ships=callsigns, times=_times(trigger, entry.times))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from itertools import product
+from itertools import chain, product, zip_longest
 from typing import Any, NamedTuple
 
 from rules.engine.errors import Malformed
@@ -148,14 +148,17 @@ def examples(rules: Rules) -> list[str]:
 
 
 def suggestions(rules: Rules, battle: Battle) -> Iterator[str]:
-    """Each cue, of each thing that it could be about."""
-    for kind, rule in CUES.items():
-        if not rule.subject:
-            yield rule.example
-            continue
-        figures = (rule.figure.choices(rules) or [rule.figure.usual]) if rule.figure else [""]
-        for name, figure in product(rule.subject.names(battle), figures):
-            yield f"{name} {kind} {figure}".strip()
+    """Each cue, of each thing that it could be about. One of each kind comes first."""
+    rows = (_suggestions(rules, battle, kind, rule) for kind, rule in CUES.items())
+    return filter(None, chain.from_iterable(zip_longest(*rows)))
+
+
+def _suggestions(rules: Rules, battle: Battle, kind: Cue, rule: CueRule) -> list[str]:
+    if not rule.subject:
+        return [rule.example]
+    figures = (rule.figure.choices(rules) or [rule.figure.usual]) if rule.figure else [""]
+    pairs = product(rule.subject.names(battle), figures)
+    return [f"{name} {kind} {figure}".strip() for name, figure in pairs]
 
 
 def read_when(rules: Rules, battle: Battle, typed: str) -> dict[str, Any]:

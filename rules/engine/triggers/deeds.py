@@ -5,7 +5,7 @@ from rules.engine.actions.payoffs import bestow, read_effect
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Fact
-from rules.engine.state.pieces import Objective, Piece, Special, Trigger
+from rules.engine.state.pieces import Cue, Objective, Piece, Special, Trigger
 from rules.engine.state.ship import NEUTRAL, Ship, Status, Tactic
 from rules.engine.state.sides import read_side
 from rules.engine.state.terrain import Terrain
@@ -119,8 +119,15 @@ def unlock(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:
             _announce(play, "New {noun} for {side}: {piece}", opened)
 
 
+def to_lock(battle: Battle, trigger: Trigger) -> list[Objective | Special]:
+    """An objective that counts an action stays in play without it, unless it is itself the cue."""
+    named = battle.called(trigger.what)
+    settled = trigger.cue in (Cue.MET, Cue.LOST) and battle.called(trigger.named) == named
+    return named if settled else [piece for piece in named if isinstance(piece, Special)] or named
+
+
 def lock(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:
-    for piece in play.battle.called(trigger.what):
+    for piece in to_lock(play.battle, trigger):
         if not piece.hidden:
             _announce(play, "The {noun} is withdrawn from {side}: {title}", piece)
         play.battle = play.battle.with_piece(piece.with_lock(locked=True))

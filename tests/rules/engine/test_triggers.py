@@ -150,6 +150,25 @@ def test_checks_are_lost_once_too_few_uses_are_left(table):
     assert table.act("B1", "crew special", [2], name="Slice").battle.winner == "red"
 
 
+def test_an_objective_stays_in_play_while_its_action_is_locked(table):
+    table.write("action", name="Slice", skill="computers", dc=5)
+    table.write("objective", kind="checks", amount=1)
+    table.when("round 2", "lock", what="Slice").when("round 3", "unlock", what="Slice").begin()
+    table.set("T1", "status", "destroyed")
+    assert [table.until_round(n).battle.specials[0].hidden for n in (1, 2, 3)] == [
+        False,
+        True,
+        False,
+    ]
+    assert not table.battle.decided
+
+
+@pytest.mark.parametrize(("dice", "uses"), [("1d2", 0), ("1d2+60", 1)])
+def test_the_autopilot_spends_a_limited_action_only_on_a_heavy_blow(table, dice, uses):
+    table.write("action", name="Zap", skill="computers", dc=5, effect=f"damage {dice}", times=1)
+    assert table.begin().autopilot().battle.specials[0].used == uses
+
+
 def test_an_escort_is_lost_with_its_ward(table):
     table.add(table.kit.ours, "F1", "blue").write("object", name="Port", range=table.kit.far)
     table.write("objective", kind="reach", ship="P1", who="F1").begin()

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.support.menus import by_menus
+
 SECRET = "The captain lies"
 
 
@@ -20,3 +22,11 @@ async def test_a_whisper_opens_only_for_its_player_and_the_gm(table):
     assert SECRET in await table.tap(table.ann, note, "Read")
     assert SECRET not in json.dumps(await table.export(table.ben))
     assert not any(SECRET in post for post in table.posts)
+
+
+async def test_the_gm_screen_whispers_by_taps(table):
+    await table.duel()
+    screen = await table.say(table.gm, "gm screen")
+    [menu] = (prompt for prompt in screen.menus if prompt.startswith("Narrate"))
+    await by_menus(table, table.gm, screen, menu, "Whisper", "R5", text=SECRET)
+    assert SECRET in await table.tap(table.ann, table.posts[-1], "Read")
