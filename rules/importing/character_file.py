@@ -120,6 +120,7 @@ def read_sheet(pasted: str) -> Sheet:
         if mention.key in SKILLS:
             found[mention.key].append(mention)
     figures = {key: _settled(mentions) for key, mentions in found.items()}
+    figures |= _as_we_write_them(lines)
     unclear = []
     if not any(mention.trust < Trust.INDIRECT for mention in found[_GUNNERY]):
         ranks = figures.get("piloting_ranks")
@@ -135,6 +136,21 @@ def read_sheet(pasted: str) -> Sheet:
         example = "Paste lines such as “Piloting +12 (5 ranks)” or “Pilot +9, Repair +4”."
         raise Malformed(" ".join([*(unclear or ["I found no skill that a fight uses."]), example]))
     return sheet
+
+
+def _as_we_write_them(lines: Sequence[Line]) -> dict[str, Figure]:
+    """A skill that is not looked for is still read from a line of its own, such as "spot: 7"."""
+    found = (_FIGURE.fullmatch(line.text.strip()) for line in lines if ":" in line.text)
+    numbers = {
+        fold(each[1]).replace(" ", "_"): Figure(int(each[2]), each[0])
+        for each in found
+        if each and each[2].casefold() not in _ANSWERS
+    }
+    return {
+        key: figure
+        for key, figure in numbers.items()
+        if key in SKILLS and not SKILLS[key].imported
+    }
 
 
 def write_figures(skills: Mapping[str, int]) -> str:

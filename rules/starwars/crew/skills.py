@@ -9,7 +9,7 @@ FORCE_POINTS, FORCE_DICE = "force_points", "force_dice"
 _OTHER_SKILLS = {
     fold(label).replace(" ", "_"): label
     for label in (
-        *("Appraise", "Balance", "Bluff", "Climb", "Craft", "Demolitions", "Diplomacy"),
+        *("Appraise", "Bluff", "Climb", "Craft", "Demolitions", "Diplomacy"),
         *("Disable Device", "Disguise", "Entertain", "Escape Artist", "Forgery", "Gamble"),
         *("Gather Information", "Handle Animal", "Hide", "Intimidate", "Jump", "Knowledge"),
         *("Listen", "Move Silently", "Profession", "Ride", "Search", "Sense Motive"),
@@ -19,7 +19,7 @@ _OTHER_SKILLS = {
         *("Force Push", "Force Stealth", "Force Strike", "Friendship", "Heal Another"),
         *("Heal Self", "Illusion", "Move Object", "See Force", "Telepathy"),
     )
-}
+} | {"balance_skill": "Balance"}  # On a Starfinder sheet, "balance" is the shields' action.
 """No rule of a fight rolls these, but an action of the GM's own may."""
 
 SKILLS = (
