@@ -173,12 +173,13 @@ def _in_squads(ships: list[Ship], entries: list[ShipsEntry]) -> Iterator[ShipsEn
         return entry.but(callsign="") if ship.joinable else ship.callsign
 
     for _, run in groupby(zip(ships, entries, strict=True), likeness):
-        alike = [entry for _, entry in run]
-        callsigns = [entry.callsign for entry in alike]
-        squad = alike[0].but(count=len(alike))
-        yield from (
-            [squad] if arrivals.numbered_from(callsigns[0], len(alike)) == callsigns else alike
-        )
+        members, alike = zip(*run, strict=True)
+        callsigns, squad = [entry.callsign for entry in alike], members[0].squad
+        in_a_run = arrivals.numbered_from(callsigns[0], len(alike)) == callsigns
+        whole = [ship.callsign for ship in ships if squad and ship.squad == squad]
+        if len(whole) > 1 and not (in_a_run and callsigns == whole):
+            alike = tuple(entry.but(squad=whole[0]) for entry in alike)
+        yield from [alike[0].but(count=len(alike))] if in_a_run else alike
 
 
 def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> entries.ObjectEntry:

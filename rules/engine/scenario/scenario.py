@@ -42,6 +42,8 @@ class ShipsEntry(arrivals.Arrival):
     target: str = ""
     pilot: Name = ""
     """The name of the NPC who flies the first of them."""
+    squad: Name = ""
+    """Entries that give the same one roll initiative together, as one entry's ships do."""
 
 
 class Override(entries.TypedEntry):
@@ -162,6 +164,8 @@ class Scenario(Frozen):
         def add(play: RuledPlay, entry: ShipsEntry) -> None:
             ships = arrivals.add(play, self._design(play.rules, entry.ship), entry)
             overrides.set_stat(play, ships[0], "pilot", entry.pilot)
+            for ship in ships if entry.squad else ():
+                play.change(ship, squad=entry.squad)
             ids.append({ship.id for ship in ships})
 
         def give_orders(play: RuledPlay, added: tuple[ShipsEntry, Container[int]]) -> None:
