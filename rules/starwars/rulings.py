@@ -250,9 +250,8 @@ _BY_TOPIC = {
         ),
         (
             HOUSE,
-            "Two fighters that fire apart do more harm than a wing of two. So the autopilot pairs "
-            "off the GM's fighters only while they are too far away to fire, and parts them for "
-            "the fight. A wing that the GM forms with /gm set stays together.",
+            "Two fighters that fire apart do more harm than a wing of two. So the autopilot forms "
+            "no wing. One that the GM forms with /gm set stays together.",
         ),
     ),
     "Tractor beams": (

@@ -85,8 +85,6 @@ class StarWarsShip(Ship):
     """The ship that it pursues."""
     leader: str = ""
     """The ship in whose wing it flies. A leader has none."""
-    formed_up: bool = False
-    """It joined its wing by a maneuver, and not by the GM's word."""
     captor: str = ""
     """The ship whose tractor beam holds it."""
     avoiding: tuple[str, ...] = ()

@@ -26,8 +26,8 @@ _TYPED = ("", "s", "ship 1", "ship 17", "199", "no such ship")
 def figures(run):
     for key, rules in RULE_SETS.items():
         for measure, times, one_in in (
-            ("Cockpit with odds", _cockpits, 4),
-            ("Run all for six fighters", partial(_runs, _six_fighters_due), 1),
+            ("Cockpit with odds", _cockpits, 2),
+            ("Run all for six fighters", partial(_runs, _six_fighters_due), 0.5),
             ("Run all for 30 ships of 60", partial(_runs, _half_of_sixty_due), 0.5),
             ("Autocomplete, 200 own and 200 shared ships", _completions, 20),
         ):

@@ -5,6 +5,7 @@ import pytest
 from rules.engine.scenario import overrides
 from storage.migrations.format2.effects import upgrade_effect
 from storage.migrations.format3.effects import name_details
+from storage.migrations.format3.wings import forget_who_formed_wings
 from tests.support.starfinder import duel, gun, ship
 from tests.support.starwars import fight
 
@@ -73,3 +74,10 @@ def test_the_gms_own_whatever_its_name(name):
     table = fight()
     table.step(lambda play: overrides.effect(play, table["A"], name, -2, "attacks", 5))
     assert stored(table) == [upgraded(old(name, "attacks", value=-2, turns=5, **ENDS))]
+
+
+def test_a_wingman_that_formed_up_by_itself_is_still_in_its_wing():
+    wingman = fight(red="BC").set("C", "wing", "B")["C"]
+    saved = {**wingman.model_dump(mode="json"), "formed_up": True}
+    forget_who_formed_wings({"ships": {"C": saved}})
+    assert type(wingman).model_validate(saved).leader == "B"

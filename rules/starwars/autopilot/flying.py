@@ -63,8 +63,9 @@ class Flight:
         self._flying = ship.pilot in ship.crew_of(part)
         self._may_defend = self._flying and not (budget.fired(ship) or gunnery.waiting)
         self._fear = _HOLDING_OUT if mission.holding_out and not mission.ward else 1
-        self.may_pursue = not ship.quarry and (about.ship.capital or not ship.capital)
-        """It keeps the quarry that it has, and a capital ship chases only its own kind."""
+        tried = ship.quarry or budget.has_done(ship, duel.PURSUE)
+        self.may_pursue = not tried and (about.ship.capital or not ship.capital)
+        """One try a turn, for a ship with no quarry. A capital ship chases only its own kind."""
         self._surroundings: dict[tuple[int, int, int], tuple[float, float, float]] = {}
         self._other_shots: dict[tuple[int, int, int, bool], list[Shot]] = {}
         self._outlooks: dict[Course, Scores] = {}
@@ -145,7 +146,7 @@ class Flight:
         if self.draw:
             barred |= {duel.OPEN, duel.PURSUE, duel.TURN}
         elif self.situation.running:
-            barred |= {duel.CLOSE, duel.PURSUE}
+            barred |= {duel.CLOSE, duel.PURSUE, duel.TURN}
         elif self.about.ship.captor == self.situation.ship.callsign:
             barred |= {duel.OPEN, duel.PURSUE}
         elif self.about.ship.is_object or pair.range >= LONG:

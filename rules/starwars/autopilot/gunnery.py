@@ -16,6 +16,8 @@ from rules.starwars.piloting.stances import DEFENSIVE_PENALTY
 from rules.starwars.ship import GUNNER, Stance
 from rules.starwars.weapons import sharing
 
+_A_KILL = 2
+"""What a sure kill is worth beyond its damage, since nothing is then to be feared in reply."""
 _ORDER_OF_FIRE = WeaponKind.TRACTOR, WeaponKind.ION, WeaponKind.NORMAL
 """A catch spares the other guns, and an ion hit leaves them a sitting target."""
 
@@ -56,7 +58,11 @@ class Gunnery:
         bonus = aim_bonus(craft, foe.craft, pair) - dodge(other, other.stance)
         bonus += DEFENSIVE_PENALTY * defensive
         bearing = shots(craft, foe.craft, (pair.range, pair.arc), bonus, foe.left)
-        return [Shot(w * foe.priority, gun, foe) for w, gun in bearing if self._of_use(gun, foe)]
+        return [
+            Shot(dealt * foe.priority * (1 + _A_KILL * (dealt / foe.left) ** 3), gun, foe)
+            for dealt, gun in bearing
+            if self._of_use(gun, foe)
+        ]
 
     def _of_use(self, gun: Gun, foe: Foe) -> bool:
         other, weights = foe.ship, self._situation.mission.weights

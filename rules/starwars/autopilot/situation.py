@@ -22,6 +22,8 @@ _TAKING_TURNS = 1.0
 """What each move that its side has just made against a ship takes off that ship's priority."""
 _HUNTING_THE_WARD = 2.5
 _MOST_EXPOSED = 3.0
+_IN_PASSING = 0.4
+"""What harm is worth to a ship that is leaving."""
 _UNMARKED = 0.5
 """The most that any other enemy is worth beside a mark."""
 _IONIZED = 0.7
@@ -80,6 +82,7 @@ class Situation:
                 wish = wish / most_marked if self.is_mark(foe) else _UNMARKED * wish / most
             else:
                 wish /= most
+            wish *= _IN_PASSING if self.running else 1
             share = best_volley(foe.craft, self.craft) / (self.enemy_fire or 1)
             fit = _IONIZED * bool(foe.craft.gunners) if foe.ship.ionized else 1
             priority = wish / (best_volley(self.craft, foe.craft, foe.left) or 1)

@@ -14,11 +14,12 @@ TACTICS: Mapping[Tactic, Weights] = {
     ),
     Tactic.PURSUE: Weights(harm=0.7, risk=0.3, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.4}),
     Tactic.ESCORT: Weights(risk=0.5, leanings={Aim.GUARD: 0.3}, restlessness=0.2),
-    Tactic.FLEE: Weights(harm=0.4, progress=1.5),
+    Tactic.FLEE: Weights(progress=1.5),
     Tactic.CAUTIOUS: Weights(
         risk=1.3, leanings={Aim.DEFEND: 0.5, Aim.APPROACH: 0.6, Aim.ESCAPE: 0.6}, sparing=True
     ),
     Tactic.DOGFIGHTER: Weights(
+        harm=0.7,
         risk=0.4,
         leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.5, Aim.RUN_IN: 0.5},
         restlessness=0.2,

@@ -19,7 +19,7 @@ from rules.starwars.crew import budget
 from rules.starwars.piloting.formation import LEFT_TURN, REVERSAL
 from rules.starwars.piloting.hyperspace import legs_left
 from rules.starwars.piloting.ranging import ALL
-from rules.starwars.scales import SHORT, SPEEDS
+from rules.starwars.scales import POINT_BLANK, SHORT, SPEEDS
 from rules.starwars.ship import GUNNER, PILOT, Stance, StarWarsShip
 
 _FOES_WEIGHED = 2
@@ -164,6 +164,11 @@ class _Turn:
 
     def _steps(self, flight: Flight, line: Line, aim: Aim) -> list[Step]:
         """Help counts only if it comes first."""
+        if flight.draw and line.end.range == POINT_BLANK and any(self._situation.mission.checks()):
+            # Every hand is wanted for the objective's checks, once the ship is there.
+            flown = (act for act in line.acts if isinstance(act, Maneuver))
+            if steps := [Step(self._request(flight, act), vital=True) for act in flown]:
+                return steps
         shooters, steps = 0, []
         for act in line.acts:
             if isinstance(act, Maneuver):

@@ -55,7 +55,6 @@ def fall_in(play: StarWarsPlay, ship: StarWarsShip, leader: StarWarsShip) -> Non
         quarry="",
         stance=stance,
         eluded=leader.eluded,
-        formed_up=False,
     )
     jumps = []
     for other in battle.ships.values():
@@ -103,7 +102,6 @@ def _join(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.deed("joins {target}'s wing", target=leader, says=states.WING)
     formation.give_up_pursuit(play, ship)
     fall_in(play, ship, leader)
-    play.change(ship, formed_up=True)
     play.tell(
         Fact.LINK,
         "{ship} now flies and fires with {target}, until it uses /fly leave.",

@@ -8,6 +8,7 @@ from storage.migrations.format3.effects import name_details
 from storage.migrations.format3.keepers import settle_keepers
 from storage.migrations.format3.kills import mark_old_kills
 from storage.migrations.format3.stored import rewrite_battles
+from storage.migrations.format3.wings import forget_who_formed_wings
 
 revision = "0004"
 down_revision = "0003"
@@ -26,7 +27,7 @@ def upgrade() -> None:
     mark_old_kills(connection)
     settle_keepers(connection)
     # This comes after the kills, which know a step of format 1 by its layout.
-    rewrite_battles(connection, name_details)
+    rewrite_battles(connection, name_details, forget_who_formed_wings)
     for table in ("step", "scenario", "kept", "ship"):
         op.execute(f"UPDATE {table} SET format = 3")
 

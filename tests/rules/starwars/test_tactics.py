@@ -61,7 +61,7 @@ def test_attack_gets_on_the_tail_and_uses_its_heaviest_weapon():
 
 
 def test_attack_finishes_off_the_weakest():
-    assert plan(fight(red="BC").set("C", "hull", 5))[0].startswith("Fire: C")
+    assert "Fire: C, Laser cannons" in plan(fight(red="BC").set("C", "hull", 5))
 
 
 def test_a_pursued_ship_changes_speed_and_breaks():

@@ -40,7 +40,8 @@ async def test_a_round_of_four_against_six_by_taps_alone(table, rules):
     assert taps.pop(table.gm) == 2
     assert len(taps) >= 3 and max(taps.values()) <= 5
     results = [post for post in table.posts[posted:] if "Take turn" not in post.buttons]
-    assert len(results) - len(taps) in (1, 2), "a kill may take a post of its own"
+    kills = sum(ship["status"] != "active" for ship in (await table.export())["ships"].values())
+    assert 1 <= len(results) - len(taps) <= 1 + kills, "a kill may take a post of its own"
     assert all(len(result.attachments) == 1 for result in results)
 
 
@@ -179,7 +180,7 @@ async def test_the_gm_screen_proposes_steps_and_hands_over_the_controls(table):
     await table.begin("T1", "T2", "R1", "R2", "R3", "R4", "T3", "T4", "T5", "T6")
     assert "Only this battle's GM" in await table.say(table.ann, "gm screen")
     screen = await table.say(table.gm, "gm screen")
-    assert screen.private and "**T1, T2** Close: R1" in screen
+    assert screen.private and "Get on R1's tail: Pursue: R1 → Fire: R1" in screen
 
     older = await table.say(table.gm, "gm screen")
     screen = await table.tap(table.gm, screen, "Step")

@@ -6,9 +6,11 @@ import pytest
 @pytest.fixture
 async def dogfight(table):
     """Ann flies R1 and is due, Ben flies R2, and the GM the other eight."""
-    lobby = await table.say(table.gm, "battle start", rules="starwars", scenario="dogfight")
-    for player in (table.ann, table.ben):
-        await table.tap(player, lobby, "Join")
+    await table.say(table.gm, "battle start", rules="starwars")
+    await table.say(table.gm, "gm add", ship="x-wing", count=4, callsign="R1", side="blue")
+    await table.say(table.gm, "gm add", ship="fighter", count=6, callsign="T1")
+    for player, ship in ((table.ann, "R1"), (table.ben, "R2")):
+        await table.say(player, "ship board", ship=ship)
     await table.begin("R1", "R2", "R3", "R4", "T1", "T2", "T3", "T4", "T5", "T6")
     return table
 
@@ -17,7 +19,8 @@ async def test_like_ships_share_a_line(dogfight):
     six = "T1, T2, T3, T4, T5, T6 Shrike fighter"
     assert six in await dogfight.say(dogfight.gm, "gm screen")
     assert six in await dogfight.say(dogfight.gm, "battle end")
-    assert six in await dogfight.say(dogfight.gm, "battle start", rules="starwars", scenario="dog")
+    four = "R1, R2, R3, R4 X-wing"
+    assert four in await dogfight.say(dogfight.gm, "battle start", rules="starwars", scenario="dog")
     assert six in await dogfight.say(dogfight.gm, "initiative close")
 
 
