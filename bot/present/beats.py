@@ -35,9 +35,9 @@ class Beat(NamedTuple):
 
     @property
     def doer(self) -> tuple[int, int] | None:
-        """The ship's id, and the hero."""
+        """The ship's id, and the hero. One who flies alone stands for its NPC crew too."""
         actor = self.headline and self.headline.actor
-        return (actor.id, self.hero) if actor else None
+        return (actor.id, self.hero or actor.flown_by) if actor else None
 
     @property
     def ends_a_turn(self) -> bool:

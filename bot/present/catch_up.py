@@ -63,7 +63,7 @@ def _lines(
             )
         return
     if first.headline:
-        aside = _aside(narrator, first)
+        aside = max(_aside(narrator, beat) for beat in passage)
         text = writer.sentence(passage) + f" ({aside})" * bool(aside)
         text += f": *{safe(first.say)}*" * bool(first.say)
         yield _Line(max(_weight_of(beat, mine) for beat in passage), text)

@@ -1,7 +1,7 @@
 """Putting people into an event's sentence. The log holds their numbers, and never their names."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, Self
 
 from bot.present.text import safe
@@ -33,12 +33,19 @@ class Names(NamedTuple):
         return cls(character, player, quote, {ship.id: ship for ship in seen.ships.values()})
 
     def sentence(
-        self, event: Event, *, who: str = "", pronoun: bool = False, introduced: bool = False
+        self,
+        event: Event,
+        *,
+        who: str = "",
+        pronoun: bool = False,
+        introduced: bool = False,
+        known: Collection[int] = (),
     ) -> str:
         """Whoever did it is named once, and so is a ship's one flier where it matters.
 
         `who` is another word for its crew member, a `pronoun` stands for its target, and an NPC
-        ship that is `introduced` has its name after its callsign.
+        ship that is `introduced` has its name after its callsign. A target whose id is `known`
+        goes by its callsign alone.
         """
         template = self.quote(event.template)
         fields = {found[2] for found in _REFERENCE.finditer(template)}
@@ -67,7 +74,10 @@ class Names(NamedTuple):
                 first and not possessive and not (doer and field == "ship" and subject in fields)
             )
             if prominent and named and owners.get(field):
-                words = in_words(map(self._owned, owners[field]))
+                words = in_words(
+                    s.callsign if field == "target" and s.id in known else self._owned(s)
+                    for s in owners[field]
+                )
                 return words + self._introduction(event) * (introduced and field == "ship")
             return self.quote(plain[field]) + possessive
 
@@ -89,7 +99,7 @@ class Names(NamedTuple):
 
     def _introduction(self, event: Event) -> str:
         ship = self.ships.get(event.actor.id) if event.actor else None
-        acts = event.deed or event.weapons or event.kind in (Fact.ARRIVAL, Fact.TURN_END)
+        acts = event.deed or event.weapons or event.kind is Fact.ARRIVAL
         return f" {self.quote(ship.name)}" if ship and acts else ""
 
 

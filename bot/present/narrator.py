@@ -91,7 +91,7 @@ class Narrator(NamedTuple):
         if is_background(passage) and not alone:
             events = (event for beat in passage for event in beat.news)
             return [small(sentence), *(small(self._line(event)) for event in events)]
-        loud = alone or any(map(is_loud, headlines(passage)))
+        loud = (alone and not first.ends_a_turn) or any(map(is_loud, headlines(passage)))
         return [bold(sentence) if loud else sentence, *dice, *_quoted(first.say), *news]
 
     def _news(self, event: Event) -> str:
@@ -101,7 +101,9 @@ class Narrator(NamedTuple):
     def _workings(self, passage: Passage, *, alone: bool) -> Iterator[str]:
         """A person's rolls are shown whole. Of the autopilot's, only what can hurt is shown."""
         first = passage[0]
-        by_hand = bool(first.hero) or alone or first.step.cause is not Cause.AUTOPILOT
+        by_hand = (
+            any(beat.hero for beat in passage) or alone or first.step.cause is not Cause.AUTOPILOT
+        )
         if is_a_crews(passage):
             seats = (
                 (b, b.headline.member.seat) for b in passage if b.headline and b.headline.member
@@ -131,7 +133,7 @@ class Narrator(NamedTuple):
     ) -> list[str]:
         """Each run of passages comes under a word on who played it, unless its own people did."""
         lines = []
-        for (cause, player), run in groupby(told, lambda p: (p[0].step.cause, self.stand_in(p[0]))):
+        for (cause, player), run in groupby(told, self._played):
             some = list(run)
             heroes, mark = self._heroes(some), _MARKS.get(cause, "")
             if player:
@@ -141,6 +143,9 @@ class Narrator(NamedTuple):
             body = [line for passage in some for line in lines_of(passage)]
             lines += [small(mark), *body] if mark and body else body
         return lines
+
+    def _played(self, passage: Passage) -> tuple[Cause, str]:
+        return passage[0].step.cause, max(map(self.stand_in, passage))
 
     def _heroes(self, told: Sequence[Passage]) -> str:
         played = (b for passage in told for b in passage if not (b.ends_a_turn or b.unbidden))

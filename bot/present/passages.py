@@ -1,12 +1,12 @@
 """What a ship did in one go, as one sentence written from its events."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import Any
 
 from bot.present import attacks
 from bot.present.beats import Beat, is_loud
 from bot.present.naming import Names
-from rules.engine.state.crew import NPC
 from rules.engine.state.events import Event, Fact, Result
 from rules.engine.state.log import Cause
 from rules.engine.words import in_words, spaced
@@ -84,7 +84,7 @@ def _goes_on(passage: Passage, beat: Beat) -> bool:
 
 
 class Writer:
-    """Writes a post's sentences in turn. Whose a ship is gets said once, and whenever it is hit."""
+    """Writes a post's sentences. Whose a ship is gets said once, and again if a hero is hit."""
 
     def __init__(self, names: Names, *, introducing: bool = False) -> None:
         """If it is `introducing`, an NPC ship's callsign comes with its name."""
@@ -93,23 +93,24 @@ class Writer:
 
     def sentence(self, passage: Passage) -> str:
         passage = [beat for beat in passage if not _goes_without_saying(beat)] or passage
-        first, *others = events = list(map(self._familiar, headlines(passage)))
+        first, *others = events = headlines(passage)
         if is_a_crews(passage):
-            mates = (
-                (event, f"its {spaced(event.member.seat)}") for event in others if event.member
-            )
-            rest = (self._names.sentence(event, who=who) for event, who in mates)
-            return "; ".join((self._names.sentence(first), *rest))
+            opening = self._told(first)
+            rest = (self._told(event, who=_mate(last, event)) for last, event in pairwise(events))
+            return "; ".join((opening, *rest))
         if not (others or first.weapons):
-            return self._names.sentence(first, introduced=self._introducing)
-        subject = self._names.sentence(first.but(wording="{ship}"), introduced=self._introducing)
-        return f"{subject} {self._predicate(passage, events)}"
+            return self._told(first, introduced=self._introducing)
+        # What a hero and their NPC crew have done between them is the ship's doing.
+        shared = len({beat.hero for beat in passage}) > 1
+        subject = first.but(wording="{ship}", member=None if shared else first.member, targets=())
+        opening = self._told(subject, introduced=self._introducing)
+        return f"{opening} {self._predicate(passage, events)}"
 
-    def _familiar(self, event: Event) -> Event:
-        named, targets = self._named, event.targets
-        if not is_loud(event):
-            targets = tuple(t._replace(flown_by=NPC) if t.id in named else t for t in targets)
-        return event.but(targets=targets)
+    def _told(self, event: Event, **how: Any) -> str:
+        hurt = {ship.id for ship in event.targets if ship.flown_by and is_loud(event)}
+        sentence = self._names.sentence(event, known=self._named - hurt, **how)
+        self._named.update(_ids(event))
+        return sentence
 
     def _predicate(self, passage: Passage, events: Sequence[Event]) -> str:
         """What leads up to the first shot is joined to it, and the rest comes after a "then"."""
@@ -123,17 +124,16 @@ class Writer:
             # A move's target can wait for the shot at it.
             understood = ships == last_named or (place < shot and ships == _ids(told[shot]))
             if event.brief and understood:
-                clauses.append(self._clause(event, event.brief))
+                clauses.append(self._names.sentence(event.but(wording=event.brief)))
                 continue
             again = ships == last_named and len(ships) == 1
             template = event.deed
             if event.kind is Fact.ATTACK:
-                flown = self._names.is_flown(event)
+                flown = all(map(self._names.is_flown, events))
                 template = attacks.deed(run[0][0], its="the" if flown or again else "its")
                 template += attacks.harm(event, last=place == len(told) - 1)
-            clauses.append(self._clause(event, template, pronoun=again))
+            clauses.append(self._told(event.but(wording=template), pronoun=again))
             last_named = ships or last_named
-            self._named.update(ships)
         opening = in_words(clauses[: shot + 1])
         if (
             shot == 1
@@ -143,8 +143,11 @@ class Writer:
             opening = " but ".join(clauses[:2])
         return f"{opening}, then {in_words(rest)}" if (rest := clauses[shot + 1 :]) else opening
 
-    def _clause(self, event: Event, template: str, *, pronoun: bool = False) -> str:
-        return self._names.sentence(event.but(wording=template), pronoun=pronoun)
+
+def _mate(last: Event, event: Event) -> str:
+    """The crew member of an event that follows another aboard the same ship."""
+    assert event.member
+    return f"{'another' if event.member == last.member else 'its'} {spaced(event.member.seat)}"
 
 
 def _ids(event: Event) -> tuple[int, ...]:

@@ -44,7 +44,8 @@ def turning_point(seen: Battle, steps: Sequence[Step]) -> TurningPoint | None:
 
     def weight(blow: tuple[TurningPoint, Event]) -> tuple[int, int]:
         slain = (ship for kill in blow[0].beat.kills for ship in kill.targets)
-        return sum(1 + threats.get(ship.id, 0) for ship in slain), blow[1].amount
+        dealt = sum(event.amount for event in blow[0].beat.events if event.kind is Fact.DAMAGE)
+        return sum(1 + threats.get(ship.id, 0) for ship in slain), dealt
 
     if blows:
         return max(blows[:-1] or blows, key=weight)[0]

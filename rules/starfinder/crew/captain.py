@@ -127,7 +127,7 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
     target, phase = move.target, move["phase"]
     play.change(move.ship, taunted=tuple(dict.fromkeys((*move.ship.taunted, target.callsign))))
     if not (roll := attempt(play, move, _taunt_check(move))).success:
-        play.headline("{target} ignores {ship}'s taunt")
+        play.headline("{who} taunts {target} in vain")
         return
     rounds = play.roll("Rounds", "1d4").total
     effect = Effect(
@@ -153,7 +153,7 @@ def _orders(play: StarfinderPlay, move: StarfinderMove) -> None:
         tally = play.now(move.ship).tally
         play.change(move.ship, tally=tally.but(ordered=(*tally.ordered, *ordered)))
     else:
-        play.headline("{ship}'s orders are lost on {officer}", officer=officer)
+        play.headline("{who}'s orders are lost on {officer}", officer=officer)
 
 
 def _speech_check(move: StarfinderMove) -> Check:

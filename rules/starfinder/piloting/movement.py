@@ -106,7 +106,7 @@ def announce(
     else:
         template, phrases = (
             deed,
-            {"deed": deed + f" to end {hexes} from {{target}}" * bool(change)},
+            {"deed": deed + f" ({hexes} from {{target}})" * bool(change)},
         )
     if change:
         template += f": {'' if turned or toward else '{target} '}{change} at end of turn"

@@ -166,7 +166,7 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
         shift_defenses(play, ship, "Evade", +2, routine=True)
         natural_twenty.reward(play, move, roll, "Evade")
     _if_botched(play, move, roll, -2)
-    movement.announce(play, ship, "evades (+2 AC and TL)" if roll.success else "fails to evade")
+    movement.announce(play, ship, "evades for +2 AC and TL" if roll.success else "fails to evade")
 
 
 def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:

@@ -104,3 +104,9 @@ def test_a_named_pilot_does_the_deed_and_owns_the_ship():
     table = dogfight("short").set("A", "pilot", "Vex").set("T1", "pilot", "Oru")
     sentence, *_ = told(table, fire(19, *[5] * 6))
     assert sentence.startswith("Vex (A) ") and "Oru's T1" in sentence
+
+
+def test_whose_a_ship_is_gets_said_once():
+    table = dogfight("short").set("T1", "pilot", "Oru")
+    lines = told(table, fire(19, *[1] * 6), close(WON), cause=Cause.ACTION)
+    assert str(lines).count("Oru") == 1
