@@ -71,11 +71,14 @@ def hazard(viewpoint: Viewpoint, typed: str, name: str, size: str) -> Committed:
     """Put a hazard before the ships in a list, or before every ship that can fly."""
     battle = viewpoint.battle
     if typed.strip().casefold() in ("", "all"):
+        # A hidden ship's answer can wait indefinitely, and must not hold up the others' hazard.
+        asked = {question.ship for question in battle.questions}
         ships = [
             ship
             for ship in battle.ships.values()
             if ship.active
-            and not (ship.is_object or ship.carrier or (ship.reserve and ship.hidden))
+            and not (ship.is_object or ship.carrier)
+            and not (ship.hidden and (ship.reserve or ship.callsign in asked))
         ]
     else:
         ships = _named(viewpoint, typed, lambda ship: ship.active and ship.present)

@@ -9,6 +9,7 @@ _QUIET_ACTIONS = {
     "starwars": [("fly speed", {"to": "attack"}), ("fly turn", {"direction": "left"})],
     "starfinder": [("helm evade", {})],
 }
+_CONSEQUENCES = (("damage", "1d4"), ("effect", "-2 attacks 2 rounds"), ("side", "green"))
 _QUIET_ORDERS = re.compile("speed|turn|close|open|evade", re.IGNORECASE)
 
 
@@ -69,10 +70,12 @@ class Ambusher:
 
     def _piece(self, ship):
         hidden = {"name": "Secret", "hidden": True}
+        consequence = dict(zip(("then", "what"), self.chance.choice(_CONSEQUENCES), strict=True))
         comes = "arrive" if self._reserves else "reveal"
         return self.chance.choice(
             [
                 ("scenario trigger", {"when": "round 99", "then": comes, "ship": ship}),
+                ("scenario trigger", {"when": "every round", "ship": ship, **consequence}),
                 ("scenario objective", {"kind": "destroy", "ship": ship, **hidden}),
                 ("scenario trigger", {"when": f"{ship} hull 50", "then": "surrender"}),
                 ("scenario action", {"skill": "computers", "dc": 10, **hidden}),

@@ -130,3 +130,8 @@ async def test_a_scenario_s_name_stays_with_the_gm_and_its_settings_are_kept(tab
     assert not [post for post in table.posts if "traitor" in post or "mbush" in post]
     settings = await table.say(table.ann, "battle settings")
     assert "Pace: by post\n- Order: a whole side" in settings and "Deadline: 6 h" in settings
+
+
+async def test_one_that_has_yet_to_answer_a_hazard_holds_up_no_other(ambush):
+    await ambush.say(ambush.gm, "gm hazard", size="tiny", ships="Z1")
+    assert not (await ambush.say(ambush.gm, "gm hazard", size="tiny")).private
