@@ -74,7 +74,7 @@ def _wrongs_to(was, now, actor, is_gm, posted):
         yield "A kept ship's art changed without its owner's or sender's word"
     if was.crew - now.crew - {actor}:
         yield "Someone was put off a kept ship by another than its owner"
-    if now.crew - was.crew and not (is_gm or actor in was.keepers - was.crew):
+    if now.crew - was.crew - {was.owner} and not (is_gm or actor in was.keepers - was.crew):
         yield "Someone became a kept ship's crew unasked"
     if now.design != was.design and not (actor in was.keepers and (posted or was.secret)):
         yield "A kept ship was refitted by a stranger, or in silence"

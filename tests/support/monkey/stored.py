@@ -106,6 +106,7 @@ def _parts_needed(battle, table):
     ships = {key: ship for key, ship in battle.ships.items() if ship.people or not ship.hidden}
     parts = [part for key in battle.due if key in ships for part in ships[key].waiting_for]
     parts += [ships[asked.ship].commander for asked in battle.questions if asked.ship in ships]
+    parts += [NPC] if battle.on_foot else []
     if battle.calling:
         unrolled = (ship for ship in ships.values() if ship.initiative is None)
         parts += [NPC, *(member.person for ship in unrolled for member in ship.people)]
