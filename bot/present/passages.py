@@ -61,7 +61,11 @@ def _is_a_deed(beat: Beat) -> bool:
 
 
 def _goes_without_saying(beat: Beat) -> bool:
-    return bool(beat.headline and beat.headline.routine and not beat.hero)
+    """Routine, such as a change of speed, aboard a ship that no player flies."""
+    event = beat.headline
+    return bool(
+        event and event.routine and not (beat.hero or (event.actor and event.actor.flown_by))
+    )
 
 
 def _is_crew_work(beat: Beat) -> bool:

@@ -20,6 +20,7 @@ from bot.ui.tasks import (
     ships,
 )
 from rules.engine.planning.tactics import SUMMARIES
+from rules.engine.scenario import overrides
 from rules.engine.state.names import find_ships, title
 from rules.engine.words import spaced
 
@@ -60,10 +61,9 @@ def _damage(context: Context, given: Given) -> Steps:
 
 def _set_number(context: Context, given: Given) -> Steps:
     yield ships(context, "Which ships?")
-    stats = option(context, "gm set", "stat", "Change what?")
-    named = ((key, each, *each.label.partition(": ")) for key, each in stats.choices.items())
-    choices = {key: Choice(name, each.gives, about) for key, each, name, _, about in named}
-    yield stats._replace(choices=choices)
+    known = overrides.stats(context.viewpoint.rules)
+    choices = {key: Choice(key.capitalize(), {"stat": key}, s.about) for key, s in known.items()}
+    yield Pick("Change what?", choices)
     chosen = choices[given["stat"]]
     yield FormField("value", f"{chosen.label}: {chosen.detail}")
 

@@ -125,7 +125,7 @@ def _change_speed(play: StarWarsPlay, move: StarWarsMove) -> None:
     formation.change(play, ship, speed=speed)
     verb = "speeds up" if _speed_steps(move) > 0 else "slows down"
     deed = "comes to a stop" if speed is Speed.STOPPED else f"{verb} to {speed_name(speed)}"
-    play.deed(verb, change=f"{ship.speed} → {speed}", deed=deed)
+    play.deed(verb, change=f"{ship.speed} → {speed}", deed=deed, routine=True)
 
 
 def _out_of_control(move: StarWarsMove) -> Illegal | None:
