@@ -155,7 +155,7 @@ class Ship(Linked):
 
     @property
     def crewless(self) -> bool:
-        """There is nobody aboard to taunt, to harm or to lose heart."""
+        """There is nobody aboard to taunt or to harm."""
         return self.is_object or (self.uncrewed and not self.people)
 
     @property
