@@ -78,7 +78,11 @@ def _why_wait(seen: Battle, ship: Ship) -> str:
     if seen.on_foot:
         return "The battle waits until the GM says how the fight on foot went."
     if seen.round and ship.carrier:
-        return "A docked ship has no turn. Once it launches, it flies from the next round."
+        if ship.callsign in seen.acted:
+            return (
+                "A docked ship has no turn. I ask you whether to launch as the next round begins."
+            )
+        return "A docked ship has no turn. Launch now, and you fly from the next round."
     if not seen.round and any(question.ship == ship.callsign for question in seen.questions):
         return "Choose, and the fight begins."
     if not seen.round:

@@ -39,9 +39,21 @@ def with_latecomers(
             for other in battle.ships.values()
         ]
         battle = battle.adding(ship, around)
+    battle = _docked_as_now(battle, present, [callsigns[number] for number in arrived_in])
     wanted = {piece.id for piece in pieces}
     for piece in (each for each in present.pieces if each.id in wanted):
         battle = _without_rivals(battle, piece).with_piece(piece.unplayed())
+    return battle
+
+
+def _docked_as_now(battle: Battle, now: Battle, latecomers: Sequence[str]) -> Battle:
+    """A ship is added first and docked afterwards, so the state that it came in would not say."""
+    for callsign in latecomers:
+        ship, carrier = battle.ships[callsign], battle.ships.get(now.ships[callsign].carrier)
+        if carrier and not (carrier.carrier or battle.carried_by(ship)):
+            docked = ship.but(carrier=carrier.callsign, hidden=ship.hidden or carrier.hidden)
+            carrier = carrier.but(has_hangar=now.ships[carrier.callsign].has_hangar)
+            battle = battle.but(ships={**battle.ships, callsign: docked, carrier.callsign: carrier})
     return battle
 
 

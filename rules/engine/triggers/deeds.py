@@ -36,8 +36,10 @@ def reveal(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:
 
 
 def _show(play: RuledPlay, ships: list[Ship]) -> list[Ship]:
+    """What is docked stays hidden for as long as its carrier does."""
+    veiled = {key for key, s in play.battle.ships.items() if s.hidden} - {*map(str, ships)}
     unseen = (ship for ship in ships if ship.hidden and (ship.present or ship.active))
-    return [play.change(ship, hidden=False, reserve=False) for ship in unseen]
+    return [play.change(s, hidden=False, reserve=False) for s in unseen if s.carrier not in veiled]
 
 
 def _tell_arrival(play: RuledPlay, ships: list[Ship], news: str) -> None:

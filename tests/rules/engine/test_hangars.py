@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.actions import hangars
 from rules.engine.errors import Illegal
-from rules.engine.scenario import overrides
+from rules.engine.scenario import entries, overrides, writing
 from rules.engine.state.ship import Status
 from rules.engine.state.views import Viewer, view, witnessed
 from rules.forecast.fights import fights
@@ -139,6 +139,22 @@ def test_the_hangars_empty_when_no_ship_is_left_to_take_a_turn(bench):
     bench.add(bench["D1"].design, "D2", "blue").set("D2", "carrier", "E1")
     bench.step(lambda play: [play.change(bench[key], is_object=True) for key in ("C1", "E1")])
     assert bench.step(lambda play: play.update(round=1)).battle.due[0] in ("D1", "D2")
+
+
+def when(bench, when, then, ship):
+    entry = entries.TriggerEntry(when=when, then=then, ship=ship)
+    return bench.step(lambda play: writing.add_trigger(play, entry))
+
+
+def test_a_ship_that_a_trigger_is_to_launch_waits_for_it(bench):
+    when(bench.set("D1", "control", "automatic"), "every 2 rounds", "launch", "C1").begin("E1")
+    assert turns(bench, 7)[2:] == [(2, "E1"), (2, "C1"), (3, "E1"), (3, "C1"), (3, "D1")]
+
+
+def test_a_trigger_reveals_nothing_aboard_a_hidden_carrier(bench):
+    bench.add(bench["E1"].design, "R1", "red").set("C1", "hidden", "yes")
+    when(bench, "round 1", "reveal", "D1").begin()
+    assert "D1" not in bench.told(Viewer.public(bench.battle))
 
 
 def test_a_forecast_launches_what_is_docked(bench):

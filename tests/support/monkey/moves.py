@@ -60,6 +60,7 @@ class Monkey:
             self._board: 4,
             self._reuse_a_callsign: 1,
             self._bring_a_ship: 3,
+            self._dock_or_board: 2,
             self._settle_it: 1,
             self._let_time_pass: 4,
             self._come_or_go: 2,
@@ -152,6 +153,11 @@ class Monkey:
 
     async def _write_a_piece(self):
         await self._improvise(self.gm, f"scenario {self.chance.choice(_PIECES)}", ("ship",))
+
+    async def _dock_or_board(self):
+        ship, other = self.chance.choices(CALLSIGNS, k=2)
+        stat = "boarders" if self.rules == "starfinder" and self._often(0.4) else "carrier"
+        await self._give(self.gm, "gm set", ship=ship, stat=stat, value=other)
 
     async def _settle_it(self):
         side, fate = (

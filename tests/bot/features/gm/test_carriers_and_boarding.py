@@ -27,6 +27,16 @@ async def test_a_docked_player_is_called_and_launches_by_a_tap(table, kit):
     assert (await table.export())["docked"] == {"B1": "C1"}
 
 
+async def test_a_rewind_leaves_later_ships_in_their_hangar(table):
+    await table.duel()
+    await table.say(table.ann, "done")
+    await gm(table, "gm add", ship="fighter", callsign="D1")
+    await gm(table, "gm set", ship="D1", stat="carrier", value="T1")
+    await gm(table, "gm rewind", to="1")
+    after = await table.export()
+    assert (after["docked"], after["due"]) == ({"D1": "T1"}, ["R5"])
+
+
 async def test_automatic_ships_wait_for_players_who_all_sit_in_hangars(table, kit):
     await gm(table, "battle settings", gm_ships="automatic")
     await with_ann_docked(table, kit)
@@ -59,9 +69,9 @@ async def test_a_held_battle_waits_for_the_gm_alone_and_goes_on_where_it_was(tab
 
 async def test_no_deadline_ends_a_fight_on_foot(table):
     await table.duel(pace="post")
+    assert "<t:" in table.call
     await gm(table, "gm on-foot")
-    await table.env.advance_time(4 * 24 * 3600)
-    assert (await table.export())["on_foot"]
+    assert table.gm.mention in table.call and "<t:" not in table.call
 
 
 async def test_a_fight_aboard_a_hidden_ship_does_not_name_it(table, kit):
