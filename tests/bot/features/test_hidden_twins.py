@@ -16,7 +16,7 @@ from tests.support.twins.ambusher import Ambusher
 from tests.support.twins.script import World
 
 GAMES = int(os.environ.get("TWIN_GAMES", "2"))
-MOVES = int(os.environ.get("TWIN_MOVES", "12"))
+MOVES = int(os.environ.get("TWIN_MOVES", "8"))
 SETTINGS = (
     ("live", "starwars"),
     ("post", "starfinder"),

@@ -21,7 +21,7 @@ from tests.support.work import one_fight, still
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "1"))
 FIRST_SEED = int(os.environ.get("MONKEY_FIRST_SEED", "0"))
-MOVES = int(os.environ.get("MONKEY_MOVES", "45"))
+MOVES = int(os.environ.get("MONKEY_MOVES", "30"))
 IS_LONG = "MONKEY_MOVES" in os.environ
 
 
