@@ -50,7 +50,6 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         *urgent,
         *(_proposals(viewpoint, ships) if ships and not blow else []),
         *([] if battle.round else [_next_step(battle)]),
-        *([f"**{safe(str(battle.on_foot))}.**"] if battle.on_foot else []),
         *([_OVER] if battle.decided and not urgent else []),
         *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
         *_ambush(viewpoint, lurking),

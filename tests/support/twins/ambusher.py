@@ -96,6 +96,7 @@ class Ambusher:
                 ("gm set", {"stat": "initiative", "value": str(total)}),
                 ("gm set", {"stat": "hull", "value": "9"}),
                 ("gm set", {"stat": "side", "value": pick(("red", "blue"))}),
+                ("gm set", {"stat": "carrier", "value": pick((*ships, "none"))}),
                 ("gm place", {"other": pick(ships), "range": pick(self.setup["ranges"])}),
                 ("gm damage", {"amount": pick((2, 500))}),
                 ("gm effect", {"name": "Jammed", "value": -2, "rounds": 2}),
