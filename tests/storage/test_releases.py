@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from bot.present.catch_up import catch_up
+from bot.present.naming import Names
+from bot.present.narrator import Narrator
 from bot.referee import lifecycle, profiles, undoing
 from bot.referee.hangar import Hangar
 from rules.engine.state.log import Cause
@@ -102,3 +105,16 @@ def test_someone_can_be_forgotten_whole_from_a_release_s_database(released):
     club, _ = released
     club.me(DAN, profiles.forget)
     assert not re.search(rf'{DAN}|"piloting": ?{PILOTING}', everything_in(club.store))
+
+
+@pytest.mark.parametrize("rules", LONG_FIGHTS)
+def test_an_old_log_still_tells_its_story(released, rules):
+    club, _ = released
+    club.place = LONG_FIGHTS[rules]
+    steps = club.store.history.steps(club.game)
+    names = Names.among(club.battle, lambda _: "", str, str)
+    narrator = Narrator(club.battle, names)
+    story = "\n".join(line for step in steps for line in narrator.story([step]))
+    shots = [e for step in steps for e in step.events if e.headline and e.targets]
+    assert shots and all(shot.targets[0].callsign in story for shot in shots)
+    assert "d20" in story and "{" not in story and catch_up(narrator, steps, (), 12).lines
