@@ -52,6 +52,15 @@ class Scores(NamedTuple):
     progress: float = 0
     """Toward its mission."""
 
+    def plus(self, other: "Scores", chance: float = 1) -> "Scores":
+        """With another's, which may not come about."""
+        return Scores(
+            self.harm + chance * other.harm,
+            self.risk + chance * other.risk,
+            self.position + chance * other.position,
+            self.progress + chance * other.progress,
+        )
+
 
 class Step(NamedTuple):
     """One action of a turn. It is passed over if it is illegal, or for another part's seat."""

@@ -188,5 +188,6 @@ def best_volley(craft: Craft, other: Craft, left: int = 0) -> float:
     return max((volley(craft, other, cell, 0, left) for cell in cells), default=0)
 
 
+@lru_cache(maxsize=8192)
 def volley(craft: Craft, other: Craft, cell: Cell, bonus: int, left: int = 0) -> float:
     return sum(worth for worth, _ in shots(craft, other, cell, bonus, left)[: craft.gunners or 1])

@@ -166,18 +166,22 @@ def _tailing(craft: Craft, other: Craft, pair: Pair, lead: int) -> Iterator[Mane
 
 def _turns(craft: Craft, other: Craft, pair: Pair) -> Iterator[Maneuver]:
     """Where a reversal is best, so is a turn that goes half of the way."""
-
-    def guns_bearing(quarters: int) -> float:
-        arc = after_turning(pair.arc, quarters)
-        here = volley(craft, other, (pair.range, arc), 0)
-        return here + _most_in_arc(craft, other, arc) + (arc == FRONT) / 100
-
-    best = 0 if pair.tail else max((0, LEFT_TURN, RIGHT_TURN, REVERSAL), key=guns_bearing)
+    best = 0 if pair.tail else _best_turn(craft, other, pair.range, pair.arc)
     if best == REVERSAL:
         yield _against_a_dc(craft, pair, TURN, best, craft.numbers.reverse_dc, pair.turned(best))
         best = LEFT_TURN
     if best:
         yield _against_a_dc(craft, pair, TURN, best, craft.numbers.turn_dc, pair.turned(best))
+
+
+@lru_cache(maxsize=4096)
+def _best_turn(craft: Craft, other: Craft, distance: int, arc: int) -> int:
+    def guns_bearing(quarters: int) -> float:
+        then = after_turning(arc, quarters)
+        here = volley(craft, other, (distance, then), 0)
+        return here + _most_in_arc(craft, other, then) + (then == FRONT) / 100
+
+    return max((0, LEFT_TURN, RIGHT_TURN, REVERSAL), key=guns_bearing)
 
 
 @lru_cache(maxsize=1024)

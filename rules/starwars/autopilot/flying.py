@@ -29,6 +29,7 @@ _HOLDING_OUT = 2
 """How much more a ship fears if its mission is to stay whole."""
 _EFFORT = 0.015
 """What any action must gain to be worth telling."""
+_UNDOES = {duel.CLOSE: duel.OPEN, duel.OPEN: duel.CLOSE}
 
 
 class Course(NamedTuple):
@@ -127,20 +128,23 @@ class Flight:
         for maneuver in self._maneuvers(course.pair, last):
             turned = (course.turned + maneuver.amount * (maneuver.command == duel.TURN)) % 4
             made, chance = maneuver.command, maneuver.chance
-            success, failure = Course(maneuver.success, turned), Course(maneuver.failure, course[1])
-            a, b, c, d = 0.0, 0.0, -maneuver.mishap - _EFFORT * (1 + fired / 10), 0.0
+            success, failure = (
+                Course(maneuver.success, turned),
+                Course(maneuver.failure, course.turned),
+            )
+            # Other things being equal, it flies before it fires.
+            otherwise = Scores(position=-maneuver.mishap - _EFFORT * (1 + fired / 10))
             if chance < 1:
                 rest = self._lines(failure, actions - 1, attack=attack, fired=fired, last="")
                 best = max((line.scores for line in rest), key=self.worth)
-                a, b, c, d = (x + (1 - chance) * y for x, y in zip((a, b, c, d), best, strict=True))
+                otherwise = otherwise.plus(best, 1 - chance)
             after = self._lines(success, actions - 1, attack=attack, fired=fired, last=made)
-            for (h, r, p, g), end, acts, idle in after:
-                scores = Scores(a + chance * h, b + chance * r, c + chance * p, d + chance * g)
-                yield Line(scores, end, (maneuver, *acts), idle)
+            for scores, end, acts, idle in after:
+                yield Line(otherwise.plus(scores, chance), end, (maneuver, *acts), idle)
 
     def _maneuvers(self, pair: Pair, last: str) -> list[Maneuver]:
         """None undoes the one before, and none goes against the mission."""
-        barred = {{duel.CLOSE: duel.OPEN, duel.OPEN: duel.CLOSE}.get(last, last)}
+        barred = {_UNDOES.get(last, last)}
         if not self.may_pursue:
             barred.add(duel.PURSUE)
         if self.draw:

@@ -1,13 +1,13 @@
 """What a crew member who neither flies nor fires can do for the ship, and what that is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move, Request
 from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
 from rules.engine.state.crew import Member
 from rules.starwars.autopilot import duel
-from rules.starwars.autopilot.situation import Situation
+from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.battle import StarWarsAction
 from rules.starwars.crew import budget, stations, support
 from rules.starwars.piloting import hyperspace
@@ -31,15 +31,15 @@ class Job(NamedTuple):
     reason: str
     scores: Scores
     """If its roll succeeds."""
-    args: dict[str, str] = {}  # noqa: RUF012
+    args: Mapping[str, str] = {}
 
 
-def for_member(situation: Situation, member: Member) -> list[Candidate]:
-    """Best first."""
+def for_member(situation: Situation, member: Member, mark: Foe | None = None) -> list[Candidate]:
+    """Best first. `mark` is the ship that the guns will fire on, where that is settled."""
     battle, ship, weights = situation.battle, situation.ship, situation.mission.weights
     before = {made.action for made in ship.last_turn if made.member == member.key}
     found = []
-    for action, aim, reason, scores, args in (*_upkeep(situation), *_help(situation)):
+    for action, aim, reason, scores, args in (*_upkeep(situation), *_help(situation, mark)):
         move = Move(battle, ship, member, args)
         if member.seat not in action.seats or any(need(move) for need in action.needs):
             continue
@@ -47,7 +47,7 @@ def for_member(situation: Situation, member: Member) -> list[Candidate]:
         worth = odds.chance if odds else 1
         worth *= _STALE if action.command in before and aim is not Aim.ESCAPE else 1
         step = Step(Request(action.command, args), reason, pivotal=aim is Aim.ESCAPE)
-        expected = Scores(*(worth * score for score in scores))
+        expected = Scores().plus(scores, worth)
         found.append(Candidate(aim, args.get("target", ""), reason, expected, [step].copy))
     return sorted(found, key=lambda each: -weights.worth(each.aim, each.scores))
 
@@ -69,12 +69,12 @@ def _upkeep(situation: Situation) -> Iterator[Job]:
         yield Job(stations.PATCH, Aim.RECOVER, f"Hull is at {ship.hull} of {ship.max_hull}", scores)
 
 
-def _help(situation: Situation) -> Iterator[Job]:
+def _help(situation: Situation, mark: Foe | None) -> Iterator[Job]:
     battle, ship, craft, foes = situation.battle, situation.ship, situation.craft, situation.foes
     pilot, shooting = ship.pilot, 0.0
     sweep = Scores(position=0.04 if foes else 1)
     yield Job(stations.SCAN, Aim.SUPPORT, "Look for what may be hiding", sweep)
-    if mark := max(foes, key=situation.promise, default=None):
+    if mark := mark or max(foes, key=situation.promise, default=None):
         name = mark.ship.callsign
         spare = min(craft.maneuvers, budget.maneuvers_left(ship, pilot))
         hands = craft.gunners or not (situation.running or budget.fired(ship))

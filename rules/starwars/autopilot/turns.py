@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from operator import add
 
 from rules.engine.actions.action import Request
 from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
@@ -13,7 +12,7 @@ from rules.starwars.autopilot.aims import aim_of
 from rules.starwars.autopilot.duel import Maneuver
 from rules.starwars.autopilot.flying import Flight, Line
 from rules.starwars.autopilot.gunnery import Gunnery, Volley
-from rules.starwars.autopilot.situation import Situation
+from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.crew import budget
 from rules.starwars.piloting.formation import LEFT_TURN, REVERSAL
@@ -100,30 +99,25 @@ class _Turn:
                 if not shy:
                     yield candidate
         if not lines:
-            for member in self._hands[:8]:
+            for member in self._hands:
                 yield from jobs.for_member(self._situation, member)
 
     def _flights(self) -> Iterator[Flight]:
         situation = self._situation
-        battle, ship, mission, foes = (
-            situation.battle,
-            situation.ship,
-            situation.mission,
-            situation.foes,
-        )
+        ship, mission, foes = situation.ship, situation.mission, situation.foes
         flight = partial(Flight, situation, self._gunnery, self._part)
         if situation.running:
-            yield from map(
-                flight, sorted(foes, key=lambda foe: (foe.pair.tail, foe.pair.range))[:1]
-            )
+            pressing = sorted(foes, key=lambda foe: (foe.pair.tail, foe.pair.range))
+            yield from map(flight, pressing[:1])
             return
         if place := mission.destination:
             yield flight(situation.sized_up(place), _TO_A_PLACE)
-        if (ward := mission.ward) and battle.range(ship, ward) > SHORT:
+        if (ward := mission.ward) and situation.battle.range(ship, ward) > SHORT:
             yield flight(situation.sized_up(ward), _TO_THE_WARD)
         ordered = [foe for foe in foes if foe.ship.callsign == ship.target]
         ranked = sorted(ordered or foes, key=situation.promise, reverse=True)
-        chosen = [foe for foe in ranked if foe.priority][:_FOES_WEIGHED]
+        most = 1 if situation.crowded else _FOES_WEIGHED
+        chosen = [foe for foe in ranked if foe.priority][:most]
         chosen += [foe for foe in foes if foe.pair.tail and foe not in chosen][:2]
         chosen += [foe for foe in foes[:1] if situation.is_mark(foe) and foe not in chosen]
         yield from map(flight, chosen)
@@ -142,9 +136,7 @@ class _Turn:
         """Each line, where a pilot with an action to spare puts it to use."""
         job = self._pilots_job
         return [
-            line._replace(scores=Scores(*map(add, line.scores, job.scores)))
-            if job and line.idle
-            else line
+            line._replace(scores=line.scores.plus(job.scores)) if job and line.idle else line
             for line in flight.lines()
         ]
 
@@ -169,12 +161,12 @@ class _Turn:
             flown = (act for act in line.acts if isinstance(act, Maneuver))
             if steps := [Step(self._request(flight, act), vital=True) for act in flown]:
                 return steps
-        shooters, steps = 0, []
+        shooters, mark, steps = 0, None, []
         for act in line.acts:
             if isinstance(act, Maneuver):
                 steps.append(Step(self._request(flight, act), vital=True))
             elif isinstance(act, Volley):
-                shooters = len(act.shots)
+                shooters, mark = len(act.shots), act.shots[0].foe
                 steps += [_defend(Stance.DEFENSIVE)] * act.defensive
                 steps += self._gunnery.steps(act, vital=aim in _FOR_THE_SHOT)
             else:
@@ -182,19 +174,14 @@ class _Turn:
         idle = [member for member in self._hands if member.seat == GUNNER][shooters:]
         own = list(self._pilots_job.steps()) if line.idle and self._pilots_job else []
         before, after = (own, []) if aim is Aim.ESCAPE else ([], own)
-        return [*self._help, *before, *steps, *self._jobs(idle[:1]), *after]
+        return [*self._jobs(self._stations, mark), *before, *steps, *self._jobs(idle[:1]), *after]
 
-    @cached_property
-    def _help(self) -> list[Step]:
-        return self._jobs(self._stations)
-
-    def _jobs(self, members: list[Member]) -> list[Step]:
+    def _jobs(self, members: list[Member], mark: Foe | None = None) -> list[Step]:
         """The best for each that another has not taken."""
         steps: dict[str, Step] = {}
         for member in members:
-            wanted = (
-                step for job in jobs.for_member(self._situation, member) for step in job.steps()
-            )
+            best = jobs.for_member(self._situation, member, mark)
+            wanted = (step for job in best for step in job.steps())
             if step := next((step for step in wanted if step.request.action not in steps), None):
                 steps[step.request.action] = step
         return list(steps.values())
