@@ -1,11 +1,11 @@
 """What the engine asks of a rule set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from rules.engine.actions.action import Action, Move, Provenance, Request
+from rules.engine.actions.action import Action, Move, Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.actions.hangars import hangar_actions
 from rules.engine.actions.orders import Orders
@@ -16,7 +16,7 @@ from rules.engine.actions.stats import Stat
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
 from rules.engine.house import HouseTable
-from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import B, Battle
@@ -93,7 +93,7 @@ class RuleSet(ABC, Generic[B, S]):
     rulings: tuple[Rule, ...]
     house: HouseTable
     upkeep: Upkeep[B, S]
-    tactics: Mapping[Tactic, Weights] = {t: Weights(sparing=t is Tactic.CAUTIOUS) for t in Tactic}
+    tactics: Mapping[Tactic, Weights]
 
     @cached_property
     def actions(self) -> Mapping[str, Action[B, S]]:
@@ -154,10 +154,7 @@ class RuleSet(ABC, Generic[B, S]):
     def left(self, battle: B, ship: S, part: Part) -> str:
         """What those whom a person plays may still do: "a maneuver or an attack". May be empty."""
 
-    def preferences(self, battle: B, ship: S, tactic: Tactic) -> Iterator[Request]:
-        """What a tactic wants next, best first, from the ship's view. The first legal one wins."""
-        return iter(())
-
+    @abstractmethod
     def candidates(
         self, battle: B, ship: S, part: Part, mission: Mission[S]
     ) -> Iterable[Candidate]:
@@ -166,10 +163,6 @@ class RuleSet(ABC, Generic[B, S]):
         They are for the whole crew, so that players at different seats are advised toward the
         same end. `part` is who asks.
         """
-        wanted = self.preferences(battle, ship, mission.tactic)
-        return [
-            Candidate(Aim.STRIKE, "", "", Scores(), lambda: (Step(r, pivotal=True) for r in wanted))
-        ]
 
     @abstractmethod
     def skill_check(self, move: Move[B, S], skill: str, dc: int) -> Check:
