@@ -27,7 +27,7 @@ def save(message, name):
 
 def shot(page):
     """The result of a hit. If the rules change so that this seed misses, choose another."""
-    return page.message("hits")
+    return page.message(": hit")
 
 
 def star_wars(page):
@@ -50,7 +50,7 @@ def campaign(page):
     page.command("gm damage", ship="R5", amount=70, direct="True")
     page.command("gm set", ship="All of red", stat="status", value="destroyed")
     page.tap("End battle (GM)")
-    save(page.message("The victory goes"), "victory")
+    save(page.message("Turning point"), "victory")
     page.view_as("Ann")
     page.tap("Keep this ship")
     page.command("ship repair", ship="Red Five")
