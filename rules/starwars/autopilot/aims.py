@@ -8,6 +8,9 @@ from rules.starwars.autopilot.gunnery import Volley
 from rules.starwars.crew import budget
 from rules.starwars.scales import POINT_BLANK
 
+NEARLY_OUT = 34
+"""In percent of its hull."""
+
 
 def aim_of(flight: Flight, line: Line) -> tuple[Aim, str]:
     """With its reason, in which {} is the ship that it is about."""
@@ -58,7 +61,7 @@ def _of_a_shot(flight: Flight, line: Line, volley: Volley) -> tuple[Aim, str]:
     situation, foe, first = flight.situation, volley.shots[0].foe, line.acts[0]
     if situation.hunts_the_ward(foe):
         return Aim.GUARD, f"Get {{}} off {situation.mission.ward}"
-    if foe.ship.hull_at(34) and not foe.ship.shields:
+    if foe.ship.hull_at(NEARLY_OUT) and not foe.ship.shields:
         return Aim.STRIKE, "Finish off {}"
     if not isinstance(first, Maneuver) or foe is not flight.about:
         dodging = first is volley and line.end.speed > flight.about.pair.speed

@@ -23,8 +23,6 @@ GONE = SENSOR + 1
 
 _TAIL_WORTH = 1.2
 """The turns of fire that a pursuer is spared after the next, if its quarry has no guns astern."""
-_TEMPO = 0.9
-"""What a volley is worth if it takes a maneuver that could have gone to something else."""
 _SHAKEN_COST, _SPIN_COST = 0.2, 1.0
 """In turns of fire."""
 
@@ -201,7 +199,7 @@ def firepower(craft: Craft, other: Craft, pair: Pair, spare: int) -> float:
 def _firepower_after(craft: Craft, other: Craft, maneuver: Maneuver, spare: int) -> float:
     won = firepower(craft, other, maneuver.success, spare)
     lost = firepower(craft, other, maneuver.failure, spare) if maneuver.chance < 1 else won
-    return _TEMPO * (lost + maneuver.chance * (won - lost))
+    return lost + maneuver.chance * (won - lost)
 
 
 @lru_cache(maxsize=8192)

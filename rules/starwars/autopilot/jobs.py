@@ -22,7 +22,7 @@ _ONE_ROLL = 0.35
 _THE_JUMP = 6.0
 """What a whole course is worth to a ship that runs."""
 _STALE = 0.6
-"""What is left of a job's worth to one who did it last turn."""
+"""What is left of a job's worth to a player who did it last turn."""
 
 
 class Job(NamedTuple):
@@ -37,7 +37,7 @@ class Job(NamedTuple):
 def for_member(situation: Situation, member: Member, mark: Foe | None = None) -> list[Candidate]:
     """Best first. `mark` is the ship that the guns will fire on, where that is settled."""
     battle, ship, weights = situation.battle, situation.ship, situation.mission.weights
-    before = {made.action for made in ship.last_turn if made.member == member.key}
+    before = {made.action for made in ship.last_turn if member.person and made.member == member.key}
     found = []
     for action, aim, reason, scores, args in (*_upkeep(situation), *_help(situation, mark)):
         move = Move(battle, ship, member, args)

@@ -8,7 +8,7 @@ from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
 from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import Member, Part
 from rules.starwars.autopilot import duel, jobs
-from rules.starwars.autopilot.aims import aim_of
+from rules.starwars.autopilot.aims import NEARLY_OUT, aim_of
 from rules.starwars.autopilot.duel import Maneuver
 from rules.starwars.autopilot.flying import Flight, Line
 from rules.starwars.autopilot.gunnery import Gunnery, Volley
@@ -94,13 +94,19 @@ class _Turn:
         for (flight, line), worth in zip(lines, worths, strict=True):
             if worth >= least:
                 candidate = self._candidate(flight, line)
-                # A taste for closing in is no reason to pass up a shot.
-                shy = has_a_shot and candidate.aim is Aim.APPROACH and not line.scores.harm
-                if not shy:
+                if line.scores.harm or not has_a_shot or self._may_hold_fire(flight, candidate.aim):
                     yield candidate
         if not lines:
             for member in self._hands:
                 yield from jobs.for_member(self._situation, member)
+
+    def _may_hold_fire(self, flight: Flight, aim: Aim) -> bool:
+        """No taste for a tail is worth the last shot of a fight, or two turns without any."""
+        ship, leanings = self._situation.ship, self._situation.mission.weights.leanings
+        if aim is Aim.OUTFLANK and aim in leanings:
+            fired = any(made.action == budget.FIRE for made in ship.last_turn)
+            return fired and not flight.about.ship.hull_at(NEARLY_OUT)
+        return aim is not Aim.APPROACH
 
     def _flights(self) -> Iterator[Flight]:
         situation = self._situation
