@@ -65,16 +65,19 @@ def _why(roll: Roll) -> str:
     return " (a tie is enough)" if roll.success and roll.total == roll.target else ""
 
 
+def percent(of: Odds) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    rounded = round(100 * of.chance)
+    return f"{min(max(rounded, 1), 99) if 1e-9 < of.chance < 1 - 1e-9 else rounded}%"
+
+
 def odds(of: Odds | None) -> str:
-    """Plain text, for a menu. Only what is certain reads as 0% or 100%."""
+    """Plain text, for a menu."""
     if of is None:
         return ""
-    percent = round(100 * of.chance)
-    if 1e-9 < of.chance < 1 - 1e-9:
-        percent = min(max(percent, 1), 99)
     if of.damage is None:
-        return f"{percent}% to succeed"
-    return f"{percent}% to hit, {of.damage:.1f} damage expected"
+        return f"{percent(of)} to succeed"
+    return f"{percent(of)} to hit, {of.damage:.1f} damage expected"
 
 
 def described(move: LegalMove) -> str:

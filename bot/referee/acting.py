@@ -1,16 +1,18 @@
 """What a crew does: actions, answers, ending a turn, and plain rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from bot.referee.commit import Committed, call_key, commit, unsaved
 from bot.referee.viewpoint import Seat, Viewpoint, enrolled
+from rules.engine import autopilot
 from rules.engine.actions.action import Request
 from rules.engine.errors import Illegal
 from rules.engine.moves import perform
 from rules.engine.moves.legal import bind
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
+from rules.engine.planning.candidates import Step
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle, Question
 from rules.engine.state.crew import NPC
@@ -55,6 +57,19 @@ def act(
         return unsaved(viewpoint, change)
     post = turn_post(viewpoint) if tapped else None
     return commit(viewpoint, cause, change, ship=request.ship, say=say, post=post)
+
+
+def fly_plan(
+    viewpoint: Viewpoint, seat: Seat, steps: Sequence[Step], *, sure: bool
+) -> tuple[Committed, autopilot.Halt | None]:
+    """Make a plan's moves in one step, as far as they stay wise."""
+    halts = []
+
+    def change(play: RuledPlay) -> None:
+        halts.append(autopilot.fly_as_shown(play, *seat, steps, sure=sure))
+
+    ship, post = seat.ship.callsign, turn_post(viewpoint)
+    return commit(viewpoint, Cause.ACTION, change, ship=ship, post=post), halts[0]
 
 
 def _wrong_rules(rules: Rules, action: str) -> str:

@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 _PAGE = 3000
 IN_A_ROW = 5
+_FEWEST_ENTRIES = 5
+"""A shorter page is not worth a tap."""
 
 AFRESH = -1
 """The first page, in a message of its own and not in place of the one that was tapped."""
@@ -44,13 +46,15 @@ def menu_page(
 ) -> list[MenuEntry]:
     """One page of a long menu. Only its own entries are worked out, for odds take time.
 
-    The `leading` items have the first page to themselves.
+    The `leading` items have the first page to themselves, unless they or the rest are few.
     """
-    if len(items) <= MENU_OPTIONS and leading in (0, len(items)):
+    leading = leading and max(leading, _FEWEST_ENTRIES)
+    if len(items) <= (min(leading + _FEWEST_ENTRIES, MENU_OPTIONS) if leading else MENU_OPTIONS):
         return list(map(entry, items))
     size = MENU_OPTIONS - 1
     starts = [0, *range(min(leading or size, size), len(items), size), len(items)]
     count = len(starts) - 1
     page %= count
-    more = MenuEntry(f"{MORE}{page + 1}", "More…", f"This is page {page + 1} of {count}")
+    onward = "More…" if page + 1 < count else "Back to the top…"
+    more = MenuEntry(f"{MORE}{page + 1}", onward, f"This is page {page + 1} of {count}")
     return [*map(entry, items[starts[page] : starts[page + 1]]), more]

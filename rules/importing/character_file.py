@@ -147,9 +147,7 @@ def _as_we_write_them(lines: Sequence[Line]) -> dict[str, Figure]:
         if each and each[2].casefold() not in _ANSWERS
     }
     return {
-        key: figure
-        for key, figure in numbers.items()
-        if key in SKILLS and not SKILLS[key].imported
+        key: figure for key, figure in numbers.items() if key in SKILLS and not SKILLS[key].imported
     }
 
 

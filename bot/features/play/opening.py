@@ -28,8 +28,8 @@ from rules.engine.words import spaced
 from rules.registry import Rules
 
 HINTS = (
-    "When I ping you, tap **Take turn**: every move shows its odds.",
-    "Unsure? **Suggested** makes a sound move, and **Done** ends your turn.",
+    "When I ping you, tap **Take turn**. You get up to three plans, with their odds.",
+    "**Whole turn** flies the best in one tap. The menus hold every other move.",
     "The ship named at the top of a picture is at its centre, facing up.",
 )
 

@@ -1,15 +1,16 @@
 """The cockpit: one seat's legal moves with their odds, played by tapping."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from bot.features.turn import cockpit_words as words
-from bot.features.turn import lookups
+from bot.features.turn import lookups, menus
+from bot.features.turn.menus import Turned
 from bot.features.turn.tapped import Tapped
-from bot.present import rolls
-from bot.present.text import safe
+from bot.present import plans, rolls
+from bot.present.text import bold, fit, safe
 from bot.referee import acting, queuing, speech, undoing
 from bot.referee.commit import Committed
 from bot.referee.viewpoint import Seat, Viewpoint
@@ -17,23 +18,21 @@ from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.paging import AFRESH, MORE, is_more, menu_page
+from bot.ui.paging import AFRESH, MORE
 from bot.ui.pictures import picture
-from bot.ui.reply import Button, ButtonStyle, FormField, Menu, Reply, Row
+from bot.ui.reply import Button, ButtonStyle, FormField, Reply, Row
 from bot.ui.result import account, following, questions
 from bot.ui.who import Who
+from rules.engine import autopilot
 from rules.engine.actions import action
 from rules.engine.moves.legal import legal_moves
 from rules.engine.moves.legal_move import LegalMove, decode
+from rules.engine.moves.search import not_due
+from rules.engine.planning.candidates import Step
 from rules.engine.state.log import Cause
 from rules.engine.state.views import own_view
 
-_PROMPTS = {
-    action.Section.MANEUVERS: "Maneuver…",
-    action.Section.SHOTS: "Fire…",
-    action.Section.CREW: "Crew action…",
-    action.Section.DEFEND: "Defend…",
-}
+_RETHINK = "**That changes things.** The rest of the turn is yours to choose."
 
 
 class Panel(NamedTuple):
@@ -45,40 +44,28 @@ class Panel(NamedTuple):
 
 
 def cockpit(
-    viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), menu: str = "", page: int = 0
+    viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
 ) -> Reply:
-    """`menu` and `page` turn one menu's page, or unfold the stances."""
-    seen, ship = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign]
+    seen, ship, rules = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign], viewpoint.rules
     panel = Panel(viewpoint.game.id, viewpoint.game.revision, ship.callsign)
     own = own_view(viewpoint.battle, seat.ship)
-    legal = [] if seen.decided else legal_moves(viewpoint.rules, *own, seat.part)
+    legal = [] if seen.decided else legal_moves(rules, *own, seat.part)
+    playing = ship.active and not (seen.decided or not_due(*own, seat.part))
+    offered = autopilot.plans(rules, viewpoint.battle, seat.ship, seat.part) if playing else []
     asked, rows = questions(viewpoint, [q for q in seen.questions if q.ship == ship.callsign])
-    rows += _menus(viewpoint, panel, legal, menu, page)
+    rows.append(menus.plan_buttons(offered, lambda plan: take_plan.id(*panel, plan.intent.aim)))
+    rows += menus.menus(rules, legal, turned or Turned(), partial(choose.id, *panel))
     can_defend = any(move.action.menu is action.Section.DEFEND for move in legal)
     offer = queuing.is_wanted(viewpoint, seat)
     rows += _buttons(viewpoint, seat, panel, can_defend=can_defend, queueing=offer)
     lines = [
         *(above or words.since_last_time(viewpoint)),
-        *words.state_of(seen, ship),
+        *words.state_of(seen, ship, seat.part),
         *asked,
-        *words.prospects(viewpoint, seat, legal),
+        *words.prospects(viewpoint, seat, legal, offered),
         *(["Queue your next turn now, and nobody will have to wait for you."] if offer else []),
     ]
     return Reply("\n".join(lines), rows, picture(viewpoint, ship.callsign), replace=True)
-
-
-def _menus(
-    viewpoint: Viewpoint, panel: Panel, legal: list[LegalMove], turned: str, page: int
-) -> Iterator[Menu]:
-    legal = sorted(legal, key=lambda move: move.toward_an_ally)
-    for kind, prompt in _PROMPTS.items():
-        offered = [move for move in legal if move.action.menu is kind]
-        if offered and (kind is not action.Section.DEFEND or turned == kind):
-            leading = [move for move in offered if viewpoint.rules.matters(move, move.action)]
-            rest = (move for move in offered if not any(move is lead for lead in leading))
-            at = page if turned == kind else 0
-            shown = menu_page([*leading, *rest], words.menu_entry, at, len(leading))
-            yield Menu(prompt, choose.id(*panel, kind), shown)
 
 
 def _buttons(
@@ -90,7 +77,7 @@ def _buttons(
     playing, others = [], [Button("Say", ask_for_words.id(*place)), Button("Undo", undo.id(*panel))]
     if due or seat.ship.lurking:
         others.insert(0, Button("Why not?", lookups.why_not.id(*place, AFRESH)))
-        playing.append(Button("Suggested", take_suggestion.id(*panel), main))
+        playing.append(Button("Suggested", take_suggestion.id(*panel)))
     if due:
         if can_defend:
             playing.append(Button("Defend", choose.id(*panel, action.Section.DEFEND, f"{MORE}0")))
@@ -123,13 +110,17 @@ def _if_in_date(context: Context, panel: Panel, then: Callable[[Tapped], Reply |
     return cockpit(viewpoint, seat, [notice])
 
 
-def _after(result: Committed, ship: str) -> Reply:
+def _told(result: Committed) -> str:
     viewpoint = result.viewpoint
-    told, _ = account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1300)
+    return account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1000)[0]
+
+
+def _after(result: Committed, ship: str, note: str = "") -> Reply:
+    viewpoint, told = result.viewpoint, _told(result)
     if ship not in viewpoint.seen.ships:
         return following(result, Reply(told, replace=True))
     seat = viewpoint.seat(ship)
-    reply = cockpit(viewpoint, seat, [told, ""])
+    reply = cockpit(viewpoint, seat, [told, *filter(None, [note]), ""])
     # Once its part is over there is nothing to choose here, and the turn's post has the picture.
     over = viewpoint.battle.decided or not viewpoint.is_due(seat)
     if over and result.step.cause is Cause.ACTION and not result.secret:
@@ -151,13 +142,16 @@ def _confirmation(viewpoint: Viewpoint, move: LegalMove) -> Reply:
     panel = Panel(viewpoint.game.id, viewpoint.game.revision, move.ship.callsign)
     # A move's code can be too long for a button's id beside the panel's, so it waits in a draft.
     draft = viewpoint.store.drafts.keep(viewpoint.me.id, move.code, viewpoint.now)
-    return _are_you_sure(
-        viewpoint, panel, rolls.described(move), move.caution or "", confirm.id(*panel, draft)
-    )
+    return _are_you_sure(viewpoint, panel, _price(move), confirm.id(*panel, draft))
+
+
+def _price(move: LegalMove) -> list[str]:
+    facts = menus.effect(move), move.caution
+    return [bold(safe(rolls.described(move))), *map(safe, filter(None, facts))]
 
 
 def _are_you_sure(
-    viewpoint: Viewpoint, panel: Panel, what: str, caution: str, confirming: str
+    viewpoint: Viewpoint, panel: Panel, lines: Sequence[str], confirming: str
 ) -> Reply:
     buttons = [
         Button("Confirm", confirming, ButtonStyle.DANGER),
@@ -165,14 +159,14 @@ def _are_you_sure(
     ]
     # The cockpit's picture stays, so that it need not be uploaded again afterwards.
     shown = picture(viewpoint, panel.ship)
-    return Reply(f"**{safe(what)}**\n{safe(caution)}", [buttons], shown, replace=True)
+    return Reply("\n".join(lines), [buttons], shown, replace=True)
 
 
 @tap("chose", Who.CREW)
 def choose(context: Context, revision: int, ship: str, menu: str, code: str) -> Reply:
     def then(tapped: Tapped) -> Reply | None:
-        if is_more(code):
-            return cockpit(tapped.viewpoint, tapped.seat, menu=menu, page=int(code))
+        if turned := Turned.by(menu, code):
+            return cockpit(tapped.viewpoint, tapped.seat, turned=turned)
         return _take(tapped, code)
 
     return _if_in_date(context, Panel(context.game, revision, ship), then)
@@ -186,11 +180,59 @@ def confirm(context: Context, revision: int, ship: str, draft: int) -> Reply:
     return _if_in_date(context, Panel(context.game, revision, ship), then)
 
 
+def _fly(tapped: Tapped, steps: Sequence[Step], *, sure: bool = False) -> Reply:
+    viewpoint, seat, _ = tapped
+    if not sure and (asking := _confirm_plan(viewpoint, seat, steps)):
+        return asking
+    result, halt = acting.fly_plan(viewpoint, seat, steps, sure=sure)
+    viewpoint, callsign = result.viewpoint, seat.ship.callsign
+    if halt is None or viewpoint.battle.decided or callsign not in viewpoint.battle.due:
+        return _after(result, callsign)
+    asking = _confirm_plan(viewpoint, viewpoint.seat(callsign), halt.unconfirmed, _told(result), "")
+    return following(result, asking) if asking else _after(result, callsign, _RETHINK)
+
+
+def _confirm_plan(
+    viewpoint: Viewpoint, seat: Seat, steps: Sequence[Step], *above: str
+) -> Reply | None:
+    """None unless its first step needs confirming."""
+    moves = autopilot.rehearse(viewpoint.rules, viewpoint.battle, *seat, steps)
+    if not (moves and moves[0].caution):
+        return None
+    panel = Panel(viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign)
+    prices = [line for move in moves if move.caution for line in _price(move)]
+    lines = [*above, fit(prices, 1500, "…"), *[plans.moves(moves)] * (len(moves) > 1)]
+    kept = [(*step.request[:2], step.vital) for step in steps]
+    draft = viewpoint.store.drafts.keep(viewpoint.me.id, kept, viewpoint.now)
+    return _are_you_sure(viewpoint, panel, lines, confirm_plan.id(*panel, draft))
+
+
+@tap("plan_flown", Who.CREW)
+def take_plan(context: Context, revision: int, ship: str, aim: str) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        plan = tapped.plan(aim)
+        return plan and _fly(tapped, plan.steps)
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
+@tap("plan_confirmed", Who.CREW)
+def confirm_plan(context: Context, revision: int, ship: str, draft: int) -> Reply:
+    def then(tapped: Tapped) -> Reply | None:
+        kept = context.read_draft(draft)
+        steps = [Step(action.Request(name, args), vital=vital) for name, args, vital in kept]
+        return _fly(tapped, steps, sure=True) if tapped.still_holds(steps) else None
+
+    return _if_in_date(context, Panel(context.game, revision, ship), then)
+
+
 def _end_turn(tapped: Tapped, *, sure: bool = False) -> Reply:
     viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
     if not sure and (caution := acting.done_caution(viewpoint, tapped.seat)):
         panel = Panel(viewpoint.game.id, viewpoint.game.revision, callsign)
-        return _are_you_sure(viewpoint, panel, "End your turn", caution, confirm_end.id(*panel))
+        return _are_you_sure(
+            viewpoint, panel, ["**End your turn**", safe(caution)], confirm_end.id(*panel)
+        )
     return _after(acting.done(viewpoint, callsign, tapped=True), callsign)
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.present import cards, reasons, rolls
+from bot.present import cards, plans, reasons
 from bot.present.text import fit, safe, small
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui import catching_up
-from bot.ui.reply import MenuEntry
 from bot.ui.telling import narrator
-from rules.engine import autopilot
 from rules.engine.actions.action import Section
+from rules.engine.autopilot import Plan
 from rules.engine.moves.following import is_refusal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.search import not_due
@@ -45,13 +44,18 @@ def _last_refusals(viewpoint: Viewpoint, steps: Sequence[Step]) -> list[Event]:
     return []
 
 
-def state_of(seen: Battle, ship: Ship) -> list[str]:
+def state_of(seen: Battle, ship: Ship, part: Part) -> list[str]:
+    """One crew member's help is shown only to whoever plays them."""
+    mine = {"", *(member.key for member in ship.crew_of(part))}
+    ship = ship.but(effects=tuple(effect for effect in ship.effects if effect.member in mine))
     contacts = fit(cards.contacts(seen, ship), 700, "Scope has the rest.")
     return [cards.ship_line(ship), *map(small, cards.progress(seen)), *filter(None, [contacts])]
 
 
-def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> list[str]:
-    """What is left and what the autopilot would do, or else why there is nothing to do."""
+def prospects(
+    viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove], offered: Sequence[Plan]
+) -> list[str]:
+    """What is left and the plans for it, or else why there is nothing to do."""
     seen, ship = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign]
     if seen.decided:
         return [
@@ -62,15 +66,13 @@ def prospects(viewpoint: Viewpoint, seat: Seat, legal: Sequence[LegalMove]) -> l
         return [f"{free[0]} has room for you. Tap **Join** on the latest call."] if free else []
     if not_due(seen, ship, seat.part):
         return [_why_wait(seen, ship)]
-    move = autopilot.suggest(viewpoint.rules, viewpoint.battle, seat.ship, seat.part)
     own = own_view(viewpoint.battle, seat.ship)
     can_fire = any(offered.action.menu is Section.SHOTS for offered in legal)
     return [
-        f"**Left this turn:** {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}",
+        small(f"Left this turn: {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}"),
         *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
         *_help_to_come(viewpoint, ship, seat.part),
-        f"Suggested: {safe(rolls.described(move)) if move else 'end your turn'}",
-        *([small(safe(move.reason))] if move and move.reason else []),
+        *(plans.offered(offered) or ["Suggested: end your turn"]),
     ]
 
 
@@ -104,11 +106,3 @@ def _help_to_come(viewpoint: Viewpoint, ship: Ship, part: Part) -> list[str]:
     if not (seats and mine) or mine.seat in helping:
         return []
     return [small(f"Yet to act: {in_words(seats)}. Their help counts only if it comes first.")]
-
-
-def menu_entry(move: LegalMove) -> MenuEntry:
-    """A shot's name says what it does. Anything else is explained."""
-    unrolled = "Odds hidden" if move.rests_on_secrets else "No roll" if move.action.odds else ""
-    effect = "" if move.action.menu is Section.SHOTS else move.effect
-    facts = rolls.odds(move.odds) or unrolled, move.caution or effect
-    return MenuEntry(move.code, move.label, " · ".join(filter(None, facts)))

@@ -123,6 +123,8 @@ class Action(Generic[B, S]):
     resolve: Callable[[Play[B], Move[B, S]], None]
     """Runs on the true battle, and only once every precondition holds on the ship's view of it."""
     menu: Section = Section.NONE
+    assisting: bool = False
+    """It only lends a hand, so the cockpit keeps it behind one entry with its like."""
     seats: tuple[str, ...] = ()
     """Who can take it, by preference. None named is anyone."""
     cost: str | Callable[[Move[B, S]], str] = ""

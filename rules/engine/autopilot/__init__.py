@@ -4,18 +4,22 @@ It works from the ship's own view and the rules' odds, and never sees the battle
 """
 
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, is_spent
+from rules.engine.autopilot.as_shown import Halt, fly_as_shown
 from rules.engine.autopilot.choosing import PlannedMove, suggest
 from rules.engine.autopilot.flying import fly
-from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose
+from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose, rehearse
 
 __all__ = [
     "STEP_ALLOWANCE",
+    "Halt",
     "Plan",
     "PlannedMove",
     "as_if_due",
     "fly",
+    "fly_as_shown",
     "is_spent",
     "plans",
     "propose",
+    "rehearse",
     "suggest",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Request, Section
@@ -20,6 +20,9 @@ from rules.engine.state.ship import Ship, Tactic
 from rules.engine.state.views import own_view
 
 _MOST_CANDIDATES_TRIED = 12
+
+_FOLLY = 1.5
+"""A plan that is worth so much less than the best is not offered."""
 
 _WORTH_A_TRY = 0.25
 """A crew member with less chance at an objective's check keeps to their own job."""
@@ -75,6 +78,20 @@ class Pilot(NamedTuple):
             first = self._first_legal(seen, ship, candidate, later)
             if first or not steps:
                 yield Choice(candidate, worth, first, later)
+
+    def sound_choices(self, battle: Battle) -> Iterator[Choice]:
+        """The best, and those that are not much worse. None if the turn is best ended."""
+        choices = self.choices(battle)
+        if (best := next(choices, None)) and best.first:
+            yield best
+            yield from takewhile(lambda choice: choice.worth >= best.worth - _FOLLY, choices)
+
+    def best_move(self, battle: Battle) -> PlannedMove | None:
+        best = next(self.choices(battle), None)
+        return best.first if best else None
+
+    def legal(self, battle: Battle, request: Request) -> LegalMove | None:
+        return self._legal(*own_view(battle, battle.ships[self.callsign]), request)
 
     def next_move(self, battle: Battle, choice: Choice) -> PlannedMove | None:
         """The first of a choice's later steps that is legal now. It uses those steps up."""
@@ -168,6 +185,4 @@ def suggest(
     rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, tactic: Tactic | None = None
 ) -> PlannedMove | None:
     """The next move for those whom `part` plays, or None when they should end their turn."""
-    pilot = Pilot.of(rules, battle.ships[ship.callsign], part, tactic)
-    best = next(pilot.choices(battle), None)
-    return best.first if best else None
+    return Pilot.of(rules, battle.ships[ship.callsign], part, tactic).best_move(battle)

@@ -56,6 +56,21 @@ def _end_turn(play: RuledPlay, ship: Ship, part: Part, *, idle: bool) -> None:
     finish(play, ship, part)
 
 
+class Watch:
+    """What has gone otherwise than a plan supposed, since this was made."""
+
+    def __init__(self, play: RuledPlay) -> None:
+        self._play, self._events, self._failures = play, len(play.events), play.checks_failed
+
+    @property
+    def failed(self) -> bool:
+        outcomes = {event.outcome for event in self._play.events[self._events :] if event.headline}
+        return self._play.checks_failed > self._failures or Result.FAILURE in outcomes
+
+    def felled(self, move: LegalMove) -> bool:
+        return any(not self._play.battle.ships[each.callsign].active for each in move.targets)
+
+
 def moves_to_make(
     play: RuledPlay, pilot: Pilot, intent: Intent | None, choice: Choice | None = None
 ) -> Iterator[PlannedMove]:
@@ -66,12 +81,10 @@ def moves_to_make(
             choice = next(pilot.choices(play.battle, intent), None)
             if not (choice and (move := choice.first)):
                 return
-        first_event, failures = len(play.events), play.checks_failed
+        watch = Watch(play)
         yield move
-        outcomes = {event.outcome for event in play.events[first_event:] if event.headline}
-        failed = play.checks_failed > failures or Result.FAILURE in outcomes
-        fallen = any(not play.battle.ships[each.callsign].active for each in move.targets)
+        fallen = watch.felled(move)
         if fallen and outcome(play.battle):
             return
-        upset = fallen or move.step.pivotal or (move.step.vital and failed)
+        upset = fallen or move.step.pivotal or (move.step.vital and watch.failed)
         move = None if upset else pilot.next_move(play.battle, choice)

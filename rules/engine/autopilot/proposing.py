@@ -1,14 +1,17 @@
 """Plans for a person to choose from or approve, each rehearsed on the ship's own view."""
 
+from collections.abc import Iterable
 from math import prod
 from typing import Any, NamedTuple
 
+from rules.engine.actions.action import Request
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
 from rules.engine.autopilot.choosing import Choice, Pilot, PlannedMove
 from rules.engine.autopilot.flying import moves_to_make
+from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import carry_out
 from rules.engine.moves.rehearsal import Rehearsal
-from rules.engine.planning.candidates import Intent, Scores
+from rules.engine.planning.candidates import Intent, Scores, Step
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Part
@@ -17,9 +20,6 @@ from rules.engine.state.views import own_view
 
 _REHEARSAL_ALLOWANCE = STEP_ALLOWANCE // 12
 """The GM screen rehearses twelve turns."""
-
-_FOLLY = 1.5
-"""A plan that is worth so much less than the best is not offered."""
 
 
 class Plan(NamedTuple):
@@ -30,6 +30,11 @@ class Plan(NamedTuple):
     moves: tuple[PlannedMove, ...]
     """At least one. Of a very long turn, how it begins."""
     scores: Scores
+
+    @property
+    def steps(self) -> list[Step]:
+        """With every argument as it was shown."""
+        return [m.step._replace(request=Request(m.action.command, m.args)) for m in self.moves]
 
     @property
     def chance(self) -> float | None:
@@ -47,11 +52,7 @@ def plans(
     """The best plan, and others with different aims and moves. None if the turn is best ended."""
     seen, pilot = as_if_due(battle, ship), Pilot.of(rules, battle.ships[ship.callsign], part, None)
     found: list[Plan] = []
-    least = float("-inf")
-    for choice in pilot.choices(seen):
-        if choice.worth < least or not (found or choice.first):
-            break
-        least = max(least, choice.worth - _FOLLY)
+    for choice in pilot.sound_choices(seen):
         if choice.first and all(plan.intent.aim is not choice.candidate.aim for plan in found):
             plan = _rehearsed(seen, pilot, choice)
             found += [plan] * all(_codes(plan) != _codes(other) for other in found)
@@ -63,6 +64,19 @@ def plans(
 def propose(rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part) -> list[PlannedMove]:
     """The moves of the best plan."""
     return [move for plan in plans(rules, battle, ship, part, most=1) for move in plan.moves]
+
+
+def rehearse(
+    rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, steps: Iterable[Step]
+) -> list[LegalMove]:
+    """Those of the steps that could be made in turn, if their rolls went well."""
+    play, pilot = Rehearsal(rules, as_if_due(battle, ship)), Pilot.of(rules, ship, part, None)
+    moves = []
+    for step in steps:
+        if move := pilot.legal(play.battle, step.request):
+            carry_out(play, move, part)
+            moves.append(move)
+    return moves
 
 
 def _codes(plan: Plan) -> list[str]:

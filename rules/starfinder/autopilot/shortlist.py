@@ -12,6 +12,7 @@ from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.scoring import Scorer
 from rules.starfinder.autopilot.tactics import WEIGHTS
 from rules.starfinder.battle import StarfinderAction, StarfinderBattle, StarfinderMove
+from rules.starfinder.crew import power
 from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
 
@@ -34,6 +35,8 @@ def matters(
     if own_favor or action.command in _WHENEVER_LEGAL:
         return True
     planned, weighed = _advised(move.battle, move.ship, actions)
+    if move.member.person and action is power.DIVERT:
+        return True
     shown = [p for p in action.params if p.listed or p.default is None]
     return any(
         request.action == action.command

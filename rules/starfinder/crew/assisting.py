@@ -62,6 +62,7 @@ def _open(
         Provenance.LATER,
         resolve,
         menu=Section.CREW,
+        assisting=True,
         seats=tuple(seat.value for seat in _SEATS),
         cost=lambda move: move.member.seat,
         params=(*params, _BY),

@@ -48,10 +48,14 @@ def in_time_for(role: Role) -> Callable[[StarfinderMove], Illegal | None]:
     return precondition
 
 
+def _name(key: str, member: Member) -> str:
+    return f"{member.name} ({spaced(member.seat)})" if member.name else spaced(key)
+
+
 def among(*roles: Role) -> StarfinderParam:
     def labels(move: StarfinderMove) -> Mapping[str, str]:
         officers = move.ship.officers.items()
-        return {key: spaced(key) for key, member in officers if member.seat in roles}
+        return {key: _name(key, member) for key, member in officers if member.seat in roles}
 
     return Param("officer", "Which crew member", options=labels)
 

@@ -1,5 +1,7 @@
 """The engineer's actions that divert the core's spare power."""
 
+from collections.abc import Hashable
+from dataclasses import replace
 from enum import StrEnum
 
 from rules.engine.actions.action import Param
@@ -145,6 +147,22 @@ def _outdoes_diverting(move: StarfinderMove) -> Illegal | None:
     )
 
 
+def _may_recharge_there(move: StarfinderMove) -> bool:
+    return not move["arc"] or move["system"] == Outlet.SHIELDS
+
+
+def _worth_listing(move: StarfinderMove) -> bool:
+    """The second system is of use too, unless none could be."""
+    second = move["second"] and Outlet(move["second"])
+    others = (outlet for outlet in Outlet if outlet != move["system"])
+    return not (second and _wasted(move, second)) or all(_wasted(move, o) for o in others)
+
+
+def _what_is_powered(move: StarfinderMove) -> Hashable:
+    outlets = frozenset(_diverted(move))
+    return outlets, Outlet.SHIELDS in outlets and shields.recharged(move.ship, move["arc"]).points
+
+
 def _divert_check(move: StarfinderMove) -> Check:
     return _power_check(move, _DIVERT, 10, _diverted(move))
 
@@ -180,8 +198,14 @@ _WITHOUT: StarfinderParam = Param(
     default=Outlet.SCIENCE.value,
     listed=True,
 )
+_QUADRANT: StarfinderParam = replace(_ARC, listed=True, promising=_may_recharge_there)
 _SECOND: StarfinderParam = Param(
-    "second", "Another, with the panels open", labels_of(Outlet), default=""
+    "second",
+    "Another, with the panels open",
+    labels_of(Outlet),
+    default="",
+    listed=True,
+    promising=lambda move: bool(move["second"]) == bool(move.ship.under(EffectKind.PANELS_OPEN)),
 )
 
 DIVERT = _DIVERT.action(
@@ -190,7 +214,9 @@ DIVERT = _DIVERT.action(
     "Engineer: boost shields, weapons, engines or science",
     _divert,
     check=_divert_check,
-    params=(Param("system", "Where the power goes", choices=labels_of(Outlet)), _ARC, _SECOND),
+    params=(Param("system", "Where the power goes", choices=labels_of(Outlet)), _QUADRANT, _SECOND),
+    amounts_to=_what_is_powered,
+    offered=_worth_listing,
     effect=lambda move: _gains(move, _diverted(move)),
     needs=(undiverted,),
     lasting_limits=(_ever_of_use,),

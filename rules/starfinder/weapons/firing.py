@@ -40,6 +40,11 @@ STYLES: Mapping[str, Style] = {
         "Precise Targeting", Duty(Role.GUNNER, mastery=Mastery(skills.LEVEL, 12)), precise=True
     ),
 }
+_BOUGHT: Mapping[str, str] = {
+    Mode.BROADSIDE: "The whole arc fires, at −2",
+    Mode.PRECISE: "A critical, if its shield is down",
+}
+"""What a Resolve Point buys."""
 SNAP_SHOT = Style("Snap Shot", Duty(Role.GUNNER, minor="snap-shot"), -2)
 
 
@@ -270,6 +275,7 @@ FIRE: StarfinderAction = Action(
     amounts_to=_what_it_amounts_to,
     offered=lambda move: move["mode"] != Mode.BROADSIDE or len(_aims(move)) > 1,
     odds=odds,
+    effect=lambda move: _BOUGHT.get(move["mode"], ""),
     caution=_caution,
     reveals=True,
 )

@@ -153,6 +153,7 @@ HELP: StarWarsAction = Action(
     Provenance.HOUSE,
     _assist,
     menu=Section.CREW,
+    assisting=True,
     seats=(*_HELPERS, PILOT),
     cost=ATTACK,
     params=(
