@@ -18,7 +18,7 @@ _GUIDES = {
     "players": (
         "For players",
         "- **Take turn** opens your *cockpit*, a panel that only you see. So does `/turn`.",
-        "- **Whole turn** plays the best plan in one tap. The menus hold every other move.",
+        "- Its menus hold every move that you can make. **Suggested** makes a sensible one.",
         "- No ship yet? **Take turn** offers you a free seat, or a ship of your own.",
         "- Paste your character's skills into `/me import`. I then use their name and bonuses.",
         "- **Say** speaks as your character.",

@@ -22,13 +22,14 @@ async def steps(table):
 
 
 @pytest.mark.parametrize("others", ["short", "sensor"])
-async def test_suggested_does_nothing_once_the_pilot_has_changed_its_meaning(crew, others):
+@pytest.mark.parametrize("button", ["Suggested", "Whole turn"])
+async def test_a_plan_does_nothing_once_its_meaning_has_changed(crew, others, button):
     await crew.say(crew.gm, "gm place", ship="F1", other="G2", range=others)
     panel = await crew.say(crew.ben, "turn")
-    assert "Suggested: Fire: G1" in panel
+    assert "-# Fire: G1" in panel
     await crew.say(crew.gm, "gm place", ship="F1", other="G1", range="sensor")
     before = await steps(crew)
-    assert "out of date" in await crew.tap(crew.ben, panel, "Suggested")
+    assert "out of date" in await crew.tap(crew.ben, panel, button)
     assert await steps(crew) == before
 
 

@@ -21,7 +21,9 @@ async def cockpit(table):
 async def play_by_taps(table, who):
     """Take the turn that is called for, and count the taps."""
     panel, taps = await table.tap(who, table.call, "Take turn"), 1
-    while wanted := [b for b in ("Run all", "Confirm", "Suggested") if b in panel.buttons]:
+    while wanted := [
+        b for b in ("Run all", "Confirm", "Whole turn", "Suggested") if b in panel.buttons
+    ]:
         panel, taps = await table.tap(who, panel, wanted[0]), taps + 1
     return taps
 
@@ -132,9 +134,9 @@ async def test_long_menus_are_paged(table):
     await table.duel()
     await table.say(table.gm, "gm add", ship="fighter", count=30, callsign="F", range="medium")
     panel, seen = await table.say(table.ann, "turn"), set()
-    for _ in range(3):
+    for onward in ("More…", "More…", "Back to the top…"):
         seen |= panel.options("Maneuver…").keys()
-        panel = await table.pick(table.ann, panel, "Maneuver…", "More…")
+        panel = await table.pick(table.ann, panel, "Maneuver…", onward)
     assert {f"{verb}: F{n}" for verb in ("Close", "Open") for n in range(1, 31)} <= seen
 
 
