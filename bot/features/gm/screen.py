@@ -162,7 +162,7 @@ def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
     bearing = other and cards.bearing(battle, ship, other)
     facts = (
         f"Tactic: {ship.tactic}." * (ship.tactic is not Tactic.ATTACK),
-        *(f"{move.candidate.reason}:" for move in plan[:1] if move.candidate.reason),
+        *(f"{move.candidate.reason}." for move in plan[:1]),
         f"{' → '.join(move.label for move in plan) or 'No action'}.",
         f"({other} is at {bearing})" * bool(bearing),
     )

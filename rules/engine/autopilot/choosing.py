@@ -39,7 +39,8 @@ class PlannedMove(LegalMove):
 
     @property
     def reason(self) -> str:
-        return self.step.reason or self.candidate.reason
+        """The plan's, after the step's own if it has one."""
+        return ". ".join(dict.fromkeys(filter(None, (self.step.reason, self.candidate.reason))))
 
 
 class Choice(NamedTuple):

@@ -9,10 +9,10 @@ from rules.engine.state.ship import Tactic
 TACTICS: Mapping[Tactic, Weights] = {
     Tactic.ATTACK: Weights(
         risk=0.6,
-        leanings={Aim.OUTFLANK: 0.35, Aim.APPROACH: 0.15, Aim.RUN_IN: 0.15},
+        leanings={Aim.OUTFLANK: 0.5, Aim.APPROACH: 0.15, Aim.RUN_IN: 0.15, Aim.HIT_AND_RUN: -0.15},
         restlessness=0.2,
     ),
-    Tactic.PURSUE: Weights(harm=0.7, risk=0.3, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.4}),
+    Tactic.PURSUE: Weights(harm=0.7, risk=0.3, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.65}),
     Tactic.ESCORT: Weights(risk=0.5, leanings={Aim.GUARD: 0.3}, restlessness=0.2),
     Tactic.FLEE: Weights(progress=1.5),
     Tactic.CAUTIOUS: Weights(
@@ -21,7 +21,8 @@ TACTICS: Mapping[Tactic, Weights] = {
     Tactic.DOGFIGHTER: Weights(
         harm=0.7,
         risk=0.4,
-        leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.5, Aim.RUN_IN: 0.5},
+        position=0.7,
+        leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.6, Aim.RUN_IN: 0.5},
         restlessness=0.2,
     ),
     Tactic.SKIRMISHER: Weights(

@@ -182,7 +182,7 @@ async def test_the_gm_screen_proposes_steps_and_hands_over_the_controls(table):
     await table.begin("T1", "T2", "R1", "R2", "R3", "R4", "T3", "T4", "T5", "T6")
     assert "Only this battle's GM" in await table.say(table.ann, "gm screen")
     screen = await table.say(table.gm, "gm screen")
-    assert screen.private and "Get on R1's tail: Pursue: R1 → Fire: R1" in screen
+    assert screen.private and "Get on R1's tail. Pursue: R1 → Fire: R1" in screen
 
     older = await table.say(table.gm, "gm screen")
     screen = await table.tap(table.gm, screen, "Step")
