@@ -12,7 +12,9 @@ TACTICS: Mapping[Tactic, Weights] = {
         leanings={Aim.OUTFLANK: 0.5, Aim.APPROACH: 0.15, Aim.RUN_IN: 0.15, Aim.HIT_AND_RUN: -0.15},
         restlessness=0.2,
     ),
-    Tactic.PURSUE: Weights(harm=0.7, risk=0.3, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.65}),
+    Tactic.PURSUE: Weights(
+        harm=0.7, risk=0.3, position=0.7, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.65}
+    ),
     Tactic.ESCORT: Weights(risk=0.5, leanings={Aim.GUARD: 0.3}, restlessness=0.2),
     Tactic.FLEE: Weights(progress=1.5),
     Tactic.CAUTIOUS: Weights(
