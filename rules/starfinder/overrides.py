@@ -120,7 +120,13 @@ def _condition(system: System) -> Setter:
 def _resolve(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     left = whole_number(typed, "Resolve Points", 0, 99)
     spent = {skills.pool_of(m): skills.full_resolve(ship, m) - left for m in ship.crew}
-    play.change(ship, resolve_spent=spent)
+    play.change(ship, resolve_spent={pool: points for pool, points in spent.items() if points})
+
+
+def _typed_resolve(battle: StarfinderBattle, ship: StarfinderShip) -> str:
+    """That of the crew's shared pool. A character's own points come and go with them."""
+    sharing = (m for m in ship.crew if skills.pool_of(m) == skills.SHARED_POOL)
+    return next((str(skills.resolve_left(ship, member)) for member in sharing), "")
 
 
 def _crew(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
@@ -131,10 +137,18 @@ def _crew(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     elif word == "none":
         hands = {role: 0 for role in Role if role is not Role.PILOT}
     else:
-        seat, _, number = word.rpartition(" ") if word[-1:].isdigit() else (word, "", "1")
-        role = member_of(Role, seat, "seat")
-        hands = {role: whole_number(number, "The NPCs in that seat", int(role is Role.PILOT), 12)}
+        hands = dict(_seat_and_number(entry.strip()) for entry in word.split(","))
     play.change(ship, hands={**ship.hands, **hands})
+
+
+def _seat_and_number(typed: str) -> tuple[Role, int]:
+    seat, _, number = typed.rpartition(" ") if typed[-1:].isdigit() else (typed, "", "1")
+    role = member_of(Role, seat, "seat")
+    return role, whole_number(number, "The NPCs in that seat", int(role is Role.PILOT), 12)
+
+
+def _typed_crew(battle: StarfinderBattle, ship: StarfinderShip) -> str:
+    return ", ".join(f"{role} {number}" for role, number in ship.hands.items())
 
 
 def _automated(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
@@ -204,14 +218,16 @@ STATS: Mapping[str, Stat[StarfinderBattle, StarfinderShip]] = {
     ),
     "ac": Stat("Its present Armor Class", _defense("ac")),
     "tl": Stat("Its present Target Lock", _defense("tl")),
-    "resolve": Stat("The Resolve Points left to everyone aboard", _resolve),
+    "resolve": Stat("The Resolve Points left to everyone aboard", _resolve, typed=_typed_resolve),
     **{
         system.value: Stat(
             ", ".join(_CONDITIONS), _condition(system), typed=partial(_severity, system)
         )
         for system in System
     },
-    "crew": Stat("Its NPCs: full, none, or one seat (engineer 2)", _crew),
+    "crew": Stat(
+        "Its NPCs: full, none, or by seat (engineer 2, gunner 1)", _crew, typed=_typed_crew
+    ),
     "automated": Stat(
         "yes, no: it has no crew to taunt or to harm. fire, hold: as automated-weapons",
         _automated,

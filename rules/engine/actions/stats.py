@@ -67,11 +67,20 @@ def _set_ammunition(play: Play[Battle], ship: Ship, typed: str) -> None:
     loads, labels = ship.full_loads, ship.weapon_labels
     if not loads:
         raise Illegal(f"None of {ship}'s weapons can run out, so it has no ammunition to set.")
-    keys, number = weapons_and_number(typed, {key: labels[key] for key in loads})
-    shots = whole_number(number, "Ammunition", 0, _MOST_SHOTS)
-    play.change(ship, shots_spent={**ship.shots_spent, **{key: loads[key] - shots for key in keys}})
+    spent = dict(ship.shots_spent)
+    for entry in typed.split(","):
+        keys, number = weapons_and_number(entry, {key: labels[key] for key in loads})
+        shots = whole_number(number, "Ammunition", 0, _MOST_SHOTS)
+        spent |= {key: loads[key] - shots for key in keys}
+    play.change(ship, shots_spent={key: shots for key, shots in spent.items() if shots})
+
+
+def _typed_ammunition(battle: Battle, ship: Ship) -> str:
+    return ", ".join(f"{key} {shots}" for key, shots in ship.ammunition.items())
 
 
 AMMUNITION: Stat[Any, Any] = Stat(
-    "Shots left: 4 for every launcher, or missile 4 for one", _set_ammunition
+    "Shots left: 4 for every launcher, or missile 4 for one",
+    _set_ammunition,
+    typed=_typed_ammunition,
 )

@@ -10,7 +10,8 @@ from rules.engine.dice.roller import Roller
 from rules.engine.errors import Refusal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuleSet
-from rules.engine.scenario import arrivals, dead_ends, entries, overrides, triggers, writing
+from rules.engine.scenario import arrivals, entries, overrides, triggers, writing
+from rules.engine.scenario.editing import entry_of, typed_side
 from rules.engine.scenario.scenario import (
     OPTIONS,
     EffectEntry,
@@ -20,7 +21,6 @@ from rules.engine.scenario.scenario import (
     ShipsEntry,
     blank_battle,
 )
-from rules.engine.state import sides
 from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
@@ -29,8 +29,6 @@ from rules.engine.state.pieces import (
     MAX_AMOUNT,
     SHOWING,
     Consequence,
-    Objective,
-    Piece,
     Trigger,
 )
 from rules.engine.state.ship import Morale, Ship
@@ -58,7 +56,6 @@ _NOT_COMPARED = frozenset(
 _SHARED_BY_A_SQUAD = {"ship", "side", "hidden", "reserve", "joinable", "target", "range", "arc"}
 _LONGEST_KEY = 24
 """It heads the table of each of the ship's weapons."""
-_LONGEST = {"name": MAX_NAME, "text": entries.MAX_TEXT, "effect": entries.MAX_TEXT}
 
 
 def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
@@ -133,22 +130,13 @@ def _design_keys(rules: _Rules, battle: Battle) -> dict[str, str]:
     return keys
 
 
-def _side(battle: Battle, side: str) -> str:
-    """Plainly, unless a file would take that for a slip."""
-    ships_only = battle.but(objectives=(), specials=())
-    others = (other for other in sides.sides_of(ships_only) if other != side)
-    doubtful = side.startswith(sides.NEW) or any(sides.is_slip(side, other) for other in others)
-    has_ships = any(ship.side == side for ship in battle.ships.values())
-    return side if has_ships and not doubtful else sides.as_typed(side)
-
-
 def _ships_entry(rules: _Rules, battle: Battle, ship: Ship, key: str) -> ShipsEntry:
     reserve = ship.reserve and ship.hidden
     return ShipsEntry(
         ship=key,
         callsign=ship.callsign,
         name="" if ship.name == ship.design.name else ship.name,
-        side=_side(battle, ship.side),
+        side=typed_side(battle, ship.side),
         hidden=ship.hidden and not reserve,
         reserve=reserve,
         joinable=ship.joinable,
@@ -188,7 +176,7 @@ def _object_entry(rules: _Rules, battle: Battle, ship: Ship) -> entries.ObjectEn
     return entries.ObjectEntry(
         name=name,
         callsign=ship.callsign,
-        side=_side(battle, ship.side),
+        side=typed_side(battle, ship.side),
         hull=hull,
         defense=next(
             (d for d in defenses if rules.object_design(name, hull, d) == ship.design), None
@@ -259,20 +247,19 @@ def _with_pieces(
     rules: _Rules, scenario: Scenario, battle: Battle, copy: Battle
 ) -> tuple[Scenario, list[str]]:
     """Each is tried on the copy, since later changes may have left it nothing to do."""
-    objectives = (o.but(amount=min(o.amount, o.needed)) for o in battle.objectives)
     waiting = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
     # What is open would be locked by a trigger to unlock it, unless the one to lock it is there.
     in_order = sorted(waiting, key=lambda trigger: not _locks_what_is_open(battle, trigger))
-    tables: tuple[tuple[str, type[entries.TypedEntry], Any, Any], ...] = (
-        ("action", entries.ActionEntry, writing.add_action, battle.specials),
-        ("objective", entries.ObjectiveEntry, writing.add_objective, objectives),
-        ("trigger", entries.TriggerEntry, writing.add_trigger, in_order),
+    tables: tuple[tuple[str, Any, Any], ...] = (
+        ("action", writing.add_action, battle.specials),
+        ("objective", writing.add_objective, battle.objectives),
+        ("trigger", writing.add_trigger, in_order),
     )
     done = (trigger for trigger in battle.triggers if not _left_to_do(battle, trigger))
     left_out = [f"the trigger “{trigger}”. It has nothing left to bring out." for trigger in done]
-    for table, model, add, pieces in tables:
+    for table, add, pieces in tables:
         for piece in pieces:
-            entry = _piece_entry(model, piece, battle, copy)
+            entry = entry_of(piece, battle.but(specials=copy.specials))
             try:
                 copy = _after(rules, copy, partial(add, entry=entry))
             except Refusal as refusal:
@@ -280,27 +267,6 @@ def _with_pieces(
             else:
                 scenario = scenario.but(**{table: (*getattr(scenario, table), entry)})
     return scenario, left_out
-
-
-def _piece_entry(
-    model: type[entries.TypedEntry], piece: Piece, battle: Battle, copy: Battle
-) -> entries.TypedEntry:
-    """It has the piece's fields, with its ships, side and action as they are typed."""
-    fields = {name: getattr(piece, name) for name in model.model_fields if name != "ship"}
-    fields |= {name: fields[name][:most] for name, most in _LONGEST.items() if name in fields}
-    if "side" in fields:
-        fields["side"] = _side(battle, fields["side"])
-    if isinstance(piece, Objective) and dead_ends.lacks_its_action(copy, piece):
-        fields["name"] = (sides.NEW + piece.name)[:MAX_NAME]
-    fields["ship"] = ", ".join(piece.ships)
-    if isinstance(piece, Objective):
-        fields |= {"who": ", ".join(piece.who), "hidden": piece.hidden and not piece.locked}
-    if isinstance(piece, Trigger):
-        fields["times"] = 0 if piece.times == triggers.usual_times(piece) else piece.times
-        if piece.side:
-            clashes = piece.side.upper() in battle.ships
-            fields["ship"] = sides.NEW + piece.side if clashes else sides.as_typed(piece.side)
-    return model.model_validate(fields)
 
 
 def _locks_what_is_open(battle: Battle, trigger: Trigger) -> bool:

@@ -16,7 +16,7 @@ from rules.engine.scenario.entries import (
     TerrainEntry,
     TriggerEntry,
 )
-from rules.engine.state.battle import Battle
+from rules.engine.state.battle import Battle, P
 from rules.engine.state.crew import NPC
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.names import find_ship, find_ships, fold, match
@@ -33,6 +33,10 @@ _WORD_AND_DICE = re.compile(r"(?P<word>\S+) \d*d\d[\d +-]*(?:hull|points)?\W*", 
 
 
 def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
+    _write(play, read_objective(play, entry))
+
+
+def read_objective(play: RuledPlay, entry: ObjectiveEntry) -> Objective:
     side, kind = pieces_side(entry.side, play.battle), entry.kind
     if side == NEUTRAL:
         raise Illegal("Neutral ships neither win nor lose. Give the objective to another side.")
@@ -70,7 +74,7 @@ def add_objective(play: RuledPlay, entry: ObjectiveEntry) -> None:
         hidden=entry.hidden or entry.locked,
         locked=entry.locked,
     )
-    _write(play, objective, dead_ends.of_objective(play.rules, play.battle, objective))
+    return _unless(dead_ends.of_objective(play.rules, play.battle, objective), objective)
 
 
 def _action_meant(battle: Battle, typed: str) -> str:
@@ -113,11 +117,20 @@ def add_object(play: RuledPlay, entry: ObjectEntry) -> Ship:
 
 
 def add_trigger(play: RuledPlay, entry: TriggerEntry) -> None:
+    _write(play, read_trigger(play, entry))
+
+
+def read_trigger(play: RuledPlay, entry: TriggerEntry) -> Trigger:
+    """It hides or locks what it is to bring out."""
     trigger = triggers.prepare(play, entry)
-    _write(play, trigger, dead_ends.of_trigger(play.battle, trigger))
+    return _unless(dead_ends.of_trigger(play.battle, trigger), trigger)
 
 
 def add_action(play: RuledPlay, entry: ActionEntry, person: int = NPC) -> None:
+    _write(play, read_action(play, entry).but(person=person))
+
+
+def read_action(play: RuledPlay, entry: ActionEntry) -> Special:
     rules, battle = play.rules, play.battle
     if any(fold(special.name) == fold(entry.name) for special in battle.specials):
         raise Illegal(f"There is an action called {entry.name}. Remove it, or use another name.")
@@ -129,13 +142,12 @@ def add_action(play: RuledPlay, entry: ActionEntry, person: int = NPC) -> None:
         seat=entry.seat and match(entry.seat, {key: spaced(key) for key in rules.seats}, "seat"),
         effect=entry.effect,
         times=entry.times,
-        person=person,
         side=pieces_side(entry.side, battle),
         ships=_callsigns(find_ships(battle, entry.ship) if entry.ship else []),
         near=entry.near and find_ship(battle, entry.near, "near").callsign,
         hidden=entry.hidden,
     )
-    _write(play, special, dead_ends.of_action(rules, battle, special))
+    return _unless(dead_ends.of_action(rules, battle, special), special)
 
 
 def allow_action(play: RuledPlay, entry: ActionEntry, person: int) -> None:
@@ -145,7 +157,7 @@ def allow_action(play: RuledPlay, entry: ActionEntry, person: int) -> None:
     longer = f"{entry.name[: MAX_ACTION_NAME // 2]} ({ship} {spaced(member.seat)})"
     names = entry.name, longer[:MAX_ACTION_NAME]
     if any(each.person == person and each.name in names for each in battle.specials):
-        raise Illegal(f"{entry.name} is allowed already. To change it, /scenario remove it first.")
+        raise Illegal(f"{entry.name} is allowed already. To change it, use /scenario edit.")
     name = names[any(special.is_called(entry.name) for special in battle.specials)]
     add_action(play, entry.but(name=name, side=as_typed(ship.side), ship=ship.callsign), person)
 
@@ -185,7 +197,7 @@ def set_briefing(play: RuledPlay, text: str) -> None:
 
 
 def remove(play: RuledPlay, piece: Piece) -> None:
-    _announce(play, "The GM removes {noun}: {piece}", piece)
+    announce(play, "The GM removes {noun}: {piece}", piece)
     play.battle = play.battle.without_piece(piece)
 
 
@@ -194,25 +206,29 @@ def reveal(play: RuledPlay, piece: Piece) -> None:
         reveal_terrain(play)
     elif isinstance(piece, Objective | Special) and piece.hidden:
         play.battle = play.battle.with_piece(piece := piece.with_lock(locked=False))
-        _announce(play, "The GM reveals {noun}: {piece}", piece)
+        announce(play, "The GM reveals {noun}: {piece}", piece)
     else:
         raise Illegal("Only a hidden objective, action or terrain can be revealed.")
 
 
-def _write(play: RuledPlay, piece: Piece, dead_end: str | None = None) -> None:
-    battle = play.battle
+def _unless(dead_end: str | None, piece: P) -> P:
     if dead_end:
         raise Illegal(dead_end)
+    return piece
+
+
+def _write(play: RuledPlay, piece: Piece) -> None:
+    battle = play.battle
     if sum(type(other) is type(piece) for other in battle.pieces) >= MAX_OF_A_KIND:
         raise Illegal(f"A battle holds {MAX_OF_A_KIND} of those. Use /scenario remove first.")
     play.battle = battle.but(written=battle.written + 1).with_piece(
         piece.but(id=battle.written + 1)
     )
-    _announce(play, "The GM adds {noun}: {piece}", piece)
+    announce(play, "The GM adds {noun}: {piece}", piece)
 
 
-def _announce(play: RuledPlay, template: str, piece: Piece) -> None:
-    known = play.battle.in_public(piece)
+def announce(play: RuledPlay, template: str, piece: Piece, *, secret: bool = False) -> None:
+    known = None if secret else play.battle.in_public(piece)
     with play.scene(kind=Fact.OVERRIDE, audience=None if known else GM_ONLY):
         play.headline(template, noun=_noun(piece), piece=known or piece)
 

@@ -132,16 +132,33 @@ def test_a_chase_keeps_the_places_and_speeds_that_the_gm_gave_it_afterwards():
 
 
 def test_what_is_left_out_is_named_in_the_games_words():
-    table = starfinder.Table(starfinder.ship(starfinder.gun(limited_fire=5)))
-    table.set("A", "ammunition", 2).set("A", "crew", "none")
-    table.set("Z", "resolve", 9).step(lambda play: overrides.reveal(play, table["Z"], numbers=True))
+    table = starfinder.Table()
+    table.step(lambda play: overrides.reveal(play, table["Z"], numbers=True))
     assert table["A"].guns and table.battle.player_sides  # What is worked out is no difference.
-    assert described(table.rules, table.battle)[1] == [
-        "A's ammunition",
-        "A's NPC crew",
-        "Z's revealed numbers",
-        "Z's Resolve Points",
-    ]
+    assert described(table.rules, table.battle)[1] == ["Z's revealed numbers"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("seed", range(3))
+def test_ammunition_resolve_and_crews_are_the_same_after_export_and_import(rules, seed):
+    chance, table = random.Random(seed), Bench(rules)
+    for number, key in enumerate(rules.fleet()):
+        table.add(key, callsign := f"S{number}", chance.choice(("blue", "red")))
+        values = [
+            ("ammunition", f"{key} {chance.randrange(12)}") for key in table[callsign].full_loads
+        ]
+        if "resolve" in rules.stats:
+            values.append(("resolve", chance.randrange(9)))
+            values += (
+                ("crew", c) for c in chance.sample(("none", "full", "engineer 3", "chief mate"), 2)
+            )
+        else:
+            values += (("crew", chance.randrange(13)), ("crew-size", chance.randint(1, 9)))
+        for stat, value in values:
+            table.set(callsign, stat, value)
+    scenario, left_out = described(rules, table.battle)
+    assert left_out == [] and any(ship.shots_spent for ship in table.battle.ships.values())
+    assert laid_out(write_scenario(scenario), rules).ships == table.battle.ships
 
 
 def test_a_trigger_is_written_without_the_ships_that_are_out_already():
