@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.present.text import clip, safe, small
+from bot.present.text import MESSAGE, clip, fit, safe, small
 from bot.ui.context import Context
 from bot.ui.reply import Reply
 from rules.engine.words import spaced
@@ -37,4 +37,4 @@ def character_sheet(
     lines += [*notes, small("For anything else you roll as the ship's crew.")]
     if others := [safe(name) for name in profile.characters if name != current]:
         lines.append(small(f"Your other characters: {', '.join(others)}"))
-    return Reply("\n".join(lines))
+    return Reply(fit(lines, MESSAGE, "…and more."))

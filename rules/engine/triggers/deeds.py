@@ -109,9 +109,9 @@ def reveal_terrain(play: RuledPlay) -> None:
 
 def _move_into(play: RuledPlay, terrain: Terrain | None) -> None:
     play.update(terrain=terrain)
-    where = "new terrain: {terrain}" if terrain else "open space"
+    where = f"new terrain: {terrain}" if terrain else "open space"
     with play.scene():
-        play.headline(f"The battle moves into {where}", terrain=terrain)
+        play.headline("The battle moves into {where}", where=where)
 
 
 def unlock(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:

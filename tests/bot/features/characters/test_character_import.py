@@ -54,8 +54,9 @@ async def test_a_wrong_correction_changes_nothing(table):
 
 async def test_every_figure_fits_the_message_and_pasted_words_stay_text(table):
     remark = "(@everyone " + "\\|<" * 20 + ")"
-    sheet = await paste(table, "\n".join(f"{key} 1 {remark}" for key in SKILLS))
-    assert sheet.text.count("\n- ") == len(SKILLS) and "ship's crew" in sheet
+    keys = [key for key, skill in SKILLS.items() if skill.imported]
+    sheet = await paste(table, "\n".join(f"{key} 1 {remark}" for key in keys))
+    assert sheet.text.count("\n- ") == len(keys) and "ship's crew" in sheet
     assert "@everyone" not in sheet
 
 
