@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 from alembic import command
@@ -73,17 +74,23 @@ class Storing:
 
 def revision_of(connection: Connection) -> str | None:
     """The last migration that a database has had."""
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
     revision = MigrationContext.configure(connection).get_current_revision()
-    if revision not in {None, *known}:
+    if revision not in {None, *_revisions()}:
         raise TooNew("A newer release wrote this database. Upgrade; nothing was changed.")
     return revision
 
 
-def upgrade(connection: Connection, revision: str = "head") -> None:
-    """Within the caller's transaction."""
+def upgrade(connection: Connection, revision: str | None = None) -> None:
+    """To the latest revision, unless one is named, within the caller's transaction."""
+    revision = revision or _revisions()[0]
     if revision_of(connection) != revision:
         command.upgrade(_config(connection=connection), revision)
+
+
+@cache
+def _revisions() -> list[str]:
+    """The latest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def _config(**attributes: object) -> Config:

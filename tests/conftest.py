@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 import uuid
 
 import pytest
@@ -7,6 +9,16 @@ from sqlalchemy import create_engine, make_url
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Without bytecode, every worker process that a test starts would compile the rules again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """What has been imported lives for good, so the collector need not walk it."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -7,10 +7,19 @@ from typing import NamedTuple
 import pytest
 
 from bot.cli import main
+from tests.support import shortcuts
 from tests.support.club import Club
+from tests.support.database import already_migrated
 from tests.support.kits import STAR_WARS, STARFINDER, gm
 from tests.support.table import LoadedDice, open_table
 from tests.support.work import short_forecasts
+
+
+@pytest.fixture(autouse=True, scope="package")
+def _shortcuts():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        shortcuts.take(monkeypatch)
+        yield
 
 
 @pytest.fixture
@@ -55,7 +64,7 @@ async def kit(request, table):
 
 @pytest.fixture
 def club(database_url):
-    with closing(Club(database_url, LoadedDice())) as opened:
+    with closing(Club(already_migrated(database_url), LoadedDice())) as opened:
         yield opened
 
 

@@ -1,8 +1,28 @@
 import zlib
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import select
+from sqlalchemy import make_url, select
 from sqlmodel import SQLModel
+
+from storage.store import Store
+
+
+def already_migrated(url):
+    """The same address. A SQLite file that is not there yet is copied from a migrated one."""
+    if url.startswith("sqlite") and not (file := Path(make_url(url).database)).exists():
+        file.write_bytes(_migrated_file())
+    return url
+
+
+@cache
+def _migrated_file():
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "empty.db")
+        Store(f"sqlite:///{file}").database.close()
+        return file.read_bytes()
 
 
 def everything_in(store):

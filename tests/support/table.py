@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import simcord
 
 from bot.app import create_bot
+from tests.support.database import already_migrated
 
 BUTTON, SELECT, TEXT = 2, 3, 10
 
@@ -125,7 +126,8 @@ class Table:
 
 @asynccontextmanager
 async def open_table(url, dice=None):
-    async with simcord.run(create_bot(url, dice), shard_count=1, settle_timeout=60) as env:
+    bot = create_bot(already_migrated(url), dice)
+    async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
         try:
             yield Table(env, url, dice)
         finally:
