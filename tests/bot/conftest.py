@@ -23,7 +23,7 @@ def _shortcuts():
 
 
 @pytest.fixture
-async def table(database_url, no_faults, forecasts_are_short):
+async def table(database_url, no_faults, forecasts_are_short, paint_is_saved):
     """pytest sets up and tears down in different tasks, but simcord must open and close in one."""
     opened, over = asyncio.Future(), asyncio.Event()
 
@@ -50,6 +50,12 @@ def no_faults(request, caplog):
 @pytest.fixture
 def forecasts_are_short(monkeypatch):
     monkeypatch.setattr("bot.jobs.forecasting.forecasts", short_forecasts)
+
+
+@pytest.fixture
+def paint_is_saved(request, monkeypatch):
+    if not request.node.get_closest_marker("painted"):
+        monkeypatch.setattr("bot.render.picture.painted", shortcuts.unpainted)
 
 
 @pytest.fixture(params=[STAR_WARS, STARFINDER], ids=lambda kit: kit.rules)

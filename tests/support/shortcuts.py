@@ -8,8 +8,10 @@ from sqlalchemy import event
 
 from bot.chat import tree
 from storage import database
+from tests.support.images import encoded
 
 _build_tree, _engine = tree.build_tree, database._engine
+_BLANK = encoded(size=(8, 8), kind="JPEG")
 
 
 def take(monkeypatch):
@@ -17,6 +19,13 @@ def take(monkeypatch):
     # simcord looks this often whether the bot has finished, and otherwise twenty times a second.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     monkeypatch.setattr(database, "_engine", _hasty_engine)
+    # A busy machine must not turn a reply into a deferred one.
+    monkeypatch.setattr("bot.chat.boundary.PATIENCE_SECONDS", 3600)
+
+
+def unpainted(*what_is_drawn):
+    """Stands in for a template: a blank, whose bytes differ whenever the picture would."""
+    return _BLANK + str(hash(what_is_drawn)).encode()
 
 
 def _tree_of_shared_commands(client, _run, _complete):

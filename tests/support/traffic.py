@@ -3,19 +3,12 @@
 from copy import deepcopy
 from typing import NamedTuple
 
-import simcord
 from simcord.backend.serializers import message_payload
 from simcord.enums import InteractionType
 from simcord.interactions import base_payload, command_leaves
 from simcord.results import InteractionResult, ResponseMessage
 
 from tests.support.table import BUTTON, SELECT, TEXT, walk
-
-
-def run_briskly(monkeypatch):
-    """simcord looks for the bot's end more often, and a busy machine changes no reply."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
-    monkeypatch.setattr("bot.chat.boundary.PATIENCE_SECONDS", 3600)
 
 
 def synced_commands(table):

@@ -11,7 +11,6 @@ import pytest
 
 from tests.support.listening import sweep_seldom
 from tests.support.table import open_table
-from tests.support.traffic import run_briskly
 from tests.support.twins.ambusher import Ambusher
 from tests.support.twins.script import World
 
@@ -27,9 +26,8 @@ ORDERS = ("ship", "block", "side")
 
 
 @pytest.fixture
-def play(tmp_path_factory, monkeypatch):
+def play(tmp_path_factory, monkeypatch, paint_is_saved):
     """Each world has a database of its own, and every battle the same seed for its own dice."""
-    run_briskly(monkeypatch)
     sweep_seldom(monkeypatch, 60)
     monkeypatch.setattr("secrets.token_hex", lambda *_: "5eed" * 16)
 

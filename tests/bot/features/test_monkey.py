@@ -16,7 +16,6 @@ from tests.support.monkey.invariants import Invariants
 from tests.support.monkey.moves import SWEEP_HOURS, Monkey
 from tests.support.monkey.stored import other_process
 from tests.support.table import LoadedDice, open_table
-from tests.support.traffic import run_briskly
 from tests.support.work import one_fight, still
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "1"))
@@ -44,7 +43,6 @@ def share_of(rules):
 async def test_nothing_that_people_do_breaks_a_battle(
     database_url, load, monkeypatch, caplog, seed, rules
 ):
-    run_briskly(monkeypatch)
     sweep_seldom(monkeypatch, 60 * SWEEP_HOURS)
     monkeypatch.setattr("bot.jobs.forecasting.forecasts", one_fight)
     if not IS_LONG:

@@ -2,9 +2,11 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 
+@pytest.mark.painted
 async def test_a_result_has_its_headline_breakdowns_remainder_and_picture(table):
     await table.duel()
     await table.say(table.gm, "gm set", ship="R5", stat="speed", value="attack")
