@@ -11,14 +11,9 @@ from rules.engine.errors import Illegal
 from storage.records import Pace, PostKind
 from tests.support.club import ANN, BEN, CAT, GM, Club
 from tests.support.table import TEXT, LoadedDice, walk
-from tests.support.traffic import Tap, at_once, on_ping, run_briskly
+from tests.support.traffic import Tap, at_once, on_ping
 
 NAME = "Picket line"
-
-
-@pytest.fixture(autouse=True)
-def briskly(monkeypatch):
-    run_briskly(monkeypatch)
 
 
 async def steps(table):
