@@ -13,7 +13,18 @@ import discord
 from discord import ui
 
 from bot.present.text import blocks_closed, clip
-from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Picture, Reply, Row, label
+from bot.ui.reply import (
+    PLAIN_LENGTH,
+    Button,
+    ButtonStyle,
+    Form,
+    Menu,
+    PeopleMenu,
+    Picture,
+    Reply,
+    Row,
+    label,
+)
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FIELD_LABEL = 45
@@ -35,6 +46,8 @@ class Component(ui.DynamicItem[Any], template=r"(?s).+"):
 
     async def callback(self, interaction: discord.Interaction) -> None:
         picked = self.item.values if isinstance(self.item, ui.Select) else []
+        if isinstance(self.item, ui.UserSelect):
+            picked = [str(user.id) for user in self.item.values]
         interaction.client.dispatch("tap", interaction, self.custom_id, picked)
 
 
@@ -83,6 +96,8 @@ def _select(menu: Menu) -> Component:
 
 
 def _controls(row: Row) -> list[Component]:
+    if isinstance(row, PeopleMenu):
+        return [Component(ui.UserSelect(custom_id=row.tap, placeholder=label(row.prompt)))]
     return [_select(row)] if isinstance(row, Menu) else list(map(_button, row))
 
 

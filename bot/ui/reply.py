@@ -45,7 +45,14 @@ class Menu(NamedTuple):
     entries: Sequence[MenuEntry]
 
 
-Row = Menu | list[Button]
+class PeopleMenu(NamedTuple):
+    """Of everyone on the server. Its tap is given a user's id."""
+
+    prompt: str
+    tap: str
+
+
+Row = Menu | PeopleMenu | list[Button]
 
 
 class Picture(NamedTuple):

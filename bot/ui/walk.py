@@ -1,17 +1,18 @@
 """Going through a task's steps, and giving its command."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.present.text import fit, safe, small
+from bot.present.text import fit, mention, safe, small
 from bot.ui import asking
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, Option, OptionType, tap
 from bot.ui.links import Link
 from bot.ui.paging import is_more, menu_page
-from bot.ui.reply import Button, FormField, Menu, MenuEntry, Reply
-from bot.ui.tasks import HOMES, TASKS, Given, Pick, Task
+from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, PeopleMenu, Reply
+from bot.ui.tasks import HOMES, TASKS, Choice, Given, Pick, PickPerson, Task
 from bot.ui.who import Who
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.names import whole_number
@@ -45,6 +46,13 @@ def pick(context: Context, draft: int, value: str) -> Reply:
     return _go_on(context, task, [*picked, value])
 
 
+@tap("person_picked", Who.GM)
+def pick_person(context: Context, draft: int, user: int) -> Reply:
+    # A draft holds people's numbers: Discord ids stay in their one table.
+    task, picked = context.read_draft(draft)
+    return _go_on(context, task, [*picked, str(context.person(user).id)])
+
+
 @tap("prepare_form", Who.GM)
 def fill_in(context: Context, draft: int, *, answers: Mapping[str, str]) -> Reply:
     task, picked = context.read_draft(draft)
@@ -67,19 +75,15 @@ def _go_on(
         if isinstance(step, FormField):
             boxes.append(step)
         elif (value := next(values, None)) is None:
-            draft = context.keep_draft([key, picked])
-            return _question(
-                HOMES[key].id(context.game),
-                " › ".join(so_far),
-                step,
-                pick.id(context.game, draft),
-                page,
-            )
-        elif choice := step.choices.get(value):
-            given.update(choice.gives)
-            so_far.append(safe(choice.label))
-        else:
+            asked = _question(context, step, context.keep_draft([key, picked]), page, HOMES[key])
+            return replace(asked, text=f"{' › '.join(so_far)}\n{asked.text}", replace=True)
+        elif not (choice := _chosen(context, step, value)):
             raise Illegal("The battle has changed since that menu was drawn. Tap Back.")
+        elif choice.task:
+            return _go_on(context, choice.task, [])
+        else:
+            given.update(choice.gives)
+            so_far.append(choice.label if isinstance(step, PickPerson) else safe(choice.label))
     if boxes and answers is None:
         submit = fill_in.id(context.game, context.keep_draft([key, picked]))
         form = asking.form(context, task.label, submit, boxes)
@@ -88,13 +92,29 @@ def _go_on(
     return _carry_out(context, key, given, boxes, answers or {})
 
 
-def _question(home: str, so_far: str, step: Pick, tap: str, page: int) -> Reply:
-    back = [Button("Back", home)]
+def _chosen(context: Context, step: Pick | PickPerson, value: str) -> Choice | None:
+    if isinstance(step, Pick):
+        return step.choices.get(value)
+    found = context.referee.store.people.by_ids([int(value)]).values()
+    return next((Choice(mention(p.discord_id), {step.name: p.discord_id}) for p in found), None)
+
+
+def _question(
+    context: Context, step: Pick | PickPerson, draft: int, page: int, home: Link
+) -> Reply:
+    game = context.game
+    back = [Button("Back", home.id(game))]
+    if isinstance(step, PickPerson):
+        return Reply(step.prompt, [PeopleMenu(step.prompt, pick_person.id(game, draft)), back])
     if not step.choices:
-        return Reply(f"{so_far}\nThere is nothing to pick from yet.", [back], replace=True)
+        words, cure = step.lack
+        if cure:
+            label = f"{TASKS[cure].label}…"
+            back.insert(0, Button(label, start_task.id(game, 0, cure), ButtonStyle.MAIN))
+        return Reply(safe(words), [back])
     choices = list(step.choices.items())
     entries = menu_page(choices, lambda c: MenuEntry(c[0], c[1].label, c[1].detail), page)
-    return Reply(f"{so_far}\n{step.prompt}", [Menu(step.prompt, tap, entries), back], replace=True)
+    return Reply(safe(step.prompt), [Menu(step.prompt, pick.id(game, draft), entries), back])
 
 
 def _carry_out(
@@ -114,7 +134,7 @@ def _carry_out(
     }
     done = command.run(context, **_as_options({**given, **typed}, options))
     viewpoint = Who.READER.enter(context).viewpoint
-    if viewpoint.table.ended:
+    if viewpoint.table.ended or not viewpoint.is_gm:
         return done
     # Before round 1, the battle's first post shows what is prepared.
     posted = done.public and (HOMES[key] is Link.SCREEN or viewpoint.battle.round > 0)
@@ -124,24 +144,35 @@ def _carry_out(
     return replace(
         home,
         text=f"{news}\n{home.text}",
+        document=done.document,
         postscripts=[replace(done, apart=False)] if posted else [],
         follow_up=done.follow_up,
     )
 
 
-def _read(option: Option | None, box: FormField, text: str) -> str | int:
+def _read(option: Option | None, box: FormField, text: str) -> str | float:
     """Discord holds a command's options to their bounds, but not a form's boxes."""
     what = box.label.partition(",")[0].partition(":")[0]
     if not text:
         raise Malformed(f"“{what}” cannot be empty.")
     if option and option.kind is OptionType.NUMBER:
         return whole_number(text, f"“{what}”", option.low, option.high)
+    if option and option.kind is OptionType.DECIMAL:
+        return _decimal(text, what, option)
     if option and len(text) > option.high:
         raise Malformed(f"“{what}” can be at most {option.high} characters long.")
     return text
 
 
+def _decimal(text: str, what: str, option: Option) -> float:
+    with suppress(ValueError):
+        if option.low <= (number := float(text)) <= option.high:
+            return number
+    raise Malformed(f"“{what}” must be a number from {option.low} to {option.high}.")
+
+
 def _as_options(given: Given, options: Mapping[str, Option]) -> dict[str, Any]:
     """A trigger's `when` is asked for in pieces, and some menus only choose the next menu."""
     when = " ".join(given[piece] for piece in ("watched", "cue", "at") if piece in given)
-    return {name: value for name, value in {"when": when, **given}.items() if name in options}
+    whole = {"when": when, **given} if when else given
+    return {name: value for name, value in whole.items() if name in options}

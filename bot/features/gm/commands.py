@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.features.gm import cogms, overriding, screen
+from bot.features.gm.overriding import Scope
 from bot.jobs import uploads
 from bot.present.text import MESSAGE, fit, mention, safe
 from bot.referee import gm_ships, seating, speech, undoing
@@ -18,7 +19,7 @@ from bot.ui.result import announce, following
 from bot.ui.telling import namer
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal
-from rules.engine.state.names import find_ships
+from rules.engine.state.names import find_ships, labels_of
 from rules.engine.words import spaced
 
 _CHANGES = {
@@ -111,15 +112,18 @@ def _house_numbers(context: Context) -> Mapping[str, str]:
 
 @slash(
     "gm house-rule",
-    "Replace a house number on this server",
+    "Replace a house number on this server, or in this battle",
     Who.ONLOOKER,
     Option("name", "Which number", complete=_house_numbers, who=Who.GM),
     Option("value", "A whole number, or default"),
+    Option("scope", "The server, if you don't say", choices=labels_of(Scope)),
 )
-def house_rule(context: Context, name: str = "", value: str = "") -> Reply:
+def house_rule(
+    context: Context, name: str = "", value: str = "", scope: str = Scope.SERVER
+) -> Reply:
     viewpoint = context.viewpoint
     if name:
-        return announce(overriding.house_rule(viewpoint, name, value))
+        return announce(overriding.house_rule(viewpoint, name, value, Scope(scope)))
     replaced = [
         f"- {safe(key)} = {number}" for key, number in viewpoint.battle.options.house.items()
     ]

@@ -1,6 +1,7 @@
 """The GM's word: overrides, hazards and house numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from enum import StrEnum
 from functools import partial
 
 from bot.referee.commit import Committed, commit
@@ -89,21 +90,29 @@ def hazard(viewpoint: Viewpoint, typed: str, name: str, size: str) -> Committed:
     )
 
 
-def house_rule(viewpoint: Viewpoint, name: str, typed: str) -> Committed:
-    """Replace a house number in this battle and in the server's later ones."""
+class Scope(StrEnum):
+    SERVER = "server"
+    BATTLE = "battle"
+
+
+def house_rule(viewpoint: Viewpoint, name: str, typed: str, scope: Scope) -> Committed:
+    """Replace a house number in this battle, and perhaps in the server's later ones."""
     rules, guild = viewpoint.rules, viewpoint.game.place.guild
     key = match(name, {key: n.about for key, n in rules.house.numbers.items()}, "house number")
-    number = rules.house.numbers[key]
+    number, house = rules.house.numbers[key], viewpoint.store.servers.house(guild)
     resetting = typed.strip().casefold() == "default"
     value = number.value if resetting else whole_number(typed, key, number.low, number.high)
+    # A battle that overrules its server keeps even the default, for when it is saved.
+    kept = value != number.value or (scope is Scope.BATTLE and key in house.get(rules.key, {}))
 
-    def replaced(numbers: dict[str, int]) -> dict[str, int]:
-        return {k: v for k, v in (numbers | {key: value}).items() if k != key or v != number.value}
+    def replaced(numbers: Mapping[str, int]) -> dict[str, int]:
+        return {k: v for k, v in {**numbers, key: value}.items() if k != key or kept}
 
     def change(play: RuledPlay) -> None:
         options = play.battle.options
-        play.update(options=options.but(house=replaced(dict(options.house))))
-        play.headline("House rule: {key} is {value} on this server", key=key, value=value)
+        play.update(options=options.but(house=replaced(options.house)))
+        where = "on this server" if scope is Scope.SERVER else "in this battle"
+        play.headline("House rule: {key} is {value} {where}", key=key, value=value, where=where)
         play.tell(
             Fact.NOTE,
             "{about}. The default is {value}.",
@@ -112,8 +121,7 @@ def house_rule(viewpoint: Viewpoint, name: str, typed: str) -> Committed:
         )
 
     result = commit(viewpoint, Cause.TABLE, change)
-    house = viewpoint.store.servers.house(guild)
-    viewpoint.store.servers.set_house(
-        guild, {**house, rules.key: replaced(dict(house.get(rules.key, {})))}
-    )
+    if scope is Scope.SERVER:
+        later = {**house, rules.key: replaced(house.get(rules.key, {}))}
+        viewpoint.store.servers.set_house(guild, later)
     return result

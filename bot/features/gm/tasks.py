@@ -1,6 +1,6 @@
 """What the GM screen's menu can do while the battle runs."""
 
-from bot.features.gm import on_foot
+from bot.features.gm import on_foot, table_tasks
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.links import Link
@@ -13,15 +13,16 @@ from bot.ui.tasks import (
     Task,
     among,
     box,
+    dock,
     no_steps,
     offered_on,
     option,
     position,
+    set_number,
+    set_tactic,
     ships,
 )
-from rules.engine.planning.tactics import SUMMARIES
-from rules.engine.scenario import overrides
-from rules.engine.state.names import find_ships, title
+from rules.engine.state.names import title
 from rules.engine.words import spaced
 
 
@@ -43,7 +44,7 @@ def _whisper(context: Context, given: Given) -> Steps:
             for member in ship.people
             if member.person in viewpoint.people
         },
-    )
+    ).or_else("No player has a seat yet. Give someone one first.", "seats")
     yield FormField("text", "What only they can read", long=True)
 
 
@@ -57,34 +58,6 @@ def _damage(context: Context, given: Given) -> Steps:
     )
     yield box("amount", "How much")
     yield box("dice", "Or dice to roll, such as 4d6")
-
-
-def _set_number(context: Context, given: Given) -> Steps:
-    yield ships(context, "Which ships?")
-    known = overrides.stats(context.viewpoint.rules)
-    choices = {key: Choice(key.capitalize(), {"stat": key}, s.about) for key, s in known.items()}
-    yield Pick("Change what?", choices)
-    chosen = choices[given["stat"]]
-    yield FormField("value", f"{chosen.label}: {chosen.detail}")
-
-
-def _set_tactic(context: Context, given: Given) -> Steps:
-    yield ships(context, "Which ships?")
-    ways = (
-        Choice(tactic.capitalize(), {"stat": "tactic", "value": tactic}, summary)
-        for tactic, summary in SUMMARIES.items()
-    )
-    yield among("How should the autopilot fly them?", *ways)
-
-
-def _dock(context: Context, given: Given) -> Steps:
-    yield ships(context, "Which ships?")
-    battle = context.viewpoint.battle
-    named = find_ships(battle, given["ship"])
-    carriers = {title(s): key for key, s in battle.ships.items() if s.present and s not in named}
-    places = ({"Launch": "none"} if any(ship.carrier for ship in named) else {}) | carriers
-    choices = (Choice(label, {"stat": "carrier", "value": key}) for label, key in places.items())
-    yield among("Aboard which carrier?", *choices)
 
 
 def _effect(context: Context, given: Given) -> Steps:
@@ -103,25 +76,15 @@ def _hazard(context: Context, given: Given) -> Steps:
 
 def _skip(context: Context, given: Given) -> Steps:
     due = context.viewpoint.battle.due
-    yield among("Whose turn?", *(Choice(callsign, {"ship": callsign}) for callsign in due))
+    yield among("Whose turn?", *(Choice(callsign, {"ship": callsign}) for callsign in due)).or_else(
+        "Nobody is due."
+    )
 
 
 def _rewind(context: Context, given: Given) -> Steps:
-    yield option(context, "gm rewind", "to", "Back to the start of which turn?")
-
-
-def _settings(context: Context, given: Given) -> Steps:
-    labels = {
-        "pace": "Live or by post",
-        "order": "Who acts together",
-        "numbers": "Whether players see the enemy's numbers",
-        "gm_ships": "Who flies your ships",
-        "last_blow": "Whether I ask before a player's ship goes down",
-        "detail": "How much the posts tell",
-        "timeout": "What happens when time runs out",
-    }
-    yield among("Which setting?", *(Choice(text, {"about": key}) for key, text in labels.items()))
-    yield option(context, "battle settings", given["about"], f"{labels[given['about']]}?")
+    yield option(context, "gm rewind", "to", "Back to the start of which turn?").or_else(
+        "No turn has begun yet."
+    )
 
 
 def _end(context: Context, given: Given) -> Steps:
@@ -134,18 +97,18 @@ OVERRULING = offered_on(
         "narrate": Task("Narrate", "Tell the table what happens", "gm narrate", _narrate),
         "whisper": Task("Whisper", "A private word to one player", "gm whisper", _whisper),
         "damage": Task("Deal damage", "An amount, or dice", "gm damage", _damage),
-        "set": Task("Change a number", "Hull, shields, speed, side", "gm set", _set_number),
-        "tactic": Task("Tactic", "How the autopilot flies a ship", "gm set", _set_tactic),
+        "set": Task("Change a number", "Hull, shields, speed, side", "gm set", set_number),
+        "tactic": Task("Tactic", "How the autopilot flies a ship", "gm set", set_tactic),
         "effect": Task("Bonus or penalty", "For some rounds", "gm effect", _effect),
         "move": Task("Move ships", "Range and arc", "gm place", position),
         "hazard": Task("Hazard", "A rock in their path", "gm hazard", _hazard),
-        "dock": Task("Dock or launch", "Ships in a carrier's hangar", "gm set", _dock),
+        "dock": Task("Dock or launch", "Ships in a carrier's hangar", "gm set", dock),
         "on-foot": Task("Fight on foot", "Hold the battle", "gm on-foot", on_foot.hold_steps),
         "verdict": Task("How it went", "Resume the battle", "gm on-foot", on_foot.result_steps),
         "skip": Task("Skip a turn", "For someone who is not here", "gm skip", _skip),
         "undo": Task("Undo", "Take back the last step, whoever took it", "undo", no_steps),
         "rewind": Task("Rewind", "Go back to an earlier turn", "gm rewind", _rewind),
-        "settings": Task("Settings", "Pace, secrets, autopilot", "battle settings", _settings),
+        "settings": table_tasks.SETTINGS,
         "pause": Task("Pause", "Stop reminders and deadlines", "battle pause", no_steps),
         "resume": Task("Resume", "Start the clocks again", "battle resume", no_steps),
         "end": Task("End the battle", "", "battle end", _end),

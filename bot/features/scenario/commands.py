@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.features.scenario import prepare
 from bot.referee.commit import commit
 from bot.ui import options
 from bot.ui.context import Context
-from bot.ui.declare import Option, OptionType, slash
+from bot.ui.declare import COMMANDS, Option, OptionType, slash
 from bot.ui.options import CALLSIGN, RANGE, SHIPS, discreetly
 from bot.ui.reply import Reply
 from bot.ui.result import announce
@@ -18,13 +18,16 @@ from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal, Refusal
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
-from rules.engine.scenario import entries, writing
+from rules.engine.scenario import editing, entries, writing
 from rules.engine.state.log import Cause
 from rules.engine.state.names import labels_of, match
 from rules.engine.state.pieces import MAX_AMOUNT, Consequence, Goal, Piece, Trigger
 from rules.engine.state.terrain import Region, Severity
 from rules.engine.triggers import cues
 from rules.engine.triggers.consequences import CONSEQUENCES
+from rules.engine.words import spaced
+
+P = TypeVar("P", bound=Piece)
 
 _NO_TERRAIN = "none"
 
@@ -206,18 +209,49 @@ def _labels(among: Callable[[Context], Mapping[str, Piece]], context: Context) -
 
 
 def _piece(
-    context: Context, among: Callable[[Context], Mapping[str, Piece]], typed: str, verb: str
-) -> Piece:
+    context: Context,
+    among: Callable[[Context], Mapping[str, P]],
+    typed: str,
+    verb: str,
+    option: str = "name",
+) -> P:
     labels = _labels(among, context)
     if not labels:
-        raise Illegal(
-            f"The scenario has nothing to {verb}.", gm_cure=f"For a ship or object, use /gm {verb}."
-        )
+        cure = f"For a ship or object, use /gm {'set' if verb == 'edit' else verb}."
+        raise Illegal(f"The scenario has nothing to {verb}.", gm_cure=cure)
     if not typed and len(labels) > 1:
-        raise Ambiguous(f"{verb.capitalize()} which?", "name", list(labels.items()))
+        raise Ambiguous(f"{verb.capitalize()} which?", option, list(labels.items()))
     return among(context)[
-        match(typed or next(iter(labels)), labels, "name", "objective, trigger or action")
+        match(typed or next(iter(labels)), labels, option, "objective, trigger or action")
     ]
+
+
+def _editable(context: Context) -> dict[str, editing.Editable]:
+    return editing.editable(context.viewpoint.battle)
+
+
+def _changes() -> list[Option]:
+    """The options of all three kinds of piece."""
+    kinds = (COMMANDS[f"scenario {kind}"] for kind in ("action", "trigger", "objective"))
+    shared = {option.name: option for command in kinds for option in command.options}
+    return [
+        replace(option, about=f"Its new {spaced(name)}", required=False, low=int(name == "dc"))
+        for name, option in shared.items()
+    ]
+
+
+@slash(
+    "scenario edit",
+    "Change an objective, trigger or action in place. 0 or none clears an option",
+    Who.GM,
+    Option("piece", "Which", required=True, complete=partial(_labels, _editable), secret=True),
+    *_changes(),
+)
+def edit(context: Context, piece: str, **given: Any) -> Reply:
+    found = _piece(context, _editable, piece, "edit", "piece")
+    # "none" is also a terrain, which a trigger may bring.
+    cleared = {name: "" for name, value in given.items() if value == "none" and name != "what"}
+    return _write(context, partial(editing.edit, old=found, changes=given | cleared))
 
 
 @slash(

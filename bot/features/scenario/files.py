@@ -61,8 +61,9 @@ def delete(context: Context, name: str) -> Reply:
     Option("replace", "Overwrite your scenario of that name", OptionType.FLAG),
 )
 def save_scenario(context: Context, name: str, replace: bool = False) -> Reply:
-    name, setup = saved.save_scenario(context.viewpoint, name, replace=replace)
-    return Reply(
+    name, setup, old = saved.save_scenario(context.viewpoint, name, context.opened, replace=replace)
+    text = (
         f"Saved **{safe(name)}** as it stood before round 1, with "
         f"{counted(len(setup.ships), 'ship')}. Start it with /battle start."
     )
+    return _with_file(f"{text} The file is the one that it replaces.", old) if old else Reply(text)

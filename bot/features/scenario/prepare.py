@@ -13,6 +13,7 @@ from bot.ui import walk
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
+from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.telling import setting
 from bot.ui.who import Who
@@ -29,7 +30,9 @@ _LINE = 160
 
 def panel(viewpoint: Viewpoint) -> Reply:
     battle, game, terrain = viewpoint.battle, viewpoint.game.id, viewpoint.battle.terrain
-    ships = [f"- {line}" for line in listed(battle.ships.values(), partial(_about, viewpoint))]
+    centre = _centre(battle)
+    about = partial(_about, viewpoint, centre)
+    ships = [f"- {line}" for line in listed(battle.ships.values(), about)]
     triggers = map(_with_progress, battle.triggers)
     lines = [
         f"### Prepare: {safe(cards.battle_name(battle))}",
@@ -39,8 +42,8 @@ def panel(viewpoint: Viewpoint) -> Reply:
             f"**Hidden terrain** {safe(typed_terrain(each.terrain))}"
             for each in battle.hidden_terrain
         ),
-        *(["**Ships**", *fit(ships, 1000, "Status has the rest.").split("\n")] if ships else []),
-        *([] if ships else ["No ships yet. Start with **Add…**"]),
+        f"**Ships**, as seen from {centre}" if centre else "No ships yet. Start with **Add…**",
+        *fit(ships, 1400, "Status has the rest.").splitlines(),
         *(_objectives(battle) or [small("No objectives: the last side flying wins.")]),
         *_unwinnable(battle),
         *_never_coming(battle),
@@ -60,7 +63,17 @@ def panel(viewpoint: Viewpoint) -> Reply:
     return Reply(
         fit(lines, MESSAGE - walk.ROOM_FOR_NEWS, "Export has the rest."),
         [*rows, buttons],
+        picture(viewpoint, centre.callsign) if centre else None,
         replace=True,
+    )
+
+
+def _centre(battle: Battle) -> Ship | None:
+    """The players' ship, if there is one yet."""
+    return min(
+        battle.ships.values(),
+        key=lambda s: (not s.in_space, not (s.people or s.joinable), s.is_object, s.hidden),
+        default=None,
     )
 
 
@@ -131,7 +144,7 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return [f"**{heading}**", *items] if items else []
 
 
-def _about(viewpoint: Viewpoint, ship: Ship) -> str:
+def _about(viewpoint: Viewpoint, centre: Ship | None, ship: Ship) -> str:
     """Its placement is given until the players have a ship, from which it has a position."""
     battle = viewpoint.battle
     awaited = not any(other.side in battle.player_sides for other in battle.ships.values())
@@ -142,6 +155,7 @@ def _about(viewpoint: Viewpoint, ship: Ship) -> str:
         "players" * bool(ship.joinable or ship.people),
         ("reserve" if ship.reserve else "hidden") * ship.hidden,
         *(f"{what} {value}" for what, value in placed.items()),
+        cards.bearing(battle, centre, ship) if centre and not (placed or ship.carrier) else "",
         ship.carrier and f"docked aboard {ship.carrier}",
         ship.status * (not ship.active),
         ship.tactic * (ship.tactic is not Tactic.ATTACK),

@@ -11,6 +11,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold, match
 from rules.importing.scenario_file import Written, written
 from storage.records import Pace, SavedScenario, Timing
+from storage.store import Store
 
 MAX_SCENARIOS = 50
 
@@ -21,19 +22,24 @@ def saved_by(referee: Referee, caller: Caller) -> dict[str, str]:
     return referee.store.servers.scenarios(caller.place.guild, me.id)
 
 
-def save_scenario(viewpoint: Viewpoint, name: str, *, replace: bool) -> tuple[str, Battle]:
+def save_scenario(
+    viewpoint: Viewpoint, name: str, opened: Callable[..., Any], *, replace: bool
+) -> tuple[str, Battle, Written | None]:
     """Keep the battle as it stood before round 1, with its present settings and an open lobby.
 
     The name is the GM's own, and the battles that start from it keep this one's.
+    With it comes the file of any scenario that it overwrites.
     """
     store, game = viewpoint.store, viewpoint.game
     name = one_line(name)[:MAX_NAME]
     if not fold(name):
         raise Malformed("Give the scenario a name.")
-    saved = set(map(fold, store.servers.scenarios(game.place.guild, viewpoint.me.id)))
+    saved = {
+        fold(each): each for each in store.servers.scenarios(game.place.guild, viewpoint.me.id)
+    }
     if fold(name) in saved and not replace:
         raise Illegal(f"You have a scenario called {name}. Choose another name, or replace:True.")
-    if len(saved - {fold(name)}) >= MAX_SCENARIOS:
+    if len(saved.keys() - {fold(name)}) >= MAX_SCENARIOS:
         raise Illegal(
             f"You can keep {MAX_SCENARIOS} scenarios on a server. Make room with /scenario delete."
         )
@@ -42,10 +48,12 @@ def save_scenario(viewpoint: Viewpoint, name: str, *, replace: bool) -> tuple[st
     its_own = dict(setup.options.house.items() - servers.items())
     setup = setup.but(options=setup.options.but(house=its_own))
     timing = Timing(**game.table.model_dump(include={*Timing.model_fields}))
+    former = saved.get(fold(name))
+    old = _saved_file(store, game.place.guild, viewpoint.me.id, former, opened) if former else None
     store.servers.save_scenario(
         game.place.guild, viewpoint.me.id, name, SavedScenario(setup, timing)
     )
-    return name, setup
+    return name, setup, old
 
 
 def delete_scenario(
@@ -61,10 +69,16 @@ def delete_scenario(
     if fold(name) != fold(typed):
         raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
     me = store.people.find(caller.user)
-    setup, timing = store.servers.scenario(guild, me.id, name)
-    file = _as_file(setup, timing.pace, opened) if setup.ships else None
+    file = _saved_file(store, guild, me.id, name, opened)
     store.servers.delete_scenario(guild, me.id, name)
     return name, file
+
+
+def _saved_file(
+    store: Store, guild: int, owner: int, name: str, opened: Callable[..., Any]
+) -> Written | None:
+    setup, timing = store.servers.scenario(guild, owner, name)
+    return _as_file(setup, timing.pace, opened) if setup.ships else None
 
 
 def export(viewpoint: Viewpoint, opened: Callable[..., Any]) -> Written:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.errors import Illegal, Malformed
+from pydantic import ValidationError
+
+from rules.engine.errors import Malformed
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import dead_ends, entries, triggers, writing
@@ -56,6 +58,13 @@ def entry_of(piece: Piece, battle: Battle) -> Any:
     return model.model_validate(fields)
 
 
+def editable(battle: Battle) -> dict[str, Editable]:
+    """By id. A trigger that has gone off for good is history."""
+    waiting = (trigger for trigger in battle.triggers if not trigger.spent)
+    pieces: tuple[Editable, ...] = (*battle.objectives, *battle.specials, *waiting)
+    return {str(piece.id): piece for piece in pieces}
+
+
 def edit(play: RuledPlay, old: Editable, changes: Mapping[str, Any]) -> None:
     """The piece is checked as a new one is, and keeps its place, its progress and its triggers."""
     before = play.battle
@@ -77,6 +86,8 @@ def edit(play: RuledPlay, old: Editable, changes: Mapping[str, Any]) -> None:
 
 def _changed(entry: entries.TypedEntry, changes: Mapping[str, Any]) -> Any:
     fields = dict(entry)
+    if not changes:
+        raise Malformed(f"Give what is to change. It has {in_words(fields)}.")
     if foreign := [name for name in changes if name not in fields]:
         raise Malformed(f"That has no {foreign[0]} to change. It has {in_words(fields)}.")
     # What went with the old kind of goal or consequence means nothing to a new one.
@@ -84,7 +95,11 @@ def _changed(entry: entries.TypedEntry, changes: Mapping[str, Any]) -> Any:
         fields |= {"ship": "", "who": "", "amount": 0, "by_round": 0, "name": ""}
     if changes.get("then", fields.get("then")) != fields.get("then"):
         fields |= {"what": "", "times": 0}
-    return entry.model_validate({**fields, **changes})
+    try:
+        return entry.model_validate({**fields, **changes})
+    except ValidationError as error:
+        [mistake, *_] = error.errors()
+        raise Malformed(f"That cannot be its {mistake['loc'][0]}. {mistake['msg']}.") from None
 
 
 def _objective(play: RuledPlay, old: Objective, entry: entries.ObjectiveEntry) -> Objective:
@@ -104,8 +119,6 @@ def _action(play: RuledPlay, old: Special, entry: entries.ActionEntry) -> Specia
 
 
 def _trigger(play: RuledPlay, old: Trigger, entry: entries.TriggerEntry, before: Battle) -> Trigger:
-    if old.spent:
-        raise Illegal("That trigger has gone off for good. Add another, or /undo.")
     new = writing.read_trigger(play, entry).but(id=old.id)
     if _consequence(new) == _consequence(old):
         # What the GM has shown or unlocked by hand since is not put away again.

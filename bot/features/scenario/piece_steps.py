@@ -1,0 +1,160 @@
+"""The menus and forms of an objective, a trigger and an action, in parts that an edit reuses."""
+
+from collections.abc import Iterable
+
+from bot.ui.context import Context
+from bot.ui.reply import FormField
+from bot.ui.tasks import Choice, Given, Lack, Pick, Steps, among, box, one_ship, option, ships
+from rules.engine.state.battle import PLAYERS_SIDE
+from rules.engine.state.pieces import Consequence, Cue, Goal
+from rules.engine.state.ship import NEUTRAL
+from rules.engine.triggers.consequences import CONSEQUENCES
+from rules.engine.triggers.cues import CUES, Subject
+from rules.engine.triggers.details import PIECE
+
+NO_PIECES = Lack("There is no objective, trigger or action yet. Add one first.", "objective")
+_NO_ACTION = Lack("There is no action yet. Add one first.", "action")
+_LACKING = {
+    Subject.OBJECTIVE: Lack("There is no objective yet. Add one first.", "objective"),
+    Subject.ACTION: _NO_ACTION,
+}
+
+_AMOUNTS = {
+    Goal.CHECKS: FormField("amount", "Successes needed", "3"),
+    Goal.SURVIVE: FormField("amount", "Rounds", "5"),
+}
+
+
+def whose(context: Context, given: Given) -> Steps:
+    present = context.viewpoint.battle.ships.values()
+    sides = dict.fromkeys((PLAYERS_SIDE, *(ship.side for ship in present if ship.side != NEUTRAL)))
+    ways = (("", False), (", hidden from the players", True))
+    yield among(
+        "Whose is it?",
+        *(
+            Choice(side.capitalize() + how, {"side": side, "hidden": hidden})
+            for side in sides
+            for how, hidden in ways
+        ),
+    )
+
+
+def objective(context: Context, given: Given) -> Steps:
+    yield _GOALS
+    yield from whose(context, given)
+    yield from _terms(context, given)
+
+
+def goal(context: Context, given: Given) -> Steps:
+    yield _GOALS
+    yield from _terms(context, given)
+
+
+_GOALS = among(
+    "What must be done?",
+    Choice("Destroy", {"kind": Goal.DESTROY}, "Put a ship or object out of the fight"),
+    Choice("Protect", {"kind": Goal.PROTECT}, "The side loses if it falls"),
+    Choice("Escape", {"kind": Goal.ESCAPE}, "Get a ship away"),
+    Choice("Reach", {"kind": Goal.REACH, "who": ""}, "Come alongside a ship or object"),
+    Choice("Escort", {"kind": Goal.REACH, "escort": True}, "Bring a ship to a place"),
+    Choice("Survive", {"kind": Goal.SURVIVE}, "Last some rounds"),
+    Choice("Checks", {"kind": Goal.CHECKS}, "Succeed several times at an action of yours"),
+)
+
+
+def _terms(context: Context, given: Given) -> Steps:
+    kind = given["kind"]
+    if kind == Goal.CHECKS:
+        yield option(context, "scenario objective", "name", "At which action?").or_else(*_NO_ACTION)
+    elif given.get("escort"):
+        yield ships(context, "Which ships must get there?", "who", lambda s: not s.is_object)
+        yield one_ship(context, "ship", "To which place?")
+    elif kind != Goal.SURVIVE:
+        yield ships(context, "Which ship or object?")
+    several = "," in (given.get("who") or given.get("ship", ""))
+    yield from objective_boxes(kind, several=several)
+
+
+def objective_boxes(kind: Goal, *, several: bool) -> Iterable[FormField]:
+    if kind in _AMOUNTS or several:
+        yield _AMOUNTS.get(kind, box("amount", "How many are enough, if not all"))
+    if kind != Goal.CHECKS:
+        yield box("name", "What to call it, such as Hold the line")
+    if kind not in (Goal.SURVIVE, Goal.PROTECT):
+        yield box("by_round", "Deadline, if any: its last round")
+
+
+def trigger(context: Context, given: Given) -> Steps:
+    yield from cue(context, given)
+    yield from consequence(context, given)
+    yield from trigger_boxes(given["cue"], given["then"])
+
+
+def trigger_boxes(when: Cue, then: Consequence) -> Iterable[FormField]:
+    if CUES[when].repeats and CONSEQUENCES[then].repeats:
+        endless = when == Cue.EVERY
+        label = "How often at most" + ", if there is an end" * endless
+        yield box("times", label, "1" * (not endless))
+    yield FormField("text", "What is narrated", long=True, required=then == Consequence.NARRATE)
+
+
+def cue(context: Context, given: Given) -> Steps:
+    battle = context.viewpoint.battle
+    yield among("When?", *(Choice(rule.label, {"cue": kind}) for kind, rule in CUES.items()))
+    rule = CUES[given["cue"]]
+    if rule.subject is Subject.SHIP:
+        yield one_ship(context, "watched", "Which ship sets it off?")
+    elif rule.subject:
+        found = _listed(f"Which {rule.subject.value}?", "watched", rule.subject.names(battle))
+        yield found.or_else(*_LACKING[rule.subject])
+    if rule.figure and (ranges := rule.figure.choices(context.viewpoint.rules)):
+        yield _listed(rule.figure.prompt, "at", ranges)
+    elif rule.figure:
+        yield FormField("at", rule.figure.prompt, rule.figure.usual)
+
+
+def consequence(context: Context, given: Given) -> Steps:
+    battle = context.viewpoint.battle
+    storm = Choice("The hidden terrain begins", {"then": Consequence.REVEAL, "terrain": True})
+    choices = (Choice(rule.label, {"then": kind}) for kind, rule in CONSEQUENCES.items())
+    yield among("What happens?", *choices, *[storm] * len(battle.hidden_terrain))
+    rule = CONSEQUENCES[given["then"]]
+    if given["then"] == Consequence.LAUNCH:
+        found = ships(context, "Which ships?", where=lambda s: s.carrier or battle.carried_by(s))
+        yield found.or_else("No ship is docked. Dock some aboard a carrier first.", "ship-dock")
+    elif rule.able and "terrain" not in given:
+        yield ships(context, "Which ships?")
+    if (detail := rule.detail) and (detail.choices(battle) or detail is PIECE):
+        yield _listed(f"{detail.prompt}?", "what", detail.choices(battle)).or_else(*_NO_ACTION)
+    elif detail:
+        yield FormField("what", detail.prompt, detail.example, required=not detail.optional)
+
+
+def _listed(prompt: str, name: str, values: Iterable[str]) -> Pick:
+    return among(prompt, *(Choice(each[0].upper() + each[1:], {name: each}) for each in values))
+
+
+def action(context: Context, given: Given) -> Steps:
+    for part in (skill, seat, near, whose):
+        yield from part(context, given)
+    yield from ACTION_BOXES
+
+
+def skill(context: Context, given: Given) -> Steps:
+    yield option(context, "scenario action", "skill", "Which skill?")
+
+
+def seat(context: Context, given: Given) -> Steps:
+    yield option(context, "scenario action", "seat", "Who can take it?", "Anyone aboard")
+
+
+def near(context: Context, given: Given) -> Steps:
+    yield one_ship(context, "near", "Must something be within reach?", "No")
+
+
+ACTION_BOXES = (
+    FormField("name", "Name, such as Slice the lock"),
+    FormField("dc", "DC", "15"),
+    box("effect", "Effect: +2 attacks, damage 2d6, or words"),
+    box("times", "Uses, if they are limited"),
+)
