@@ -45,14 +45,7 @@ class Menu(NamedTuple):
     entries: Sequence[MenuEntry]
 
 
-class PeopleMenu(NamedTuple):
-    """Of everyone on the server. Its tap is given a user's id."""
-
-    prompt: str
-    tap: str
-
-
-Row = Menu | PeopleMenu | list[Button]
+Row = Menu | list[Button]
 
 
 class Picture(NamedTuple):

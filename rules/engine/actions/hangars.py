@@ -78,6 +78,11 @@ def ready(battle: Battle, ships: Iterable[Ship]) -> list[Ship]:
     ]
 
 
+def willing(battle: Battle, ships: Iterable[Ship]) -> list[Ship]:
+    """Those that a trigger can launch: none that has come back beaten."""
+    return [ship for ship in ready(battle, ships) if not ship.has_had_enough(ship.tactic)]
+
+
 def tidy(play: Play[Battle]) -> None:
     """A docked ship shares its carrier's escape or end, and is hidden while that is."""
     battle = play.battle
@@ -118,7 +123,8 @@ def _is_eager(battle: Battle, ship: Ship) -> bool:
     """It has not come aboard to hide, and does not wait for a trigger."""
     scripted = (each.ships for each in battle.triggers if each.then == LAUNCH)
     awaited = any({ship.callsign, ship.carrier}.intersection(named) for named in scripted)
-    return not (awaited or ship.reserve or ship.tactic is Tactic.FLEE)
+    hiding = ship.tactic is Tactic.FLEE or ship.has_had_enough(ship.tactic)
+    return not (awaited or ship.reserve or hiding)
 
 
 def _offer_launch(rules: Rules, play: Play[Battle], ship: Ship) -> None:
@@ -158,7 +164,7 @@ def _launch(rules: Rules, play: Play[Battle], move: _Move) -> None:
     play.tell(Fact.NOTE, "It flies from the next round.")
 
 
-def _hangars_for(battle: Battle, ship: Ship) -> list[Ship]:
+def hangars_for(battle: Battle, ship: Ship) -> list[Ship]:
     """No carrier goes inside another."""
     others = (other for other in battle.ships.values() if other.has_hangar and not ship.has_hangar)
     return [other for other in others if other.side == ship.side and other.active and other.present]
@@ -166,13 +172,11 @@ def _hangars_for(battle: Battle, ship: Ship) -> list[Ship]:
 
 def _carriers(move: _Move) -> Mapping[str, str]:
     labels = other_ships(move)
-    return {
-        other.callsign: labels[other.callsign] for other in _hangars_for(move.battle, move.ship)
-    }
+    return {other.callsign: labels[other.callsign] for other in hangars_for(move.battle, move.ship)}
 
 
 def _has_a_berth(move: _Move) -> Illegal | None:
-    if _hangars_for(move.battle, move.ship):
+    if hangars_for(move.battle, move.ship):
         return None
     return Illegal(
         f"No ship of {move.ship}'s side has a hangar for it.",
@@ -222,6 +226,6 @@ def hangar_actions(rules: Rules, pilot: str) -> tuple[Action[Any, Any], ...]:
             params=(Param("carrier", "Which carrier", options=_carriers),),
             needs=(_has_a_berth, rules.why_no_action),
             limits=(partial(_can_dock, rules),),
-            exists=lambda battle, ship: bool(_hangars_for(battle, ship)),
+            exists=lambda battle, ship: bool(hangars_for(battle, ship)),
         ),
     )

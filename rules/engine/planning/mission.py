@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, cast
 
 from rules.engine.actions.action import Request
+from rules.engine.actions.hangars import hangars_for
 from rules.engine.actions.specials import SPECIAL, open_to
 from rules.engine.model import cached_property
 from rules.engine.planning.tactics import Weights
@@ -68,10 +69,20 @@ class Mission(Generic[S]):
         ship = self._ship
         return (
             self.tactic is Tactic.FLEE
-            or (self.tactic is Tactic.CAUTIOUS and ship.hull_at(50))
-            or (ship.morale.flee > 0 and ship.hull_at(ship.morale.flee))
+            or (ship.has_had_enough(self.tactic) and not self.haven)
             or (ship.callsign in self._named(Goal.ESCAPE) and not self._has(*_TASKS))
         )
+
+    @cached_property
+    def haven(self) -> S | None:
+        """The carrier to which it limps home, in place of leaving the battle."""
+        battle, ship = self._battle, self._ship
+        if not ship.has_had_enough(self.tactic) or self.tactic is Tactic.FLEE:
+            return None
+        if ship.callsign in self._named(Goal.ESCAPE) or battle.is_pursued(ship):
+            return None
+        free = (c for c in hangars_for(battle, ship) if c.fights and not battle.is_pursued(c))
+        return cast("S | None", min(free, key=lambda c: battle.range(ship, c), default=None))
 
     @property
     def holding_out(self) -> bool:
@@ -139,6 +150,8 @@ class Mission(Generic[S]):
     @cached_property
     def destination(self) -> S | None:
         """The nearest thing that it must come alongside, unless its orders are to fight."""
+        if self.haven:
+            return self.haven
         fighting = self._ship.target or self.tactic in (Tactic.ESCORT, Tactic.PURSUE)
         if fighting and self._ship.callsign not in self._escorted:
             return None
@@ -157,7 +170,7 @@ class Mission(Generic[S]):
 
     def checks(self) -> Iterator[tuple[str, Request]]:
         """What its crew can roll toward an objective, by name, unless it is running."""
-        specials = () if self.running else self._specials
+        specials = () if self.running or self.haven else self._specials
         return ((each.name, Request(SPECIAL, {"name": fold(each.name)})) for each in specials)
 
     @cached_property

@@ -119,7 +119,9 @@ def _decide(battle: Battle, judged: list[Objective]) -> Outcome | None:
     sides = battle.sides_left
     if not judged:
         return None if len(sides) > 1 else Outcome(next(iter(sides), None))
-    if crowning := next((each for each in judged if _wins(each, judged)), None):
+    # A mission in stages is won by its last.
+    last_first = sorted(judged, key=lambda each: (each.kind is Goal.PROTECT, -each.id))
+    if crowning := next((each for each in last_first if _wins(each, judged)), None):
         return Outcome(crowning.side, crowning)
     lost = [each for each in judged if each.state is Standing.LOST]
     losers = {each.side for each in lost}

@@ -185,6 +185,11 @@ class Ship(Linked):
     def fights(self) -> bool:
         return self.is_combatant and not self.carrier
 
+    def has_had_enough(self, tactic: Tactic) -> bool:
+        """It is so hurt that its morale, or that tactic, takes it out of the fight."""
+        cautious = tactic is Tactic.CAUTIOUS and self.hull_at(50)
+        return cautious or (self.morale.flee > 0 and self.hull_at(self.morale.flee))
+
     def is_enemy_of(self, other: "Ship") -> bool:
         """Whether the autopilot would go for it. A crew may fire on any other side's ship."""
         return self.side != other.side and NEUTRAL not in (self.side, other.side)

@@ -41,7 +41,7 @@ CONSEQUENCES: Mapping[Consequence, ConsequenceRule] = {
     Consequence.ARRIVE: ConsequenceRule("Reserves arrive", deeds.arrive, _ANY, repeats=False),
     Consequence.REVEAL: ConsequenceRule("Ships are revealed", deeds.reveal, _ANY, repeats=False),
     Consequence.LAUNCH: ConsequenceRule(
-        "Docked ships launch", deeds.launch, hangars.ready, details.HOW_MANY
+        "Docked ships launch", deeds.launch, hangars.willing, details.HOW_MANY
     ),
     Consequence.FLEE: ConsequenceRule(
         "Ships flee", deeds.flee, _FLOWN_BY_THE_GM, repeats=False, spares_players=True

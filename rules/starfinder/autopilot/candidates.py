@@ -8,6 +8,7 @@ from rules.engine.planning.candidates import Aim, Candidate
 from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import Part
 from rules.engine.state.positions import REAR
+from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.crewing import Crew
 from rules.starfinder.autopilot.engagement import Engagement, Foe
 from rules.starfinder.autopilot.maneuvers import STAY, Helm
@@ -44,6 +45,7 @@ def candidates(
     scorer = Scorer(engagement)
     crew = Crew(actions, engagement, scorer)
     return [
+        *crew.docking(),
         *crew.help_for_the_objective(),
         *(
             Candidate(aim, target, reason, course.scores, partial(crew.steps, course))
@@ -95,6 +97,8 @@ def _purpose(e: Engagement, course: Course, foe: Foe | None) -> tuple[Aim, str]:
         if progress > 0 or not course.maneuver.request or (there and progress == 0):
             verb = "Stay alongside" if there else "Run down" if e.quarry else "Make for"
             return Aim.OBJECTIVE, f"{verb} {place}"
+    if e.prey and boarding.pod_shot(e.battle, e.ship, e.prey, course.maneuver.wake):
+        return Aim.RUN_IN, f"Put boarders aboard {e.prey.ship}"
     if not foe:
         return Aim.RECOVER, "See to the ship"
     return _purpose_in_a_fight(e, course, foe)

@@ -25,7 +25,7 @@ from rules.starfinder.weapons.traits import Use
 
 _STALE = 4
 """Times a tactic's restlessness, the share of its worth that a seat's last job loses."""
-_BEFORE_THE_CHECK = Scores(progress=200)
+_BEFORE_ALL_ELSE = Scores(progress=200)
 _HELPERS = (Role.SCIENCE_OFFICER, Role.ENGINEER, Role.MAGIC_OFFICER, Role.CHIEF_MATE, Role.CAPTAIN)
 _MOST_IN_A_SEAT = 4
 """The rest of a larger crew are planned for once these have acted."""
@@ -44,8 +44,11 @@ class Crew:
         shots = list(self._shots(course))
         yield from boarding.steps(self._e.battle, self._e.ship, running=self._e.running)
         yield from (_step(job) for job in jobs if not job.late)
-        yield from (step for early, step in shots if early)
+        yield from self._scorer.pod_shot(Wake())
+        pod = self._scorer.pod_shot(course.maneuver.wake)
+        yield from (step for early, step in shots if early and not pod)
         yield from self.helm(course)
+        yield from pod
         yield from self._mines()
         yield from (step for early, step in shots if not early)
         yield from (_step(job) for job in jobs if job.late)
@@ -66,6 +69,13 @@ class Crew:
         turns = (Request("helm turn", {"direction": side}) for side in ("port", "starboard"))
         return [*useful, *shots, *turns, Request("helm evade")]
 
+    def docking(self) -> Iterator[Candidate]:
+        if haven := self._e.mission.haven:
+            steps = [Step(Request("helm dock", {"carrier": haven.callsign}), pivotal=True)]
+            yield Candidate(
+                Aim.ESCAPE, haven.callsign, f"Dock aboard {haven}", _BEFORE_ALL_ELSE, steps.copy
+            )
+
     def help_for_the_objective(self) -> Iterator[Candidate]:
         """The engine puts an objective's check before all else. Help for it comes before that."""
         e = self._e
@@ -81,7 +91,7 @@ class Crew:
                 helps.append(Request("crew divert", {"system": "science"}))
             reason = f"Help the {spaced(move.member.seat)}: {name}"
             if steps := [Step(each, reason) for each in helps if self._chance(each)]:
-                yield Candidate(Aim.OBJECTIVE, "", name, _BEFORE_THE_CHECK, steps.copy)
+                yield Candidate(Aim.OBJECTIVE, "", name, _BEFORE_ALL_ELSE, steps.copy)
 
     # The seats that help
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import EVERY_PART, Member, Part
 from rules.engine.state.pieces import Goal, Standing
+from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.firepower import Battery, Sighted, battery, battery_of
 from rules.starfinder.autopilot.tactics import TEMPERS
 from rules.starfinder.battle import StarfinderBattle
@@ -96,6 +97,8 @@ class Engagement:
         self.wary = self.running or (mission.holding_out and (self.prized or len(self.allies) < 2))
         """Staying whole is its mission."""
         self.gunners = self._gunners()
+        wanted = mission.targets(self.enemies)
+        self.prey = None if self.running else boarding.prey(battle, ship, wanted)
         self.foes = self._foes()
         self.unit = max((foe.later.best(1).damage for foe in self.foes), default=0) or 10
         """A good turn of its own guns."""
@@ -156,6 +159,8 @@ class Engagement:
         interest /= 1 + _SHARING * mission.attention[other.callsign]
         if ward := mission.ward:
             interest /= 1 + self.battle.range(ward, other) / SHORT_RANGE
+        if self.battle.boarders and boarding.is_boarded(self.battle, self.ship, other):
+            return interest * _SIDE_ISSUE
         if other.callsign in mission.marked:
             return interest * (
                 1 / _SIDE_ISSUE if self.ship.target else 1 + 2 * self.weights.progress
@@ -163,8 +168,16 @@ class Engagement:
         return interest / _SIDE_ISSUE if other is self.quarry else interest
 
     def _holds_fire(self, other: StarfinderShip) -> bool:
-        """A shot ends a chase. That is for the crew to decide, unless the quarry is in range."""
+        """A shot ends a chase. That is for the crew to decide, unless the quarry is in range.
+
+        Nobody fires on a ship that their boarders are taking, or on a mark that lies open to a pod.
+        """
         battle, ship = self.battle, self.ship
+        if battle.boarders and boarding.is_boarded(battle, ship, other):
+            return True
+        prized = self.prey and self.prey.ship is other and other.callsign in self.mission.marked
+        if prized and boarding.is_exposed(battle, ship, other):
+            return True
         if not battle.chases:
             return False
         arc = battle.arc(ship, other)

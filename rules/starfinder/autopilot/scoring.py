@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.engine.planning.candidates import Aim, Scores
+from rules.engine.planning.candidates import Aim, Scores, Step
 from rules.engine.state.positions import ARCS, FRONT, REAR
 from rules.engine.state.terrain import Region, Severity
 from rules.starfinder import terrain
+from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement, Foe
 from rules.starfinder.autopilot.firepower import Barrage, interception
 from rules.starfinder.autopilot.maneuvers import Maneuver, Wake
@@ -213,7 +214,17 @@ class Scorer:
             return _A_TURN_SAVED * (self._lead(wake) - self._lead(Wake()))
         if e.destination:
             return _A_TURN_SAVED * (self._way_left(Wake()) - self._way_left(wake))
-        return 0
+        return self._boarding(e.prey, wake) if e.prey else 0
+
+    def pod_shot(self, wake: Wake) -> list[Step]:
+        return boarding.pod_shot(self._e.battle, self._ship, self._e.prey, wake)
+
+    def _boarding(self, prey: boarding.Prey, wake: Wake) -> float:
+        battle, key = self._e.battle, prey.ship.callsign
+        arc = battle.arc(self._ship, prey.ship)
+        hexes = wake.distance(key, arc, battle.range(self._ship, prey.ship)) - prey.reach
+        lag = self._turns_to(hexes, wake.arc(key, arc), FRONT) + 0.5 * (wake.arc(key, arc) != FRONT)
+        return _A_TURN_SAVED * (bool(self.pod_shot(wake)) - lag)
 
     def _way_left(self, wake: Wake) -> float:
         battle, place = self._e.battle, self._e.destination

@@ -60,6 +60,10 @@ def _emergencies(
         yield _at_once(Aim.RECOVER, "Pull out of the spin", Request("fly recover"))
     if ship.captor:
         yield _at_once(Aim.BREAK_AWAY, f"Fight {ship.captor}'s beam", Request("fly tractor"))
+    if haven := mission.haven:
+        yield _at_once(
+            Aim.ESCAPE, f"Dock aboard {haven}", Request("fly dock", {"carrier": haven.callsign})
+        )
     if not legs_left(battle, ship) and (mission.running or not ship.loaded):
         yield _at_once(Aim.ESCAPE, "The course is plotted: jump", Request("fly jump"))
 
