@@ -88,6 +88,11 @@ class Games(Storing):
         """The battles in which a person has had a seat, been a GM or been waited for."""
         return self._where(_seats(person), ended_too or col(BattleRow.live_channel).is_not(None))
 
+    def ended_since(self, person: int, moment: float) -> list[Game]:
+        """Those of their battles that have ended, with a last step no earlier than this."""
+        ended = col(BattleRow.live_channel).is_(None)
+        return self._where(_seats(person), ended, StepRow.at >= moment)
+
     def _where(self, *conditions: ColumnElement[bool] | bool) -> list[Game]:
         with self.database.session() as session:
             return [_game(session, *row) for row in session.exec(_GAMES.where(*conditions)).all()]

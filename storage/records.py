@@ -34,9 +34,18 @@ class Profile(Frozen):
     quiet: tuple[int, int] | None = None
     """The minutes of the local day at which quiet hours begin and end."""
     pings: bool = True
+    dm: bool = False
+    """They are called by direct message, and not in the channel."""
+    dm_refused: bool = False
+    """They asked for that, but Discord refused one."""
+    away_since: float = 0
     away_until: float = 0
+    open_ended: bool = False
+    """They named no day for their return."""
     deputies: Mapping[int, int] = Field(default_factory=dict)
     """Who plays for them while they are away, by server."""
+    named_in: Mapping[int, int] = Field(default_factory=dict)
+    """The channel in which each deputy was named and is told of any change, by server."""
     characters: Mapping[str, Mapping[str, int]] = Field(default_factory=dict)
     actions: Mapping[str, tuple[ActionEntry, ...]] = Field(default_factory=dict)
     """Each character's spells and abilities, which a GM may allow."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import sending, threads
+from bot.chat import notes, sending, threads
 from bot.chat.editing import PostEditor
 from bot.chat.posts import Outgoing, bare, closed, compose
 from bot.chat.wire import NETWORK_ERRORS
 from bot.chat.workers import Workers
 from bot.features.play import fights
+from bot.features.profile import deputies
+from bot.referee import profiles
 from bot.referee.referee import Referee
 from bot.referee.scheduling import automatic, delivery
 from bot.referee.viewpoint import Viewpoint, load_unattended
-from bot.ui.reply import Reply
+from bot.ui.reply import Note, Reply
 from storage.errors import Conflict, Unavailable
 from storage.records import Holdup, Pace, Place, Post, PostKind
 
@@ -50,6 +52,8 @@ class _AtRest(NamedTuple):
     """The messages that still call for a turn that is over."""
     vacated: int = 0
     """The channel, if a fight against the bot is over there and no other has begun."""
+    relieved: Sequence[Note] = ()
+    """For the deputies of those whose absence has run out."""
 
 
 class Courier:
@@ -67,7 +71,14 @@ class Courier:
             games.append(game.id)
         elif game and reply.board:
             await self._workers.run(delivery.note_board, referee, game, message)
+        await self._tell(reply.notes)
         await asyncio.gather(*map(self.deliver, dict.fromkeys(games)))
+
+    async def _tell(self, told: Sequence[Note]) -> None:
+        async def give_up(user: int) -> bool:
+            return await self._workers.run(profiles.stop_direct_messages, self._referee, user)
+
+        await asyncio.gather(*(notes.send(self._client, note, give_up) for note in told))
 
     async def deliver(self, game: int) -> None:
         """A failure here is this battle's alone."""
@@ -88,7 +99,8 @@ class Courier:
                     )
                 case _Delivery() as owed:
                     await self._run(game, owed)
-                case _AtRest(outdated, vacated):
+                case _AtRest(outdated, vacated, relieved):
+                    await self._tell(relieved)
                     for place, outgoing in outdated:
                         await self._tidy(place, outgoing)
                     if not beside and (thread := threads.own(self._client, vacated)):
@@ -102,7 +114,10 @@ class Courier:
         if not (viewpoint := load_unattended(self._referee, game)):
             self._referee.turned_away.discard(game)
             return _AtRest([])
-        return None if _advance(viewpoint) else _AtRest(_answered(viewpoint), _vacated(viewpoint))
+        if _advance(viewpoint):
+            return None
+        relieved = deputies.relieve_overdue(viewpoint)
+        return _AtRest(_answered(viewpoint), _vacated(viewpoint), relieved)
 
     def _next_owed(self, game: int, beside: Post | None) -> _Delivery | None:
         referee = self._referee
@@ -149,6 +164,8 @@ class Courier:
                 await run(delivery.retry_later, referee, post, holdup)
                 return
         await run(delivery.mark_sent, referee, game, post, message, owed.outgoing.edits)
+        if owed.outgoing.reply:
+            await self._tell(owed.outgoing.reply.notes)
 
     async def _send(self, game: int, owed: _Delivery) -> int | None:
         post, place, (reply, edits), _ = owed

@@ -53,5 +53,9 @@ async def plain_values(
                 value.id, pingable=allowed and value.id != interaction.guild_id
             )
         elif isinstance(value, discord.User | discord.Member):
+            if value.bot:
+                raise Malformed(
+                    f"The {name} must be a person. A bot cannot tap or type for itself."
+                )
             values[name] = value.id
     return values

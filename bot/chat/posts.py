@@ -16,6 +16,7 @@ from bot.referee.commit import call_key
 from bot.referee.scheduling import delivery
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
+from bot.ui.notifying import notifying
 from bot.ui.paging import AFRESH
 from bot.ui.reply import Button, Reply
 from bot.ui.result import report
@@ -44,7 +45,7 @@ def compose(viewpoint: Viewpoint, post: Post) -> Outgoing:
         return _result(viewpoint, post, sent)
     if waits := delivery.still_awaited(viewpoint, post):
         words = calls.reminder if post.kind is PostKind.REMINDER else _call
-        return Outgoing(calls.notifying(viewpoint, waits, words(viewpoint, waits)))
+        return Outgoing(notifying(viewpoint, waits, words(viewpoint, waits)))
     if sent and _is_open(viewpoint, post.gather) and post.revision not in sent.results:
         return Outgoing(_turn_so_far(viewpoint, sent.results), sent.message)
     return Outgoing()

@@ -39,6 +39,10 @@ def mention(discord_id: int) -> str:
     return f"<@{discord_id}>"
 
 
+def channel_link(guild: int, channel: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}"
+
+
 def moment(at: float) -> str:
     """Discord shows this as "in 3 days", or "an hour ago"."""
     return f"<t:{int(at)}:R>"

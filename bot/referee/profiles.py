@@ -17,6 +17,13 @@ def revise(referee: Referee, caller: Caller, change: Callable[[Profile], Profile
     return me
 
 
+def stop_direct_messages(referee: Referee, user: int) -> bool:
+    """Discord has refused one. False if they had been stopped already."""
+    if wanted := referee.store.people.find(user).profile.dm:
+        referee.store.people.revise(user, lambda old: old.but(dm=False, dm_refused=True))
+    return wanted
+
+
 def look_again(referee: Referee, games: list[Game]) -> None:
     """Have the sweep work out afresh whom these battles wait for, and until when."""
     for game in games:
@@ -24,10 +31,11 @@ def look_again(referee: Referee, games: list[Game]) -> None:
     referee.wake_by(referee.clock())
 
 
-def viewpoints(referee: Referee, me: Person) -> list[Viewpoint]:
-    return [
-        Viewpoint(referee, g, me, referee.clock()) for g in referee.store.games.played_by(me.id)
-    ]
+def viewpoints(referee: Referee, me: Person, ended_since: float = 0) -> list[Viewpoint]:
+    """Of my running battles, and with a time, of those that have ended since."""
+    games = referee.store.games
+    ended = games.ended_since(me.id, ended_since) if ended_since else []
+    return [Viewpoint(referee, g, me, referee.clock()) for g in (*games.played_by(me.id), *ended)]
 
 
 def carry_into(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from bot.present import cards
 from bot.present.catch_up import catch_up
-from bot.present.text import moment, small
+from bot.present.text import moment, safe, small
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
-from bot.ui.telling import namer, narrator
+from bot.ui.telling import awaited, narrator
 from rules.engine.state.log import Step, standing
 
 _STEPS_RECALLED = 500
@@ -17,14 +18,21 @@ _MOST_NAMED = 20
 
 def clock_lines(viewpoint: Viewpoint) -> list[str]:
     """Whom the battle waits for, and until when."""
-    if viewpoint.table.ended:
+    seen, table = viewpoint.seen, viewpoint.table
+    if seen.decided:
+        return [f"The fight is over. {safe(cards.ending(seen))}"]
+    if table.ended:
         return ["The battle has ended."]
-    name, limits = namer(viewpoint), dict[int, float | None]()
+    # Someone may have gone away or come back since the last step.
+    viewpoint = viewpoint.at(
+        viewpoint.game._replace(table=table.but(waits=waiting.waits(viewpoint)))
+    )
+    limits: dict[str, float | None] = {}
     for wait in delivery.called(viewpoint):
-        limits.setdefault(wait.person, waiting.deadline(viewpoint, wait))
+        limits.setdefault(awaited(viewpoint, wait), waiting.deadline(viewpoint, wait))
     sharing: dict[str, list[str]] = {}
-    for person, at in islice(limits.items(), _MOST_NAMED):
-        sharing.setdefault(f" (due {moment(at)})" if at else "", []).append(name(person))
+    for name, at in islice(limits.items(), _MOST_NAMED):
+        sharing.setdefault(f" (due {moment(at)})" if at else "", []).append(name)
     groups = (", ".join(people) + until for until, people in sharing.items())
     lines = [f"Waiting for {', '.join(groups)}"] if sharing else []
     return [*lines, "Paused: no clock is running."] if viewpoint.table.paused else lines

@@ -75,6 +75,19 @@ class Form(NamedTuple):
     fields: Sequence[FormField]
 
 
+class Note(NamedTuple):
+    """A word to one person."""
+
+    user: int
+    channel: int
+    direct: "Reply | None"
+    """For someone who has asked for direct messages."""
+    public: "Reply | None"
+    """Posted in the channel, unless a direct message gets through."""
+    discreet: bool = False
+    """The channel must not learn for whom it is."""
+
+
 class NewThread(NamedTuple):
     """A thread to open, and the handler to run there. The reply then only points to it."""
 
@@ -119,6 +132,8 @@ class Reply:
     silent: bool = False
     postscripts: Sequence["Reply"] = ()
     """Posted in the channel after it. Nothing depends on their arrival."""
+    notes: Sequence[Note] = ()
+    """Sent once it has gone out, and not tried again."""
     tells_of: Game | None = None
     """The battle whose latest step it announces."""
     board: bool = False

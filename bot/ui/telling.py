@@ -3,16 +3,25 @@
 from bot.present.naming import Namer, Names
 from bot.present.narrator import Narrator
 from bot.present.text import mention, safe
+from bot.referee.scheduling import delivery
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.dice.audit import Seal
 from rules.engine.dice.roller import fingerprint, public_seed
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Character
+from storage.records import Wait
+
+UNSEEN = "Someone unseen"
 
 
 def namer(viewpoint: Viewpoint) -> Namer:
     people = viewpoint.people
     return lambda person: mention(people[person].discord_id) if person in people else "someone"
+
+
+def awaited(viewpoint: Viewpoint, wait: Wait) -> str:
+    """Who is waited for, as far as this viewpoint may know."""
+    return UNSEEN if delivery.is_unseen(viewpoint, wait) else namer(viewpoint)(wait.person)
 
 
 def narrator(viewpoint: Viewpoint) -> Narrator:

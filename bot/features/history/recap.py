@@ -35,7 +35,8 @@ def recap(context: Context) -> Reply:
     ]
     span = (steps[0].revision, steps[-1].revision) if steps else None
     buttons = [Button("Rolls", show_rolls.id(viewpoint.game.id, *span, AFRESH))] if span else []
-    if viewpoint.seats() and not viewpoint.table.ended:
+    flying = not seen.decided and any(seat.ship.active for seat in viewpoint.seats())
+    if (flying or viewpoint.is_gm) and not viewpoint.table.ended:
         buttons.insert(
             0, Button("Take turn", Link.TAKE_TURN.id(viewpoint.game.id), ButtonStyle.MAIN)
         )

@@ -10,6 +10,7 @@ from bot.referee.scheduling import delivery
 from bot.ui.context import Context
 from bot.ui.declare import GuildRole, Option, OptionType, slash, tap
 from bot.ui.links import Link
+from bot.ui.notifying import notes
 from bot.ui.options import MOD, MY_SHIP, SAY
 from bot.ui.reply import Reply
 from bot.ui.result import announce
@@ -38,7 +39,8 @@ def call(context: Context, *, role: GuildRole | None = None) -> Reply:
     if role and not roles:
         lines.append(small("I cannot ping that role. A moderator can let anyone mention it."))
     board = new_board(result, *filter(None, lines), room=_ROOM_FOR_SHIPS)
-    return replace(board, users=awake, roles=roles, plain=bool(awake or roles))
+    told = notes(viewpoint, theirs)
+    return replace(board, users=awake, roles=roles, plain=bool(awake or roles), notes=told)
 
 
 @slash("initiative roll", "Roll initiative for your ships", Who.CREW, MY_SHIP, MOD, SAY)

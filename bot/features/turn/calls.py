@@ -1,7 +1,6 @@
 """Turn calls and reminders: who is waited for, and who is notified."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from bot.features.turn import commands, lookups
 from bot.present import cards
@@ -10,52 +9,20 @@ from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.links import Link
+from bot.ui.notifying import MENTIONS_IN_A_LINE
 from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Reply, Row
 from bot.ui.result import call_buttons, questions
-from bot.ui.telling import namer
+from bot.ui.telling import UNSEEN, awaited, namer
 from rules.engine.state.crew import NPC, Character
 from rules.engine.state.names import title
 from rules.engine.turns.order_of_play import next_up
 from rules.engine.words import spaced
 from storage.records import Awaited, Pace, Wait
 
-_MENTIONS_IN_A_LINE = 50
 _NAMED_NEXT = 6
 _CLOSE = "tap Close to start round 1"
 _ROWS = 5
 """Discord's limit for a plain message."""
-
-
-def notifying(viewpoint: Viewpoint, waits: list[Wait], reply: Reply) -> Reply:
-    """Silence is set for a whole message, so those asleep get a line of their own.
-
-    So do those for whom the message had no room.
-    """
-    awake, asleep = (
-        [p.discord_id for p in group] for group in delivery.to_notify(viewpoint, waits)
-    )
-    silent, waiting_text = (
-        bool(asleep and not awake),
-        f"{safe(cards.battle_name(viewpoint.battle))} waits for you.",
-    )
-    named = [user for user in awake or asleep if mention(user) in reply.text]
-    postscripts = [
-        *_lines([user for user in awake if user not in named], waiting_text, silent=False),
-        *_lines(
-            [user for user in asleep if user not in named],
-            f"For when you wake: {waiting_text}",
-            silent=True,
-        ),
-    ]
-    return replace(reply, users=named, silent=silent, postscripts=postscripts)
-
-
-def _lines(users: list[int], text: str, *, silent: bool) -> Iterator[Reply]:
-    for first in range(0, len(users), _MENTIONS_IN_A_LINE):
-        some = users[first : first + _MENTIONS_IN_A_LINE]
-        yield Reply(
-            small(f"{' '.join(map(mention, some))} {text}"), plain=True, users=some, silent=silent
-        )
 
 
 def _buttons(game: int) -> list[Button]:
@@ -107,7 +74,7 @@ def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str]
 
 
 def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
-    users = delivery.mentioned(viewpoint, waits)[:_MENTIONS_IN_A_LINE]
+    users = delivery.mentioned(viewpoint, waits)[:MENTIONS_IN_A_LINE]
     text = f"{' '.join(map(mention, users))} The battle is waiting."
     return Reply(text, [_buttons(viewpoint.game.id)], public=True, plain=True, users=users)
 
@@ -143,11 +110,11 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
 def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
     """A line for each person, with the ships or seats that wait for them.
 
-    Of a hidden ship nothing is said, not even who plays which character aboard it.
+    Of a hidden ship nothing is said, not even who is aboard it.
     """
     seen, name = viewpoint.public.seen, namer(viewpoint)
     duties: dict[int, tuple[Wait, list[str]]] = {}
-    for wait in waits:
+    for wait in delivery.in_the_open(viewpoint, waits):
         _, ships = duties.setdefault(wait.person, (wait, []))
         if ship := seen.ships.get(wait.ship):
             member = ship.aboard(wait.part) if len(ship.people) > 1 else None
@@ -163,6 +130,8 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
         otherwise = "your move" if wait.ship else gms_part
         duty = ", ".join(dict.fromkeys(ships)) or otherwise
         lines.append((f"{name(person)}: {duty}", wait))
+    unseen = [wait for wait in waits if delivery.is_unseen(viewpoint.public, wait)]
+    lines += [(f"{UNSEEN}: your move", wait) for wait in unseen[:1]]
     limits = [waiting.deadline(viewpoint, wait) for _, wait in lines]
     if len(lines) > 1 and limits[0] and len({int(at or 0) for at in limits}) == 1:
         return [*(line for line, _ in lines), f"All due {moment(limits[0])}"]
@@ -170,9 +139,9 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
 
 
 def reminder(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
-    name, first = namer(viewpoint), {wait.person: wait for wait in reversed(waits)}
+    first = {awaited(viewpoint.public, wait): wait for wait in reversed(waits)}
     lines = [
-        f"{name(p)}, the battle is waiting for you{_until(viewpoint, w)}" for p, w in first.items()
+        f"{name}, the battle is waiting for you{_until(viewpoint, w)}" for name, w in first.items()
     ]
     heading = f"**Reminder: {safe(cards.battle_name(viewpoint.battle))}**"
     text = fit([heading, *lines], PLAIN_LENGTH, "/battle status has the rest.")

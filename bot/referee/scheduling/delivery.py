@@ -1,11 +1,14 @@
 """The referee's half of sending a post: whom it concerns, and what to do when it fails."""
 
+from collections.abc import Sequence
+
 from bot.referee.commit import BOARD, call_key
 from bot.referee.referee import Referee
 from bot.referee.scheduling import clocks, waiting
 from bot.referee.scheduling.quiet import is_quiet
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from rules.engine.state.battle import Battle
+from rules.engine.state.crew import NPC
 from storage.outbox import Sent
 from storage.records import Game, Holdup, Pace, Person, Post, PostKind, Wait
 
@@ -31,14 +34,32 @@ def still_awaited(viewpoint: Viewpoint, post: Post) -> list[Wait]:
     ]
 
 
+def is_unseen(viewpoint: Viewpoint, wait: Wait) -> bool:
+    """It is a player's, aboard a ship that is hidden from this viewpoint."""
+    return wait.part != NPC and wait.ship not in viewpoint.seen.ships
+
+
+def in_the_open(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[Wait]:
+    """The waits whose people the channel may be told."""
+    return [wait for wait in waits if not is_unseen(viewpoint.public, wait)]
+
+
+def at_hand(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[Person]:
+    """The people of these waits, but for those who are away."""
+    people, numbers = viewpoint.people, dict.fromkeys(wait.person for wait in waits)
+    return [people[p] for p in numbers if p in people and not viewpoint.is_away(p)]
+
+
+def is_asleep(viewpoint: Viewpoint, person: Person) -> bool:
+    """Whoever plays live is awake, whatever the hour."""
+    return viewpoint.table.pace is Pace.POST and is_quiet(viewpoint.now, person.profile)
+
+
 def to_notify(viewpoint: Viewpoint, waits: list[Wait]) -> tuple[list[Person], list[Person]]:
-    """Those to ping, and those to mention without a sound because it is their night."""
-    people = [
-        viewpoint.people[p] for p in dict.fromkeys(w.person for w in waits) if p in viewpoint.people
-    ]
-    wanted = [p for p in people if p.profile.pings and p.profile.away_until <= viewpoint.now]
-    posted = viewpoint.table.pace is Pace.POST
-    asleep = [person for person in wanted if posted and is_quiet(viewpoint.now, person.profile)]
+    """Those to ping in the channel, and those to mention without a sound because it is night."""
+    people = at_hand(viewpoint, in_the_open(viewpoint, waits))
+    wanted = [person for person in people if person.profile.pings and not person.profile.dm]
+    asleep = [person for person in wanted if is_asleep(viewpoint, person)]
     return [person for person in wanted if person not in asleep], asleep
 
 

@@ -1,4 +1,4 @@
-"""The ping for a hidden ship's player says that they have something to play, and nothing more."""
+"""The call for a hidden ship's player says that someone has something to play, and no more."""
 
 import re
 
@@ -49,7 +49,8 @@ async def test_the_table_is_told_the_same_whatever_the_ship_and_its_side(tmp_pat
         for ship, sign, side in zip(SHIPS[rules], ("Y8", "Z9"), ("blue", "red"), strict=True)
     ]
     assert friend.split("\n") == foe.split("\n")
-    assert "@ben: your move" in foe and "@ben, the battle is waiting for you" in foe
+    assert "unseen: your move" in foe and "unseen, the battle is waiting for you" in foe
+    assert "@ben" not in foe
 
 
 async def test_a_hidden_ship_s_player_is_asked_to_roll_and_not_to_close_the_call(table):
@@ -58,7 +59,7 @@ async def test_a_hidden_ship_s_player_is_asked_to_roll_and_not_to_close_the_call
     await table.say(table.gm, "initiative call")
     for command in ("battle pause", "battle resume"):
         await table.say(table.gm, command)
-    assert f"{table.ben.mention}: your move" in table.call
+    assert "unseen: your move" in table.call
 
 
 @pytest.mark.parametrize("rules", SHIPS)
@@ -83,4 +84,5 @@ async def test_two_hidden_allies_are_called_one_at_a_time(table):
             table.gm, "gm add", ship="x-wing", callsign=sign, hidden=True, player=player
         )
     await table.begin("Z8", "Z9", "T1")
-    assert table.ann.mention in table.call and table.ben.mention not in table.call
+    status = await table.say(table.gm, "battle status")
+    assert f"Waiting for {table.ann.mention}\n" in status

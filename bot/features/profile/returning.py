@@ -1,0 +1,105 @@
+"""What someone finds on coming back: what they missed, what ended, and what waits for them."""
+
+from dataclasses import replace
+
+from bot.present import cards
+from bot.present.text import MESSAGE, channel_link, fit, moment, safe, small
+from bot.referee.scheduling import waiting
+from bot.referee.viewpoint import Viewpoint
+from bot.ui import catching_up
+from bot.ui.context import Context
+from bot.ui.links import Link
+from bot.ui.reply import Reply
+from rules.engine.actions.action import Request
+from rules.engine.state.crew import NPC
+from rules.engine.words import spaced
+
+_NONE_WAITS = "No battle is waiting for you."
+_RECAP_LINES = 4
+
+
+def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) -> Reply:
+    """This channel's battle in full, and a line for each other that has news for me."""
+    near = [viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)]
+    latest = context.referee.store.games.id_in(context.caller.place.channel)
+    here = next((viewpoint for viewpoint in near if viewpoint.game.id == latest), None)
+    others = [viewpoint for viewpoint in near if viewpoint is not here]
+    reply = Link.RECAP.run(context, here.game.id) if here else Reply()
+    waits = _waiting_in(others, missed=not here)
+    ended = [f"- {_ending(each)}" for each in others if _is_over(each)]
+    orders = [line for each in near for line in _orders(each, linked=each is not here)]
+    lines = [
+        "Welcome back." if was_away else "You were not away.",
+        *reply.text.splitlines(),
+        *_under("Orders that I will play for you, unless you change them:", orders),
+        *_under("Over:", ended),
+        *(_under("Also waiting for you:", waits) if here else _under("Waiting for you:", waits)),
+        *[_NONE_WAITS] * (not (here or waits)),
+    ]
+    return replace(reply, text=fit(lines, MESSAGE, "/me waiting has the rest."))
+
+
+def waiting_list(context: Context, viewpoints: list[Viewpoint]) -> str:
+    lines = _waiting_in([viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)])
+    text = fit(lines, MESSAGE - 100, "…and more.") or _NONE_WAITS
+    elsewhere = small("For every server at once, use this in a direct message to me.")
+    return f"{text}\n{elsewhere}" if context.caller.place.guild else text
+
+
+def is_here(context: Context, viewpoint: Viewpoint) -> bool:
+    """In a direct message, every server is."""
+    return context.caller.place.guild in (0, viewpoint.game.place.guild)
+
+
+def _under(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *lines] if lines else []
+
+
+def _waiting_in(viewpoints: list[Viewpoint], *, missed: bool = False) -> list[str]:
+    lines = []
+    for viewpoint in viewpoints:
+        if mine := [wait for wait in waiting.waits(viewpoint) if wait.person == viewpoint.me.id]:
+            link, deadline = (
+                channel_link(*viewpoint.game.place),
+                waiting.deadline(viewpoint, mine[0]),
+            )
+            due = f" · due {moment(deadline)}" if deadline else ""
+            lines.append(f"- {cards.heading(viewpoint.seen)}{due} · {link}")
+            if missed:
+                steps = catching_up.missed(viewpoint)
+                happened = catching_up.caught_up(viewpoint, steps, _RECAP_LINES)
+                lines += (f"  {line}" for line in happened[:_RECAP_LINES])
+    return lines
+
+
+def _is_over(viewpoint: Viewpoint) -> bool:
+    return bool(viewpoint.table.ended or viewpoint.battle.decided)
+
+
+def _ending(viewpoint: Viewpoint) -> str:
+    seen = viewpoint.seen
+    verdict = safe(cards.ending(seen)) if seen.decided else "ended undecided"
+    return (
+        f"**{safe(cards.battle_name(seen))}** · {verdict} · {channel_link(*viewpoint.game.place)}"
+    )
+
+
+def _orders(viewpoint: Viewpoint, *, linked: bool) -> list[str]:
+    """They may be a deputy's, and would run before I had seen them."""
+    mine = (viewpoint.me.id, NPC) if viewpoint.is_gm else (viewpoint.me.id,)
+    where = f" · {channel_link(*viewpoint.game.place)}" * linked
+    lines = []
+    for orders in () if _is_over(viewpoint) else viewpoint.table.orders:
+        if orders.part in mine:
+            plan = ", then ".join(_named(viewpoint, request) for request in orders.wanted)
+            lines.append(f"- {orders.ship}: {safe(plan) or 'as the autopilot sees fit'}{where}")
+    return lines
+
+
+def _named(viewpoint: Viewpoint, request: Request) -> str:
+    action = viewpoint.rules.actions[request.action]
+    values = (
+        request.args.get(p.name) for p in action.params if request.args.get(p.name) != p.default
+    )
+    given = ", ".join(map(spaced, filter(None, values)))
+    return f"{action.label} ({given})" if given else action.label
