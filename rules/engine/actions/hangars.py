@@ -217,7 +217,7 @@ def hangar_actions(rules: Rules, pilot: str) -> tuple[Action[Any, Any], ...]:
         Action(
             f"{rules.flying_command} dock",
             "Dock",
-            "Land in a friendly carrier's hangar, where nothing can attack you",
+            "Land in a friendly carrier's hangar, safe from attack",
             Provenance.HOUSE,
             _dock,
             menu=Section.MANEUVERS,

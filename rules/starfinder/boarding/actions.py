@@ -108,7 +108,7 @@ def _board(play: StarfinderPlay, move: StarfinderMove) -> None:
 BOARD: StarfinderAction = Action(
     "assist board",
     "Board",
-    "Send a boarding party into a ship that you have anchored or just rammed",
+    "Send boarders into a ship that you have anchored or rammed",
     Provenance.LATER,
     _board,
     menu=Section.CREW,
@@ -160,7 +160,7 @@ def _lead(play: StarfinderPlay, move: StarfinderMove) -> None:
 LEAD: StarfinderAction = Action(
     "assist lead-boarders",
     "Lead boarders",
-    "Add your key ability to their next attack, and choose what they sabotage",
+    "Add your key ability to their attack, and pick its sabotage",
     Provenance.LATER,
     _lead,
     menu=Section.CREW,
@@ -209,7 +209,7 @@ def _subdue(play: StarfinderPlay, move: StarfinderMove) -> None:
 SUBDUE: StarfinderAction = Action(
     "assist subdue-boarders",
     "Subdue boarders",
-    "Add your key ability to resist one boarding attack, or half of it to resist all",
+    "Resist one boarding attack by key ability, or all by half",
     Provenance.LATER,
     _subdue,
     menu=Section.CREW,

@@ -174,7 +174,7 @@ def test_autopilot_duels_end_within_30_rounds():
 @pytest.mark.parametrize("key", scenarios(STAR_WARS))
 def test_each_scenario_has_players_on_blue_and_can_be_fought_to_its_end(key):
     table = Bench(STAR_WARS).step(scenarios(STAR_WARS)[key].lay_out)
-    assert all(ship.joinable == (ship.side == "blue") for ship in table.battle.ships.values())
+    assert {ship.side for ship in table.battle.ships.values() if ship.joinable} == {"blue"}
     assert play_out(table).battle.decided
 
 

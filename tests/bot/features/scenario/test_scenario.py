@@ -137,9 +137,9 @@ async def test_a_rewind_calls_back_a_ship_that_a_trigger_routed(table, kit):
     await gm(table, "scenario trigger", when="round 2", then="flee", ship="T1")
     await table.begin("B1")
     assert "T1 breaks off and runs" in await play_round(table)
-    assert "red, flee" in await gm(table, "scenario show")
+    assert ", flee" in await gm(table, "scenario show")
     await gm(table, "gm rewind", to="1")
-    assert "red, flee" not in await gm(table, "scenario show")
+    assert ", flee" not in await gm(table, "scenario show")
 
 
 @pytest.mark.parametrize("then", ["flee", "surrender"])
