@@ -24,7 +24,7 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 
 
-class Intent(StrEnum):
+class RangeIntent(StrEnum):
     CLOSE = "close"
     KEEP = "keep"
     AWAY = "away"
@@ -120,7 +120,7 @@ class StarfinderBattle(Battle):
     beams: tuple[Beam, ...] = ()
     mines: tuple[Minefield, ...] = ()
     boarders: tuple[BoardingParty, ...] = ()
-    intents: Mapping[str, Intent] = Field(default_factory=dict)
+    intents: Mapping[str, RangeIntent] = Field(default_factory=dict)
     """What each side has chosen for the approach, until all have."""
 
     def opponents(self, ship: StarfinderShip) -> Sequence[StarfinderShip]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.render.layout.shapes import Outline, flipped, mirrored, outline, regular, turned
 
 
-class Plan(NamedTuple):
+class Artwork(NamedTuple):
     """A ship's parts, from the bottom up."""
 
     wings: tuple[Outline, ...]
@@ -31,21 +31,21 @@ def _canopy(top: float, length: float, width: float) -> Outline:
 
 # fmt: off
 class Silhouette(Enum):
-    INTERCEPTOR = Plan(
+    INTERCEPTOR = Artwork(
         _pair(.08, .1, .42, -.05, .5, -.7, .68, .1, .5, .55, .08, .6),
         (mirrored(0, -1, .13, -.2, .22, .4, .14, .7),),
         (),
         (_canopy(-.15, .45, .08),),
         outline(0, .7),
     )
-    DART = Plan(
+    DART = Artwork(
         (mirrored(0, -.7, .78, .5, .74, .78, .3, .48),),
         (mirrored(0, -1, .2, -.25, .26, .45, .16, .68),),
         (mirrored(0, -1, .08, -.68),),
         (_canopy(-.35, .5, .1),),
         outline(0, .68),
     )
-    FIGHTER = Plan(
+    FIGHTER = Artwork(
         _pair(.1, -.08, .82, .24, .82, .52, .1, .6),
         (
             *_pair(.76, -.32, .81, -.46, .86, -.32, .87, .56, .75, .56),
@@ -56,7 +56,7 @@ class Silhouette(Enum):
         (_canopy(-.36, .46, .095),),
         outline(-.28, .72, .28, .72),
     )
-    BOMBER = Plan(
+    BOMBER = Artwork(
         (mirrored(.2, -.38, .92, .02, .92, .32, .2, .44),),
         (
             *_pair(.42, -.3, .53, -.46, .64, -.3, .64, .7, .42, .7),
@@ -66,21 +66,21 @@ class Silhouette(Enum):
         (_canopy(-.72, .4, .15),),
         outline(-.53, .7, .53, .7),
     )
-    SHUTTLE = Plan(
+    SHUTTLE = Artwork(
         _pair(.2, -.35, .8, .3, .8, .7, .2, .45),
         (mirrored(.12, -.95, .28, -.66, .28, -.2, .4, 0, .4, .6, .3, .72),),
         (mirrored(.06, -.25, .1, .72),),
         (mirrored(.1, -.8, .2, -.56),),
         outline(-.2, .72, .2, .72),
     )
-    FREIGHTER = Plan(
+    FREIGHTER = Artwork(
         _boxes(.14, .62, (-.4, -.12), (-.07, .21), (.26, .5)),
         (mirrored(.14, -.96, .34, -.76, .34, -.52, .16, -.45, .16, .5, .48, .56, .42, .8),),
         (),
         (mirrored(.11, -.85, .22, -.68),),
         outline(-.26, .8, .26, .8),
     )
-    CORVETTE = Plan(
+    CORVETTE = Artwork(
         (
             *_pair(.1, .1, .52, .42, .52, .8, .1, .66),
             *_pair(.1, -.56, .34, -.4, .34, -.16, .1, -.1),
@@ -90,7 +90,7 @@ class Silhouette(Enum):
         (mirrored(.1, .16, .16, .34),),
         outline(-.4, .78, 0, .84, .4, .78),
     )
-    CRUISER = Plan(
+    CRUISER = Artwork(
         _pair(.15, -.5, .44, -.22, .44, .1, .62, .3, .62, .68, .15, .74),
         (
             mirrored(0, -.78, .06, -.78, .08, -1, .2, -.92, .3, -.4, .27, .1, .4, .4, .34, .84),
@@ -100,7 +100,7 @@ class Silhouette(Enum):
         (mirrored(.08, .28, .13, .42),),
         outline(-.22, .84, 0, .84, .22, .84),
     )
-    DREADNOUGHT = Plan(
+    DREADNOUGHT = Artwork(
         (mirrored(.2, -.72, .52, -.5, .52, -.2, .4, -.1, .72, .25, .66, .7, .2, .74),),
         (
             *_pair(.42, .05, .5, -.08, .58, .15, .56, .78, .42, .78),
@@ -111,7 +111,7 @@ class Silhouette(Enum):
         (mirrored(.08, .3, .14, .45),),
         outline(-.49, .78, -.14, .86, .14, .86, .49, .78),
     )
-    STATION = Plan(
+    STATION = Artwork(
         tuple(turned(mirrored(.3, -.92, .3, -.56), 90 * n) for n in range(4)),
         (*(turned(mirrored(.07, -.98, .07, .98), 90 * n) for n in range(2)), regular(8, .48, 22.5)),
         (regular(8, .3, 22.5),),

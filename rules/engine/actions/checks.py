@@ -15,6 +15,11 @@ from rules.engine.state.ship import Ship
 D20 = range(1, 21)
 
 
+def chance_to_reach(dc: int, bonus: int) -> float:
+    """Of a plain d20 check, for planners that weigh too many to build each."""
+    return min(max(21 + bonus - dc, 0), 20) / 20
+
+
 class Check(NamedTuple):
     ship: Ship
     modifiers: Sequence[Modifier]

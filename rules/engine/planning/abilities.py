@@ -20,7 +20,7 @@ _TELLING_SHARE = 0.2
 """Of the hull that a ship has left."""
 
 
-class Use(NamedTuple):
+class Ability(NamedTuple):
     aim: Aim
     name: str
     request: Request
@@ -28,7 +28,7 @@ class Use(NamedTuple):
     """Below this it does too little on average."""
 
 
-def worthwhile(seen: Battle, ship: Ship, mission: Mission[Ship]) -> Iterator[Use]:
+def worthwhile(seen: Battle, ship: Ship, mission: Mission[Ship]) -> Iterator[Ability]:
     enemies = [s for s in seen.ships.values() if s.fights and s.is_enemy_of(ship) and not s.hidden]
     targets = mission.targets(sorted(enemies, key=lambda enemy: enemy.hull))
     for key, special in open_to(seen, ship).items():
@@ -37,10 +37,10 @@ def worthwhile(seen: Battle, ship: Ship, mission: Mission[Ship]) -> Iterator[Use
             continue
         if payoff.repair and ship.hull_at(50):
             request = Request(SPECIAL, {"name": key})
-            yield Use(Aim.RECOVER, special.name, request, _least_chance(payoff.repair, ship))
+            yield Ability(Aim.RECOVER, special.name, request, _least_chance(payoff.repair, ship))
         for target in targets if payoff.damage and not (ship.hidden or mission.running) else ():
             request = Request(SPECIAL, {"name": key, "target": target.callsign})
-            yield Use(Aim.RUN_IN, special.name, request, _least_chance(payoff.damage, target))
+            yield Ability(Aim.RUN_IN, special.name, request, _least_chance(payoff.damage, target))
 
 
 def _least_chance(dice: str, ship: Ship) -> float:

@@ -85,3 +85,11 @@ class Candidate(NamedTuple):
     scores: Scores
     steps: Callable[[], Iterable[Step]]
     """In order. They are worked out only for the best few candidates."""
+
+    @classmethod
+    def of(cls, aim: Aim, reason: str, scores: Scores, *steps: Step) -> "Candidate":
+        """With steps that need no working out. It is about the ship that the first names."""
+        args = steps[0].request.args
+        return cls(
+            aim, args.get("target") or args.get("carrier", ""), reason, scores, lambda: steps
+        )

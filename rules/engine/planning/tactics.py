@@ -34,11 +34,13 @@ class Weights(NamedTuple):
     ruthless: bool = False
     """It takes no prisoners, and gangs up on one ship as players do."""
 
-    def worth(self, aim: Aim, scores: Scores) -> float:
+    def weigh(self, scores: Scores) -> float:
         return (
             self.harm * scores.harm
             - self.risk * scores.risk
             + self.position * scores.position
             + self.progress * scores.progress
-            + self.leanings.get(aim, 0)
         )
+
+    def worth(self, aim: Aim, scores: Scores) -> float:
+        return self.weigh(scores) + self.leanings.get(aim, 0)

@@ -14,7 +14,7 @@ from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.maneuvers import Wake
 from rules.starfinder.autopilot.scoring import Course, Scorer
-from rules.starfinder.autopilot.seats import Job, Jobs
+from rules.starfinder.autopilot.seats import CrewJob, Jobs
 from rules.starfinder.battle import StarfinderAction
 from rules.starfinder.design import Role
 from rules.starfinder.piloting import chase, movement
@@ -31,7 +31,7 @@ _MOST_IN_A_SEAT = 4
 """The rest of a larger crew are planned for once these have acted."""
 
 
-class Crew:
+class CrewTurn:
     def __init__(
         self, actions: Mapping[str, StarfinderAction], engagement: Engagement, scorer: Scorer
     ) -> None:
@@ -71,10 +71,8 @@ class Crew:
 
     def docking(self) -> Iterator[Candidate]:
         if haven := self._e.mission.haven:
-            steps = [Step(Request("helm dock", {"carrier": haven.callsign}), pivotal=True)]
-            yield Candidate(
-                Aim.ESCAPE, haven.callsign, f"Dock aboard {haven}", _BEFORE_ALL_ELSE, steps.copy
-            )
+            dock = Step(Request("helm dock", {"carrier": haven.callsign}), pivotal=True)
+            yield Candidate.of(Aim.ESCAPE, f"Dock aboard {haven}", _BEFORE_ALL_ELSE, dock)
 
     def help_for_the_objective(self) -> Iterator[Candidate]:
         """The engine puts an objective's check before all else. Help for it comes before that."""
@@ -91,13 +89,13 @@ class Crew:
                 helps.append(Request("crew divert", {"system": "science"}))
             reason = f"Help the {spaced(move.member.seat)}: {name}"
             if steps := [Step(each, reason) for each in helps if self._chance(each)]:
-                yield Candidate(Aim.OBJECTIVE, "", name, _BEFORE_ALL_ELSE, steps.copy)
+                yield Candidate.of(Aim.OBJECTIVE, name, _BEFORE_ALL_ELSE, *steps)
 
     # The seats that help
 
-    def _jobs(self, course: Course) -> list[Job]:
+    def _jobs(self, course: Course) -> list[CrewJob]:
         """Each seat chooses once it knows whose rolls there are to help, and then acts first."""
-        jobs, chosen = Jobs(self._e, self._scorer, course), dict[str, Job]()
+        jobs, chosen = Jobs(self._e, self._scorer, course), dict[str, CrewJob]()
         for role in _HELPERS:
             if waiting := min(_MOST_IN_A_SEAT, len(self._e.waiting(role))):
                 for job, chance in islice(self._best_first(jobs.of(role, chosen), chosen), waiting):
@@ -107,11 +105,11 @@ class Crew:
         return [*reversed(chosen.values())]
 
     def _best_first(
-        self, jobs: Iterable[Job], chosen: Mapping[str, Job]
-    ) -> Iterator[tuple[Job, float]]:
+        self, jobs: Iterable[CrewJob], chosen: Mapping[str, CrewJob]
+    ) -> Iterator[tuple[CrewJob, float]]:
         """The legal ones, by their worth times their odds, which are worked out only as needed."""
         queue = [(self._worth(job), job, None) for job in jobs if job.worth > 0]
-        ranked: list[tuple[float, Job, float | None]] = [*queue]
+        ranked: list[tuple[float, CrewJob, float | None]] = [*queue]
         while ranked:
             best = max(ranked, key=lambda each: each[0])
             ranked.remove(best)
@@ -123,7 +121,7 @@ class Crew:
             elif chance := self._chance(job.request):
                 ranked.append((worth * chance, job, chance))
 
-    def _worth(self, job: Job) -> float:
+    def _worth(self, job: CrewJob) -> float:
         request, staleness = job.request, min(0.6, _STALE * self._e.weights.restlessness)
         again = any(
             made.action == request.action and made.args.get("system") == request.args.get("system")
@@ -217,10 +215,10 @@ class Crew:
             )
 
 
-def _step(job: Job) -> Step:
+def _step(job: CrewJob) -> Step:
     return Step(job.request, job.reason, pivotal=job.pivotal)
 
 
-def _spoken_for(command: str, chosen: Mapping[str, Job]) -> bool:
+def _spoken_for(command: str, chosen: Mapping[str, CrewJob]) -> bool:
     power = {"crew divert", "crew overpower"}
     return command in chosen or (command in power and not power.isdisjoint(chosen))

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move
+from rules.engine.actions.checks import chance_to_reach
 from rules.engine.state.crew import Member
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderBattle
@@ -31,11 +32,6 @@ _USUAL_MISSILE_SPEED = 12
 _GUNS_WEIGHED = 12
 
 
-def chance_at(edge: int) -> float:
-    """Of a d20 check whose bonus is so far above its target."""
-    return max(0, min(1, (21 + edge) / 20))
-
-
 class Sighted(NamedTuple):
     """A weapon against one ship."""
 
@@ -45,11 +41,15 @@ class Sighted(NamedTuple):
     can_push: bool = True
     intercepted: float = 0
 
+    @property
+    def best_chance(self) -> float:
+        return chance_to_reach(0, self.edge)
+
     def chance(self, shift: int, distance: int) -> float:
-        launch = chance_at(self.edge + shift)
+        launch = chance_to_reach(0, self.edge + shift)
         if not self.gun.weapon.tracking:
             return launch
-        arrives = missiles.chance_to_arrive(launch, chance_at(self.edge), self.gun, distance)
+        arrives = missiles.chance_to_arrive(launch, self.best_chance, self.gun, distance)
         return arrives * (1 - self.intercepted)
 
 
@@ -157,7 +157,7 @@ class Battery:
                 shift = range_penalty(distance, gun.increment)
                 shift += self._cover if shift and not gun.weapon.tracking else 0
                 shift += 0 if arc in gun.arcs else gun.traits.off_arc or 0
-                least = max(_LEAST_FOR_A_MISSILE, _SHARE_FOR_A_MISSILE * chance_at(sighted.edge))
+                least = max(_LEAST_FOR_A_MISSILE, _SHARE_FOR_A_MISSILE * sighted.best_chance)
                 if sighted.chance(shift, distance) > (least if gun.traits.shots else 0):
                     yield _Laid(sighted, shift, distance, early, arc in gun.arcs)
 
@@ -249,4 +249,4 @@ def interception(ship: StarfinderShip, arc: Arc) -> float:
     """The chance that its point weapons stop a missile that comes at an arc."""
     guns = (gun for gun in ship.guns.values() if arc in gun.arcs)
     bonuses = [gun.traits.intercepts for gun in guns if gun.traits.intercepts is not None]
-    return chance_at(max(bonuses) - 10 - _USUAL_MISSILE_SPEED) if bonuses else 0
+    return chance_to_reach(10 + _USUAL_MISSILE_SPEED, max(bonuses)) if bonuses else 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.engine.planning.candidates import Aim, Scores, Step
+from rules.engine.planning.candidates import Scores, Step
 from rules.engine.state.positions import ARCS, FRONT, REAR
 from rules.engine.state.terrain import Region, Severity
 from rules.starfinder import terrain
@@ -83,7 +83,7 @@ class Scorer:
         scores, stake, chance = self._scores(maneuver.wake), 0.0, maneuver.chance
         if chance is not None and chance < 1:
             failure, weights = self._scores(maneuver.failure), self._e.weights
-            stake = weights.worth(Aim.STRIKE, scores) - weights.worth(Aim.STRIKE, failure)
+            stake = weights.weigh(scores) - weights.weigh(failure)
             pairs = zip(scores, failure, strict=True)
             scores = Scores(*(chance * won + (1 - chance) * lost for won, lost in pairs))
         cost = _A_BOTHER * ((maneuver.speed is not None) + (chance is not None))

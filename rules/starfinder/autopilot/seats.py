@@ -25,7 +25,7 @@ _LOSS = (0, 0.18, 0.45, 1)
 """The share of a system's use that is lost in each condition."""
 
 
-class Job(NamedTuple):
+class CrewJob(NamedTuple):
     request: Request
     reason: str
     worth: float
@@ -50,9 +50,9 @@ class Jobs:
         self.rolling: dict[Role, float] = self._rolls()
         """What +1 on each seat's check is worth. The caller adds those that it has chosen."""
 
-    def of(self, role: Role, chosen: Mapping[str, Job]) -> Iterator[Job]:
+    def of(self, role: Role, chosen: Mapping[str, CrewJob]) -> Iterator[CrewJob]:
         """`chosen` is what the seats that it might help will do."""
-        seats: Mapping[Role, Callable[[], Iterator[Job]]] = {
+        seats: Mapping[Role, Callable[[], Iterator[CrewJob]]] = {
             Role.CAPTAIN: self._captain,
             Role.ENGINEER: self._engineer,
             Role.SCIENCE_OFFICER: self._science_officer,
@@ -69,11 +69,13 @@ class Jobs:
             rolling[Role.PILOT] = max(self._course.stake / 20, _A_TRIFLE / 10)
         return rolling
 
-    def _help(self, command: str, points: float, *roles: Role, **args: str) -> Iterator[Job]:
+    def _help(self, command: str, points: float, *roles: Role, **args: str) -> Iterator[CrewJob]:
         for role in roles or self.rolling:
             if role in self.rolling:
                 request = Request(command, {"officer": role.value, **args})
-                yield Job(request, f"Help the {spaced(role)}'s roll", points * self.rolling[role])
+                yield CrewJob(
+                    request, f"Help the {spaced(role)}'s roll", points * self.rolling[role]
+                )
 
     def _menace(self, threat: Threat) -> float:
         distance = self._wake.distance(threat.ship.callsign, threat.arc, threat.distance)
@@ -101,15 +103,15 @@ class Jobs:
         ranging = self._course.maneuver.command in ("helm close", "helm back-off", "helm fly")
         return 0.06 if ranging and (far or wake.change > 0) else 0
 
-    def _captain(self) -> Iterator[Job]:
+    def _captain(self) -> Iterator[CrewJob]:
         yield from self._help("crew encourage", 2)
         yield from self._help("crew demand", 4)
         for threat in self._e.threats[:2]:
             taunt = Request("crew taunt", {"target": threat.ship.callsign})
             worth = 0.25 * self._care * self._menace(threat)
-            yield Job(taunt, f"Rattle {threat.ship}'s gunners", worth)
+            yield CrewJob(taunt, f"Rattle {threat.ship}'s gunners", worth)
 
-    def _engineer(self) -> Iterator[Job]:
+    def _engineer(self) -> Iterator[CrewJob]:
         outlets = dict(self._outlets())
         yield from outlets.values()
         if len(outlets) > 1:
@@ -118,19 +120,22 @@ class Jobs:
                 o for o in ("science", "engines", "weapons", "shields") if o not in three
             )
             worth = sum(outlets[outlet].worth for outlet in three) - _A_RESOLVE_POINT
-            yield Job(
+            yield CrewJob(
                 Request("crew overpower", {"without": without}), "Power to all at once", worth
             )
         for system, state in self._ship.damaged.items():
             yield from self._repairs(system, state)
         yield from self._clearing()
 
-    def _outlets(self) -> Iterator[tuple[str, Job]]:
-        def divert(system: str, reason: str, worth: float, **args: str) -> tuple[str, Job]:
-            request = Request("crew divert", {"system": system, **args})
-            return system, Job(request, reason, worth, late=system == "shields")
-
+    def _outlets(self) -> Iterator[tuple[str, CrewJob]]:
         ship, e = self._ship, self._e
+        hungry = not e.running and any(gun.traits.needs_power for gun in ship.guns.values())
+
+        def divert(system: str, reason: str, worth: float, **args: str) -> tuple[str, CrewJob]:
+            request = Request("crew divert", {"system": system, **args})
+            late, pivotal = system == "shields", hungry and system == "weapons"
+            return system, CrewJob(request, reason, worth, late, pivotal)
+
         if points := shields.rechargeable(ship):
             arc = next(iter(self._facing()), None) or min(Arc, key=ship.screens.at)
             kept = 1 if e.wary else e.temper.thrift * self._scorer.caution
@@ -143,9 +148,8 @@ class Jobs:
             for pull in self._barrage.pulls
             for gun, chance in zip(pull.guns, pull.chances, strict=True)
         )
-        hungry = not e.running and any(gun.traits.needs_power for gun in ship.guns.values())
         if hungry:
-            yield "weapons", divert("weapons", "A weapon needs it", 0.5)[1]._replace(pivotal=True)
+            yield divert("weapons", "A weapon needs it", 0.5)
         elif gain and not e.running:
             yield divert("weapons", "Make the shots hit harder", gain * self._a_point_of_damage)
         if hurry := self._hurry():
@@ -166,92 +170,98 @@ class Jobs:
         best = max(gun.mean_damage for gun in self._ship.guns.values()) if guns else 0
         return (0.2 if e.running else 0.8) * max(guns, default=0) / (best or 1)
 
-    def _repairs(self, system: System, state: Condition) -> Iterator[Job]:
+    def _repairs(self, system: System, state: Condition) -> Iterator[CrewJob]:
         use, args = self._use_of(system), {"system": system.value}
         reason = f"The {system.words}: {state.word}"
         eased = use * (_LOSS[state] - _LOSS[max(0, state - 2)])
-        yield Job(Request("crew hold-it-together", args), reason, eased, pivotal=True)
+        yield CrewJob(Request("crew hold-it-together", args), reason, eased, pivotal=True)
         cured = use * _LOSS[state] * _TURNS_TO_COME - _A_RESOLVE_POINT
-        yield Job(Request("crew quick-fix", args), reason, cured, pivotal=True)
+        yield CrewJob(Request("crew quick-fix", args), reason, cured, pivotal=True)
         if repairs.needs_a_patch(self._ship, system):  # What an EMP has done wears off by itself.
             fault = self._ship.faults[system]
             mended = use * (_LOSS[state] - _LOSS[state - 1]) * _TURNS_TO_COME
             worth = mended / max(1, fault.severity - fault.work) ** 1.5
-            yield Job(Request("crew patch", args), reason, worth, pivotal=state > 1)
+            yield CrewJob(Request("crew patch", args), reason, worth, pivotal=state > 1)
 
-    def _clearing(self) -> Iterator[Job]:
+    def _clearing(self) -> Iterator[CrewJob]:
         for kind in _TROUBLES:
             if self._ship.under(kind):
-                yield Job(Request("assist clear", {"trouble": kind.value}), "It does harm", 0.4)
+                yield CrewJob(Request("assist clear", {"trouble": kind.value}), "It does harm", 0.4)
 
-    def _science_officer(self) -> Iterator[Job]:
+    def _science_officer(self) -> Iterator[CrewJob]:
         ship, foe = self._ship, self._foe
         for arc in (*self._facing()[:2], ""):
             balanced = shields.balanced(ship, arc)
             reason = f"Put the shields where the fire is: {arc}" if arc else "Cover every side"
             worth = self._safer(balanced) * (0.3 + 0.4 * self._e.temper.thrift)
-            yield Job(Request("crew balance", {"to": arc}), reason, worth, late=True)
+            yield CrewJob(Request("crew balance", {"to": arc}), reason, worth, late=True)
         yield from self._scans("crew scan")
         if foe and not foe.ship.is_object:
             target = {"target": foe.ship.callsign}
             if all(aim.against != foe.ship.callsign for aim in ship.under(EffectKind.AIMED)):
                 system = "engines" if foe.shown is Arc.AFT or self._e.running else "weapons"
                 request = Request("crew target-system", target | {"system": system})
-                yield Job(request, f"Aim for {foe.ship}'s {system}", 0.04)
+                yield CrewJob(request, f"Aim for {foe.ship}'s {system}", 0.04)
         if foe and self._barrage.pulls:
             worth = 2 * self._barrage.per_point * self._a_point_of_damage - _A_RESOLVE_POINT
-            yield Job(
+            yield CrewJob(
                 Request("crew lock-on", {"target": foe.ship.callsign}), "+2 to every shot", worth
             )
         for threat in self._e.threats[:1]:
             jam = Request("crew improve-countermeasures", {"target": threat.ship.callsign})
             worth = 0.3 * self._care * self._menace(threat) - _A_RESOLVE_POINT
-            yield Job(jam, f"Spoil {threat.ship}'s aim", worth)
+            yield CrewJob(jam, f"Spoil {threat.ship}'s aim", worth)
         yield from self._clearing()
 
-    def _scans(self, command: str) -> Iterator[Job]:
+    def _scans(self, command: str) -> Iterator[CrewJob]:
         for foe in self._e.foes if self._e.battle.options.hide_numbers else ():
             other, scan = foe.ship, Request(command, {"target": foe.ship.callsign})
             focus = 1 if foe is self._foe else 0.15
             if other.veiled:
-                yield Job(scan, f"Learn {other}'s defenses", 0.2 * focus)
+                yield CrewJob(scan, f"Learn {other}'s defenses", 0.2 * focus)
             elif other.fights:
                 unknown = other.items_known <= DEFENSES
-                yield Job(scan, f"Learn {other}'s guns", (0.05 if unknown else _A_TRIFLE) * focus)
+                yield CrewJob(
+                    scan, f"Learn {other}'s guns", (0.05 if unknown else _A_TRIFLE) * focus
+                )
 
-    def _chief_mate(self, chosen: Mapping[str, Job]) -> Iterator[Job]:
+    def _chief_mate(self, chosen: Mapping[str, CrewJob]) -> Iterator[CrewJob]:
         pulls = self._barrage.pulls
         if self._course.maneuver.command in _TURNING:
-            yield Job(Request("mate hard-turn"), "Help the turn", 2 * self.rolling[Role.PILOT])
+            yield CrewJob(Request("mate hard-turn"), "Help the turn", 2 * self.rolling[Role.PILOT])
         if pulls and pulls[0].mode is not Mode.SHOOT:
             worth = 3 * self._barrage.per_point * self._a_point_of_damage - _A_RESOLVE_POINT
             aid = Request("mate targeting-aid", {"officer": Role.GUNNER.value})
-            yield Job(aid, "No penalty for haste", worth)
+            yield CrewJob(aid, "No penalty for haste", worth)
         if "crew scan" in chosen:
-            yield Job(Request("mate manual-realignment"), "Learn more from the scan", 0.06)
+            yield CrewJob(Request("mate manual-realignment"), "Learn more from the scan", 0.06)
         if (divert := chosen.get("crew divert")) and not divert.late:
-            yield Job(Request("mate maintenance-panel-access"), "Power a second system", 0.06)
-        yield Job(Request("mate maximize-speed"), "2 more speed", self._hurry() - _A_RESOLVE_POINT)
+            yield CrewJob(Request("mate maintenance-panel-access"), "Power a second system", 0.06)
+        yield CrewJob(
+            Request("mate maximize-speed"), "2 more speed", self._hurry() - _A_RESOLVE_POINT
+        )
         yield from self._odd_jobs(Role.CHIEF_MATE)
 
-    def _magic_officer(self) -> Iterator[Job]:
+    def _magic_officer(self) -> Iterator[CrewJob]:
         yield from self._scans("magic scrying")
         for gun in (gun for pull in self._barrage.pulls for gun in pull.guns):
             if self._foe and self._foe.distance > gun.increment and not self._wake.raking:
                 worth = gun.mean_damage / 10 * self._a_point_of_damage
-                yield Job(Request("magic eldritch-shot", {"weapon": gun.key}), "A long shot", worth)
+                yield CrewJob(
+                    Request("magic eldritch-shot", {"weapon": gun.key}), "A long shot", worth
+                )
         if Role.PILOT in self.rolling:
             worth = 2 * self.rolling[Role.PILOT]
-            yield Job(Request("magic precognition"), "Help the pilot's roll", worth)
+            yield CrewJob(Request("magic precognition"), "Help the pilot's roll", worth)
         menace = sum(threat.share * self._menace(threat) for threat in self._e.threats)
         worth = 0.18 * self._care * menace - _A_RESOLVE_POINT
-        yield Job(Request("magic mystic-haze"), "Harder to hit", worth)
+        yield CrewJob(Request("magic mystic-haze"), "Harder to hit", worth)
         yield from self._odd_jobs(Role.MAGIC_OFFICER)
 
-    def _odd_jobs(self, role: Role) -> Iterator[Job]:
+    def _odd_jobs(self, role: Role) -> Iterator[CrewJob]:
         yield from self._help("assist range-finding", 1, by=role.value)
         yield from self._help("assist prioritize-calculation", 0.9, Role.GUNNER, by=role.value)
         firing = {gun for pull in self._barrage.pulls for gun in pull.guns}
         for gun in [gun for gun in self._ship.best_guns.values() if gun not in firing][:1]:
             ready = Request("assist ready-weapon-system", {"weapon": gun.key, "by": role.value})
-            yield Job(ready, "For next turn", _A_TRIFLE / 10)
+            yield CrewJob(ready, "For next turn", _A_TRIFLE / 10)

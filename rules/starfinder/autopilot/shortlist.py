@@ -7,7 +7,7 @@ from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.remembering import remembered
 from rules.starfinder.autopilot.candidates import best_courses
-from rules.starfinder.autopilot.crewing import Crew
+from rules.starfinder.autopilot.crewing import CrewTurn
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.scoring import Scorer
 from rules.starfinder.autopilot.tactics import WEIGHTS
@@ -52,8 +52,9 @@ def _advised(
     mission = Mission(battle, ship, ship.tactic, WEIGHTS[ship.tactic])
     engagement = Engagement(battle, ship, EVERY_PART, mission)
     scorer = Scorer(engagement)
-    crew, (best, *others) = Crew(actions, engagement, scorer), best_courses(engagement, scorer)
-    planned = [step.request for step in crew.steps(best.course)]
-    planned += [step.request for each in others[:2] for step in crew.helm(each.course)]
+    crew = CrewTurn(actions, engagement, scorer)
+    best, *others = (gist.course for _, gist in best_courses(engagement, scorer))
+    planned = [step.request for step in crew.steps(best)]
+    planned += [step.request for each in others[:2] for step in crew.helm(each)]
     planned += [Request("helm flee")] * engagement.running
-    return planned, crew.choices(best.course)
+    return planned, crew.choices(best)

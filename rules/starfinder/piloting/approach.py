@@ -12,7 +12,7 @@ from rules.engine.state.positions import REAR
 from rules.engine.words import counted
 from rules.starfinder import terrain
 from rules.starfinder.battle import (
-    Intent,
+    RangeIntent,
     StarfinderAction,
     StarfinderBattle,
     StarfinderMove,
@@ -23,11 +23,15 @@ from rules.starfinder.ship import StarfinderShip
 
 Pair = tuple[StarfinderShip, StarfinderShip]
 
-_MEANING = {Intent.CLOSE: "close in", Intent.KEEP: "keep its distance", Intent.AWAY: "get away"}
+_MEANING = {
+    RangeIntent.CLOSE: "close in",
+    RangeIntent.KEEP: "keep its distance",
+    RangeIntent.AWAY: "get away",
+}
 _CHOICES = {
-    Intent.CLOSE.value: "close in",
-    Intent.KEEP.value: "keep distance",
-    Intent.AWAY.value: "get away",
+    RangeIntent.CLOSE.value: "close in",
+    RangeIntent.KEEP.value: "keep distance",
+    RangeIntent.AWAY.value: "get away",
 }
 _QUESTION = "approach"
 _ANSWERS = tuple(
@@ -91,7 +95,7 @@ def _before_the_fight(move: StarfinderMove) -> Illegal | None:
 
 
 def _approach(play: StarfinderPlay, move: StarfinderMove) -> None:
-    intent = Intent(move["intent"])
+    intent = RangeIntent(move["intent"])
     intents = {**move.battle.intents, move.ship.side: intent}
     pairs = _pairs(move.battle)
     sides = {ship.side for pair in pairs for ship in pair}
@@ -104,13 +108,15 @@ def _approach(play: StarfinderPlay, move: StarfinderMove) -> None:
             _ask(play, [ship for pair in pairs for ship in pair if ship.side == side])
         return
     close(play)
-    fleeing = {side for side in sides if intents[side] is Intent.AWAY}
+    fleeing = {side for side in sides if intents[side] is RangeIntent.AWAY}
     if fleeing == sides:
         upshot = _part(play, pairs)
     elif fleeing:
         upshot = _give_chase(play, pairs, fleeing)
     else:
-        upshot = _close_in(play, pairs, {side for side in sides if intents[side] is Intent.CLOSE})
+        upshot = _close_in(
+            play, pairs, {side for side in sides if intents[side] is RangeIntent.CLOSE}
+        )
     play.headline("{ship} means to {intent}: {upshot}", intent=_MEANING[intent], upshot=upshot)
 
 
@@ -228,6 +234,6 @@ APPROACH: StarfinderAction = Action(
     seats=chase.COMMAND,
     params=(Param("intent", "What your side does", choices=_CHOICES),),
     needs=(_before_the_fight,),
-    effect=lambda move: f"Your side means to {_MEANING[Intent(move['intent'])]}",
+    effect=lambda move: f"Your side means to {_MEANING[RangeIntent(move['intent'])]}",
     out_of_turn=True,
 )

@@ -75,7 +75,7 @@ def _dead_ahead(move: StarfinderMove) -> Illegal | None:
 
 
 def _ramming(move: StarfinderMove) -> list[salvo.Volley]:
-    return salvo.plan(move, _RAM, [salvo.Aim(gun_of(move), move.target)])
+    return salvo.plan(move, _RAM, [salvo.Sighting(gun_of(move), move.target)])
 
 
 def _ram(play: StarfinderPlay, move: StarfinderMove) -> None:

@@ -20,7 +20,7 @@ from rules.starfinder.params import TARGET, contacts, gun_of, has_contact
 from rules.starfinder.piloting import chase
 from rules.starfinder.weapons import aiming, salvo
 from rules.starfinder.weapons.mounts import Gun
-from rules.starfinder.weapons.salvo import Aim, Style
+from rules.starfinder.weapons.salvo import Sighting, Style
 
 
 class Mode(StrEnum):
@@ -54,11 +54,11 @@ def _style(move: StarfinderMove) -> Style:
     return STYLES[mode] if mode and move.member.seat == Role.GUNNER else SNAP_SHOT
 
 
-def _aims(move: StarfinderMove) -> list[Aim]:
-    first = Aim(gun_of(move), move.target)
+def _aims(move: StarfinderMove) -> list[Sighting]:
+    first = Sighting(gun_of(move), move.target)
     mode = move.args.get("mode")
     if mode == Mode.BROADSIDE:
-        return [Aim(gun, move.target) for gun in _battery(move)]
+        return [Sighting(gun, move.target) for gun in _battery(move)]
     if mode == Mode.FIRE_AT_WILL and (second := _second(move)):
         return [first, second]
     return [first]
@@ -75,17 +75,17 @@ def _battery(move: StarfinderMove) -> list[Gun]:
     return salvo.within_limit(move, battery)
 
 
-def _second(move: StarfinderMove) -> Aim | None:
+def _second(move: StarfinderMove) -> Sighting | None:
     """Unless it is named, the best of the other weapons that can fire."""
     target = move.other("second_target") if move["second_target"] else move.target
     if move["second"]:
-        return Aim(move.ship.guns[move["second"]], target)
+        return Sighting(move.ship.guns[move["second"]], target)
     usable = aiming.usable(move.battle, move.ship, target, _style(move).duty)
     others = (gun for gun in move.ship.best_guns.values() if gun.key != move["weapon"])
-    return next((Aim(gun, target) for gun in others if gun in usable), None)
+    return next((Sighting(gun, target) for gun in others if gun in usable), None)
 
 
-def _unusable(move: StarfinderMove, aim: Aim) -> Illegal | None:
+def _unusable(move: StarfinderMove, aim: Sighting) -> Illegal | None:
     return aiming.unusable(move.battle, move.ship, aim.gun, aim.target, _style(move).duty)
 
 

@@ -46,7 +46,7 @@ class Style(NamedTuple):
     headlines: Mapping[Fate, str] = HEADLINES
 
 
-class Aim(NamedTuple):
+class Sighting(NamedTuple):
     gun: Gun
     target: StarfinderShip
 
@@ -65,7 +65,7 @@ class ShotFired(NamedTuple):
     gun: Gun
 
 
-def plan(move: StarfinderMove, style: Style, aims: Sequence[Aim]) -> list[Volley]:
+def plan(move: StarfinderMove, style: Style, aims: Sequence[Sighting]) -> list[Volley]:
     aided = style.duty.push and any(
         aid.member in ("", move.member.key)
         and all(aid.against in ("", aim.target.callsign) for aim in aims)

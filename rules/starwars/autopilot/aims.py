@@ -1,10 +1,22 @@
-"""What a line of flight is for, and how a pilot would put it."""
+"""What a course is for, and how a pilot would put it."""
+
+from collections.abc import Sequence
 
 from rules.engine.planning.candidates import Aim
-from rules.starwars.autopilot import duel
-from rules.starwars.autopilot.duel import Maneuver
-from rules.starwars.autopilot.flying import Flight, Line
-from rules.starwars.autopilot.gunnery import Volley
+from rules.engine.planning.purposes import Purpose
+from rules.starwars.autopilot.duel import (
+    BREAK,
+    CLOSE,
+    OPEN,
+    PURSUE,
+    PURSUING,
+    SPEED,
+    TURN,
+    Maneuver,
+    steps_to_tail,
+)
+from rules.starwars.autopilot.flying import Course, Flight
+from rules.starwars.autopilot.gunnery import Barrage
 from rules.starwars.crew import budget
 from rules.starwars.scales import POINT_BLANK
 
@@ -12,75 +24,116 @@ NEARLY_OUT = 34
 """In percent of its hull."""
 
 
-def aim_of(flight: Flight, line: Line) -> tuple[Aim, str]:
-    """With its reason, in which {} is the ship that it is about."""
-    situation, start, end = flight.situation, flight.about.pair, line.end
-    made = [act.command for act in line.acts if isinstance(act, Maneuver)]
-    volley = next((act for act in line.acts if isinstance(act, Volley)), None)
-    if duel.BREAK in made:
-        return Aim.BREAK_AWAY, "Shake off {}"
-    if flight.draw and duel.CLOSE in made:
-        guarding = flight.about.ship is situation.mission.ward
-        return (Aim.GUARD, "Stay close to {}") if guarding else (Aim.OBJECTIVE, "Make for {}")
-    if situation.running and (duel.OPEN in made or end.speed > start.speed):
-        return Aim.ESCAPE, "Run for it" if duel.OPEN in made else "Gain speed to get away"
-    if duel.PURSUE in made:
-        return Aim.OUTFLANK, "Get on {}'s tail"
-    if end.tail == duel.PURSUING and (made or (volley and volley.shots[0].foe is flight.about)):
-        return Aim.OUTFLANK, "Stay on {}'s tail"
-    if volley and volley.defensive:
-        return Aim.DEFEND, "Fire on {}, but take no chances"
-    fired = bool(volley or budget.fired(situation.ship))
-    at_it = not volley or volley.shots[0].foe is flight.about
-    if duel.OPEN in made and fired and at_it and line.acts[-1] is not volley:
-        return Aim.HIT_AND_RUN, "Hit {} and run" if volley else "Get out of {}'s reach"
-    if volley and volley.shots[0].gun.scarce:
-        name = situation.ship.weapons[volley.shots[0].gun.key].name.casefold()
-        return Aim.RUN_IN, f"{'Torpedo' if 'torpedo' in name else 'Missile'} run on {{}}"
-    if _lines_up(flight, line):
-        matching = duel.SPEED in made
-        return Aim.APPROACH, f"{'Match speed' if matching else 'Close in'} to get on {{}}'s tail"
-    if volley:
-        return _of_a_shot(flight, line, volley)
-    if fired:
-        return Aim.STRIKE, _readying(flight, line)
-    if duel.CLOSE in made or duel.TURN in made:
-        return Aim.APPROACH, "Close in on {}" if duel.CLOSE in made else "Turn to face {}"
-    return Aim.DEFEND, "Keep away from {}" if duel.OPEN in made else "Let {} come, and be ready"
+class Gist:
+    """What a watcher would notice of a course."""
+
+    def __init__(self, flight: Flight, course: Course) -> None:
+        self._flight, self._acts, self.end = flight, course.acts, course.end
+        situation, start = flight.situation, flight.about.pair
+        self.running, self.ward, self.bound = situation.running, situation.mission.ward, flight.draw
+        self.made = [act.command for act in course.acts if isinstance(act, Maneuver)]
+        self.barrage = next((act for act in course.acts if isinstance(act, Barrage)), None)
+        self.fired = self.barrage or budget.fired(situation.ship)
+        self._mark = self.barrage.pulls[0].foe if self.barrage else flight.about
+        self.other, self.mark = flight.about.ship, self._mark.ship
+        """The ship that it flies about, and the one that it fires on."""
+        self.faster, self.nearer = self.end.speed - start.speed, start.range - self.end.range
+
+    def makes_for(self) -> bool:
+        return bool(self.bound) and CLOSE in self.made
+
+    def tails(self) -> bool:
+        at_it = self.barrage and self.mark is self.other
+        return self.end.tail == PURSUING and bool(self.made or at_it)
+
+    def hits_and_runs(self) -> bool:
+        leaves = OPEN in self.made and self._acts[-1] is not self.barrage
+        return leaves and bool(self.fired) and self.mark is self.other
+
+    def lines_up(self) -> bool:
+        """It ends a maneuver or less from trying to pursue, and nearer to that than it began."""
+        flight, end = self._flight, self.end
+        craft, start = flight.situation.craft, flight.about.pair
+        if end.tail or self.bound or not (flight.may_pursue and start.other_speed):
+            return False
+        near = end.range <= craft.pursuit_range
+        return near and steps_to_tail(craft, end) < min(steps_to_tail(craft, start), 2)
+
+    @property
+    def munition(self) -> str:
+        """What it fires, if that can run out."""
+        if not (self.barrage and (gun := self.barrage.pulls[0].gun).scarce):
+            return ""
+        name = self._flight.situation.ship.weapons[gun.key].name
+        return "torpedo" if "torpedo" in name.casefold() else "missile"
+
+    def guards(self) -> bool:
+        return bool(self.barrage) and self._flight.situation.hunts_the_ward(self._mark)
+
+    def finishes(self) -> bool:
+        return bool(self.barrage) and self.mark.hull_at(NEARLY_OUT) and not self.mark.shields
+
+    def fires_after(self, command: str) -> bool:
+        sets_up = self.barrage and isinstance(self._acts[0], Maneuver) and self.mark is self.other
+        return bool(sets_up) and self.made[0] == command
+
+    def dodges(self) -> bool:
+        return self.faster > 0 and self._acts[0] is self.barrage
 
 
-def _lines_up(flight: Flight, line: Line) -> bool:
-    """It ends a maneuver or less from trying to pursue, and nearer to that than it began."""
-    craft, about = flight.situation.craft, flight.about
-    before, after = (duel.steps_to_tail(craft, pair) for pair in (about.pair, line.end))
-    tailable = flight.may_pursue and about.pair.other_speed and not (line.end.tail or flight.draw)
-    return bool(tailable) and after < min(before, 2) and line.end.range <= craft.pursuit_range
-
-
-def _of_a_shot(flight: Flight, line: Line, volley: Volley) -> tuple[Aim, str]:
-    situation, foe, first = flight.situation, volley.shots[0].foe, line.acts[0]
-    if situation.hunts_the_ward(foe):
-        return Aim.GUARD, f"Get {{}} off {situation.mission.ward}"
-    if foe.ship.hull_at(NEARLY_OUT) and not foe.ship.shields:
-        return Aim.STRIKE, "Finish off {}"
-    if not isinstance(first, Maneuver) or foe is not flight.about:
-        dodging = first is volley and line.end.speed > flight.about.pair.speed
-        return Aim.STRIKE, "Fire on {}, then speed up to dodge" if dodging else "Fire on {}"
-    return Aim.STRIKE, {
-        duel.CLOSE: "Close and fire on {}",
-        duel.OPEN: "Make room to fire on {}",
-        duel.TURN: "Come about and fire on {}",
-        duel.SPEED: "Slow down for a steady shot at {}"
-        if first.amount < flight.about.pair.speed
-        else "Speed up and fire on {}",
-    }[first.command]
-
-
-def _readying(flight: Flight, line: Line) -> str:
-    """What is left of a turn once the guns have fired."""
-    start, end = flight.about.pair, line.end
-    if end.speed != start.speed:
-        return "Speed up to dodge" if end.speed > start.speed else "Slow down for the next shot"
-    if end.range < start.range:
-        return "Close to point blank on {}" if end.range == POINT_BLANK else "Close in on {}"
-    return "Turn to face {}"
+PURPOSES: Sequence[Purpose[Gist]] = (
+    Purpose(Aim.BREAK_AWAY, "Shake off {it.other}", lambda it: BREAK in it.made),
+    Purpose(
+        Aim.GUARD, "Stay close to {it.ward}", lambda it: it.makes_for() and it.other is it.ward
+    ),
+    Purpose(Aim.OBJECTIVE, "Make for {it.other}", Gist.makes_for),
+    Purpose(Aim.ESCAPE, "Run for it", lambda it: it.running and OPEN in it.made),
+    Purpose(Aim.ESCAPE, "Gain speed to get away", lambda it: it.running and it.faster > 0),
+    Purpose(Aim.OUTFLANK, "Get on {it.other}'s tail", lambda it: PURSUE in it.made),
+    Purpose(Aim.OUTFLANK, "Stay on {it.other}'s tail", Gist.tails),
+    Purpose(
+        Aim.DEFEND,
+        "Fire on {it.mark}, but take no chances",
+        lambda it: it.barrage and it.barrage.defensive,
+    ),
+    Purpose(
+        Aim.HIT_AND_RUN, "Hit {it.other} and run", lambda it: it.barrage and it.hits_and_runs()
+    ),
+    Purpose(Aim.HIT_AND_RUN, "Get out of {it.other}'s reach", Gist.hits_and_runs),
+    Purpose(Aim.RUN_IN, "{it.munition} run on {it.mark}", lambda it: it.munition),
+    Purpose(
+        Aim.APPROACH,
+        "Match speed to get on {it.other}'s tail",
+        lambda it: SPEED in it.made and it.lines_up(),
+    ),
+    Purpose(Aim.APPROACH, "Close in to get on {it.other}'s tail", Gist.lines_up),
+    # It has a shot.
+    Purpose(Aim.GUARD, "Get {it.mark} off {it.ward}", Gist.guards),
+    Purpose(Aim.STRIKE, "Finish off {it.mark}", Gist.finishes),
+    Purpose(Aim.STRIKE, "Close and fire on {it.mark}", lambda it: it.fires_after(CLOSE)),
+    Purpose(Aim.STRIKE, "Make room to fire on {it.mark}", lambda it: it.fires_after(OPEN)),
+    Purpose(Aim.STRIKE, "Come about and fire on {it.mark}", lambda it: it.fires_after(TURN)),
+    Purpose(
+        Aim.STRIKE,
+        "Slow down for a steady shot at {it.mark}",
+        lambda it: it.faster < 0 and it.fires_after(SPEED),
+    ),
+    Purpose(Aim.STRIKE, "Speed up and fire on {it.mark}", lambda it: it.fires_after(SPEED)),
+    Purpose(Aim.STRIKE, "Fire on {it.mark}, then speed up to dodge", Gist.dodges),
+    Purpose(Aim.STRIKE, "Fire on {it.mark}", lambda it: it.barrage),
+    # It has fired already.
+    Purpose(Aim.STRIKE, "Speed up to dodge", lambda it: it.fired and it.faster > 0),
+    Purpose(Aim.STRIKE, "Slow down for the next shot", lambda it: it.fired and it.faster),
+    Purpose(
+        Aim.STRIKE,
+        "Close to point blank on {it.other}",
+        lambda it: it.fired and it.nearer > 0 and it.end.range == POINT_BLANK,
+    ),
+    Purpose(Aim.STRIKE, "Close in on {it.other}", lambda it: it.fired and it.nearer > 0),
+    Purpose(Aim.STRIKE, "Turn to face {it.other}", lambda it: it.fired),
+    # It has no shot.
+    Purpose(Aim.APPROACH, "Close in on {it.other}", lambda it: CLOSE in it.made),
+    Purpose(Aim.APPROACH, "Turn to face {it.other}", lambda it: TURN in it.made),
+    Purpose(Aim.DEFEND, "Keep away from {it.other}", lambda it: OPEN in it.made),
+    Purpose(Aim.DEFEND, "Let {it.other} come, and be ready"),
+)

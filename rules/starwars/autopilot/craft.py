@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.engine.actions.checks import D20
+from rules.engine.actions.checks import chance_to_reach
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING
 from rules.engine.state.figures import SPECIAL
 from rules.engine.state.remembering import remembered
@@ -25,7 +25,7 @@ _SCARCE = 0.9
 """A shot that can run out must do this much better than one that cannot."""
 
 
-class Gun(NamedTuple):
+class CraftGun(NamedTuple):
     key: str
     kind: WeaponKind
     damage: str
@@ -56,7 +56,7 @@ class Craft:
     """Alike ones are one object, which makes them quick keys."""
 
     numbers: Numbers
-    guns: tuple[Gun, ...]
+    guns: tuple[CraftGun, ...]
     gunners: int
     gunnery: int | None
     """A character's own bonus, in place of the crew's."""
@@ -113,9 +113,9 @@ def craft_of(battle: StarWarsBattle, ship: StarWarsShip) -> Craft:
 
 
 @remembered
-def _guns(design: StarWarsDesign) -> list[Gun]:
+def _guns(design: StarWarsDesign) -> list[CraftGun]:
     return [
-        Gun(
+        CraftGun(
             key,
             weapon.kind,
             weapon.damage,
@@ -150,14 +150,10 @@ def _numbers(replaced: tuple[tuple[str, int], ...]) -> Numbers:
     )
 
 
-def chance_to_reach(dc: int, bonus: int) -> float:
-    return min(max(len(D20) + 1 + bonus - dc, 0), len(D20)) / len(D20)
-
-
 @lru_cache(maxsize=4096)
 def shots(
     craft: Craft, other: Craft, cell: Cell, bonus: int, left: int = 0
-) -> tuple[tuple[float, Gun], ...]:
+) -> tuple[tuple[float, CraftGun], ...]:
     """Each gun that bears, with the damage to expect of it, most first.
 
     `bonus` is what speeds and stances come to. Damage beyond the points that are `left` is wasted.
@@ -171,7 +167,7 @@ def shots(
     return tuple(sorted(found, key=lambda shot: -shot[0]))
 
 
-def _worth(craft: Craft, other: Craft, gun: Gun, hit: float, left: int) -> float:
+def _worth(craft: Craft, other: Craft, gun: CraftGun, hit: float, left: int) -> float:
     if gun.kind is WeaponKind.TRACTOR:
         resist, _ = dcs_by_size(other.size, craft.size)
         return hit * (1 - chance_to_reach(resist, other.piloting)) * (left or other.points)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.engine.actions.checks import chance_to_reach
 from rules.engine.state.positions import FRONT, REAR
-from rules.starwars.autopilot.craft import Craft, best_volley, chance_to_reach, volley
+from rules.starwars.autopilot.craft import Craft, best_volley, volley
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.piloting.contests import EDGE, chance_to_win
 from rules.starwars.piloting.formation import LEFT_TURN, REVERSAL, RIGHT_TURN, after_turning
@@ -219,7 +220,7 @@ def _tail_worth(craft: Craft, other: Craft, pair: Pair) -> float:
     return pair.tail * _TAIL_WORTH * blind
 
 
-class Reply(NamedTuple):
+class Riposte(NamedTuple):
     """The other ship's next turn."""
 
     damage: float
@@ -230,7 +231,7 @@ class Reply(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def reply(craft: Craft, other: Craft, pair: Pair) -> Reply:
+def reply(craft: Craft, other: Craft, pair: Pair) -> Riposte:
     """The other ship is taken to fire, and to make the one maneuver that serves it best."""
 
     def left(theirs: Pair) -> tuple[float, float]:
@@ -238,11 +239,11 @@ def reply(craft: Craft, other: Craft, pair: Pair) -> Reply:
         return firepower(craft, other, ours, craft.maneuvers), _tail_worth(craft, other, ours)
 
     theirs = pair.reversed()
-    replies = [Reply(firepower(other, craft, theirs, 0), *left(theirs))]
+    replies = [Riposte(firepower(other, craft, theirs, 0), *left(theirs))]
     for maneuver in maneuvers(other, craft, theirs) if other.maneuvers else ():
         dealt = _firepower_after(other, craft, maneuver, other.maneuvers - 1)
         outcomes = zip(left(maneuver.success), left(maneuver.failure), strict=True)
         after = (lost + maneuver.chance * (won - lost) for won, lost in outcomes)
-        replies.append(Reply(max(dealt, replies[0].damage), *after))
+        replies.append(Riposte(max(dealt, replies[0].damage), *after))
     its_best, own_best = best_volley(other, craft) or 1, best_volley(craft, other) or 1
     return max(replies, key=lambda r: r.damage / its_best - r.comeback / own_best / 2 - r.tail)

@@ -8,7 +8,7 @@ from rules.engine.state.crew import Part
 from rules.starwars.autopilot import duel
 from rules.starwars.autopilot.craft import best_volley
 from rules.starwars.autopilot.duel import Maneuver, Pair
-from rules.starwars.autopilot.gunnery import Gunnery, Shot, Volley, best_for_each_gun
+from rules.starwars.autopilot.gunnery import Barrage, Gunnery, Pull, best_for_each_gun
 from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.crew import budget
 from rules.starwars.crew.checks import dodge
@@ -32,7 +32,7 @@ _EFFORT = 0.015
 _UNDOES = {duel.CLOSE: duel.OPEN, duel.OPEN: duel.CLOSE}
 
 
-class Course(NamedTuple):
+class Posture(NamedTuple):
     """Where a turn has got to."""
 
     pair: Pair
@@ -40,12 +40,12 @@ class Course(NamedTuple):
     """In quarters."""
 
 
-class Line(NamedTuple):
+class Course(NamedTuple):
     """A way to play the turn if its rolls go well. Its scores allow for those that do not."""
 
     scores: Scores
     end: Pair
-    acts: tuple[Maneuver | Volley | Stance, ...] = ()
+    acts: tuple[Maneuver | Barrage | Stance, ...] = ()
     idle: bool = False
     """The pilot is left with an attack action for other work."""
 
@@ -68,79 +68,83 @@ class Flight:
         self.may_pursue = not tried and (about.ship.capital or not ship.capital)
         """One try a turn, for a ship with no quarry. A capital ship chases only its own kind."""
         self._surroundings: dict[tuple[int, int, int], tuple[float, float, float]] = {}
-        self._other_shots: dict[tuple[int, int, int, bool], list[Shot]] = {}
-        self._outlooks: dict[Course, Scores] = {}
-        self._known: dict[tuple[Course, int, bool, bool, str], list[Line]] = {}
+        self._other_shots: dict[tuple[int, int, int, bool], list[Pull]] = {}
+        self._outlooks: dict[Posture, Scores] = {}
+        self._known: dict[tuple[Posture, int, bool, bool, str], list[Course]] = {}
 
-    def lines(self) -> list[Line]:
+    def courses(self) -> list[Course]:
         ship = self.situation.ship
         actions = budget.maneuvers_left(ship, ship.pilot) * self._flying
         attack = self._flying and budget.has_attack_action(ship, ship.pilot)
-        return self._lines(Course(self.about.pair), actions, attack=attack, fired=False, last="")
+        return self._courses(Posture(self.about.pair), actions, attack=attack, fired=False, last="")
 
-    def _lines(
-        self, course: Course, actions: int, *, attack: bool, fired: bool, last: str
-    ) -> list[Line]:
-        key = course, actions, attack and actions > 0, fired, last if actions else ""
+    def _courses(
+        self, posture: Posture, actions: int, *, attack: bool, fired: bool, last: str
+    ) -> list[Course]:
+        key = posture, actions, attack and actions > 0, fired, last if actions else ""
         if key not in self._known:
-            self._known[key] = lines = list(self._endings(*key[:4]))
+            self._known[key] = courses = list(self._endings(*key[:4]))
             if not fired:
-                lines += self._firing(*key[:3])
+                courses += self._firing(*key[:3])
             if actions and self._craft.maneuvers:
-                lines += self._maneuvering(*key)
+                courses += self._maneuvering(*key)
         return self._known[key]
 
-    def _endings(self, course: Course, actions: int, attack: bool, fired: bool) -> Iterator[Line]:
+    def _endings(
+        self, posture: Posture, actions: int, attack: bool, fired: bool
+    ) -> Iterator[Course]:
         """A ship that has not fired may as well defend."""
-        scores, ship = self._outlook(course), self.situation.ship
+        scores, ship = self._outlook(posture), self.situation.ship
         if fired or not self._may_defend:
-            yield Line(scores, course.pair, idle=attack)
+            yield Course(scores, posture.pair, idle=attack)
             return
         for stance in Stance if attack or self._gunnery.gunners else [Stance.DEFENSIVE]:
             idle = attack and stance is Stance.DEFENSIVE
             if (spared := scores.risk * _spared(ship, stance)) > 3 * _EFFORT:
                 safer = scores._replace(risk=scores.risk - spared)
-                yield Line(safer, course.pair, (stance,), idle)
+                yield Course(safer, posture.pair, (stance,), idle)
             elif stance is Stance.DEFENSIVE:
-                yield Line(scores, course.pair, idle=idle)
+                yield Course(scores, posture.pair, idle=idle)
 
-    def _firing(self, course: Course, actions: int, attack: bool) -> Iterator[Line]:
+    def _firing(self, posture: Posture, actions: int, attack: bool) -> Iterator[Course]:
         """Players at the guns fire when they please, so the pilot flies as if they came last."""
         gunners, ship = self._gunnery.gunners, self.situation.ship
         wary = self._may_defend and not ship.stance and Aim.DEFEND in self._weights.leanings
         for defensive in (False, True) if wary else (False,):
-            shots = self._shots(course, defensive or ship.stance is Stance.DEFENSIVE)
+            shots = self._shots(posture, defensive or ship.stance is Stance.DEFENSIVE)
             for pilot in (False, True) if attack else (False,):
                 if not (len(shots) > gunners if pilot else shots and gunners):
                     continue
-                volley = Volley(shots[: gunners + pilot], pilot, defensive)
-                done = sum(shot.harm for shot in volley.shots)
+                barrage = Barrage(shots[: gunners + pilot], pilot, defensive)
+                done = sum(pull.harm for pull in barrage.pulls)
                 exposed = 1 - _spared(ship, Stance.DEFENSIVE) * defensive
                 left = 0 if self._gunnery.waiting else actions - pilot
-                after = self._lines(course, left, attack=attack and not pilot, fired=True, last="")
+                after = self._courses(
+                    posture, left, attack=attack and not pilot, fired=True, last=""
+                )
                 for (harm, risk, position, progress), end, acts, idle in after:
                     scores = Scores(harm + done, risk * exposed, position, progress)
-                    yield Line(scores, end, (volley, *acts), idle)
+                    yield Course(scores, end, (barrage, *acts), idle)
 
     def _maneuvering(
-        self, course: Course, actions: int, attack: bool, fired: bool, last: str
-    ) -> Iterator[Line]:
-        for maneuver in self._maneuvers(course.pair, last):
-            turned = (course.turned + maneuver.amount * (maneuver.command == duel.TURN)) % 4
+        self, posture: Posture, actions: int, attack: bool, fired: bool, last: str
+    ) -> Iterator[Course]:
+        for maneuver in self._maneuvers(posture.pair, last):
+            turned = (posture.turned + maneuver.amount * (maneuver.command == duel.TURN)) % 4
             made, chance = maneuver.command, maneuver.chance
             success, failure = (
-                Course(maneuver.success, turned),
-                Course(maneuver.failure, course.turned),
+                Posture(maneuver.success, turned),
+                Posture(maneuver.failure, posture.turned),
             )
             # Other things being equal, it flies before it fires.
             otherwise = Scores(position=-maneuver.mishap - _EFFORT * (1 + fired / 10))
             if chance < 1:
-                rest = self._lines(failure, actions - 1, attack=attack, fired=fired, last="")
-                best = max((line.scores for line in rest), key=self.worth)
+                rest = self._courses(failure, actions - 1, attack=attack, fired=fired, last="")
+                best = max((course.scores for course in rest), key=self._weights.weigh)
                 otherwise = otherwise.plus(best, 1 - chance)
-            after = self._lines(success, actions - 1, attack=attack, fired=fired, last=made)
+            after = self._courses(success, actions - 1, attack=attack, fired=fired, last=made)
             for scores, end, acts, idle in after:
-                yield Line(otherwise.plus(scores, chance), end, (maneuver, *acts), idle)
+                yield Course(otherwise.plus(scores, chance), end, (maneuver, *acts), idle)
 
     def _maneuvers(self, pair: Pair, last: str) -> list[Maneuver]:
         """None undoes the one before, and none goes against the mission."""
@@ -161,16 +165,12 @@ class Flight:
         )
         return [each for each in possible if each.chance and each.command not in barred]
 
-    def worth(self, scores: Scores) -> float:
-        harm, risk, position, progress, *_ = self._weights
-        return harm * scores[0] - risk * scores[1] + position * scores[2] + progress * scores[3]
-
     # What a place is worth
 
-    def _bearing(self, course: Course) -> tuple[int, int, int]:
-        """All that the other enemies feel of a course. A ship that runs, runs from all of them."""
-        fled = course.pair.range - self.about.pair.range if self.situation.running else 0
-        return course.turned, course.pair.speed, fled
+    def _bearing(self, posture: Posture) -> tuple[int, int, int]:
+        """All that the other enemies feel of it. A ship that runs, runs from all of them."""
+        fled = posture.pair.range - self.about.pair.range if self.situation.running else 0
+        return posture.turned, posture.pair.speed, fled
 
     def _other_pairs(self, turned: int, speed: int, fled: int) -> Iterator[tuple[Foe, Pair]]:
         for foe in self._others:
@@ -180,15 +180,15 @@ class Flight:
                 Pair(min(duel.GONE, pair.range + fled), pair.arc, pair.other_arc, speed, *pair[4:]),
             )
 
-    def _shots(self, course: Course, defensive: bool) -> list[Shot]:
-        at, key = self._gunnery.at, (*self._bearing(course), defensive)
+    def _shots(self, posture: Posture, defensive: bool) -> list[Pull]:
+        at, key = self._gunnery.at, (*self._bearing(posture), defensive)
         if key not in self._other_shots:
             pairs = self._other_pairs(*key[:3])
-            found = (shot for foe, pair in pairs for shot in at(foe, pair, defensive=defensive))
+            found = (pull for foe, pair in pairs for pull in at(foe, pair, defensive=defensive))
             worth = 1 if self._weights.ruthless or self.draw else _A_DISTRACTION
             best = best_for_each_gun(found)
-            self._other_shots[key] = [Shot(harm * worth, gun, foe) for harm, gun, foe in best]
-        own, others = at(self.about, course.pair, defensive=defensive), self._other_shots[key]
+            self._other_shots[key] = [Pull(harm * worth, gun, foe) for harm, gun, foe in best]
+        own, others = at(self.about, posture.pair, defensive=defensive), self._other_shots[key]
         return best_for_each_gun([*own, *others]) if others else own
 
     def _against(self, foe: Foe, pair: Pair) -> tuple[float, float, float]:
@@ -198,11 +198,11 @@ class Flight:
         comeback *= wish / (best_volley(self._craft, foe.craft) or 1)
         return damage * foe.menace, comeback, tail * (foe.share + wish) / 2
 
-    def _outlook(self, course: Course) -> Scores:
-        if course in self._outlooks:
-            return self._outlooks[course]
-        situation, pair = self.situation, course.pair
-        if (key := self._bearing(course)) not in self._surroundings:
+    def _outlook(self, posture: Posture) -> Scores:
+        if posture in self._outlooks:
+            return self._outlooks[posture]
+        situation, pair = self.situation, posture.pair
+        if (key := self._bearing(posture)) not in self._surroundings:
             each = [(0.0, 0.0, 0.0), *(self._against(*other) for other in self._other_pairs(*key))]
             risks, comebacks, tails = zip(*each, strict=True)
             rocks = situation.from_the_rocks(pair.speed)
@@ -211,7 +211,7 @@ class Flight:
         risks, comebacks, tails = zip(*both, strict=True)
         position = sum(tails) + _NEXT_TURN * max(comebacks) * (not situation.running)
         scores = Scores(0, self._fear * sum(risks), position, self._progress(pair))
-        self._outlooks[course] = scores
+        self._outlooks[posture] = scores
         return scores
 
     def _progress(self, pair: Pair) -> float:

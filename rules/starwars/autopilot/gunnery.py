@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine.actions.action import Request
 from rules.engine.planning.candidates import Step
 from rules.engine.state.crew import Part
-from rules.starwars.autopilot.craft import Gun, shots
+from rules.starwars.autopilot.craft import CraftGun, shots
 from rules.starwars.autopilot.duel import Pair, aim_bonus
 from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.crew import budget
@@ -22,14 +22,14 @@ _ORDER_OF_FIRE = WeaponKind.TRACTOR, WeaponKind.ION, WeaponKind.NORMAL
 """A catch spares the other guns, and an ion hit leaves them a sitting target."""
 
 
-class Shot(NamedTuple):
+class Pull(NamedTuple):
     harm: float
-    gun: Gun
+    gun: CraftGun
     foe: Foe
 
 
-class Volley(NamedTuple):
-    shots: list[Shot]
+class Barrage(NamedTuple):
+    pulls: list[Pull]
     """Most harm first."""
     by_pilot: bool
     """One of them takes the pilot's attack action."""
@@ -51,7 +51,7 @@ class Gunnery:
         self._kept = {kept.get(member.person) for member in others}
         self._spent = set(ship.weapons) if silenced else budget.fired(ship)
 
-    def at(self, foe: Foe, pair: Pair, *, defensive: bool) -> list[Shot]:
+    def at(self, foe: Foe, pair: Pair, *, defensive: bool) -> list[Pull]:
         craft, other = self._situation.craft, foe.ship
         if not foe.priority:
             return []
@@ -59,12 +59,12 @@ class Gunnery:
         bonus += DEFENSIVE_PENALTY * defensive
         bearing = shots(craft, foe.craft, (pair.range, pair.arc), bonus, foe.left)
         return [
-            Shot(dealt * foe.priority * (1 + _A_KILL * (dealt / foe.left) ** 3), gun, foe)
+            Pull(dealt * foe.priority * (1 + _A_KILL * (dealt / foe.left) ** 3), gun, foe)
             for dealt, gun in bearing
             if self._of_use(gun, foe)
         ]
 
-    def _of_use(self, gun: Gun, foe: Foe) -> bool:
+    def _of_use(self, gun: CraftGun, foe: Foe) -> bool:
         other, weights = foe.ship, self._situation.mission.weights
         if gun.key in self._spent or (gun.scarce and weights.sparing):
             return False
@@ -74,24 +74,24 @@ class Gunnery:
             return not (other.ionized or other.is_object)
         return weights.ruthless or other.captor != self._situation.ship.callsign
 
-    def steps(self, volley: Volley, *, vital: bool) -> list[Step]:
+    def steps(self, barrage: Barrage, *, vital: bool) -> list[Step]:
         """Those that fall to this part of the crew. A plan can rest only on a lone shot."""
-        own = [shot for shot in volley.shots if shot.gun.key not in self._kept]
-        own = own[: self.gunners - self.waiting + volley.by_pilot]
-        own.sort(key=lambda shot: _ORDER_OF_FIRE.index(shot.gun.kind))
+        own = [pull for pull in barrage.pulls if pull.gun.key not in self._kept]
+        own = own[: self.gunners - self.waiting + barrage.by_pilot]
+        own.sort(key=lambda pull: _ORDER_OF_FIRE.index(pull.gun.kind))
         return [
             Step(
-                Request(budget.FIRE, {"target": shot.foe.ship.callsign, "weapon": shot.gun.key}),
+                Request(budget.FIRE, {"target": pull.foe.ship.callsign, "weapon": pull.gun.key}),
                 vital=vital and len(own) == 1,
-                pivotal=shot.gun.kind is WeaponKind.TRACTOR,
+                pivotal=pull.gun.kind is WeaponKind.TRACTOR,
             )
-            for shot in own
+            for pull in own
         ]
 
 
-def best_for_each_gun(possible: Iterable[Shot]) -> list[Shot]:
+def best_for_each_gun(possible: Iterable[Pull]) -> list[Pull]:
     """Most harm first."""
-    best: dict[str, Shot] = {}
-    for shot in sorted(possible, key=lambda shot: -shot.harm):
-        best.setdefault(shot.gun.key, shot)
+    best: dict[str, Pull] = {}
+    for pull in sorted(possible, key=lambda pull: -pull.harm):
+        best.setdefault(pull.gun.key, pull)
     return list(best.values())

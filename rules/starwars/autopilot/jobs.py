@@ -25,7 +25,7 @@ _STALE = 0.6
 """What is left of a job's worth to a player who did it last turn."""
 
 
-class Job(NamedTuple):
+class CrewJob(NamedTuple):
     action: StarWarsAction
     aim: Aim
     reason: str
@@ -48,32 +48,34 @@ def for_member(situation: Situation, member: Member, mark: Foe | None = None) ->
         worth *= _STALE if action.command in before and aim is not Aim.ESCAPE else 1
         step = Step(Request(action.command, args), reason, pivotal=aim is Aim.ESCAPE)
         expected = Scores().plus(scores, worth)
-        found.append(Candidate(aim, args.get("target", ""), reason, expected, [step].copy))
+        found.append(Candidate.of(aim, reason, expected, step))
     return sorted(found, key=lambda each: -weights.worth(each.aim, each.scores))
 
 
-def _upkeep(situation: Situation) -> Iterator[Job]:
+def _upkeep(situation: Situation) -> Iterator[CrewJob]:
     battle, ship = situation.battle, situation.ship
     legs = hyperspace.legs_left(battle, ship)
     if legs and situation.running:
         scores = Scores(progress=_THE_JUMP / (1 + legs))
-        yield Job(hyperspace.PLOT, Aim.ESCAPE, f"Plot the jump: {legs} to go", scores)
+        yield CrewJob(hyperspace.PLOT, Aim.ESCAPE, f"Plot the jump: {legs} to go", scores)
     if not support.why_no_shields(ship):
         points = ship.max_shields * HOUSE(battle, "shields-percent") / 100
         reason = f"Shields are at {ship.shields} of {ship.max_shields}"
         scores = Scores(risk=-situation.as_risk(min(points, ship.max_shields - ship.shields)))
-        yield Job(support.RESTORE_SHIELDS, Aim.RECOVER, reason, scores)
+        yield CrewJob(support.RESTORE_SHIELDS, Aim.RECOVER, reason, scores)
     if ship.hull < ship.max_hull:
         points = ship.max_hull * HOUSE(battle, "patch-percent") / 100
         scores = Scores(risk=-situation.as_risk(points) * (1 - ship.hull / ship.max_hull / 2))
-        yield Job(stations.PATCH, Aim.RECOVER, f"Hull is at {ship.hull} of {ship.max_hull}", scores)
+        yield CrewJob(
+            stations.PATCH, Aim.RECOVER, f"Hull is at {ship.hull} of {ship.max_hull}", scores
+        )
 
 
-def _help(situation: Situation, mark: Foe | None) -> Iterator[Job]:
+def _help(situation: Situation, mark: Foe | None) -> Iterator[CrewJob]:
     battle, ship, craft, foes = situation.battle, situation.ship, situation.craft, situation.foes
     pilot, shooting = ship.pilot, 0.0
     sweep = Scores(position=0.04 if foes else 1)
-    yield Job(stations.SCAN, Aim.SUPPORT, "Look for what may be hiding", sweep)
+    yield CrewJob(stations.SCAN, Aim.SUPPORT, "Look for what may be hiding", sweep)
     if mark := mark or max(foes, key=situation.promise, default=None):
         name = mark.ship.callsign
         spare = min(craft.maneuvers, budget.maneuvers_left(ship, pilot))
@@ -81,29 +83,29 @@ def _help(situation: Situation, mark: Foe | None) -> Iterator[Job]:
         shooting = bool(hands and mark.priority and duel.firepower(craft, *mark[1:3], spare))
     if mark and shooting:
         lock = Scores(harm=_A_POINT * HOUSE(battle, "targeting-bonus"))
-        yield Job(stations.TARGET, Aim.SUPPORT, f"Lock on to {name}", lock, {"target": name})
+        yield CrewJob(stations.TARGET, Aim.SUPPORT, f"Lock on to {name}", lock, {"target": name})
         more = Scores(harm=HOUSE(battle, "power-bonus") / 30)
-        yield Job(stations.POWER, Aim.SUPPORT, f"Make the hits on {name} count", more)
+        yield CrewJob(stations.POWER, Aim.SUPPORT, f"Make the hits on {name} count", more)
     if not foes:
         return
     contested = situation.running or may_pull(ship) or any(foe.pair.tail for foe in foes)
     flying = _A_POINT * (1.5 if contested else 0.7)
     reason = "Help the pilot get away" if situation.running else "Help the pilot"
     steady = Scores(position=flying * HOUSE(battle, "copilot-bonus"))
-    yield Job(stations.STEADY, Aim.SUPPORT, reason, steady)
+    yield CrewJob(stations.STEADY, Aim.SUPPORT, reason, steady)
     bonus = HOUSE(battle, "assist-bonus") * _ONE_ROLL
     if contested or not shooting:
         args = {"task": "piloting" if contested else "any"}
-        yield Job(support.HELP, Aim.SUPPORT, reason, Scores(position=flying * bonus / 2), args)
+        yield CrewJob(support.HELP, Aim.SUPPORT, reason, Scores(position=flying * bonus / 2), args)
     else:
         scores, args = Scores(harm=_A_POINT * bonus), {"task": "attack"}
-        yield Job(support.HELP, Aim.SUPPORT, "Help the guns", scores, args)
+        yield CrewJob(support.HELP, Aim.SUPPORT, "Help the guns", scores, args)
     threats = [0.0] * len(ARCS)
     for foe in foes if SHIELD_OPERATOR in (m.seat for m in ship.people) else ():
         threats[foe.pair.arc] += foe.menace * duel.reply(craft, foe.craft, foe.pair).damage
     if most := max(threats):
         arc = ARCS[threats.index(most)].value
         scores = Scores(risk=-most * _A_POINT * HOUSE(battle, "angle-bonus"))
-        yield Job(
+        yield CrewJob(
             stations.ANGLE, Aim.DEFEND, f"Fire will come from the {arc}", scores, {"arc": arc}
         )

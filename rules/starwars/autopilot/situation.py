@@ -3,10 +3,11 @@
 from statistics import fmean
 from typing import NamedTuple
 
+from rules.engine.actions.checks import chance_to_reach
 from rules.engine.planning.candidates import Aim
 from rules.engine.planning.mission import Mission
 from rules.starwars import terrain
-from rules.starwars.autopilot.craft import Craft, best_volley, chance_to_reach, craft_of
+from rules.starwars.autopilot.craft import Craft, best_volley, craft_of
 from rules.starwars.autopilot.duel import Pair, firepower
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.piloting import collisions

@@ -6,12 +6,13 @@ from functools import cached_property, partial
 from rules.engine.actions.action import Request
 from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
 from rules.engine.planning.mission import Mission
+from rules.engine.planning.purposes import purpose_of
 from rules.engine.state.crew import Member, Part
 from rules.starwars.autopilot import duel, jobs
-from rules.starwars.autopilot.aims import NEARLY_OUT, aim_of
+from rules.starwars.autopilot.aims import NEARLY_OUT, PURPOSES, Gist
 from rules.starwars.autopilot.duel import Maneuver
-from rules.starwars.autopilot.flying import Flight, Line
-from rules.starwars.autopilot.gunnery import Gunnery, Volley
+from rules.starwars.autopilot.flying import Course, Flight
+from rules.starwars.autopilot.gunnery import Barrage, Gunnery
 from rules.starwars.autopilot.situation import Foe, Situation
 from rules.starwars.battle import StarWarsBattle
 from rules.starwars.crew import budget
@@ -25,7 +26,7 @@ _FOES_WEIGHED = 2
 _TO_A_PLACE, _TO_THE_WARD = 0.9, 0.5
 """What each step of the way is worth."""
 _ALSO_RAN = 1.5
-"""A line that is worth so much less than the best is dropped before it is put into words."""
+"""A course that is worth so much less than the best is dropped before it is put into words."""
 _A_FAIR_SHOT = 0.5
 _FOR_THE_SHOT = Aim.STRIKE, Aim.RUN_IN, Aim.GUARD
 _URGENT = Scores(position=10)
@@ -40,12 +41,11 @@ def candidates(
     if ship.leader:
         yield from _in_a_wing(battle, ship)
     elif hands or (ship.pilot in crew and budget.maneuvers_left(ship, ship.pilot)):
-        yield from _Turn(Situation(battle, ship, mission), part, hands).candidates()
+        yield from CrewTurn(Situation(battle, ship, mission), part, hands).candidates()
 
 
 def _at_once(aim: Aim, reason: str, request: Request, scores: Scores = _URGENT) -> Candidate:
-    steps = [Step(request, vital=True, pivotal=True)]
-    return Candidate(aim, request.args.get("target", ""), reason, scores, steps.copy)
+    return Candidate.of(aim, reason, scores, Step(request, vital=True, pivotal=True))
 
 
 def _emergencies(
@@ -79,7 +79,7 @@ def _in_a_wing(battle: StarWarsBattle, ship: StarWarsShip) -> Iterator[Candidate
     yield _at_once(Aim.RECOVER, "Restore the shields", Request("crew shields"), Scores())
 
 
-class _Turn:
+class CrewTurn:
     def __init__(self, situation: Situation, part: Part, hands: list[Member]) -> None:
         """`hands` are those of this part who still have their action."""
         self._situation, self._part, self._hands = situation, part, hands
@@ -91,16 +91,20 @@ class _Turn:
         flying = ship.pilot in ship.crew_of(self._part) and budget.maneuvers_left(ship, ship.pilot)
         firing = any(member.seat == GUNNER for member in self._hands)
         flights = list(self._flights()) if flying or firing else []
-        lines = [(flight, line) for flight in flights for line in self._with_work(flight)]
-        worths = [flight.worth(line.scores) for flight, line in lines]
+        courses = [(flight, course) for flight in flights for course in self._with_work(flight)]
+        worths = [self._situation.mission.weights.weigh(course.scores) for _, course in courses]
         least = max(worths, default=0) - _ALSO_RAN
-        has_a_shot = any(line.scores.harm > _A_FAIR_SHOT for _, line in lines)
-        for (flight, line), worth in zip(lines, worths, strict=True):
+        has_a_shot = any(course.scores.harm > _A_FAIR_SHOT for _, course in courses)
+        for (flight, course), worth in zip(courses, worths, strict=True):
             if worth >= least:
-                candidate = self._candidate(flight, line)
-                if line.scores.harm or not has_a_shot or self._may_hold_fire(flight, candidate.aim):
+                candidate = self._candidate(flight, course)
+                if (
+                    course.scores.harm
+                    or not has_a_shot
+                    or self._may_hold_fire(flight, candidate.aim)
+                ):
                     yield candidate
-        if not lines:
+        if not courses:
             for member in self._hands:
                 yield from jobs.for_member(self._situation, member)
 
@@ -142,47 +146,52 @@ class _Turn:
         left = [job for job in found if not (others and job.aim is Aim.ESCAPE)]
         return next(iter(left), None)
 
-    def _with_work(self, flight: Flight) -> list[Line]:
-        """Each line, where a pilot with an action to spare puts it to use."""
+    def _with_work(self, flight: Flight) -> list[Course]:
+        """Each course, where a pilot with an action to spare puts it to use."""
         job = self._pilots_job
         return [
-            line._replace(scores=line.scores.plus(job.scores)) if job and line.idle else line
-            for line in flight.lines()
+            course._replace(scores=course.scores.plus(job.scores))
+            if job and course.idle
+            else course
+            for course in flight.courses()
         ]
 
-    def _candidate(self, flight: Flight, line: Line) -> Candidate:
-        aim, reason = aim_of(flight, line)
-        about = flight.about.ship.callsign
-        volley = next((act for act in line.acts if isinstance(act, Volley)), None)
-        if volley and aim in _FOR_THE_SHOT and not flight.draw:
-            about = volley.shots[0].foe.ship.callsign
+    def _candidate(self, flight: Flight, course: Course) -> Candidate:
+        gist = Gist(flight, course)
+        purpose = purpose_of(gist, PURPOSES)
+        aim, reason = purpose.aim, purpose.reason(gist)
+        about = (gist.mark if aim in _FOR_THE_SHOT and not flight.draw else gist.other).callsign
         job = self._pilots_job
-        if job and line.idle and (job.aim is Aim.ESCAPE or not line.acts):
+        if job and course.idle and (job.aim is Aim.ESCAPE or not course.acts):
             aim, reason = job.aim, job.reason
-        elif not line.acts:
+        elif not course.acts:
             aim, reason = Aim.SUPPORT, "Hold course, and see to the ship"
-        steps = partial(self._steps, flight, line, aim)
-        return Candidate(aim, about, reason.replace("{}", about), line.scores, steps)
+        steps = partial(self._steps, flight, course, aim)
+        return Candidate(aim, about, reason, course.scores, steps)
 
-    def _steps(self, flight: Flight, line: Line, aim: Aim) -> list[Step]:
+    def _steps(self, flight: Flight, course: Course, aim: Aim) -> list[Step]:
         """Help counts only if it comes first."""
-        if flight.draw and line.end.range == POINT_BLANK and any(self._situation.mission.checks()):
+        if (
+            flight.draw
+            and course.end.range == POINT_BLANK
+            and any(self._situation.mission.checks())
+        ):
             # Every hand is wanted for the objective's checks, once the ship is there.
-            flown = (act for act in line.acts if isinstance(act, Maneuver))
+            flown = (act for act in course.acts if isinstance(act, Maneuver))
             if steps := [Step(self._request(flight, act), vital=True) for act in flown]:
                 return steps
         shooters, mark, steps = 0, None, []
-        for act in line.acts:
+        for act in course.acts:
             if isinstance(act, Maneuver):
                 steps.append(Step(self._request(flight, act), vital=True))
-            elif isinstance(act, Volley):
-                shooters, mark = len(act.shots), act.shots[0].foe
+            elif isinstance(act, Barrage):
+                shooters, mark = len(act.pulls), act.pulls[0].foe
                 steps += [_defend(Stance.DEFENSIVE)] * act.defensive
                 steps += self._gunnery.steps(act, vital=aim in _FOR_THE_SHOT)
             else:
                 steps.append(_defend(act))
         idle = [member for member in self._hands if member.seat == GUNNER][shooters:]
-        own = list(self._pilots_job.steps()) if line.idle and self._pilots_job else []
+        own = list(self._pilots_job.steps()) if course.idle and self._pilots_job else []
         before, after = (own, []) if aim is Aim.ESCAPE else ([], own)
         return [*self._jobs(self._stations, mark), *before, *steps, *self._jobs(idle[:1]), *after]
 
