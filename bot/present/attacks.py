@@ -24,9 +24,8 @@ def _verbs(*verbs: str) -> tuple[str, ...]:
 
 _HITS: Mapping[Means, Sequence[str]] = {
     Means.BEAM: (
-        *_verbs("hits", "rakes", "blasts", "hammers"),
+        *_verbs("hits", "rakes", "blasts", "hammers", "strikes"),
         "fires {weapon} into {target}",
-        "walks {weapon} across {target}",
     ),
     Means.MISSILE: (
         *_verbs("hits", "rocks"),
@@ -44,26 +43,29 @@ _MISSES = (
     "fires {weapon} past {target}",
     "cannot pin {target} down with {weapon}",
 )
-_NARROW_MISSES = _verbs("just misses", "all but catches", "narrowly misses")
+_NARROW_MISSES = _verbs("just misses", "almost hits", "narrowly misses")
 _WIDE_MISSES = (
-    *_verbs("badly misses", "gets nowhere near"),
+    *_verbs("badly misses", "wildly misses", "overshoots", "gets nowhere near"),
     "fires {weapon} wide of {target}",
     "fires {weapon} well past {target}",
 )
 _LAUNCHES = ("fires {weapon} at {target}",)
 
 
-def deed(beat: Beat, *, its: str) -> str:
-    """A template: "rakes {target} with laser cannons"."""
+def deed(beat: Beat, *, its: str, same_weapon: bool = False) -> str:
+    """A template: "rakes {target} with laser cannons". The `same_weapon` goes unsaid."""
     event = beat.headline
     assert event
     if not event.weapons:
         return event.deed
     roll = _telling_roll(beat, event)
     ways = _ways_to_say(beat, event, roll)
+    if same_weapon:
+        ways = [way.replace(" with {weapon}", "") for way in ways if way.endswith(_WITH)] or ways
     # Only what every reader knows goes into the choice.
     callsign = event.actor.callsign if event.actor else ""
     pick = (roll.natural if roll else 0) + beat.step.round + sum(callsign.encode())
+    pick += len(event.weapons[0])
     way = ways[pick % len(ways)]
     weapons = in_words(_in_a_sentence(name, its) for name in dict.fromkeys(event.weapons))
     count, tally = len(event.weapons), ""

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from bot.present.beats import Beat, beats, is_loud
 from bot.present.naming import Names
-from bot.present.passages import Passage, Writer, headlines, is_a_crews, is_background, passages
+from bot.present.passages import (
+    Passage,
+    Writer,
+    headlines,
+    help_and_deeds,
+    is_a_crews,
+    is_background,
+    passages,
+    with_help,
+)
 from bot.present.rolls import breakdown
 from bot.present.text import bold, safe, small
 from bot.present.workings import has_damage, workings
@@ -32,7 +41,7 @@ class Narrator(NamedTuple):
 
     def story(self, steps: Iterable[Step], *, rolls: bool = True) -> list[str]:
         """A sentence for what each ship did, over its `rolls` in small print."""
-        told = passages(beats(steps))
+        told = with_help(passages(beats(steps)))
         alone = sum(len(headlines(passage)) for passage in told) == 1
         writer = Writer(self.names, introducing=alone)
         return self._marked(told, lambda each: self._briefly(each, writer, alone, rolls))
@@ -80,6 +89,7 @@ class Narrator(NamedTuple):
         return [*lines[:1], *_quoted(beat.say), *lines[1:]]
 
     def _briefly(self, passage: Passage, writer: Writer, alone: bool, rolls: bool) -> list[str]:
+        helping, passage = help_and_deeds(passage)
         first = passage[0]
         if first.step.cause.is_aside:
             return self._fully(first)
@@ -91,6 +101,9 @@ class Narrator(NamedTuple):
         if is_background(passage) and not alone:
             events = (event for beat in passage for event in beat.news)
             return [small(sentence), *(small(self._line(event)) for event in events)]
+        if helping:
+            checks = self._workings(helping, alone=False) if rolls else ()
+            dice.insert(0, small(" · ".join((writer.sentence(helping), *checks))))
         loud = (alone and not first.ends_a_turn) or any(map(is_loud, headlines(passage)))
         return [bold(sentence) if loud else sentence, *dice, *_quoted(first.say), *news]
 

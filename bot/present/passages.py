@@ -41,6 +41,29 @@ def passages(every: Sequence[Beat]) -> list[Passage]:
     return list(found)
 
 
+def with_help(told: Iterable[Passage]) -> list[Passage]:
+    """What an NPC crew does just before its hero acts joins the hero's passage."""
+    found: list[Passage] = []
+    for passage in told:
+        if found and _helps(found[-1], passage):
+            found[-1] = [*found[-1], *passage]
+        else:
+            found.append(passage)
+    return found
+
+
+def _helps(work: Passage, passage: Passage) -> bool:
+    quiet = all(_is_crew_work(beat) and not (beat.news or beat.say) for beat in work)
+    heroic = any(beat.hero for beat in passage) and _is_a_deed(passage[0])
+    return quiet and heroic and _played_alike(work[-1], passage[0])
+
+
+def help_and_deeds(passage: Passage) -> tuple[Passage, Passage]:
+    """The two parts that `with_help` joined. Any other passage has no help."""
+    start = next((place for place, beat in enumerate(passage) if _is_a_deed(beat)), 0)
+    return passage[:start], passage[start:]
+
+
 def headlines(passage: Passage) -> list[Event]:
     return [beat.headline for beat in passage if beat.headline]
 
@@ -74,11 +97,14 @@ def _is_crew_work(beat: Beat) -> bool:
     return bool(by_an_npc) and not _is_a_deed(beat)
 
 
+def _played_alike(*some: Beat) -> bool:
+    return len({(each.doer, each.step.person, each.step.cause) for each in some}) == 1
+
+
 def _goes_on(passage: Passage, beat: Beat) -> bool:
     """A kill ends its sentence, so that nothing trails after it."""
     last = passage[-1]
-    same = [(each.doer, each.step.person, each.step.cause) for each in (last, beat)]
-    if same[0] != same[1] or beat.say or last.kills or any(map(is_loud, last.news)):
+    if not _played_alike(last, beat) or beat.say or last.kills or any(map(is_loud, last.news)):
         return False
     if last.news and _is_crew_work(last):
         return False
@@ -94,6 +120,7 @@ class Writer:
         """If it is `introducing`, an NPC ship's callsign comes with its name."""
         self._names, self._introducing = names, introducing
         self._named: set[int] = set()
+        self._last_shot: Event | None = None
 
     def sentence(self, passage: Passage) -> str:
         passage = [beat for beat in passage if not _goes_without_saying(beat)] or passage
@@ -116,6 +143,12 @@ class Writer:
         self._named.update(_ids(event))
         return sentence
 
+    def _fires_likewise(self, shot: Event) -> bool:
+        """In a squad's turn, only the first of a run names its weapon."""
+        last, self._last_shot = self._last_shot, shot
+        npcs = last and not any(each.actor and each.actor.flown_by for each in (last, shot))
+        return bool(last and npcs and last.actor != shot.actor and last.weapons == shot.weapons)
+
     def _predicate(self, passage: Passage, events: Sequence[Event]) -> str:
         """What leads up to the first shot is joined to it, and the rest comes after a "then"."""
         tries = groupby(zip(passage, events, strict=True), lambda pair: _aim(pair[1]))
@@ -134,7 +167,8 @@ class Writer:
             template = event.deed
             if event.kind is Fact.ATTACK:
                 flown = all(map(self._names.is_flown, events))
-                template = attacks.deed(run[0][0], its="the" if flown or again else "its")
+                its, same = "the" if flown or again else "its", self._fires_likewise(event)
+                template = attacks.deed(run[0][0], its=its, same_weapon=same)
                 template += attacks.harm(event, last=place == len(told) - 1)
             clauses.append(self._told(event.but(wording=template), pronoun=again))
             last_named = ships or last_named

@@ -12,7 +12,8 @@ from storage.store import Store
 
 def already_migrated(url):
     """The same address. A SQLite file that is not there yet is copied from a migrated one."""
-    if url.startswith("sqlite") and not (file := Path(make_url(url).database)).exists():
+    name = url.startswith("sqlite") and make_url(url).database
+    if name and not (file := Path(name)).exists():
         file.write_bytes(_migrated_file())
     return url
 

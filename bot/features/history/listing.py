@@ -42,7 +42,7 @@ def _page(context: Context, page: int, *, replace: bool) -> Reply:
 def _line(context: Context, number: int, game: Game) -> str:
     seen = view(game.battle, Viewer.public(game.battle))
     began = context.referee.store.history.step(game, 1).at
-    state = f"{safe(seen.winner)} won" if seen.winner else "ended"
+    state = safe(cards.ending(seen)) if seen.winner else "ended"
     rounds = seen.rounds_fought if game.table.ended else seen.shown_round
     length = counted(rounds, "round") if rounds else "no round played"
     facts = (state if game.table.ended else "running", length, moment(began))

@@ -108,8 +108,10 @@ def announce(
             deed,
             {"deed": deed + f" ({hexes} from {{target}})" * bool(change)},
         )
-    if change:
-        template += f": {'' if turned or toward else '{target} '}{change} at end of turn"
+    if change and (turned or toward):
+        template += f": {change} at end of turn"
+    elif change:
+        template += f", and will end the turn {hexes} from {{target}}"
     play.deed(template, None, "", target=main, unaimed=not (turned or toward or change), **phrases)
     rest = [other for other in contacts if other.id != main.id]
     if others := play.worded and _changes(battle, ship, course, rest):

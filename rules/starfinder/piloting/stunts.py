@@ -166,7 +166,8 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
         shift_defenses(play, ship, "Evade", +2, routine=True)
         natural_twenty.reward(play, move, roll, "Evade")
     _if_botched(play, move, roll, -2)
-    movement.announce(play, ship, "evades for +2 AC and TL" if roll.success else "fails to evade")
+    evades = "evades for +2 AC and TL" if ship.people else "evades"
+    movement.announce(play, ship, evades if roll.success else "fails to evade")
 
 
 def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:

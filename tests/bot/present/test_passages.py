@@ -110,3 +110,11 @@ def test_whose_a_ship_is_gets_said_once():
     table = dogfight("short").set("T1", "pilot", "Oru")
     lines = told(table, fire(19, *[1] * 6), close(WON), cause=Cause.ACTION)
     assert str(lines).count("Oru") == 1
+
+
+def test_a_hero_comes_before_the_help_of_their_crew():
+    table = dogfight("short").board("A", 1)
+    lock = "station target", [20], {"target": "T1"}
+    hero, helper, *_ = told(table, lock, fire(2), rolls=True)
+    assert "T1" in hero and "astromech" not in hero
+    assert helper.startswith("-#") and "astromech" in helper and "d20" in helper

@@ -17,7 +17,7 @@ async def test_each_person_gets_their_own_view_of_a_past_battle(table):
 
     listed = (await table.say(table.ben, "battle history")).text.splitlines()
     assert listed[1].startswith("**#2 Sequel** · running · no round played")
-    assert listed[2].startswith("**#1 Ambush at Kessel** · blue won · 1 round")
+    assert listed[2].startswith("**#1 Ambush at Kessel** · Victory for Red Five · 1 round")
     offered = await table.suggestions(table.ben, "battle export", "battle")
     assert offered == {"2": "2 Sequel", "1": "1 Ambush at Kessel"}
     assert set((await past(table, table.gm, "#1"))["ships"]) == {"R5", "T1", "Z9"}
@@ -62,4 +62,4 @@ async def test_a_hidden_objective_that_was_not_met_does_not_show_in_the_list(tab
     await table.say(table.gm, "scenario objective", kind="destroy", ship="T2", hidden=True)
     await table.say(table.gm, "gm set", ship="T1", stat="status", value="destroyed")
     await table.say(table.gm, "battle end")
-    assert "blue won" in await table.say(table.ann, "battle history")
+    assert "Victory for Red Five" in await table.say(table.ann, "battle history")

@@ -56,7 +56,9 @@ async def test_six_fighters_take_a_sentence_and_a_roll_each(table):
     [posts] = await words.four_against_six(table, "starwars", rounds=1)
     sentences = [line for line in posts[-1].text.splitlines() if not line.startswith("-#")]
     assert len(sentences) == 6 and posts[-1].text.count(" vs 22") >= 6
-    assert words.words(posts[-1:]) <= 180
+    # The goal is for a turn in which half of them hit. Each further hit brings its damage dice.
+    assert words.words(posts[-1:]) <= 120 + 15 * (posts[-1].text.count("damage") - 3)
+    assert posts[-1].text.count("laser cannons") == 1
 
 
 CREWS = {
