@@ -1,12 +1,20 @@
 """Plans in words: each one's aim, and its moves with their odds."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from bot.present import rolls
 from bot.present.text import clip, safe, small
+from rules.engine.actions.action import Request
+from rules.engine.actions.orders import Orders
 from rules.engine.autopilot import Plan
+from rules.engine.errors import Refusal
+from rules.engine.moves.legal import options_for
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning.candidates import Aim
+from rules.engine.state.battle import Battle
+from rules.engine.words import spaced
+from rules.registry import Rules
 
 BEST = "Whole turn"
 _ROOM_FOR_MOVES = 400
@@ -56,3 +64,36 @@ def _shared(plan: Plan, best: Plan) -> int:
 def _step(move: LegalMove) -> str:
     chance = rolls.percent(move.odds) if move.odds else "?%" * move.rests_on_secrets
     return f"{move.label} ({chance})" if chance else move.label
+
+
+def chosen(rules: Rules, seen: Battle, orders: Orders) -> str:
+    """Queued moves, which need not be legal as things stand."""
+    named = (_named(rules, seen, orders, request) for request in orders.left)
+    return clip(safe(" → ".join(named) or "no action"), _ROOM_FOR_MOVES)
+
+
+def fallback(rules: Rules, seen: Battle, orders: Orders) -> str:
+    if orders.intent and not orders.call_me:
+        instead = f"fly the nearest thing with its aim: {AIMS[orders.intent.aim].lower()}"
+    elif orders.fallback:
+        instead = f"play {safe(_named(rules, seen, orders, orders.fallback))}, or else ping you"
+    else:
+        instead = "ping you"
+    failing = f" If it cannot be done by then, I {instead}." * bool(orders.requests)
+    return f"I play it when your place comes.{failing}"
+
+
+def _named(rules: Rules, seen: Battle, orders: Orders, request: Request) -> str:
+    action, ship = rules.actions[request.action], seen.ships[orders.ship]
+
+    def label(name: str, value: str) -> str:
+        if value in orders.ids:
+            return value
+        with suppress(Refusal):  # An earlier argument may name a ship that has gone.
+            if labels := options_for(action, seen, ship, orders.part, name, request.args):
+                return labels.get(value, spaced(value))
+        return ship.weapon_labels.get(value, spaced(value))
+
+    given = ((param, request.args.get(param.name)) for param in action.params)
+    shown = [label(p.name, value) for p, value in given if value and value != p.default]
+    return f"{action.label}: {', '.join(shown)}" if shown else action.label

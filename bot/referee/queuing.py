@@ -1,4 +1,4 @@
-"""Queued orders: a turn's actions and a fallback, checked again when they run."""
+"""Queued orders: storing them, typing them, and playing them when their place comes."""
 
 from dataclasses import replace
 
@@ -7,11 +7,10 @@ from bot.referee.commit import Committed, commit
 from bot.referee.scheduling import waiting
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
-from rules.engine.actions.action import Section
+from rules.engine.actions.action import Request, Section
 from rules.engine.actions.orders import Orders
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import one_line
-from rules.engine.moves.following import follow
 from rules.engine.moves.legal import conceivable, legal_moves
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
@@ -21,14 +20,13 @@ from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.log import Cause
 from rules.engine.state.names import fold
 from rules.engine.state.ship import Control, Ship
-from storage.records import Pace
 
 SLOTS = ("maneuver", "second", "third", "shot", "fallback")
 
 
-def plans(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
+def choices(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
     """What each slot can hold: first what is legal as things stand, then what may become so."""
-    seen = autopilot.as_if_due(_past_my_turn(viewpoint.battle, seat), seat.ship)
+    seen = next_turn(viewpoint, seat)
     ship = seen.ships[seat.ship.callsign]
     legal = legal_moves(viewpoint.rules, seen, ship, seat.part)
     later = conceivable(viewpoint.rules, seen, ship, seat.part)
@@ -38,26 +36,30 @@ def plans(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
     return dict(zip(SLOTS, (others, every, every, shots, every), strict=True))
 
 
-def _past_my_turn(battle: Battle, seat: Seat) -> Battle:
-    """Whoever is done plans for the ship's next turn, though its crew is still playing this one."""
-    if seat.own_part not in seat.ship.done:
-        return battle
-    return battle.but(due=tuple(key for key in battle.due if key != seat.ship.callsign))
+def next_turn(viewpoint: Viewpoint, seat: Seat) -> Battle:
+    """The ship's view. Whoever is done plans its next turn, though its crew still plays this one."""
+    battle = viewpoint.battle
+    if seat.own_part in seat.ship.done:
+        battle = battle.but(due=tuple(key for key in battle.due if key != seat.ship.callsign))
+    return autopilot.as_if_due(battle, seat.ship)
 
 
-def fitting(typed: str, choices: list[LegalMove]) -> list[LegalMove]:
+def fitting(typed: str, offered: list[LegalMove]) -> list[LegalMove]:
     """The choices in which each typed word begins a word: "close t1", "t2 laser"."""
-    if exact := [c for c in choices if fold(typed) in (fold(c.code), fold(c.label))]:
+    if exact := [c for c in offered if fold(typed) in (fold(c.code), fold(c.label))]:
         return exact[:1]
     words = fold(typed.replace(",", " ").replace(":", " ").replace("/", " ")).split()
-    texts = ((c, f" {fold(c.label)} {fold(c.code.replace('|', ' '))}") for c in choices)
+    texts = ((c, f" {fold(c.label)} {fold(c.code.replace('|', ' '))}") for c in offered)
     return [move for move, text in texts if all(f" {word}" in text for word in words)]
 
 
 def queued(viewpoint: Viewpoint, seat: Seat) -> Orders:
-    key = seat.ship.callsign, seat.own_part
-    mine = (orders for orders in viewpoint.table.orders if orders.seat == key)
-    return next(mine, Orders(ship=key[0], part=key[1]))
+    """New orders have the fallback that their owner chose for the last."""
+    table, key = viewpoint.table, (seat.ship.callsign, seat.own_part)
+    if mine := next((orders for orders in table.orders if orders.seat == key), None):
+        return mine
+    call_me = any(orders.call_me for _, orders in table.carried_out if orders.seat == key)
+    return Orders(ship=key[0], part=key[1], call_me=call_me).given_in(viewpoint.battle)
 
 
 def queue(viewpoint: Viewpoint, seat: Seat, typed: dict[str, str], say: str = "") -> Committed:
@@ -66,8 +68,8 @@ def queue(viewpoint: Viewpoint, seat: Seat, typed: dict[str, str], say: str = ""
         raise Malformed("Give a maneuver, a shot or a fallback. /turn offers them as menus.")
     if say and seat.part != viewpoint.me.id:
         raise Illegal("A line goes only with your own character's orders. Use /say.")
-    _require_plannable(seat)
-    offered, requests = plans(viewpoint, seat), {}
+    require_plannable(seat)
+    offered, requests = choices(viewpoint, seat), {}
     for slot, text in typed.items():
         found = fitting(text, offered[slot])
         if not found:
@@ -75,12 +77,33 @@ def queue(viewpoint: Viewpoint, seat: Seat, typed: dict[str, str], say: str = ""
         if len(found) > 1:
             raise Ambiguous(f"Which {slot}?", slot, [(c.code, c.label) for c in found])
         requests[slot] = found[0].request(seat.part)
-    orders = queued(viewpoint, seat).but(autopilot=False, approved=0, **requests)
+    orders = queued(viewpoint, seat)
+    orders = _filled(viewpoint, orders, requests) if requests else orders
     orders = orders.but(say=one_line(say) or orders.say)
     return replace_orders(viewpoint, [seat], orders.given_in(viewpoint.battle, *requests.values()))
 
 
-def _require_plannable(seat: Seat) -> None:
+def _filled(viewpoint: Viewpoint, orders: Orders, typed: dict[str, Request]) -> Orders:
+    """The moves lie in the slots in order, but a shot is never first and only a shot is last."""
+    actions, moves = viewpoint.rules.actions, orders.left
+    is_shot = [actions[move.action].menu is Section.SHOTS for move in moves]
+    earlier, shot = (moves[:-1], moves[-1]) if moves and is_shot[-1] else (moves, None)
+    slots = dict(enumerate(earlier, bool(earlier and is_shot[0])))
+    slots |= {place: typed[slot] for place, slot in enumerate(SLOTS[:3]) if slot in typed}
+    in_order = [*(slots[place] for place in sorted(slots)), typed.get("shot", shot)]
+    return Orders(
+        ship=orders.ship,
+        part=orders.part,
+        moves=tuple(filter(None, in_order)),
+        fallback=typed.get("fallback", orders.fallback),
+        call_me=orders.call_me,
+        say=orders.say,
+        ids=orders.ids,
+        fighting=orders.fighting,
+    )
+
+
+def require_plannable(seat: Seat) -> None:
     if not seat.ship.active:
         raise Illegal(f"{seat.ship} is {seat.ship.status}, and cannot act.")
     if not seat.as_player and NPC not in seat.ship.parts:
@@ -114,26 +137,11 @@ def _gm_seats(ships: list[Ship]) -> list[Seat]:
     return [Seat(ship, EVERY_PART) for ship in ships]
 
 
-def queue_suggested(viewpoint: Viewpoint, seat: Seat) -> Committed:
-    """The turn that the autopilot would take as things stand, in place of any other orders."""
-    _require_plannable(seat)
-    battle = _past_my_turn(viewpoint.battle, seat)
-    moves = autopilot.propose(viewpoint.rules, battle, seat.ship, seat.own_part)
-    requests = [move.request(seat.part) for move in moves]
-    if not requests:
-        raise Illegal("I have nothing to suggest yet. Pick your orders from the menus.")
-    # Slots run in their order, so only a closing shot goes in the last. Where a crew has more to
-    # do than fits, the flying and firing that end its turn are kept.
-    is_shot = [move.action.menu is Section.SHOTS for move in moves]
-    earlier, shot = (requests[:-1], requests[-1]) if is_shot[-1] else (requests, None)
-    slots = ("second", "third") if is_shot[0] else ("maneuver", "second", "third")
-    filled = dict(zip(slots, earlier[-len(slots) :], strict=False))
-    orders = Orders(ship=seat.ship.callsign, part=seat.own_part).but(shot=shot, **filled)
-    return replace_orders(viewpoint, [seat], orders.given_in(viewpoint.battle, *requests))
-
-
 def clear(viewpoint: Viewpoint, seat: Seat) -> Committed:
-    return replace_orders(viewpoint, [seat])
+    """The choice of a fallback stays."""
+    old = queued(viewpoint, seat)
+    empty = Orders(ship=old.ship, part=old.part, call_me=old.call_me).given_in(viewpoint.battle)
+    return replace_orders(viewpoint, [seat], empty)
 
 
 def replace_orders(viewpoint: Viewpoint, seats: list[Seat], *new: Orders) -> Committed:
@@ -142,38 +150,29 @@ def replace_orders(viewpoint: Viewpoint, seats: list[Seat], *new: Orders) -> Com
     return commit(viewpoint, Cause.TABLE, table=viewpoint.table.but(orders=orders))
 
 
-def carry_out(viewpoint: Viewpoint, orders: Orders) -> Committed:
+def carry_out(viewpoint: Viewpoint, orders: Orders, early: int = 0) -> Committed:
     """If the orders fall short and leave something to do, their owner is called."""
 
     def change(play: RuledPlay) -> None:
         play.orders.remove(orders)
-        if follow(play, orders):
+        if autopilot.obey(play, orders, early):
             finish(play, play.battle.ships[orders.ship], orders.part)
 
+    post, say = turn_post(viewpoint), "" if orders.played else orders.say
     # The step is its owner's, so that their line is forgotten with them.
-    viewpoint = replace(viewpoint, me=viewpoint.people.get(orders.part, viewpoint.me))
-    post = turn_post(viewpoint)
-    return commit(viewpoint, Cause.ORDERS, change, ship=orders.ship, say=orders.say, post=post)
+    owner = replace(viewpoint, me=viewpoint.people.get(orders.part, viewpoint.me))
+    result = commit(owner, Cause.ORDERS, change, ship=orders.ship, say=say, post=post)
+    return result._replace(viewpoint=viewpoint.at(result.viewpoint.game))
 
 
-def worth_offering(viewpoint: Viewpoint, seat: Seat) -> bool:
-    """Orders that would run at once are better given as actions."""
-    held = waiting.waits_for_pilot(viewpoint, seat.ship, seat.own_part)
-    return seat.ship.active and (not viewpoint.is_due(seat) or held)
-
-
-def is_wanted(viewpoint: Viewpoint, seat: Seat) -> bool:
-    """By post, orders given between one's turns spare the others a wait."""
-    battle, ship = viewpoint.battle, seat.ship
-    under_way = viewpoint.table.pace is Pace.POST and battle.round > 0 and not battle.decided
-    idle = ship.active and not (ship.lurking or viewpoint.is_due(seat))
-    return under_way and idle and not queued(viewpoint, seat).requests
+def plays_at_once(viewpoint: Viewpoint, seat: Seat) -> bool:
+    return queued(viewpoint, seat) in waiting.ready_orders(viewpoint)
 
 
 def intent(viewpoint: Viewpoint, ship: Ship) -> str:
     """What a lurking ship will do."""
     orders = queued(viewpoint, Seat(ship, EVERY_PART))
-    if orders.requests:
+    if orders.given:
         return "follow your orders"
     if orders.autopilot or viewpoint.battle.control_of(ship) is Control.AUTOMATIC:
         return f"fly by autopilot, with the tactic {ship.tactic}"

@@ -224,13 +224,14 @@ def _gist(step: Step) -> Sequence[Event]:
 
 def _with_orders_back(table: Table, then: Battle, revision: int) -> Table:
     """Orders that have now not run wait again. Someone whose turn it is gets a call instead."""
-    queued = {orders.seat for orders in table.orders}
+    whole = [orders for orders in table.orders if not orders.played]
+    queued = {orders.seat for orders in whole}
     back = [
         (ran, orders)
         for ran, orders in table.carried_out
         if ran > revision and orders.ship not in then.due and orders.seat not in queued
     ]
     return table.but(
-        orders=(*table.orders, *(orders for _, orders in back)),
+        orders=(*whole, *(orders.but(played=0) for _, orders in back)),
         carried_out=tuple(entry for entry in table.carried_out if entry not in back),
     )

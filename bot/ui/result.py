@@ -64,7 +64,7 @@ def report(
         buttons.append(Button("Cockpit", Link.COCKPIT.id(game.id, ship.callsign), ButtonStyle.MAIN))
         buttons.append(Button("Done", Link.FINISH_TURN.id(game.id, game.revision, ship.callsign)))
     elif ship and prompting and _ended_a_posted_turn(viewpoint, ship, last):
-        buttons.append(Button("Queue orders", Link.PLANNER.id(game.id, ship.callsign)))
+        buttons.append(Button("Plan ahead", Link.PLANNER.id(game.id, ship.callsign)))
     # A ship that is not due is asked by a call of its own, and none under another ship's result.
     offered = [q for q in seen.questions if q.ship in seen.due and last.ship in ("", q.ship)]
     asked, rows = questions(

@@ -86,7 +86,7 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     flying_command = "helm"
     seats = tuple(role.value for role in remaining.SEATS)
     gunner = Role.GUNNER.value
-    helping_seats = tuple(r.value for r in remaining.SEATS if r not in (Role.PILOT, Role.GUNNER))
+    helping_seats = tuple(role.value for role in remaining.HELPING_SEATS)
     skills = FIGURES
     check_skills = CHECK_SKILLS
     own_actions = (  # Menus keep this order, so the likeliest come first.

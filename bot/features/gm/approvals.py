@@ -14,7 +14,7 @@ def approvable(viewpoint: Viewpoint) -> list[Ship]:
     battle = viewpoint.battle
     if not battle.round or battle.decided:
         return []
-    planned = [o.ship for o in viewpoint.table.orders if o.part == NPC and o.requests]
+    planned = [o.ship for o in viewpoint.table.orders if o.part == NPC and o.given]
     planned += (ship.callsign for ship in approved(viewpoint))
     waiting = (s for s in battle.ships.values() if s.takes_turns and s.callsign not in battle.due)
     # A wingman has a turn of its own as soon as its wing parts.

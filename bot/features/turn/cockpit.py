@@ -5,23 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from bot.features.turn import ahead, crewmates, lookups, menus
 from bot.features.turn import cockpit_words as words
-from bot.features.turn import lookups, menus
 from bot.features.turn.menus import Turned
+from bot.features.turn.panel import are_you_sure, framed, out_of_date, prices, told
 from bot.features.turn.tapped import Tapped
-from bot.present import plans, rolls
-from bot.present.text import bold, fit, safe
-from bot.referee import acting, queuing, speech, undoing
+from bot.present.text import safe
+from bot.referee import acting, planning, queuing, speech, undoing
 from bot.referee.commit import Committed
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.paging import AFRESH, MORE
-from bot.ui.pictures import picture
+from bot.ui.paging import AFRESH
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply, Row
-from bot.ui.result import account, following, questions
+from bot.ui.result import following
 from bot.ui.who import Who
 from rules.engine import autopilot
 from rules.engine.actions import action
@@ -43,55 +42,51 @@ class Panel(NamedTuple):
     ship: str
 
 
-def cockpit(
+def cockpit(viewpoint: Viewpoint, seat: Seat) -> Reply:
+    """It plans, unless it is time to play. A deputy gets the first seat that has yet to choose."""
+    if not planning.plans_now(viewpoint, seat):
+        return _playing(viewpoint, seat)
+    seats = (seat, *planning.other_seats(viewpoint, seat))
+    unplanned = (each for each in seats if not queuing.queued(viewpoint, each).given)
+    return ahead.cockpit(viewpoint, next(unplanned, seat))
+
+
+def _playing(
     viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
 ) -> Reply:
-    seen, ship, rules = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign], viewpoint.rules
-    panel = Panel(viewpoint.game.id, viewpoint.game.revision, ship.callsign)
-    own = own_view(viewpoint.battle, seat.ship)
-    legal = [] if seen.decided else legal_moves(rules, *own, seat.part)
-    playing = ship.active and not (seen.decided or not_due(*own, seat.part))
-    offered = autopilot.plans(rules, viewpoint.battle, seat.ship, seat.part) if playing else []
-    asked, rows = questions(viewpoint, [q for q in seen.questions if q.ship == ship.callsign])
-    rows.append(menus.plan_buttons(offered, lambda plan: take_plan.id(*panel, plan.intent.aim)))
-    rows += menus.menus(rules, legal, turned or Turned(), partial(choose.id, *panel))
-    can_defend = any(move.action.menu is action.Section.DEFEND for move in legal)
-    offer = queuing.is_wanted(viewpoint, seat)
-    rows += _buttons(viewpoint, seat, panel, can_defend=can_defend, queueing=offer)
-    lines = [
-        *(above or words.since_last_time(viewpoint)),
-        *words.state_of(seen, ship, seat.part),
-        *asked,
-        *words.prospects(viewpoint, seat, legal, offered),
-        *(["Queue your next turn now, and nobody will have to wait for you."] if offer else []),
+    battle, rules = viewpoint.battle, viewpoint.rules
+    panel = Panel(viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign)
+    own = own_view(battle, seat.ship)
+    legal = [] if battle.decided else legal_moves(rules, *own, seat.part)
+    playing = seat.ship.active and not (battle.decided or not_due(*own, seat.part))
+    offered = autopilot.plans(rules, battle, seat.ship, seat.part) if playing else []
+    rows: list[Row] = [
+        menus.plan_buttons(offered, lambda plan: take_plan.id(*panel, plan.intent.aim)),
+        *menus.menus(rules, legal, turned or Turned(), partial(choose.id, *panel)),
+        *([] if battle.decided else _buttons(viewpoint, seat, panel, legal)),
     ]
-    return Reply("\n".join(lines), rows, picture(viewpoint, ship.callsign), replace=True)
+    lines = [
+        *(crewmates.lines(viewpoint, seat) if playing else []),
+        *words.prospects(viewpoint, seat, legal, offered),
+    ]
+    return framed(viewpoint, seat, above, lines, rows)
 
 
-def _buttons(
-    viewpoint: Viewpoint, seat: Seat, panel: Panel, *, can_defend: bool, queueing: bool
-) -> list[Row]:
-    if viewpoint.battle.decided:
-        return []
+def _buttons(viewpoint: Viewpoint, seat: Seat, panel: Panel, legal: list[LegalMove]) -> list[Row]:
     place, due, main = (panel.game, panel.ship), viewpoint.is_due(seat), ButtonStyle.MAIN
     playing, others = [], [Button("Say", ask_for_words.id(*place)), Button("Undo", undo.id(*panel))]
     if due or seat.ship.lurking:
         others.insert(0, Button("Why not?", lookups.why_not.id(*place, AFRESH)))
         playing.append(Button("Suggested", take_suggestion.id(*panel)))
     if due:
-        if can_defend:
-            playing.append(Button("Defend", choose.id(*panel, action.Section.DEFEND, f"{MORE}0")))
+        playing += menus.defend(legal, partial(choose.id, *panel))
         playing.append(Button("Done", end_turn.id(*panel)))
     elif seat.ship.initiative is None:
         playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(panel.game), main))
-    if queueing:
-        playing.append(Button("Queue orders", Link.PLANNER.id(*place), main))
-        playing.append(Button("Queue suggested", Link.PLAN_SUGGESTED.id(*place)))
-    elif queuing.worth_offering(viewpoint, seat):
-        others.append(Button("Queue orders", Link.PLANNER.id(*place)))
     if not due:
+        playing += [Button("Plan ahead", Link.PLANNER.id(*place))] * planning.may_plan(seat)
         others.append(Button("Refresh", open_cockpit.id(*place)))
-    return [playing, others]
+    return [[*playing, *ahead.seat_buttons(viewpoint, seat)], others]
 
 
 @tap(Link.COCKPIT, Who.CREW)
@@ -106,21 +101,15 @@ def _if_in_date(context: Context, panel: Panel, then: Callable[[Tapped], Reply |
     seat, drawn = viewpoint.seat(panel.ship), acting.as_drawn(viewpoint, panel.revision)
     if drawn and panel.ship in drawn.ships and (reply := then(Tapped(viewpoint, seat, drawn))):
         return reply
-    notice = "That panel was out of date, so nothing was done. This is the present one."
-    return cockpit(viewpoint, seat, [notice])
-
-
-def _told(result: Committed) -> str:
-    viewpoint = result.viewpoint
-    return account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1000)[0]
+    return out_of_date(cockpit(viewpoint, seat))
 
 
 def _after(result: Committed, ship: str, note: str = "") -> Reply:
-    viewpoint, told = result.viewpoint, _told(result)
+    viewpoint, story = result.viewpoint, told(result)
     if ship not in viewpoint.seen.ships:
-        return following(result, Reply(told, replace=True))
+        return following(result, Reply(story, replace=True))
     seat = viewpoint.seat(ship)
-    reply = cockpit(viewpoint, seat, [told, *filter(None, [note]), ""])
+    reply = _playing(viewpoint, seat, [story, *filter(None, [note]), ""])
     # Once its part is over there is nothing to choose here, and the turn's post has the picture.
     over = viewpoint.battle.decided or not viewpoint.is_due(seat)
     if over and result.step.cause is Cause.ACTION and not result.secret:
@@ -142,31 +131,21 @@ def _confirmation(viewpoint: Viewpoint, move: LegalMove) -> Reply:
     panel = Panel(viewpoint.game.id, viewpoint.game.revision, move.ship.callsign)
     # A move's code can be too long for a button's id beside the panel's, so it waits in a draft.
     draft = viewpoint.store.drafts.keep(viewpoint.me.id, move.code, viewpoint.now)
-    return _are_you_sure(viewpoint, panel, _price(move), confirm.id(*panel, draft))
-
-
-def _price(move: LegalMove) -> list[str]:
-    facts = menus.effect(move), move.caution
-    return [bold(safe(rolls.described(move))), *map(safe, filter(None, facts))]
+    return _are_you_sure(viewpoint, panel, prices([move]), confirm.id(*panel, draft))
 
 
 def _are_you_sure(
     viewpoint: Viewpoint, panel: Panel, lines: Sequence[str], confirming: str
 ) -> Reply:
-    buttons = [
-        Button("Confirm", confirming, ButtonStyle.DANGER),
-        Button("Cancel", open_cockpit.id(panel.game, panel.ship)),
-    ]
-    # The cockpit's picture stays, so that it need not be uploaded again afterwards.
-    shown = picture(viewpoint, panel.ship)
-    return Reply("\n".join(lines), [buttons], shown, replace=True)
+    back = open_cockpit.id(panel.game, panel.ship)
+    return are_you_sure(viewpoint, panel.ship, lines, confirming, back)
 
 
-@tap("chose", Who.CREW)
+@tap(Link.CHOOSE, Who.CREW)
 def choose(context: Context, revision: int, ship: str, menu: str, code: str) -> Reply:
     def then(tapped: Tapped) -> Reply | None:
         if turned := Turned.by(menu, code):
-            return cockpit(tapped.viewpoint, tapped.seat, turned=turned)
+            return _playing(tapped.viewpoint, tapped.seat, turned=turned)
         return _take(tapped, code)
 
     return _if_in_date(context, Panel(context.game, revision, ship), then)
@@ -188,7 +167,7 @@ def _fly(tapped: Tapped, steps: Sequence[Step], *, sure: bool = False) -> Reply:
     viewpoint, callsign = result.viewpoint, seat.ship.callsign
     if halt is None or viewpoint.battle.decided or callsign not in viewpoint.battle.due:
         return _after(result, callsign)
-    asking = _confirm_plan(viewpoint, viewpoint.seat(callsign), halt.unconfirmed, _told(result), "")
+    asking = _confirm_plan(viewpoint, viewpoint.seat(callsign), halt.unconfirmed, told(result), "")
     return following(result, asking) if asking else _after(result, callsign, _RETHINK)
 
 
@@ -200,8 +179,7 @@ def _confirm_plan(
     if not (moves and moves[0].caution):
         return None
     panel = Panel(viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign)
-    prices = [line for move in moves if move.caution for line in _price(move)]
-    lines = [*above, fit(prices, 1500, "…"), *[plans.moves(moves)] * (len(moves) > 1)]
+    lines = [*above, *prices(moves)]
     kept = [(*step.request[:2], step.vital) for step in steps]
     draft = viewpoint.store.drafts.keep(viewpoint.me.id, kept, viewpoint.now)
     return _are_you_sure(viewpoint, panel, lines, confirm_plan.id(*panel, draft))
@@ -256,7 +234,7 @@ def confirm_end(context: Context, revision: int, ship: str) -> Reply:
     return _if_in_date(context, Panel(context.game, revision, ship), partial(_end_turn, sure=True))
 
 
-@tap("undone", Who.CREW)
+@tap(Link.UNDO, Who.CREW)
 def undo(context: Context, revision: int, ship: str) -> Reply:
     def then(tapped: Tapped) -> Reply | None:
         viewpoint = tapped.viewpoint
@@ -268,7 +246,7 @@ def undo(context: Context, revision: int, ship: str) -> Reply:
     return _if_in_date(context, Panel(context.game, revision, ship), then)
 
 
-@tap("words_asked", Who.CREW)
+@tap(Link.SAY, Who.CREW)
 def ask_for_words(context: Context, ship: str) -> Reply:
     return form(
         context, "Say", say.id(context.game, ship), [FormField("text", "What you say", long=True)]

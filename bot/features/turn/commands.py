@@ -1,7 +1,7 @@
 """/turn, and the other commands of anyone's turn."""
 
 from bot.features.turn import cockpit, lookups
-from bot.referee import acting, queuing, speech, undoing
+from bot.referee import acting, speech, undoing
 from bot.referee.speech import MAX_SPEECH
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
@@ -75,9 +75,5 @@ def take_turn(context: Context) -> Reply:
 
 @tap("plan_ahead", Who.ONLOOKER)
 def plan_ahead(context: Context) -> Reply:
-    """A player's orders, or the GM's screen with its approval."""
-    viewpoint = context.viewpoint
-    mine = [seat for seat in viewpoint.seats() if seat.ship.active]
-    if not viewpoint.is_gm and len(mine) == 1 and queuing.worth_offering(viewpoint, mine[0]):
-        return Link.PLANNER.run(context, context.game, mine[0].ship.callsign)
+    """On calls that are posted already."""
     return take_turn.run(context, context.game)

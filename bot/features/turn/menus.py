@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 from bot.present import plans, rolls
-from bot.ui.paging import is_more, menu_page
-from bot.ui.reply import Button, ButtonStyle, Menu, MenuEntry
+from bot.referee.viewpoint import Seat, Viewpoint
+from bot.ui.links import Link
+from bot.ui.paging import MORE, is_more, menu_page
+from bot.ui.reply import MENU_OPTIONS, Button, ButtonStyle, Menu, MenuEntry
 from rules.engine.actions.action import Section
 from rules.engine.autopilot import Plan
+from rules.engine.moves.legal import legal_moves
 from rules.engine.moves.legal_move import LegalMove
+from rules.engine.state.views import own_view
 from rules.registry import Rules
 
 ASSISTS = "assists"
@@ -68,6 +72,23 @@ def menus(
             page = turned.page if turned.menu == kind else 0
             shown = menu_page([*leading, *rest], _entry, page, len(leading))
             yield Menu(prompt, tap_id(kind), shown)
+
+
+def defend(legal: Sequence[LegalMove], tap_id: Callable[[str, str], str]) -> list[Button]:
+    """The button that unfolds the stances, if there are any."""
+    possible = any(move.action.menu is Section.DEFEND for move in legal)
+    return [Button("Defend", tap_id(Section.DEFEND, f"{MORE}0"))] * possible
+
+
+def at_once(viewpoint: Viewpoint, seat: Seat) -> list[Menu]:
+    """For a cockpit that plans: the few moves that need no turn."""
+    if seat.ship.lurking or seat.part != viewpoint.seat(seat.ship.callsign).part:
+        return []
+    legal = legal_moves(viewpoint.rules, *own_view(viewpoint.battle, seat.ship), seat.part)
+    free = [_entry(move) for move in legal if move.action.out_of_turn][:MENU_OPTIONS]
+    game = viewpoint.game
+    tap_id = Link.CHOOSE.id(game.id, game.revision, seat.ship.callsign, Section.NONE)
+    return [Menu("At once…", tap_id, free)] if free else []
 
 
 def _fold(assists: Sequence[LegalMove]) -> MenuEntry:

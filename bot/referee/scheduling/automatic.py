@@ -6,7 +6,7 @@ from functools import partial
 from bot.referee import gm_ships, lifecycle, queuing
 from bot.referee.commit import Committed, commit
 from bot.referee.referee import Referee
-from bot.referee.scheduling import clocks, delivery, no_gm, waiting
+from bot.referee.scheduling import clocks, delivery, no_gm, teamwork, waiting
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from rules.engine import autopilot
 from rules.engine.moves import perform
@@ -43,7 +43,7 @@ def advance(viewpoint: Viewpoint) -> bool:
     elif _help_is_late(viewpoint):
         _time_out(viewpoint, _late(viewpoint))
     elif ready := waiting.ready_orders(viewpoint):
-        queuing.carry_out(viewpoint, ready[0])
+        queuing.carry_out(viewpoint, ready[0], teamwork.early_moves(viewpoint, ready[0]))
     elif ships := waiting.ships_to_fly(viewpoint):
         if ships[0] in (following := gm_ships.runnable(viewpoint.battle)):
             ships = [ship for ship in following if waiting.flies_unasked(viewpoint, ship)]
@@ -93,7 +93,7 @@ def _keep_time(viewpoint: Viewpoint) -> bool:
 
 def _late(viewpoint: Viewpoint) -> list[Wait]:
     """The waits to stand in for next: one person's, of one kind and one stage."""
-    stage = partial(waiting.stage_of, viewpoint)
+    stage = partial(teamwork.stage_of, viewpoint)
     late = sorted(_reached(viewpoint, waiting.stand_in_time), key=stage)
     keys = [(wait.kind, wait.person, stage(wait)) for wait in late]
     return [wait for wait, key in zip(late, keys, strict=True) if key == keys[0]]
@@ -103,7 +103,7 @@ def _help_is_late(viewpoint: Viewpoint) -> bool:
     """A stand-in's help goes ahead of queued orders and NPC crews, as long as the clocks run."""
     turns = (wait for wait in _late(viewpoint) if wait.kind is Awaited.TURN)
     return (
-        any(waiting.stage_of(viewpoint, wait) is waiting.Stage.HELP for wait in turns)
+        any(teamwork.stage_of(viewpoint, wait) is teamwork.Stage.HELP for wait in turns)
         and viewpoint.now <= viewpoint.referee.vouched_until
         and not viewpoint.store.outbox.owes(viewpoint.game.id)
     )

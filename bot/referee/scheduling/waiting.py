@@ -1,9 +1,9 @@
 """Whom a battle waits for, and until when. All of it follows from the battle and its table."""
 
 from collections.abc import Iterator
-from enum import IntEnum, auto
+from math import inf
 
-from bot.referee.scheduling import no_gm
+from bot.referee.scheduling import no_gm, teamwork
 from bot.referee.scheduling.quiet import after_quiet
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.hangars import LAUNCH
@@ -85,61 +85,20 @@ def orders_in_hand(viewpoint: Viewpoint) -> list[Orders]:
         orders
         for orders in viewpoint.table.orders
         if runs_by_itself(viewpoint)
-        and orders.requests
+        and orders.given
         and orders.ship in battle.due
         and orders.part in battle.ships[orders.ship].waiting_for
     ]
 
 
-class Stage(IntEnum):
-    """The order in which a crew's parts are played for them. Help is first, so that it counts."""
-
-    HELP = auto()
-    FLYING = auto()
-    HELP_AND_GUNS = auto()
-    GUNS = auto()
-
-
-def _flies(viewpoint: Viewpoint, ship: Ship, part: int) -> bool:
-    return any(member.seat == viewpoint.rules.seats[0] for member in ship.crew_of(part))
-
-
-def waits_for_pilot(viewpoint: Viewpoint, ship: Ship, part: int) -> bool:
-    """Whether someone else has yet to fly the ship, so that a shot should hold."""
-    return any(_flies(viewpoint, ship, other) for other in ship.waiting_for if other != part)
-
-
-def _stage(viewpoint: Viewpoint, ship: Ship, part: int, *, fires: bool) -> Stage:
-    if _flies(viewpoint, ship, part) or ship.parts == [part]:
-        return Stage.FLYING
-    if not fires:
-        return Stage.HELP
-    helps = any(member.seat in viewpoint.rules.helping_seats for member in ship.crew_of(part))
-    return Stage.HELP_AND_GUNS if helps else Stage.GUNS
-
-
-def _holds_fire(viewpoint: Viewpoint, ship: Ship, part: int, stage: Stage) -> bool:
-    return stage > Stage.FLYING and waits_for_pilot(viewpoint, ship, part)
-
-
 def ready_orders(viewpoint: Viewpoint) -> list[Orders]:
-    """Those that can run now, in the order of their stages."""
-    ships = viewpoint.battle.ships
-
-    def stage(orders: Orders) -> Stage:
-        return _stage(viewpoint, ships[orders.ship], orders.part, fires=bool(orders.shot))
-
-    in_order = sorted(orders_in_hand(viewpoint), key=stage)
-    return [o for o in in_order if not _holds_fire(viewpoint, ships[o.ship], o.part, stage(o))]
-
-
-def stage_of(viewpoint: Viewpoint, wait: Wait) -> Stage:
-    """Where a stand-in plays it. What is not a turn comes first."""
-    ship, rules = viewpoint.battle.ships.get(wait.ship), viewpoint.rules
-    if not ship or wait.kind is not Awaited.TURN:
-        return Stage.HELP
-    fires = any(member.seat == rules.gunner for member in ship.crew_of(wait.part))
-    return _stage(viewpoint, ship, wait.part, fires=fires)
+    """Those that can run now, in the order that helps."""
+    ships, ready = viewpoint.battle.ships, []
+    for orders in orders_in_hand(viewpoint):
+        waits = (wait for wait in viewpoint.table.waits if wait.ship == orders.ship)
+        late = [w.part for w in waits if (deadline(viewpoint, w) or inf) <= viewpoint.now]
+        ready += [] if teamwork.is_held(viewpoint, orders, late) else [orders]
+    return sorted(ready, key=lambda o: teamwork.next_place(viewpoint.rules, ships[o.ship], o))
 
 
 def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
@@ -212,7 +171,7 @@ def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
 def stand_in_time(viewpoint: Viewpoint, wait: Wait) -> float | None:
     """Its deadline, but the autopilot holds its fire for the pilot, whose own deadline runs on."""
     ship, flown = viewpoint.battle.ships.get(wait.ship), viewpoint.table.timeout is not Timeout.SKIP
-    if ship and flown and _holds_fire(viewpoint, ship, wait.part, stage_of(viewpoint, wait)):
+    if ship and flown and teamwork.holds_fire(viewpoint, ship, wait):
         return None
     return deadline(viewpoint, wait)
 
@@ -257,4 +216,8 @@ def alarm(viewpoint: Viewpoint) -> float | None:
         return viewpoint.now
     events = (reminder, stand_in_time, _homecoming)
     moments = [when(viewpoint, wait) for wait in viewpoint.table.waits for when in events]
+    if orders_in_hand(viewpoint):  # They wait for a crewmate until that one's deadline.
+        moments += [
+            m for w in viewpoint.table.waits if (m := deadline(viewpoint, w)) and m > viewpoint.now
+        ]
     return min((moment for moment in moments if moment is not None), default=None)

@@ -7,6 +7,7 @@ from rules.engine.autopilot.allowance import STEP_ALLOWANCE, is_spent
 from rules.engine.autopilot.as_shown import Halt, fly_as_shown
 from rules.engine.autopilot.choosing import PlannedMove, suggest
 from rules.engine.autopilot.flying import fly
+from rules.engine.autopilot.ordered import obey
 from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose, rehearse
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "fly",
     "fly_as_shown",
     "is_spent",
+    "obey",
     "plans",
     "propose",
     "rehearse",

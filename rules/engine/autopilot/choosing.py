@@ -59,15 +59,22 @@ class Pilot(NamedTuple):
     callsign: str
     part: Part
     tactic: Tactic
+    sparing: bool = False
+    """It spends nothing for good, whatever its tactic."""
 
     @classmethod
     def of(cls, rules: RuleSet[Any, Any], ship: Ship, part: Part, tactic: Tactic | None) -> "Pilot":
         return cls(rules, ship.callsign, part, tactic or ship.tactic)
 
+    @property
+    def _weights(self) -> Weights:
+        weights = self.rules.tactics[self.tactic]
+        return weights._replace(sparing=True) if self.sparing else weights
+
     def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Choice]:
         """Best first, but those nearest to an intent before the rest."""
         seen, ship = own_view(battle, battle.ships[self.callsign])
-        mission = Mission(seen, ship, self.tactic, self.rules.tactics[self.tactic])
+        mission = Mission(seen, ship, self.tactic, self._weights)
         candidates = [
             *self._checks(seen, ship, mission),
             *islice(self._abilities(seen, ship, mission), 1),
@@ -104,7 +111,7 @@ class Pilot(NamedTuple):
     ) -> PlannedMove | None:
         for step in steps:
             move = self._legal(seen, ship, step.request)
-            if move and not (self.rules.tactics[self.tactic].sparing and _is_rash(move)):
+            if move and not (self._weights.sparing and _is_rash(move)):
                 return PlannedMove(seen, ship, move.member, move.args, move.action, step, candidate)
         return None
 

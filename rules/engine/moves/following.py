@@ -1,5 +1,7 @@
 """Following queued orders, which are checked again as they run."""
 
+from collections.abc import Sequence
+
 from rules.engine.actions.action import Request, Section
 from rules.engine.actions.orders import Orders
 from rules.engine.errors import Illegal, Refusal
@@ -14,36 +16,42 @@ _QUEUEING = "orders queue"
 """The command that a refusal's headline sums up."""
 
 
-def follow(play: RuledPlay, orders: Orders) -> bool:
+def follow(
+    play: RuledPlay, orders: Orders, moves: Sequence[Request], fallback: Request | None
+) -> bool:
     """The fallback stands in for one refused order. Returns whether their part is over."""
-    wanted = orders.wanted or orders.requests
-    spare = orders.fallback if orders.wanted else None
+    wanted, spare = ([*moves], fallback) if moves or not fallback else ([fallback], None)
     before = play.battle.ships[orders.ship].moves_made
     refusals: list[Refusal] = []
     unmade: list[Request] = []
 
-    def attempt(request: Request) -> bool:
-        refusal = _try(play, orders, request)
+    def made(request: Request) -> bool:
+        refusal = attempt(play, orders, request)
         refusals.extend([refusal] if refusal else [])
         return not refusal
 
     for place, order in enumerate(wanted, 1):
-        unmade += [] if attempt(order) else [order]
+        unmade += [] if made(order) else [order]
         if (
             spare
             and _is_called_for(play, spare, wanted, unmade)
             and _fits_before(play, orders, spare, wanted[place:])
         ):
-            if attempt(spare):
+            if made(spare):
                 unmade.pop()
             spare = None
     ship = play.battle.ships[orders.ship]
     over = not unmade or (ship.moves_made != before and has_nothing_left(play, ship, orders.part))
     # Once the turn is over, a cure would mislead.
     for reason in dict.fromkeys(refusal.reason if over else str(refusal) for refusal in refusals):
-        with play.scene(ship, action=_QUEUEING, audience=Audience((orders.part,))):
-            play.headline("A queued order was refused: {reason}", reason=reason)
+        tell_refusal(play, orders, reason)
     return over
+
+
+def tell_refusal(play: RuledPlay, orders: Orders, reason: str) -> None:
+    ship = play.battle.ships[orders.ship]
+    with play.scene(ship, action=_QUEUEING, audience=Audience((orders.part,))):
+        play.headline("A queued order was refused: {reason}", reason=reason)
 
 
 def is_refusal(event: Event) -> bool:
@@ -65,19 +73,20 @@ def _fits_before(play: RuledPlay, orders: Orders, fallback: Request, later: list
     """Whether it can be made now at no cost to the orders that are still to come."""
     if not later:
         return True
-    made, *after_it = _rehearse(play, orders, [fallback, *later])
-    without_it = _rehearse(play, orders, later)
-    return made and all(still for still, was in zip(after_it, without_it, strict=True) if was)
+    refused, *after_it = rehearse(play, orders, [fallback, *later])
+    without_it = rehearse(play, orders, later)
+    lost = (now and not before for now, before in zip(after_it, without_it, strict=True))
+    return not (refused or any(lost))
 
 
-def _rehearse(play: RuledPlay, orders: Orders, requests: list[Request]) -> list[bool]:
-    """Which of them could be made in turn, as far as their ship knows."""
+def rehearse(play: RuledPlay, orders: Orders, requests: Sequence[Request]) -> list[Refusal | None]:
+    """What would stand in the way of each in turn, as far as their ship knows."""
     seen, _ = own_view(play.battle, play.battle.ships[orders.ship])
     rehearsal = Rehearsal(play.rules, seen)
-    return [not _try(rehearsal, orders, request) for request in requests]
+    return [attempt(rehearsal, orders, request) for request in requests]
 
 
-def _try(play: RuledPlay, orders: Orders, request: Request) -> Refusal | None:
+def attempt(play: RuledPlay, orders: Orders, request: Request) -> Refusal | None:
     try:
         _require_same_ships(play.battle, orders, request)
         perform(play, request._replace(ship=orders.ship))
@@ -91,3 +100,5 @@ def _require_same_ships(battle: Battle, orders: Orders, request: Request) -> Non
         ship = battle.ships.get(callsign)
         if not ship or ship.id != orders.ids[callsign]:
             raise Illegal(f"The {callsign} that it names has left the battle.")
+        if callsign in orders.fighting and not ship.active:
+            raise Illegal(f"{ship} is {ship.status}.")

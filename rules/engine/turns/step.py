@@ -7,7 +7,6 @@ from rules.engine import autopilot
 from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
 from rules.engine.moves import blows
-from rules.engine.moves.following import follow
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.state.battle import B, Battle
@@ -83,9 +82,9 @@ def settle(play: RuledPlay) -> None:
 def _lurk(play: RuledPlay, ship: Ship) -> None:
     """A wait would give a lurking ship away, so it follows its orders at once, or holds."""
     orders = next((o for o in play.orders if o.ids[o.ship] == ship.id and o.part == NPC), None)
-    if orders and orders.requests:
+    if orders and orders.given:
         play.orders.remove(orders)
-        if not (follow(play, orders.but(ship=ship.callsign)) or play.now(ship).lurking):
+        if not (autopilot.obey(play, orders.but(ship=ship.callsign)) or play.now(ship).lurking):
             return
     elif (orders and orders.autopilot) or play.battle.control_of(ship) is Control.AUTOMATIC:
         autopilot.fly(play, ship, NPC)

@@ -11,6 +11,14 @@ from rules.starfinder.ship import StarfinderShip
 
 CORE_SEATS = (Role.PILOT, Role.GUNNER, Role.CAPTAIN, Role.ENGINEER, Role.SCIENCE_OFFICER)
 SEATS = (*CORE_SEATS, Role.CHIEF_MATE, Role.MAGIC_OFFICER)
+HELPING_SEATS = (
+    Role.CAPTAIN,
+    Role.CHIEF_MATE,
+    Role.MAGIC_OFFICER,
+    Role.ENGINEER,
+    Role.SCIENCE_OFFICER,
+)
+"""Each can help those that follow."""
 
 _TASKS = {Role.PILOT: "a maneuver", Role.GUNNER: "a shot"}
 

@@ -7,7 +7,8 @@ from storage.migrations.format3.art import link_copies_of_art
 from storage.migrations.format3.effects import name_details
 from storage.migrations.format3.keepers import settle_keepers
 from storage.migrations.format3.kills import mark_old_kills
-from storage.migrations.format3.stored import rewrite_battles
+from storage.migrations.format3.orders import list_orders
+from storage.migrations.format3.stored import rewrite, rewrite_battles
 from storage.migrations.format3.wings import forget_who_formed_wings
 
 revision = "0004"
@@ -28,6 +29,7 @@ def upgrade() -> None:
     settle_keepers(connection)
     # This comes after the kills, which know a step of format 1 by its layout.
     rewrite_battles(connection, name_details, forget_who_formed_wings)
+    rewrite(connection, "battle", "table_state", list_orders)
     for table in ("step", "scenario", "kept", "ship"):
         op.execute(f"UPDATE {table} SET format = 3")
 

@@ -37,7 +37,8 @@ FOR_PLAYERS = {f"/{command}" for rules in RULE_SETS.values() for command in rule
     /ship keep, rolled_initiative, opened_with, opened, chose, confirmed, suggested, ended_turn,
     end_confirmed, undone, words_asked, said, why_not, answered, answer_confirmed, finished,
     finish_confirmed, planning, planned, plan_suggested, line_asked, line_planned, unplanned,
-    keep_ship, keep_that_ship, plan_flown, plan_confirmed"""
+    keep_ship, keep_that_ship, plan_flown, plan_confirmed, plan_kept, move_kept,
+    kept_move_confirmed, plan_closed, plan_hurried, fallback_chosen, plan_dropped, seat_opened"""
 )
 FOR_KEEPERS = names(
     """/ship repair, /ship log, /ship recall, /ship crew, repair_panel, repaired, logged,

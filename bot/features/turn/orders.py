@@ -1,13 +1,15 @@
-"""/orders: queuing a turn ahead."""
+"""/orders, and the posted buttons that do the same."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from bot.features.orders import planner
-from bot.referee import queuing
+from bot.features.turn import ahead
+from bot.referee import planning, queuing
 from bot.ui.context import Context
-from bot.ui.declare import Option, slash
+from bot.ui.declare import Option, slash, tap
+from bot.ui.links import Link
 from bot.ui.options import MY_SHIP, SAY
+from bot.ui.paging import is_more
 from bot.ui.reply import Reply
 from bot.ui.who import Who
 
@@ -15,7 +17,7 @@ from bot.ui.who import Who
 def _plans(slot: str, context: Context) -> Mapping[str, str]:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(str(context.filled.get("ship") or ""))
-    return {move.code: move.label for move in queuing.plans(viewpoint, seat)[slot]}
+    return {move.code: move.label for move in queuing.choices(viewpoint, seat)[slot]}
 
 
 @slash(
@@ -38,17 +40,36 @@ def queue(context: Context, ship: str = "", say: str = "", **slots: str) -> Repl
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
     if not (slots or say):
-        return planner.planner(viewpoint, seat)
-    return planner.after(queuing.queue(viewpoint, seat, slots, say), seat)
+        return ahead.cockpit(viewpoint, seat)
+    return ahead.after(queuing.queue(viewpoint, seat, slots, say), seat)
 
 
+@tap(Link.PLANNER, Who.CREW)
 @slash("orders show", "Show your queued orders", Who.CREW, MY_SHIP)
 def show_orders(context: Context, ship: str = "") -> Reply:
     return queue(context, ship)
 
 
+@tap("unplanned", Who.CREW)
 @slash("orders clear", "Drop your queued orders", Who.CREW, MY_SHIP)
 def clear_orders(context: Context, ship: str = "") -> Reply:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
-    return planner.after(queuing.clear(viewpoint, seat), seat)
+    return ahead.after(queuing.clear(viewpoint, seat), seat)
+
+
+@tap("planned", Who.CREW)
+def fill_slot(context: Context, ship: str, slot: str, code: str) -> Reply:
+    return queue(context, ship, **({} if is_more(code) else {slot: code}))
+
+
+@tap("plan_suggested", Who.CREW)
+def queue_best(context: Context, ship: str) -> Reply:
+    """It showed no plan, so one that needs confirming is offered and not queued."""
+    viewpoint = context.viewpoint
+    seat = viewpoint.seat(ship)
+    turn = planning.ahead(viewpoint, seat)
+    best = planning.plans(viewpoint, turn)[:1] if not turn.orders.given else []
+    if not best or any(move.caution for move in best[0].moves):
+        return ahead.cockpit(viewpoint, seat)
+    return ahead.after(planning.keep(viewpoint, seat, best[0].moves, best[0].intent), seat)

@@ -1,1 +1,0 @@
-"""Planning a turn ahead."""

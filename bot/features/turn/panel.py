@@ -1,0 +1,62 @@
+"""What every cockpit has around its choices, whether they are played at once or kept."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.turn import cockpit_words as words
+from bot.features.turn import menus
+from bot.present import plans, rolls
+from bot.present.text import MESSAGE, bold, fit, safe
+from bot.referee.commit import Committed
+from bot.referee.viewpoint import Seat, Viewpoint
+from bot.ui.pictures import picture
+from bot.ui.reply import Button, ButtonStyle, Reply, Row
+from bot.ui.result import account, questions
+from rules.engine.moves.legal_move import LegalMove
+
+_OUT_OF_DATE = "That panel was out of date, so nothing was done. This is the present one."
+
+
+def framed(
+    viewpoint: Viewpoint,
+    seat: Seat,
+    above: Sequence[str],
+    lines: Sequence[str],
+    rows: Sequence[Row],
+) -> Reply:
+    """What lies `above` gives way to the choices, which must be read to be tapped."""
+    seen, ship = viewpoint.seen, viewpoint.seen.ships[seat.ship.callsign]
+    asked, answers = questions(viewpoint, [q for q in seen.questions if q.ship == ship.callsign])
+    choices = "\n".join([*asked, *lines])
+    past = "\n".join(
+        [*(above or words.since_last_time(viewpoint)), *words.state_of(seen, ship, seat.part)]
+    )
+    text = fit(past.split("\n"), max(300, MESSAGE - len(choices)), "Recap and Scope have the rest.")
+    shown = picture(viewpoint, ship.callsign)
+    return Reply(f"{text}\n{choices}".strip(), [*answers, *rows], shown, replace=True)
+
+
+def out_of_date(present: Reply) -> Reply:
+    return replace(present, text=f"{_OUT_OF_DATE}\n{present.text}")
+
+
+def told(result: Committed) -> str:
+    viewpoint = result.viewpoint
+    return account(viewpoint, [result.step.seen_by(viewpoint.viewer)], 1300)[0]
+
+
+def prices(moves: Sequence[LegalMove]) -> list[str]:
+    """What each that needs confirming does and spends, and then the whole turn."""
+    lines = []
+    for move in (move for move in moves if move.caution):
+        facts = filter(None, (menus.effect(move), move.caution))
+        lines += [bold(safe(rolls.described(move))), *map(safe, facts)]
+    return [fit(lines, 1500, "…"), *[plans.moves(moves)] * (len(moves) > 1)]
+
+
+def are_you_sure(
+    viewpoint: Viewpoint, ship: str, lines: Sequence[str], confirming: str, cancelling: str
+) -> Reply:
+    buttons = [Button("Confirm", confirming, ButtonStyle.DANGER), Button("Cancel", cancelling)]
+    # The cockpit's picture stays, so that it need not be uploaded again afterwards.
+    return Reply("\n".join(lines), [buttons], picture(viewpoint, ship), replace=True)
