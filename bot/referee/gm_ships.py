@@ -18,7 +18,7 @@ from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Control, Ship
 from rules.engine.turns import order_of_play
 from rules.engine.turns.step import settle
-from storage.records import Post
+from storage.records import Post, Table
 
 
 def runnable(battle: Battle) -> list[Ship]:
@@ -36,7 +36,9 @@ def _is_flown(battle: Battle, ship: Ship) -> bool:
     return striking or battle.control_of(ship) is not Control.MANUAL
 
 
-def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Committed:
+def run(
+    viewpoint: Viewpoint, typed: str = "", post: Post | None = None, table: Table | None = None
+) -> Committed:
     """The autopilot takes the turns of the named ships, or of all that are `runnable`."""
     battle = viewpoint.battle
     ships = find_ships(battle, typed) if typed else runnable(battle)
@@ -52,10 +54,10 @@ def run(viewpoint: Viewpoint, typed: str = "", post: Post | None = None) -> Comm
             raise Illegal(f"{held}'s blow waits for your word first.", gm_cure="See /gm screen.")
         ships = [held, *(ship for ship in ships if ship is not held)]
     if typed:
-        return fly(viewpoint, ships, EVERY_PART, post)
+        return fly(viewpoint, ships, EVERY_PART, post, table)
     # A wingman has a turn of its own as soon as its wing parts.
     wings = (each for ship in ships for each in battle.flying_with(ship))
-    return fly(viewpoint, [ship for ship in wings if _is_flown(battle, ship)], NPC, post)
+    return fly(viewpoint, [ship for ship in wings if _is_flown(battle, ship)], NPC, post, table)
 
 
 def spare(viewpoint: Viewpoint, post: Post) -> Committed:
@@ -71,13 +73,23 @@ def gm_questions(battle: Battle) -> list[Question]:
     return [q for q in battle.questions if not ships[q.ship].people and q.ship not in battle.due]
 
 
-def fly(viewpoint: Viewpoint, ships: list[Ship], part: Part, post: Post | None) -> Committed:
+def fly(
+    viewpoint: Viewpoint,
+    ships: list[Ship],
+    part: Part,
+    post: Post | None,
+    table: Table | None = None,
+) -> Committed:
+    """A ship whose plan was approved keeps to its aim."""
+    round_ = viewpoint.battle.round
+    intents = {o.ship: o.intent for o in viewpoint.table.orders if o.approved == round_ > 0}
+
     def change(play: RuledPlay) -> None:
         for question in gm_questions(play.battle) if viewpoint.caller and part == NPC else ():
             perform.answer_by_default(play, question)
         left = {ship.callsign: ship for ship in ships}
         while due := next((callsign for callsign in left if callsign in play.battle.due), None):
-            autopilot.fly(play, left.pop(due), part)
+            autopilot.fly(play, left.pop(due), part, intent=intents.get(due))
             settle(play)
             if autopilot.is_spent(play) and viewpoint.caller:
                 play.tell(
@@ -89,7 +101,12 @@ def fly(viewpoint: Viewpoint, ships: list[Ship], part: Part, post: Post | None) 
                 break
 
     return commit(
-        viewpoint, Cause.AUTOPILOT, change, ship=partial(_first_in_sight, ships), post=post
+        viewpoint,
+        Cause.AUTOPILOT,
+        change,
+        ship=partial(_first_in_sight, ships),
+        post=post,
+        table=table,
     )
 
 

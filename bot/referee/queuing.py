@@ -37,7 +37,7 @@ def choices(viewpoint: Viewpoint, seat: Seat) -> dict[str, list[LegalMove]]:
 
 
 def next_turn(viewpoint: Viewpoint, seat: Seat) -> Battle:
-    """The ship's view. Whoever is done plans its next turn, though its crew still plays this one."""
+    """In the ship's view. Whoever is done plans its next, while the crew still plays this one."""
     battle = viewpoint.battle
     if seat.own_part in seat.ship.done:
         battle = battle.but(due=tuple(key for key in battle.due if key != seat.ship.callsign))

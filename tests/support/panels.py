@@ -38,3 +38,9 @@ class Panel:
 
     def __repr__(self):
         return f"{self.text}\n{list(self.buttons)} {list(self.menus)}"
+
+
+def keep_best(club, user):
+    """Open the cockpit, and take its best plan."""
+    panel = Panel.of(club, user).tap("Whole turn")
+    return panel.tap("Confirm") if "Confirm" in panel.buttons else panel

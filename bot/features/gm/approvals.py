@@ -1,12 +1,17 @@
 """The GM's approval, given ahead, for the autopilot to take the next turn of their ships."""
 
-from bot.referee.commit import Committed
+from bot.referee.commit import Committed, commit
 from bot.referee.queuing import replace_orders
 from bot.referee.viewpoint import Seat, Viewpoint
+from rules.engine import autopilot
 from rules.engine.actions.orders import Orders
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART, NPC
+from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control, Ship
+from storage.records import Pace, Table
+
+PROPOSALS_SHOWN = 12
 
 
 def approvable(viewpoint: Viewpoint) -> list[Ship]:
@@ -38,14 +43,31 @@ def _next_round_of(battle: Battle, ship: Ship) -> int:
     return battle.round + (ship.callsign in battle.acted)
 
 
-def approve(viewpoint: Viewpoint) -> Committed:
-    """Let the autopilot take each of the GM's ships' next turn when it comes."""
-    battle, ships = viewpoint.battle, approvable(viewpoint)
-    new = (
+def this_round(viewpoint: Viewpoint) -> list[Ship]:
+    """By post the GM looks in once a round, so Run all covers these too."""
+    battle, by_post = viewpoint.battle, viewpoint.table.pace is Pace.POST
+    ships = approvable(viewpoint) if by_post and not battle.on_foot else []
+    return [ship for ship in ships if ship.callsign not in battle.acted]
+
+
+def approving(viewpoint: Viewpoint, ships: list[Ship], shown: Battle | None = None) -> Table:
+    """Each keeps the aim of the plan that it had in the battle as it was `shown`."""
+    battle, callsigns = viewpoint.battle, {ship.callsign for ship in ships}
+    new = [
         Orders(ship=ship.callsign, part=NPC, approved=_next_round_of(battle, ship)).given_in(battle)
         for ship in ships
-    )
-    return replace_orders(viewpoint, [Seat(ship, EVERY_PART) for ship in ships], *new)
+    ]
+    for place, ship in enumerate(ships[:PROPOSALS_SHOWN]):
+        if shown and (then := shown.ships.get(ship.callsign)):
+            for plan in autopilot.plans(viewpoint.rules, shown, then, NPC, most=1):
+                new[place] = new[place].but(intent=plan.intent)
+    kept = (o for o in viewpoint.table.orders if o.part != NPC or o.ship not in callsigns)
+    return viewpoint.table.but(orders=(*kept, *new))
+
+
+def approve(viewpoint: Viewpoint) -> Committed:
+    """Let the autopilot take each of the GM's ships' next turn when it comes."""
+    return commit(viewpoint, Cause.TABLE, table=approving(viewpoint, approvable(viewpoint)))
 
 
 def withdraw_approval(viewpoint: Viewpoint) -> Committed:

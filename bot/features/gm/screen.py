@@ -9,6 +9,7 @@ from bot.present import cards
 from bot.present.alike import together
 from bot.present.text import clip, fit, safe, small
 from bot.referee import acting, gm_ships, queuing
+from bot.referee.commit import commit
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up, walk
 from bot.ui.context import Context
@@ -21,11 +22,11 @@ from bot.ui.who import Who
 from rules.engine import autopilot
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC
+from rules.engine.state.log import Cause
 from rules.engine.state.names import title
 from rules.engine.state.ship import Ship, Tactic
-from storage.records import Game, Pace, Post, PostKind
+from storage.records import Game, Post, PostKind
 
-_PROPOSALS_SHOWN = 12
 _OBJECTIVES_SHOWN = 4
 _OVER = "The fight is over. Add a ship to go on, or end the battle."
 _OUT_OF_DATE = "That screen was out of date, so nothing was run. This is the present one."
@@ -42,13 +43,14 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         if blow
         else private_questions.still_hidden(viewpoint.game)
     )
-    approving, approval = ([], []) if ships or battle.on_foot else _approval(viewpoint)
+    later = [ship for ship in approvals.this_round(viewpoint) if ship not in ships]
+    approving, approval = ([], []) if ships or battle.on_foot else _approval(viewpoint, later)
     lines = [
         *above,
         cards.heading(battle),
         *(catching_up.clock_lines(viewpoint) if viewpoint.table.paused or not ships else []),
         *urgent,
-        *(_proposals(viewpoint, ships) if ships and not blow else []),
+        *(_proposals(viewpoint, ships, later) if (ships or later) and not blow else []),
         *([] if battle.round else [_next_step(battle)]),
         *([_OVER] if battle.decided and not urgent else []),
         *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
@@ -57,7 +59,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         *asked,
         fit(cards.roster(battle), 1100, "Status has the rest."),
     ]
-    rows.append([*answers, *_leading(viewpoint.game, ships, asked=bool(asked)), *approval])
+    rows.append([*answers, *_leading(viewpoint.game, ships, more=bool(asked or later)), *approval])
     if lurking and battle.round:
         rows.append([_ambush_button(viewpoint, lurking)])
     rows.append(_tools(viewpoint.game))
@@ -98,27 +100,26 @@ def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
     return Button("Spring the ambush", spring_ambush.id(game.id, game.revision))
 
 
-def _approval(viewpoint: Viewpoint) -> tuple[list[str], list[Button]]:
+def _approval(viewpoint: Viewpoint, later: list[Ship]) -> tuple[list[str], list[Button]]:
     """While the players are due, the GM can see to the turn that follows theirs."""
     game = viewpoint.game.id
     if approved := approvals.approved(viewpoint):
         callsigns = clip(", ".join(ship.callsign for ship in approved), 200)
         line = f"Approved: the autopilot takes the next turn of **{callsigns}** without asking you."
         return [line], [Button("Withdraw approval", withdraw_approval.id(game))]
-    if not approvals.approvable(viewpoint):
+    if later or not approvals.approvable(viewpoint):
         return [], []
-    style = ButtonStyle.MAIN if viewpoint.table.pace is Pace.POST else ButtonStyle.PLAIN
-    return [], [Button("Approve next turn", approve.id(game), style)]
+    return [], [Button("Approve next turn", approve.id(game))]
 
 
 def _ship_entry(ship: Ship) -> MenuEntry:
     return MenuEntry(ship.callsign, title(ship))
 
 
-def _leading(game: Game, ships: list[Ship], *, asked: bool) -> list[Button]:
+def _leading(game: Game, ships: list[Ship], *, more: bool) -> list[Button]:
     """The buttons that move the battle on."""
     battle, main, buttons = game.battle, ButtonStyle.MAIN, []
-    if ships or asked:
+    if ships or more:
         buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
     if ships and not battle.held_blow:
         buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
@@ -146,12 +147,19 @@ def _tools(game: Game) -> list[Button]:
     ]
 
 
-def _proposals(viewpoint: Viewpoint, ships: list[Ship]) -> list[str]:
-    alike = together(ships[:_PROPOSALS_SHOWN], partial(_proposal, viewpoint))
+def _proposals(viewpoint: Viewpoint, due: list[Ship], later: list[Ship]) -> list[str]:
+    ships = [*due, *later]
+    alike = together(ships[: approvals.PROPOSALS_SHOWN], partial(_proposal, viewpoint))
     lines = [f"- **{callsigns}** {safe(text)}" for callsigns, text in alike]
-    if unshown := ships[_PROPOSALS_SHOWN:]:
+    if unshown := ships[approvals.PROPOSALS_SHOWN :]:
         lines.append(small(f"…and {len(unshown)} more, which Run all plays too."))
-    return ["**Proposed**", fit(lines, 1100, "Run all plays the rest too.")]
+    ahead = clip(", ".join(ship.callsign for ship in later), 100)
+    note = f"Not due yet: {ahead}. Run all approves their aims, for when their place comes."
+    return [
+        "**Proposed**",
+        fit(lines, 1100, "Run all plays the rest too."),
+        *[small(note)] * bool(later),
+    ]
 
 
 def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
@@ -246,7 +254,13 @@ def run_ships(context: Context, revision: int, ship: str) -> Reply:
     viewpoint = context.viewpoint
     if not _in_date(viewpoint, revision):
         return screen(viewpoint, [_OUT_OF_DATE])
-    result = gm_ships.run(viewpoint, ship, Post(PostKind.RESULT))
+    battle, due = viewpoint.battle, gm_ships.runnable(viewpoint.battle)
+    later = [] if ship else [each for each in approvals.this_round(viewpoint) if each not in due]
+    table = approvals.approving(viewpoint, later, acting.as_drawn(viewpoint, revision))
+    if later and not (due or gm_ships.gm_questions(battle)):
+        result = commit(viewpoint, Cause.TABLE, table=table)
+    else:
+        result = gm_ships.run(viewpoint, ship, Post(PostKind.RESULT), table)
     # The channel is told the rest. What it may not know is shown here.
     secret = result.step.but(events=tuple(event for event in result.step.events if event.secret))
     told, _ = account(result.viewpoint, [secret.seen_by(result.viewpoint.viewer)], 600)

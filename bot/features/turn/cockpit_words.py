@@ -19,7 +19,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import own_view
-from rules.engine.words import in_words, spaced
+from rules.engine.words import in_words
 
 _RECAP_LINES = 6
 
@@ -71,7 +71,6 @@ def prospects(
     return [
         small(f"Left this turn: {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}"),
         *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
-        *_help_to_come(viewpoint, ship, seat.part),
         *(plans.offered(offered) or ["Suggested: end your turn"]),
     ]
 
@@ -94,15 +93,3 @@ def _why_wait(seen: Battle, ship: Ship) -> str:
     if reason := ship.why_no_turns:
         return safe(reason)
     return f"It is the turn of {in_words(seen.due or ['others'])}. I ping you when it is yours."
-
-
-def _help_to_come(viewpoint: Viewpoint, ship: Ship, part: Part) -> list[str]:
-    """A crew acts in any order, so a quick pilot or gunner would waste the others' turns."""
-    helping = viewpoint.rules.helping_seats
-    busy = {made.member for made in ship.moves_made}
-    idle = (m for m in ship.people if m.key not in busy and m.person not in ship.done)
-    seats = dict.fromkeys(spaced(member.seat) for member in idle if member.seat in helping)
-    mine = ship.aboard(part)
-    if not (seats and mine) or mine.seat in helping:
-        return []
-    return [small(f"Yet to act: {in_words(seats)}. Their help counts only if it comes first.")]

@@ -51,7 +51,8 @@ def _make(play: RuledPlay, orders: Orders, moves: Sequence[Request]) -> Refusal 
 def _fall_back(play: RuledPlay, orders: Orders, refusal: Refusal, *, early: bool) -> bool:
     """Whether that has seen to it, so that its owner need not be called."""
     ship = play.battle.ships[orders.ship]
-    made, finished = [], has_nothing_left(play, ship, orders.part)
+    made: list[PlannedMove] = []
+    finished = has_nothing_left(play, ship, orders.part)
     if not (orders.call_me or finished):
         made, finished = _fly_nearest(play, orders, early=early)
     instead = f" The nearest thing was: {made[0].candidate.reason}." if made else ""

@@ -30,7 +30,7 @@ def act(viewpoint, pick):
 
 def queue(viewpoint, pick):
     seat = pick(viewpoint.likely_seats())
-    plans = queuing.plans(viewpoint, seat)
+    plans = queuing.choices(viewpoint, seat)
     queuing.queue(viewpoint, seat, {slot: pick(some).code for slot, some in plans.items() if some})
 
 

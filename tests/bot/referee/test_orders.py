@@ -13,6 +13,7 @@ from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS
 from storage.records import PostKind
 from tests.support.club import ANN, BEN, CAT, GM
+from tests.support.panels import keep_best
 
 
 def moves_made(club, ship):
@@ -26,7 +27,7 @@ def read_by(club, user):
 
 def first_shot(club, user):
     viewpoint = club.seat_of(user)
-    return queuing.plans(viewpoint, viewpoint.seat())["shot"][0].code
+    return queuing.choices(viewpoint, viewpoint.seat())["shot"][0].code
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_orders_are_private(club):
     with pytest.raises(Illegal, match="crew or the GM"):
         club.seat_of(BEN).seat("A")
     gm = club.seat_of(GM)
-    assert queuing.queued(gm, gm.seat("A")).maneuver is None
+    assert queuing.queued(gm, gm.seat("A")).moves == ()
 
 
 def test_orders_cannot_name_a_hidden_ship(club):
@@ -115,7 +116,7 @@ def test_help_runs_before_the_pilot_and_the_guns_after(club):
     for user, seat in ((BEN, "gunner"), (CAT, "engineer")):
         club.do(user, seating.board, "A", seat)
     club.begin("T1", "A")
-    shot = queuing.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = queuing.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.queue(BEN, shot=shot.code)
     club.queue(ANN, maneuver="helm hold")
     club.queue(CAT, maneuver="divert weapons")
@@ -143,7 +144,7 @@ def test_an_undo_gives_back_the_orders_that_it_unruns(club):
 def test_plans_offer_no_shot_at_an_ally_and_nothing_beyond_the_seat(club):
     club.fight("starfinder", T1=None, A=ANN, B=BEN)
     viewpoint = club.seat_of(ANN)
-    codes = [choice.code for choice in queuing.plans(viewpoint, viewpoint.seat())["fallback"]]
+    codes = [choice.code for choice in queuing.choices(viewpoint, viewpoint.seat())["fallback"]]
     assert "helm evade" in {code.partition("|")[0] for code in codes}
     assert not [code for code in codes if re.search(r"gambit|approach|precise|\|B\b", code)]
 
@@ -177,7 +178,7 @@ def test_a_pilot_can_queue_both_maneuvers(club):
 @pytest.mark.parametrize("rules", ["starwars", "starfinder"])
 def test_the_suggested_turn_can_be_queued_whole(club, rules):
     club.fight(rules, T1=None, A=ANN)
-    club.do(ANN, queuing.queue_suggested, club.seat_of(ANN).seat())
+    keep_best(club, ANN)
     club.done(GM)
     assert moves_made(club, "A") and club.steps(Cause.ORDERS)
 
@@ -203,7 +204,7 @@ def test_approval_can_be_withdrawn(club):
 
 @pytest.mark.parametrize("rules", ["starwars", "starfinder"])
 @pytest.mark.parametrize("design", [0, 1, 2, 3])
-def test_suggested_orders_keep_the_order_and_the_end_of_the_suggestion(club, rules, design):
+def test_a_kept_plan_has_every_move_that_was_proposed(club, rules, design):
     club.start(rules)
     club.add("A", ANN, design=list(RULE_SETS[rules].fleet())[design])
     club.add("T1", range=RULE_SETS[rules].ranges[1])
@@ -211,23 +212,19 @@ def test_suggested_orders_keep_the_order_and_the_end_of_the_suggestion(club, rul
     viewpoint = club.seat_of(ANN)
     seat = viewpoint.seat()
     proposed = autopilot.propose(viewpoint.rules, viewpoint.battle, *seat)
-    club.do(ANN, queuing.queue_suggested, seat)
-    queued = queuing.queued(club.seat_of(ANN), seat).wanted
-    assert queued == [move.request(seat.part) for move in proposed][-len(queued) :]
+    keep_best(club, ANN)
+    queued = queuing.queued(club.seat_of(ANN), seat).moves
+    assert list(queued) == [move.request(seat.part) for move in proposed]
 
 
-def test_a_suggested_shot_before_a_maneuver_is_queued_before_it(club):
-    club.start()
-    club.add("A", ANN)
-    club.add("T1", design="fighter", count=3, range="short")
-    club.begin("T1", "T2", "T3", "A")
-    club.set("T1", "hull", 3)
-    seat = club.seat_of(ANN).seat()
-    club.do(ANN, queuing.queue_suggested, seat)
-    assert [r.action for r in queuing.queued(club.seat_of(ANN), seat).wanted] == [
-        "fire",
-        "fly open",
-    ]
+def test_a_typed_slot_keeps_the_others(club):
+    club.fight(T1=None, A=ANN)
+    club.queue(ANN, second="t1 laser", third="speed attack")
+    club.queue(ANN, maneuver="turn left")
+    club.queue(ANN, third="open t1")
+    viewpoint = club.seat_of(ANN)
+    moves = queuing.queued(viewpoint, viewpoint.seat()).moves
+    assert [move.action for move in moves] == ["fly turn", "fire", "fly open"]
 
 
 @pytest.mark.parametrize("rules", ["starwars", "starfinder"])
@@ -237,12 +234,12 @@ def test_one_who_is_done_plans_the_next_turn_while_the_crew_plays_this_one(club,
     club.do(BEN, seating.board, "A", "gunner")
     club.add("T1", range=RULE_SETS[rules].ranges[1])
     club.begin("A", "T1")
-    shot = queuing.plans(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = queuing.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.dice.faces = [1]
     club.act(BEN, "fire", **shot.args)
     seat = club.seat_of(BEN).seat()
-    assert club.awaited == {ANN} and queuing.plans(club.seat_of(BEN), seat)["shot"]
-    club.do(BEN, queuing.queue_suggested, seat)
+    assert club.awaited == {ANN} and queuing.choices(club.seat_of(BEN), seat)["shot"]
+    keep_best(club, BEN)
     club.done(ANN)
     assert not club.steps(Cause.ORDERS)
     club.done(GM)

@@ -225,7 +225,12 @@ def test_allies_have_no_distance():
 )
 def test_a_queued_maneuver_of_too_many_hexes_spends_nothing(action, args):
     too_far = Request(action, args | {"hexes": "5"})
-    orders = Orders(ship="A", part=NPC, maneuver=too_far, fallback=Request("helm fly"))
-    table = duel(ACE).step(lambda play: follow(play, orders), dice=())
+    orders = Orders(
+        ship="A",
+        part=NPC,
+    )
+    table = duel(ACE).step(
+        lambda play: follow(play, orders, [too_far], Request("helm fly")), dice=()
+    )
     assert [made.action for made in table["A"].moves_made] == ["helm fly"]
     assert table["A"].resolve_spent == {}

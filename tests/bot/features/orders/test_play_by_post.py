@@ -116,17 +116,15 @@ async def test_a_turn_that_timed_out_is_marked_and_the_story_and_the_end_sum_it_
 
 async def test_the_gm_approves_and_a_player_queues_the_next_turn_by_tapping(table):
     await table.duel(pace="post")
-    screen = await table.tap(table.gm, await table.say(table.gm, "gm screen"), "Approve next turn")
+    screen = await table.tap(table.gm, await table.say(table.gm, "gm screen"), "Run all")
     assert "next turn of **T1**" in screen
     await table.say(table.gm, "gm set", ship="R5", stat="dr", value="999")
     await table.say(table.ann, "done")
     assert (await table.export())["round"] == 2
 
     done = await table.say(table.ann, "done")
-    planner = await table.tap(table.ann, done, "Queue orders")
-    assert planner.private and "Shot: Fire" in await table.tap(
-        table.ann, planner, "Queue suggested"
-    )
+    cockpit = await table.tap(table.ann, done, "Plan ahead")
+    assert cockpit.private and "Your plan" in await table.tap(table.ann, cockpit, "Done")
     await table.say(table.gm, "done")
     assert any("Queued orders" in post for post in table.posts)
 
@@ -139,7 +137,9 @@ async def test_a_crews_queued_orders_join_the_message_that_calls_the_rest(table)
     await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="8")
     await table.begin("R1", "B1")
     for player in (table.ann, table.cat, table.dan):
-        await table.tap(player, await table.say(player, "orders queue"), "Queue suggested")
+        kept = await table.tap(player, await table.say(player, "orders queue"), "Whole turn")
+        if "Confirm" in kept.buttons:
+            await table.tap(player, kept, "Confirm")
     await table.say(table.gm, "done")
 
     [turn] = [post for post in table.posts if "Queued orders" in post]

@@ -166,9 +166,9 @@ async def test_the_cockpit_tells_what_happened_since_you_last_acted(table):
 async def test_orders_are_queued_from_the_cockpit(table):
     await table.duel()
     await table.say(table.ann, "done")
-    planner = await table.tap(table.ann, await table.say(table.ann, "turn"), "Queue orders")
-    planner = await table.pick(table.ann, planner, "Maneuver…", "Change speed: attack")
-    assert planner.private and "Maneuver: Change speed: attack" in planner
+    panel = await table.say(table.ann, "turn")
+    panel = await table.pick(table.ann, panel, "Maneuver…", "Change speed: attack")
+    assert panel.private and "Change speed: attack" in await table.tap(table.ann, panel, "Done")
 
     await table.say(table.gm, "done")
 

@@ -45,41 +45,14 @@ async def test_a_deadline_that_all_share_is_given_once(crew):
     assert (await crew.say(crew.gm, "battle status")).text.count("<t:") == 1
 
 
-async def test_whoever_is_next_can_queue_from_another_ship_s_turn(crew):
-    await crew.tap(crew.ann, await crew.say(crew.ann, "turn"), "Done")
-    assert "Next: R5 · Queue orders now" in crew.call
-    assert "Approve next turn" in (await crew.tap(crew.gm, crew.call, "Queue orders")).buttons
-
-    planner = await crew.tap(crew.cat, crew.call, "Queue orders")
-    assert planner.private
-    await crew.tap(crew.cat, planner, "Queue suggested")
-    await crew.say(crew.ben, "done")
-    assert (await crew.export())["due"] == ["T1"]
-
-
-async def test_a_live_game_asks_nobody_to_queue(table):
-    await table.duel()
-    assert "Queue orders" not in table.call.buttons
-
-
-async def test_the_next_turn_is_queued_in_one_tap_as_this_one_ends(crew):
+async def test_whoever_is_not_due_chooses_from_another_ship_s_call(crew):
+    assert "Run all" in (await crew.tap(crew.gm, crew.call, "Take turn")).buttons
+    cockpit = await crew.tap(crew.cat, crew.call, "Take turn")
+    assert cockpit.private and cockpit.attachments
+    if "Confirm" in (kept := await crew.tap(crew.cat, cockpit, "Whole turn")).buttons:
+        await crew.tap(crew.cat, kept, "Confirm")
     await crew.say(crew.gm, "gm skip", ship="F1")
-    ended = await crew.tap(crew.cat, await crew.say(crew.cat, "turn"), "Done")
-    queued = await crew.tap(crew.cat, ended, "Queue suggested")
-    assert "Orders for R5" in queued and "Queue suggested" not in queued.buttons
-    assert "Queue suggested" not in (await crew.tap(crew.cat, queued, "Cockpit")).buttons
-
-
-async def test_a_queued_move_that_no_menu_lists_is_named_in_words(table):
-    await table.say(table.gm, "battle start", rules="starfinder", pace="post")
-    await table.say(table.ann, "ship launch", ship="explorer", callsign="B1")
-    await table.say(table.ben, "ship board", ship="B1", seat="gunner")
-    await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="5")
-    await table.begin("R1", "B1")
-    planner = await table.say(table.ben, "orders queue")
-    queued = await table.tap(table.ben, planner, "Queue suggested")
-    [shot] = [line for line in queued.text.split("\n") if line.startswith("Shot:")]
-    assert shot.startswith("Shot: Fire: R1") and "-" not in shot
+    assert (await crew.export())["due"] == ["T1"]
 
 
 async def test_the_ping_for_a_hidden_ship_s_player_tells_nothing_of_the_ship(table):
