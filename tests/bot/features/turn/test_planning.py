@@ -105,8 +105,6 @@ def test_neither_side_can_tell_that_the_other_has_planned(club):
 
 def test_run_all_approves_the_gm_s_plans_before_they_are_due(club):
     club.fight(A=ANN, T1=None, B=BEN, T2=None)
-    for ship in "AB":
-        club.set(ship, "dr", 999)
     Panel.of(club, GM).tap("Run all")
     assert all(orders.intent for orders in club.game.table.orders) and not made(club, "T1")
     club.done(ANN)
@@ -116,7 +114,6 @@ def test_run_all_approves_the_gm_s_plans_before_they_are_due(club):
 
 def test_run_all_when_due_covers_the_gm_s_later_ships_of_this_round_only(club):
     club.fight(T1=None, A=ANN, T2=None)
-    club.set("A", "dr", 999)
     Panel.of(club, GM).tap("Run all")
     club.done(ANN)
     assert made(club, "T2") and (club.battle.round, club.awaited) == (2, {GM})
