@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from pydantic import Field
 
-from rules.engine.actions.orders import Orders
 from rules.engine.model import Frozen
+from rules.engine.planning.orders import Orders
 from rules.engine.scenario.entries import ActionEntry
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import UNNAMED, Character
@@ -101,6 +101,8 @@ class Awaited(StrEnum):
     ANSWER = "answer"
     PILOT = "pilot"
     """Someone to fly, in a battle with no GM where no player does."""
+    PLAN = "plan"
+    """The choice of a turn that is not due yet. It has no deadline."""
 
 
 class Wait(Frozen):
@@ -118,6 +120,8 @@ class Wait(Frozen):
     """The step whose turn call announces it."""
     since: float = 0
     reminded: bool = False
+    called: bool = False
+    """The round's call has told them, so the turn's does not ping them again."""
 
     @property
     def key(self) -> tuple[Awaited, int, str, int, int]:
@@ -168,6 +172,10 @@ class Table(Timing):
     unseated: tuple[int, ...] = ()
     """With no GM, whom the host has put out of the fight."""
     waits: tuple[Wait, ...] = ()
+    round_called: int = 0
+    """By post, the last round whose call has been made."""
+    ahead: tuple[Wait, ...] = ()
+    """Whom it called that are not due yet."""
     orders: tuple[Orders, ...] = ()
     carried_out: tuple[tuple[int, Orders], ...] = ()
     """Each seat's last orders with the step that ran them, which an undo puts back."""
@@ -202,6 +210,7 @@ class SavedScenario(NamedTuple):
 class PostKind(StrEnum):
     RESULT = "result"
     CALL = "call"
+    ROUND = "round"
     REMINDER = "reminder"
     BOARD = "board"
     CARD = "card"

@@ -160,7 +160,7 @@ class Courier:
             log.warning("Post %s was not delivered: %s", post.id, error)
             holdup = _holdup(error)
             # A call is never dropped, for a deadline runs from it.
-            if holdup is not Holdup.REJECTED or post.kind is PostKind.CALL:
+            if holdup is not Holdup.REJECTED or post.kind in (PostKind.CALL, PostKind.ROUND):
                 await run(delivery.retry_later, referee, post, holdup)
                 return
         await run(delivery.mark_sent, referee, game, post, message, owed.outgoing.edits)

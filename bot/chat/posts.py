@@ -45,13 +45,16 @@ def compose(viewpoint: Viewpoint, post: Post) -> Outgoing:
         return _result(viewpoint, post, sent)
     if waits := delivery.still_awaited(viewpoint, post):
         words = calls.reminder if post.kind is PostKind.REMINDER else _call
-        return Outgoing(notifying(viewpoint, waits, words(viewpoint, waits)))
+        unaware = [w for w in waits if not w.called or post.kind is PostKind.REMINDER]
+        return Outgoing(notifying(viewpoint, unaware, words(viewpoint, waits)))
     if sent and _is_open(viewpoint, post.gather) and post.revision not in sent.results:
         return Outgoing(_turn_so_far(viewpoint, sent.results), sent.message)
     return Outgoing()
 
 
 def _call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
+    if waits[0].kind is Awaited.PLAN:
+        return calls.round_call(viewpoint, waits)
     if waits[0].kind is Awaited.PILOT:
         return host_buttons.call_for_a_pilot(viewpoint, waits[0])
     return calls.turn_call(viewpoint, waits)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from bot.present import rolls
 from bot.present.text import clip, safe, small
 from rules.engine.actions.action import Request
-from rules.engine.actions.orders import Orders
 from rules.engine.autopilot import Plan
 from rules.engine.errors import Refusal
 from rules.engine.moves.legal import options_for
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning.candidates import Aim
+from rules.engine.planning.orders import Orders
 from rules.engine.state.battle import Battle
 from rules.engine.words import spaced
 from rules.registry import Rules

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.referee.custody import holding
-from bot.referee.scheduling import no_gm, waiting
+from bot.referee.scheduling import no_gm, round_call, waiting
 from bot.referee.viewpoint import Viewpoint
-from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
 from rules.engine.model import one_line
+from rules.engine.planning.orders import Orders
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Audience, Event
 from rules.engine.state.log import Cause, Step
@@ -191,7 +191,10 @@ def _moved_on(viewpoint: Viewpoint, battle: Battle, table: Table) -> Viewpoint:
     # A clock that starts gives everyone their full time, and a call that tells them so.
     if resumed or waiting.is_timed(after) > waiting.is_timed(viewpoint):
         after = after.at(game._replace(table=table.but(waits=())))
-    return after.at(game._replace(table=table.but(waits=waiting.waits(after))))
+    after = after.at(game._replace(table=table.but(waits=waiting.waits(after))))
+    if table.pace is Pace.LIVE and not table.ahead:
+        return after
+    return after.at(game._replace(table=round_call.kept_up(after)))
 
 
 def _deadlines(viewpoint: Viewpoint) -> dict[int, float | None]:
@@ -218,6 +221,8 @@ def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None)
     lobby = not before.battle.round and before.game.id and before.table.gms
     if lobby and (told or _on_show(before) != _on_show(after)):
         posts.append(Post(PostKind.BOARD, gather=BOARD))
+    if round_call.announced(after.table, logged.revision):
+        posts.append(Post(PostKind.ROUND, gather=round_call.key(after)))
     new = (wait for wait in after.table.waits if wait.revision == logged.revision)
     # While people remain due, the call is edited to show who has yet to act, and by when.
     if any(not after.table.gms or _needs_a_call(wait, logged) for wait in new) or (

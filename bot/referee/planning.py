@@ -10,13 +10,13 @@ from bot.referee.scheduling import teamwork
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
 from rules.engine.actions.action import Section
-from rules.engine.actions.orders import Orders
 from rules.engine.errors import Illegal
 from rules.engine.moves import following
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish, has_nothing_left
 from rules.engine.moves.rehearsal import Rehearsal
 from rules.engine.planning.candidates import Aim, Intent
+from rules.engine.planning.orders import Orders
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC, Part
 from rules.engine.state.ship import Ship

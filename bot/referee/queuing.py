@@ -8,12 +8,12 @@ from bot.referee.scheduling import waiting
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
 from rules.engine.actions.action import Request, Section
-from rules.engine.actions.orders import Orders
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import one_line
 from rules.engine.moves.legal import conceivable, legal_moves
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
+from rules.engine.planning.orders import Orders
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART, NPC

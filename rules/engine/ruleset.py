@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple
 from rules.engine.actions.action import Action, Move, Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.actions.hangars import hangar_actions
-from rules.engine.actions.orders import Orders
 from rules.engine.actions.play import Play
 from rules.engine.actions.specials import special_action
 from rules.engine.actions.standing_orders import STANDING_ORDERS
@@ -18,6 +17,7 @@ from rules.engine.errors import Illegal
 from rules.engine.house import HouseTable
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
+from rules.engine.planning.orders import Orders
 from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import B, Battle
 from rules.engine.state.boarding import Verdict

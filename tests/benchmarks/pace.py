@@ -19,6 +19,7 @@ from zoneinfo import ZoneInfo
 from bot.features.lobby import rolling
 from bot.features.profile import availability
 from bot.referee import seating
+from rules.engine.actions.stats import MOST_POINTS
 from rules.engine.state.battle import Order
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control

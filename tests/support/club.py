@@ -39,7 +39,7 @@ class Notice(NamedTuple):
 
 
 class Club:
-    composed = PostKind.CALL, PostKind.REMINDER
+    composed = PostKind.CALL, PostKind.ROUND, PostKind.REMINDER
     """The other posts draw pictures, which takes time."""
 
     def __init__(self, url, dice=None, place=HERE, now=MONDAY_NOON):

@@ -4,7 +4,7 @@ from bot.referee.commit import Committed, commit
 from bot.referee.queuing import replace_orders
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine import autopilot
-from rules.engine.actions.orders import Orders
+from rules.engine.planning.orders import Orders
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.log import Cause

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from bot.present import cards
+from bot.present import cards, plans
 from bot.present.text import MESSAGE, channel_link, fit, moment, safe, small
-from bot.referee.scheduling import waiting
+from bot.referee.scheduling import round_call, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up
 from bot.ui.context import Context
 from bot.ui.links import Link
 from bot.ui.reply import Reply
-from rules.engine.actions.action import Request
 from rules.engine.state.crew import NPC
-from rules.engine.words import spaced
 
 _NONE_WAITS = "No battle is waiting for you."
 _RECAP_LINES = 4
@@ -58,7 +56,8 @@ def _under(heading: str, lines: list[str]) -> list[str]:
 def _waiting_in(viewpoints: list[Viewpoint], *, missed: bool = False) -> list[str]:
     lines = []
     for viewpoint in viewpoints:
-        if mine := [wait for wait in waiting.waits(viewpoint) if wait.person == viewpoint.me.id]:
+        waits = *waiting.waits(viewpoint), *round_call.unanswered(viewpoint.table)
+        if mine := [wait for wait in waits if wait.person == viewpoint.me.id]:
             link, deadline = (
                 channel_link(*viewpoint.game.place),
                 waiting.deadline(viewpoint, mine[0]),
@@ -90,16 +89,7 @@ def _orders(viewpoint: Viewpoint, *, linked: bool) -> list[str]:
     where = f" · {channel_link(*viewpoint.game.place)}" * linked
     lines = []
     for orders in () if _is_over(viewpoint) else viewpoint.table.orders:
-        if orders.part in mine:
-            plan = ", then ".join(_named(viewpoint, request) for request in orders.wanted)
-            lines.append(f"- {orders.ship}: {safe(plan) or 'as the autopilot sees fit'}{where}")
+        if orders.part in mine and (orders.given or orders.autopilot or orders.approved):
+            plan = plans.chosen(viewpoint.rules, viewpoint.seen, orders) if orders.given else ""
+            lines.append(f"- {orders.ship}: {plan or 'as the autopilot sees fit'}{where}")
     return lines
-
-
-def _named(viewpoint: Viewpoint, request: Request) -> str:
-    action = viewpoint.rules.actions[request.action]
-    values = (
-        request.args.get(p.name) for p in action.params if request.args.get(p.name) != p.default
-    )
-    given = ", ".join(map(spaced, filter(None, values)))
-    return f"{action.label} ({given})" if given else action.label

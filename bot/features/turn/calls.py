@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.turn import commands, lookups
+from bot.features.turn import lookups
 from bot.present import cards
 from bot.present.text import fit, mention, moment, safe, small
 from bot.referee.scheduling import delivery, waiting
@@ -38,16 +38,15 @@ def _until(viewpoint: Viewpoint, wait: Wait) -> str:
     return f" · due {moment(deadline)}" if deadline else ""
 
 
-def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str], list[Button]]:
-    """Who is next. By post they are asked to plan ahead, but nobody is told who has."""
+def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
+    """Who is next. Nobody is told who has chosen already."""
     turn = any(wait.kind is Awaited.TURN for wait in waits)
     if not (coming := [ship.callsign for ship in next_up(viewpoint.public.seen)] if turn else []):
-        return [], []
+        return []
     line = f"Next: {', '.join(coming[:_NAMED_NEXT])}{'…' * (len(coming) > _NAMED_NEXT)}"
-    if viewpoint.table.pace is not Pace.POST:
-        return [small(line)], []
-    button = Button("Queue orders", commands.plan_ahead.id(viewpoint.game.id))
-    return [small(f"{line} · Queue orders now, and nobody will wait for you.")], [button]
+    return [
+        small(line + " · Take turn works before you are due." * (viewpoint.table.pace is Pace.POST))
+    ]
 
 
 def _choices(
@@ -64,11 +63,11 @@ def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str]
     """What is left of a call under the results that have taken its place."""
     asked, rows = _choices(viewpoint, waits, viewpoint.public.seen.due)
     duties = fit(list(map(small, _duties(viewpoint, waits))), 600, "/battle status has the rest.")
-    coming, queueing = _coming(viewpoint, waits)
-    lines = [small("Still to act:"), duties, *asked, *(coming if queueing else [])]
+    coming = _coming(viewpoint, waits) if viewpoint.table.pace is Pace.POST else []
+    lines = [small("Still to act:"), duties, *asked, *coming]
     return lines, [
         *rows,
-        [*_buttons(viewpoint.game.id), *queueing],
+        _buttons(viewpoint.game.id),
         hooks.TURN_CALL(viewpoint),
     ]
 
@@ -83,7 +82,6 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
     seen, game = viewpoint.public.seen, viewpoint.game.id
     asked, rows = _choices(viewpoint, waits)
     turn = any(wait.kind is Awaited.TURN for wait in waits)
-    coming, queueing = _coming(viewpoint, waits)
     if seen.on_foot:
         heading = f"round {seen.round}: {safe(str(seen.on_foot))}"
     elif seen.round:
@@ -99,12 +97,22 @@ def turn_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
         ),
         *asked,
         *map(small, cards.progress(seen)),
-        *coming,
+        *_coming(viewpoint, waits),
     ]
     rolling = call_buttons(game) if seen.calling or not (waits[0].ship or seen.round) else []
-    buttons = [*rolling, *_buttons(game), *queueing]
+    buttons = [*rolling, *_buttons(game)]
     rows = [*rows, buttons, hooks.TURN_CALL(viewpoint)]
     return Reply("\n".join(text), rows[-_ROWS:], public=True, plain=True)
+
+
+def round_call(viewpoint: Viewpoint, waits: Sequence[Wait]) -> Reply:
+    seen = viewpoint.public.seen
+    text = [
+        f"**{safe(cards.battle_name(seen))}, round {seen.round}: choose your turn**",
+        fit(_duties(viewpoint, waits), PLAIN_LENGTH - 400, "/battle status has the rest."),
+        small("What you choose is played when your place comes. This is your one call this round."),
+    ]
+    return Reply("\n".join(text), [_buttons(viewpoint.game.id)], public=True, plain=True)
 
 
 def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:

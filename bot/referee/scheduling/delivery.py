@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.referee.commit import BOARD, call_key
 from bot.referee.referee import Referee
-from bot.referee.scheduling import clocks, waiting
+from bot.referee.scheduling import clocks, round_call, waiting
 from bot.referee.scheduling.quiet import is_quiet
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from rules.engine.state.battle import Battle
@@ -27,6 +27,8 @@ def called(viewpoint: Viewpoint) -> list[Wait]:
 
 def still_awaited(viewpoint: Viewpoint, post: Post) -> list[Wait]:
     """The waits that a call or reminder was for, and that are not over yet."""
+    if post.kind is PostKind.ROUND:
+        return round_call.announced(viewpoint.table, post.revision)
     if post.kind is PostKind.CALL:
         return [wait for wait in called(viewpoint) if wait.revision == post.revision]
     return [
@@ -99,7 +101,8 @@ def reminder_key(battle: Battle) -> str:
 def answered(viewpoint: Viewpoint) -> list[Sent]:
     """The calls and reminders whose turn is over. Each is given out once."""
     battle = viewpoint.battle
-    current = (call_key(battle), reminder_key(battle)) if viewpoint.table.waits else ()
+    keys = call_key(battle), reminder_key(battle), round_call.key(viewpoint)
+    current = keys if viewpoint.table.waits else ()
     return viewpoint.store.outbox.take_outdated(viewpoint.game, (BOARD, *current))
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.action import Section
-from rules.engine.actions.orders import Orders
+from rules.engine.planning.orders import Orders
 from rules.engine.state.crew import Part
 from rules.engine.state.ship import Ship
 from rules.registry import Rules

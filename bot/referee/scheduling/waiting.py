@@ -7,7 +7,7 @@ from bot.referee.scheduling import no_gm, teamwork
 from bot.referee.scheduling.quiet import after_quiet
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.actions.hangars import LAUNCH
-from rules.engine.actions.orders import Orders
+from rules.engine.planning.orders import Orders
 from rules.engine.state.crew import NPC
 from rules.engine.state.ship import Control, Ship
 from rules.engine.turns.initiative import unrolled
@@ -48,7 +48,7 @@ def opens_unasked(viewpoint: Viewpoint) -> bool:
     return battle.calling or any(battle.ships[q.ship].commander == NPC for q in battle.questions)
 
 
-def _is_automatic(viewpoint: Viewpoint, ship: Ship) -> bool:
+def is_automatic(viewpoint: Viewpoint, ship: Ship) -> bool:
     return not viewpoint.table.gms or viewpoint.battle.control_of(ship) is Control.AUTOMATIC
 
 
@@ -75,7 +75,7 @@ def resumes_unasked(viewpoint: Viewpoint) -> bool:
 def flies_unasked(viewpoint: Viewpoint, ship: Ship) -> bool:
     battle = viewpoint.battle
     approved = (o.ship for o in viewpoint.table.orders if o.approved == battle.round > 0)
-    return _is_automatic(viewpoint, ship) or ship.callsign in approved
+    return is_automatic(viewpoint, ship) or ship.callsign in approved
 
 
 def orders_in_hand(viewpoint: Viewpoint) -> list[Orders]:
@@ -122,7 +122,7 @@ def _needs(viewpoint: Viewpoint) -> Iterator[tuple[Awaited, int, str, int]]:
         # A call would give a hidden ship away, and an automatic one has nobody to call. Their
         # questions wait for their turns.
         asked = battle.ships[question.ship]
-        unattended = asked.commander == NPC and _is_automatic(viewpoint, asked)
+        unattended = asked.commander == NPC and is_automatic(viewpoint, asked)
         if question.ship not in battle.due and not (asked.hidden or unattended):
             yield Awaited.ANSWER, question.id, question.ship, asked.commander
     seen_to = {orders.seat for orders in orders_in_hand(viewpoint)}
@@ -157,7 +157,7 @@ def waits(viewpoint: Viewpoint) -> tuple[Wait, ...]:
 
 
 def deadline(viewpoint: Viewpoint, wait: Wait) -> float | None:
-    if not is_timed(viewpoint):
+    if not is_timed(viewpoint) or wait.kind is Awaited.PLAN:
         return None
     if viewpoint.battle.on_foot:
         return None  # Nobody but the GM can say how it went.

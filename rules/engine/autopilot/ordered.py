@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rules.engine.actions.action import Request, Section
-from rules.engine.actions.orders import Orders
 from rules.engine.autopilot.choosing import Pilot, PlannedMove
 from rules.engine.autopilot.flying import moves_to_make
 from rules.engine.errors import Refusal
 from rules.engine.moves import following
 from rules.engine.moves.perform import carry_out, has_nothing_left
+from rules.engine.planning.orders import Orders
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.events import Fact
 from rules.engine.state.outcome import outcome

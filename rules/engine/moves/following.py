@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.engine.actions.action import Request, Section
-from rules.engine.actions.orders import Orders
 from rules.engine.errors import Illegal, Refusal
 from rules.engine.moves.perform import has_nothing_left, perform
 from rules.engine.moves.rehearsal import Rehearsal
+from rules.engine.planning.orders import Orders
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import Audience, Event

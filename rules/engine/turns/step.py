@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, NamedTuple, cast
 
 from rules.engine import autopilot
-from rules.engine.actions.orders import Orders
 from rules.engine.dice.roller import Roller
 from rules.engine.moves import blows
 from rules.engine.moves.perform import finish
+from rules.engine.planning.orders import Orders
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.state.battle import B, Battle
 from rules.engine.state.crew import EVERY_PART, NPC

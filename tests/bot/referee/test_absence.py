@@ -17,6 +17,7 @@ def go_away(club, user, until="", deputy=None):
 def test_nobody_waits_for_a_player_who_is_away(club):
     club.fight(T1=None, A=ANN)
     go_away(club, ANN)
+    club.notices.clear()
     club.done(GM)
     assert (club.battle.round, club.hours_of(Cause.ABSENCE)) == (2, [0])
     assert not [notice for notice in club.notices if str(ANN) in notice.text], "she is not called"

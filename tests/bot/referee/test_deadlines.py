@@ -18,7 +18,7 @@ def test_one_reminder_at_12_hours_and_the_autopilot_at_24(club, rules):
     club.fight(rules, A=ANN, T1=None)
     club.wait(30)
     assert (club.pings(ANN, CALL), club.pings(ANN, REMINDER)) == ([0], [12])
-    assert (club.hours_of(Cause.TIMEOUT), club.pings(GM, CALL)) == ([24], [24])
+    assert (club.hours_of(Cause.TIMEOUT), club.awaited) == ([24], {GM})
     assert club.battle.ships["A"].moves_made
 
 
@@ -68,7 +68,7 @@ def test_pings_can_be_turned_off(club):
     club.me(ANN, availability.set_settings, "", "", False)
     club.fight(A=ANN, T1=None)
     club.wait(13)
-    assert [notice.pinged | notice.hushed for notice in club.notices] == [set(), set()]
+    assert [ANN in n.pinged | n.hushed for n in club.notices if str(ANN) in n.text] == [False] * 2
 
 
 def test_the_gm_sets_the_times_and_may_skip(club):

@@ -6,7 +6,7 @@ from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Order
 from storage.errors import Conflict
-from storage.records import Pace, PostKind
+from storage.records import Pace
 from tests.support.club import ANN, BEN, CAT, GM, HOUR
 
 LINE = {"A": ANN, "B": BEN, "T1": None, "C": CAT, "T2": None}
@@ -48,11 +48,11 @@ def test_one_setting_changes_the_pace_in_mid_round_and_nobody_gains_or_loses_a_t
     assert (club.battle.round, club.due) == (2, {"A"})
 
 
-def test_widening_the_order_calls_only_the_newcomer(club):
+def test_widening_the_order_calls_nobody_twice(club):
     club.fight(**LINE)
     club.configure({"order": Order.SIDE})
     assert club.due == {"A", "B", "C"}
-    assert [len(club.pings(user, PostKind.CALL)) for user in (ANN, BEN, CAT)] == [1, 1, 1]
+    assert [sum(user in n.pinged for n in club.notices) for user in (ANN, BEN, CAT)] == [1, 1, 1]
 
 
 def test_the_later_of_two_shots_at_once_is_refused_and_costs_nothing(club):

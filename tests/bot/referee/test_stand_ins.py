@@ -54,6 +54,7 @@ def test_a_crew_that_is_away_is_played_at_once_in_the_same_order(crew):
 
 def test_an_absent_gunner_fires_as_soon_as_the_pilot_has_flown(crew):
     go_away(crew, BEN)
+    crew.notices.clear()
     crew.done(GM)
     crew.wait(13)
     assert not crew.steps(*STAND_INS)

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.engine.actions.action import Request
-from rules.engine.actions.orders import Orders
 from rules.engine.errors import Ambiguous
 from rules.engine.moves.following import follow
+from rules.engine.planning.orders import Orders
 from rules.engine.state.crew import NPC
 from tests.support.starfinder import duel, gun, ship
 

@@ -62,12 +62,11 @@ async def test_a_week_with_a_vanished_player_two_restarts_and_a_failed_send(data
     assert [step["say"] for step in record["steps"] if step["say"]] == said
     assert sum("Time ran out" in post for post in posts) == len(timeouts)
     assert verify(json.dumps(record)).faults == []
-    # Everyone was called once for each of their turns, and reminded at most once, by day.
+    # Everyone was called once in each round, and reminded at most once, by day.
     for person, zone in zones.items():
         theirs = [message for message in heard if person.id in message.mentioned]
         kinds = "".join("r" if "Reminder" in message.text else "c" for message in theirs)
-        turns = record["round"] - (person is table.gm and record["due"] != ["T1"])
-        assert (kinds.count("c"), "rr" in kinds) == (turns, False)
+        assert (kinds.count("c"), "rr" in kinds) == (record["round"], False)
         at_night = [message for message in theirs if is_night(message.at, zone)]
         assert all(message.silent and "Reminder" not in message.text for message in at_night)
     assert sum("Reminder" in m.text and table.dan.id in m.mentioned for m in heard) >= len(timeouts)

@@ -64,7 +64,7 @@ async def test_the_ping_for_a_hidden_ship_s_player_tells_nothing_of_the_ship(tab
     for who in (table.ann, table.gm):
         await table.say(who, "done")
 
-    assert f"{table.ben.mention}: your move" in table.call
+    assert table.ben.mention not in table.call and "your move" in table.call
     await table.tap(table.ben, await table.tap(table.ben, table.call, "Take turn"), "Done")
     known = [*table.posts, await table.say(table.ann, "battle status")]
     assert not [shown for shown in known for secret in ("Z9", "Vex", "omber") if secret in shown]
