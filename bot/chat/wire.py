@@ -13,8 +13,18 @@ import discord
 from discord import ui
 
 from bot.present.text import blocks_closed, clip
-from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Form, Menu, Picture, Reply, Row, label
-from bot.ui.tasks import PeopleMenu
+from bot.ui.reply import (
+    PLAIN_LENGTH,
+    Button,
+    ButtonStyle,
+    Form,
+    Menu,
+    PeopleMenu,
+    Picture,
+    Reply,
+    Row,
+    label,
+)
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FIELD_LABEL = 45

@@ -45,7 +45,14 @@ class Menu(NamedTuple):
     entries: Sequence[MenuEntry]
 
 
-Row = Menu | list[Button]
+class PeopleMenu(NamedTuple):
+    """Discord fills it with everyone on the server, and its tap is given a user's id."""
+
+    prompt: str
+    tap: str
+
+
+Row = Menu | PeopleMenu | list[Button]
 
 
 class Picture(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS
 from bot.ui.links import Link
-from bot.ui.reply import FormField, Menu
+from bot.ui.reply import FormField
 from rules.engine.planning.tactics import SUMMARIES
 from rules.engine.scenario import overrides
 from rules.engine.state.names import find_ships, title
@@ -50,10 +50,6 @@ class PickPerson(NamedTuple):
 
     prompt: str
     name: str
-
-
-class PeopleMenu(Menu):
-    """Discord fills it with everyone on the server, and its tap is given a user's id."""
 
 
 Steps = Iterator[Pick | PickPerson | FormField]

@@ -11,8 +11,8 @@ from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, Option, OptionType, tap
 from bot.ui.links import Link
 from bot.ui.paging import is_more, menu_page
-from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, Reply
-from bot.ui.tasks import HOMES, TASKS, Choice, Given, PeopleMenu, Pick, PickPerson, Task
+from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, PeopleMenu, Reply
+from bot.ui.tasks import HOMES, TASKS, Choice, Given, Pick, PickPerson, Task
 from bot.ui.who import Who
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.names import whole_number
@@ -105,7 +105,7 @@ def _question(
     game = context.game
     back = [Button("Back", home.id(game))]
     if isinstance(step, PickPerson):
-        return Reply(step.prompt, [PeopleMenu(step.prompt, pick_person.id(game, draft), ()), back])
+        return Reply(step.prompt, [PeopleMenu(step.prompt, pick_person.id(game, draft)), back])
     if not step.choices:
         words, cure = step.lack
         if cure:

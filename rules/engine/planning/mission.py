@@ -12,7 +12,7 @@ from rules.engine.planning.tactics import Weights
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Goal, Objective, Special, Standing
-from rules.engine.state.ship import S, Tactic
+from rules.engine.state.ship import NEUTRAL, S, Tactic
 
 _TASKS = (Goal.DESTROY, Goal.REACH, Goal.CHECKS)
 """These are done before an escape."""
@@ -138,7 +138,9 @@ class Mission(Generic[S]):
         if not wards and self.tactic is Tactic.ESCORT:
             allies = self._others([k for k, s in self._battle.ships.items() if s.side == ship.side])
             wards = [ally for ally in allies if ally.tactic is not Tactic.ESCORT]
-        return max((w for w in wards if w.active), key=lambda w: w.max_hull, default=None)
+        # An enemy's that it is to protect is only spared.
+        friendly = (w for w in wards if w.active and w.side in (ship.side, NEUTRAL))
+        return max(friendly, key=lambda w: w.max_hull, default=None)
 
     def _leader(self) -> S | None:
         """The last ship of its side that entered before it and is no wingman, or else the next."""
