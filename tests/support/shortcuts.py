@@ -10,12 +10,15 @@ from bot.chat import tree
 from storage import database
 from tests.support.images import encoded
 
-_build_tree, _engine = tree.build_tree, database._engine
+_build_tree, _digest, _engine = tree.build_tree, cache(tree.digest), database._engine
 _BLANK = encoded(size=(8, 8), kind="JPEG")
 
 
 def take(monkeypatch):
     monkeypatch.setattr(tree, "build_tree", _tree_of_shared_commands)
+    monkeypatch.setattr(tree, "digest", _shared_digest)
+    # The bot has no use for the objects that discord.py makes of a sync's answer.
+    monkeypatch.setattr("discord.app_commands.tree.AppCommand", dict)
     # simcord looks this often whether the bot has finished, and otherwise twenty times a second.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     monkeypatch.setattr(database, "_engine", _hasty_engine)
@@ -39,13 +42,17 @@ def _tree_of_shared_commands(client, _run, _complete):
 @cache
 def _shared_tree():
     shared = _build_tree(
-        discord.Client(intents=discord.Intents.none()),
+        discord.Client(intents=discord.Intents(guilds=True)),
         lambda interaction, *rest: interaction.client._on_command(interaction, *rest),
         lambda interaction, *rest: interaction.client._on_autocomplete(interaction, *rest),
     )
     for command in shared.get_commands():
         command.to_dict = partial(lambda payload, _tree: payload, command.to_dict(shared))
     return shared
+
+
+def _shared_digest(_tree):
+    return _digest(_shared_tree())
 
 
 class _Statements(dict):
