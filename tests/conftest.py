@@ -35,3 +35,8 @@ def database_url(tmp_path):
         yield url.set(database=name).render_as_string(hide_password=False)
         connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     engine.dispose()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, which would idle while a test waits for a process or a timeout."""
+    return os.cpu_count() + 1

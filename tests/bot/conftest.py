@@ -11,8 +11,9 @@ from tests.support import shortcuts
 from tests.support.club import Club
 from tests.support.database import already_migrated
 from tests.support.kits import STAR_WARS, STARFINDER, gm
+from tests.support.listening import sweep_seldom
 from tests.support.table import LoadedDice, open_table
-from tests.support.work import short_forecasts
+from tests.support.work import one_fight, short_forecasts
 
 
 @pytest.fixture(autouse=True, scope="package")
@@ -23,7 +24,7 @@ def _shortcuts():
 
 
 @pytest.fixture
-async def table(database_url, no_faults, forecasts_are_short, paint_is_saved):
+async def table(database_url, no_faults, nothing_is_wasted):
     """pytest sets up and tears down in different tasks, but simcord must open and close in one."""
     opened, over = asyncio.Future(), asyncio.Event()
 
@@ -53,9 +54,20 @@ def forecasts_are_short(monkeypatch):
 
 
 @pytest.fixture
-def paint_is_saved(request, monkeypatch):
+def nothing_is_wasted(request, monkeypatch):
+    """On what the test does not look at."""
+    if "forecasts_are_short" not in request.fixturenames:
+        monkeypatch.setattr("bot.jobs.forecasting.forecasts", one_fight)
+    if not request.node.get_closest_marker("threaded"):
+        monkeypatch.setattr("bot.chat.workers.Workers.run", shortcuts.run_on_the_loop)
     if not request.node.get_closest_marker("painted"):
         monkeypatch.setattr("bot.render.picture.painted", shortcuts.unpainted)
+
+
+@pytest.fixture
+def sweeps_are_seldom(monkeypatch):
+    """For a test in which hours pass. It must come before the table."""
+    sweep_seldom(monkeypatch, minutes=30)
 
 
 @pytest.fixture(params=[STAR_WARS, STARFINDER], ids=lambda kit: kit.rules)

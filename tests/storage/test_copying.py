@@ -15,6 +15,7 @@ from storage.store import Store
 from tests.storage.test_releases import plays_on, releases
 from tests.support.club import ANN, DAN, Club
 from tests.support.database import everything_in
+from tests.support.effort import effort
 from tests.support.table import LoadedDice
 from tests.tools.release_fixture import RELEASES
 
@@ -45,7 +46,7 @@ def tables_in(url):
         return inspect(opened.engine).get_table_names()
 
 
-@pytest.mark.parametrize("release", releases("db"))
+@pytest.mark.parametrize("release", releases("db")[: effort(1, None)])
 def test_a_release_s_database_goes_there_and_back_and_plays_on(
     release, tmp_path, database_url, file_url, club_of
 ):

@@ -1,5 +1,6 @@
 """What every bot would work out alike is worked out once, and nothing waits without need."""
 
+import asyncio
 from functools import cache, partial
 
 import discord
@@ -7,6 +8,7 @@ import simcord
 from sqlalchemy import event
 
 from bot.chat import tree
+from bot.referee.referee import retrying
 from storage import database
 from tests.support.images import encoded
 
@@ -29,6 +31,12 @@ def take(monkeypatch):
 def unpainted(*what_is_drawn):
     """Stands in for a template: a blank, whose bytes differ whenever the picture would."""
     return _BLANK + str(hash(what_is_drawn)).encode()
+
+
+async def run_on_the_loop(_workers, work, /, *args, **kwargs):
+    """Handing a handler to a thread and back costs a quarter of a command."""
+    await asyncio.sleep(0)
+    return retrying(partial(work, *args, **kwargs))
 
 
 def _tree_of_shared_commands(client, _run, _complete):

@@ -4,6 +4,7 @@ import itertools
 import os
 import signal
 import time
+from functools import reduce
 
 from bot.jobs.forecasting import Forecast, forecasts
 from rules.forecast.fights import fights
@@ -43,6 +44,11 @@ def short_forecasts(battle, _seed):
 def one_fight(battle, _seed):
     """A forecast from a single fight."""
     yield Forecast(Tally.of(battle, next(fights(battle, "seed"))), (), final=True)
+
+
+def ten_fights(battle, _seed):
+    first, *others = itertools.islice(fights(battle, "seed"), 10)
+    yield Forecast(reduce(Tally.plus, others, Tally.of(battle, first)), (), final=True)
 
 
 def still(*_):

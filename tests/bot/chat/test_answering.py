@@ -11,6 +11,8 @@ from bot.ui.declare import COMMANDS
 from bot.ui.reply import Document, Picture, Reply
 from tests.support.menus import fill
 
+pytestmark = pytest.mark.threaded
+
 
 @pytest.fixture
 def answer_with(table, monkeypatch):

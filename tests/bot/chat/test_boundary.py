@@ -12,6 +12,8 @@ from bot.ui import asking
 from storage.errors import Unavailable
 from tests.support.table import Shown
 
+pytestmark = pytest.mark.threaded
+
 DEFERRED, EPHEMERAL = 5, 64
 
 

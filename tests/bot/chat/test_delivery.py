@@ -4,14 +4,11 @@ from bot.referee import acting
 from bot.referee.referee import Caller
 from bot.referee.viewpoint import load_for_caller
 from storage.records import Place
-from tests.support.listening import HOUR, listen, sweep_seldom
+from tests.support.listening import HOUR, listen
+
+pytestmark = pytest.mark.usefixtures("sweeps_are_seldom")
 
 SENDING, EDITING = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*")
-
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    sweep_seldom(monkeypatch, minutes=30)
 
 
 @pytest.fixture

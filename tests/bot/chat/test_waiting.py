@@ -6,6 +6,8 @@ from tests.support.listening import HOUR, listen, sweep_seldom
 from tests.support.network import slow_network
 from tests.support.traffic import Tap, at_once
 
+pytestmark = [pytest.mark.threaded, pytest.mark.painted]
+
 ANSWERING, EDITING = ("POST", "/interactions/*/callback"), ("PATCH", "/channels/*/messages/*")
 SPEED_UP = "Maneuver…", "Change speed: attack"
 

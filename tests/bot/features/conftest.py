@@ -2,5 +2,5 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _whichever_table(no_faults, forecasts_are_short):
+def _whichever_table(no_faults, nothing_is_wasted):
     """For the tests that open tables of their own."""

@@ -41,6 +41,7 @@ async def told_to_the_table(url, rules, order, **hidden):
 @pytest.mark.parametrize(
     ("rules", "order"), [("starwars", "ship"), ("starwars", "side"), ("starfinder", "block")]
 )
+@pytest.mark.usefixtures("sweeps_are_seldom")
 async def test_the_table_is_told_the_same_whatever_the_ship_and_its_side(tmp_path, rules, order):
     friend, foe = [
         await told_to_the_table(

@@ -26,7 +26,7 @@ ORDERS = ("ship", "block", "side")
 
 
 @pytest.fixture
-def play(tmp_path_factory, monkeypatch, paint_is_saved):
+def play(tmp_path_factory, monkeypatch):
     """Each world has a database of its own, and every battle the same seed for its own dice."""
     sweep_seldom(monkeypatch, 60)
     monkeypatch.setattr("secrets.token_hex", lambda *_: "5eed" * 16)

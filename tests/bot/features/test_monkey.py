@@ -16,7 +16,9 @@ from tests.support.monkey.invariants import Invariants
 from tests.support.monkey.moves import SWEEP_HOURS, Monkey
 from tests.support.monkey.stored import other_process
 from tests.support.table import LoadedDice, open_table
-from tests.support.work import one_fight, still
+from tests.support.work import still
+
+pytestmark = [pytest.mark.threaded, pytest.mark.painted]
 
 SEEDS = int(os.environ.get("MONKEY_SEEDS", "1"))
 FIRST_SEED = int(os.environ.get("MONKEY_FIRST_SEED", "0"))
@@ -44,7 +46,6 @@ async def test_nothing_that_people_do_breaks_a_battle(
     database_url, load, monkeypatch, caplog, seed, rules
 ):
     sweep_seldom(monkeypatch, 60 * SWEEP_HOURS)
-    monkeypatch.setattr("bot.jobs.forecasting.forecasts", one_fight)
     if not IS_LONG:
         monkeypatch.setattr("bot.features.history.replay.play_back", still)
         monkeypatch.setattr("bot.ui.pictures.draw", lambda *_: encoded())

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from bot.ui.declare import COMMANDS
+from tests.support.effort import seeds
 from tests.support.table import Shown, walk
 
 # Values that nothing else in these battles can come to.
@@ -57,7 +58,7 @@ async def random_move(table, who, chance, ship):
 
 
 @pytest.mark.parametrize("rules", SETUPS)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(1, 2))
 async def test_no_secret_reaches_a_player(table, rules, seed):
     chance = random.Random(seed)
     await ambush(table, rules)

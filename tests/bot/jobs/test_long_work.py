@@ -10,6 +10,8 @@ from bot.ui.declare import TAPS
 from bot.ui.reply import Job, Reply
 from tests.support import work
 
+pytestmark = pytest.mark.threaded
+
 
 @pytest.fixture
 def start(table, monkeypatch):

@@ -17,6 +17,7 @@ from rules.engine.state.pieces import Goal, Objective
 from rules.engine.state.positions import FRONT, LEFT, REAR, RIGHT, Position
 from rules.engine.state.ship import NEUTRAL, Status
 from rules.engine.state.terrain import Region, Terrain
+from tests.support.effort import effort
 from tests.support.images import encoded, opened
 from tests.support.scenes import RULES, attack, battle, changed, melee, ship, told
 
@@ -51,7 +52,8 @@ def test_the_busiest_picture_is_under_120_kb(rules, seed, ships):
 @pytest.mark.parametrize("ships", [1, 2, 25, 60])
 def test_every_ship_has_a_picture_of_its_own(rules, ships):
     fight = melee(rules, ships, ships)
-    assert len({draw(fight, callsign) for callsign in fight.ships}) == ships
+    viewers = list(fight.ships)[: effort(6, ships)]
+    assert len({draw(fight, callsign) for callsign in viewers}) == len(viewers)
 
 
 @pytest.mark.parametrize("callsign", ["B1", "R1"])

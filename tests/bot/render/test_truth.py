@@ -14,6 +14,7 @@ from rules.starfinder.design import Arc
 from rules.starfinder.ruleset import STARFINDER
 from tests.bot.render.layout.test_rings import assert_in_cell
 from tests.support.bench import Bench
+from tests.support.effort import seeds
 from tests.support.scenes import FLEETS, RULES, told
 
 MOVES = 70
@@ -35,7 +36,7 @@ def views(rules, seed):
         yield view(bench.battle, viewer), witnessed(bench.events, viewer), before
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2, 4))
 @pytest.mark.parametrize("rules", RULES)
 def test_a_scene_says_what_the_view_does(rules, seed):
     shots = 0

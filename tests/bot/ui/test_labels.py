@@ -20,15 +20,16 @@ async def test_every_label_of_every_completer_stands_for_its_value(table, rules,
     await table.say(table.gm, "gm add", ship=ship, callsign="A1", side="far side")
     await table.begin("A1")
     caller = Caller(table.gm.id, Place(table.guild.id, table.channel.id))
-    tried = 0
+    tried = set()
     for command, option in COMPLETED:
         filled = {"ship": "A1"} if option.name != "ship" else {}
         context = Context(table.env.bot.referee, caller, filled=filled)
         for value, label in suggestions(context, command, option, "").items():
-            read = as_values(context, command, {**filled, option.name: label})[option.name]
-            assert read == value or " " not in label, (command.path, option.name, label)
-            tried += 1
-    assert tried > 500
+            if " " in label and (option.complete, label) not in tried:
+                read = as_values(context, command, {**filled, option.name: label})[option.name]
+                assert read == value, (command.path, option.name, label)
+                tried.add((option.complete, label))
+    assert len(tried) > 200
 
 
 async def test_a_label_works_in_the_command_even_when_it_is_out_of_date(table):

@@ -13,6 +13,7 @@ from rules.engine.scenario import overrides
 from rules.engine.state.views import GM, Viewer, view, witnessed
 from rules.registry import RULE_SETS
 from tests.support.bench import Bench
+from tests.support.effort import seeds
 
 FLEETS = {
     "starwars": (("x-wing", "freighter", "bomber", "cruiser"), ("defense", "dr")),
@@ -54,7 +55,7 @@ def everything_shown(rules, battle):
 
 
 @pytest.mark.parametrize("key", FLEETS)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2, 4))
 def test_secrets_make_no_difference_to_what_a_player_is_shown(key, seed):
     (*_, lurker), numbers = FLEETS[key]
     bench = skirmish(key, seed)

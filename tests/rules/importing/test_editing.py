@@ -7,6 +7,7 @@ from rules.engine.state.design import MAX_WEAPONS
 from rules.importing.editing import Editor, entries
 from rules.importing.ship_file import FORMS, write_ship
 from rules.registry import RULE_SETS
+from tests.support.effort import effort
 from tests.support.stat_blocks import KESTREL, PETREL, read
 
 SHIPS = [design for rules in RULE_SETS.values() for design in rules.fleet().values()]
@@ -111,7 +112,7 @@ BOXES = [
 ]
 
 
-@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@settings(derandomize=True, max_examples=effort(150, 2000), deadline=None, database=None)
 @given(st.sampled_from(BOXES), st.text(max_size=8) | st.sampled_from(["7", "no", ",", "9" * 99]))
 def test_any_text_gives_a_sound_ship_or_a_refusal(box, text):
     editor, section, path = box

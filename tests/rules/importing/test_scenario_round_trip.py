@@ -21,6 +21,7 @@ from rules.engine.triggers.cues import suggestions
 from rules.engine.turns.step import step
 from rules.importing.scenario_file import set_up, written
 from rules.registry import RULE_SETS
+from tests.support.effort import seeds
 from tests.support.largest import VARIANTS
 
 AWKWARD = (
@@ -151,7 +152,7 @@ def assert_comes_back(battle):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(5, 12))
 def test_any_prepared_battle_comes_back_the_same(rules, seed):
     assert_comes_back(prepared(rules, seed))
 

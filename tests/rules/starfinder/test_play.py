@@ -1,6 +1,4 @@
-"""Whole battles: random play, the autopilot, the scenarios and the declarations."""
-
-import keyword
+"""Whole battles: random play, the autopilot and the scenarios."""
 
 import pytest
 
@@ -13,6 +11,7 @@ from rules.engine.state.ship import Status, Tactic
 from rules.engine.state.views import Viewer, view
 from rules.engine.turns import initiative
 from tests.support.bench import Bench
+from tests.support.effort import seeds
 from tests.support.starfinder import STARFINDER, duel, gun, ship
 
 FLEET = list(STARFINDER.fleet())
@@ -60,7 +59,7 @@ def mirror(design, seed="seed"):
 
 
 def test_attack_beats_random_play_nine_times_in_ten():
-    duels = [mirror(design, f"{design} {number}") for design in FLEET for number in range(4)]
+    duels = [mirror(design, f"{design} {number}") for design in FLEET for number in seeds(2, 10)]
     for bench in duels:
         while not bench.battle.decided and bench.battle.round <= 60:
             bench.autopilot() if bench.battle.due == ("A",) else bench.random_step()
@@ -109,14 +108,6 @@ def test_a_scenario_can_be_played(name):
     assert bool(bench.battle.chases) == (name == "chase")
     while bench.battle.round < 3:
         assert_sound(bench.autopilot())
-
-
-def test_the_declarations_fit_a_slash_command():
-    for action in STARFINDER.own_actions:
-        assert len(action.summary) <= 60
-        for param in action.params:
-            assert param.name not in ("ship", "mod", "say")
-            assert not keyword.iskeyword(param.name)
 
 
 def test_a_turn_can_be_proposed_for_a_ship_in_an_unscanned_opponents_beam():

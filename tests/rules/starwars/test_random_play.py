@@ -12,6 +12,7 @@ from rules.engine.state.views import Viewer, view
 from rules.engine.turns import initiative
 from rules.starwars.ruleset import STAR_WARS
 from tests.support.bench import Bench
+from tests.support.effort import seeds
 from tests.support.starwars import place_hazard
 
 GHOST = "ZZ9"
@@ -95,7 +96,7 @@ def check_secrets(table):
     assert GHOST not in seen.model_dump_json(exclude_defaults=True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(6, 12))
 def test_random_play_keeps_the_invariants(seed):
     table = melee(seed)
     for step in range(200):

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.campaign import dock, first_flight, launch, set_
+from tests.support.work import ten_fights
 
 
 async def logged(table):
@@ -30,7 +31,9 @@ async def test_a_hidden_objective_that_is_open_takes_no_victory_from_the_log(tab
     assert "**Raid:** won" in await logged(table)
 
 
-async def test_a_forecast_starts_from_a_kept_ship_s_damage(table):
+async def test_a_forecast_starts_from_a_kept_ship_s_damage(table, monkeypatch):
+    monkeypatch.setattr("bot.jobs.forecasting.forecasts", ten_fights)
+
     async def forecast(ship):
         await launch(table, table.ann, ship)
         await table.say(table.gm, "gm add", ship="fighter", callsign="T1", count=2)

@@ -86,6 +86,7 @@ async def test_ships_that_fly_unasked_stop_and_call_the_gm(table, way):
     assert not await flies(table)
 
 
+@pytest.mark.usefixtures("sweeps_are_seldom")
 async def test_at_the_deadline_the_blow_falls(table):
     await at_deaths_door(table, pace="post", gm_ships="automatic")
     await table.say(table.ann, "done")

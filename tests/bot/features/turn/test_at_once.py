@@ -13,6 +13,8 @@ from tests.support.club import ANN, BEN, CAT, GM, Club
 from tests.support.table import TEXT, LoadedDice, walk
 from tests.support.traffic import Tap, at_once, on_ping
 
+pytestmark = pytest.mark.threaded
+
 NAME = "Picket line"
 
 

@@ -108,6 +108,7 @@ async def test_a_menu_that_is_answered_with_a_new_message_is_reset(table):
     assert result.response.id == screen.message.id and "T1" in Shown(result.followups[0])
 
 
+@pytest.mark.painted
 async def test_a_tap_is_acknowledged_before_a_large_picture_is_uploaded(table, monkeypatch):
     monkeypatch.setattr("bot.chat.answering.MOST_BYTES_AT_ONCE", 1000)
     await table.duel()

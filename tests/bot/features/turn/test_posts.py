@@ -10,6 +10,7 @@ def calls(table):
     return [post for post in table.posts if "Take turn" in post.buttons]
 
 
+@pytest.mark.usefixtures("sweeps_are_seldom")
 async def test_a_call_and_its_reminder_go_once_the_turn_is_over(table):
     await table.duel(pace="post")
     await table.env.advance_time(13 * HOUR)
@@ -47,15 +48,15 @@ async def test_full_detail_gives_the_lines_that_rolls_does(table):
     assert every_line not in short and every_line in await table.say(table.ann, "fire")
 
 
-@pytest.mark.parametrize("rules", words.FIGHTERS)
-async def test_a_round_of_four_against_six_leaves_a_message_for_each_turn(table, rules):
-    assert [len(posts) for posts in await words.four_against_six(table, rules, rounds=1)] == [5]
+async def test_a_round_of_four_against_six_leaves_a_message_for_each_turn(table):
+    [posts] = await words.four_against_six(table, "starfinder", rounds=1)
+    assert len(posts) == 5
 
 
 async def test_six_fighters_take_a_sentence_and_a_roll_each(table):
     [posts] = await words.four_against_six(table, "starwars", rounds=1)
     sentences = [line for line in posts[-1].text.splitlines() if not line.startswith("-#")]
-    assert len(sentences) == 6 and posts[-1].text.count(" vs 22") >= 6
+    assert (len(posts), len(sentences)) == (5, 6) and posts[-1].text.count(" vs 22") >= 6
     # The goal is for a turn in which half of them hit. Each further hit brings its damage dice.
     assert words.words(posts[-1:]) <= 120 + 15 * (posts[-1].text.count("damage") - 3)
     assert posts[-1].text.count("laser cannons") == 1
