@@ -42,7 +42,7 @@ def passages(every: Sequence[Beat]) -> list[Passage]:
 
 
 def with_help(told: Iterable[Passage]) -> list[Passage]:
-    """What an NPC crew does just before its hero acts joins the hero's passage."""
+    """What an NPC crew does just before its ship flies or fires joins the ship's passage."""
     found: list[Passage] = []
     for passage in told:
         if found and _helps(found[-1], passage):
@@ -54,8 +54,7 @@ def with_help(told: Iterable[Passage]) -> list[Passage]:
 
 def _helps(work: Passage, passage: Passage) -> bool:
     quiet = all(_is_crew_work(beat) and not (beat.news or beat.say) for beat in work)
-    heroic = any(beat.hero for beat in passage) and _is_a_deed(passage[0])
-    return quiet and heroic and _played_alike(work[-1], passage[0])
+    return quiet and _is_a_deed(passage[0]) and _played_alike(work[-1], passage[0])
 
 
 def help_and_deeds(passage: Passage) -> tuple[Passage, Passage]:

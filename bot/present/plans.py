@@ -62,8 +62,7 @@ def _shared(plan: Plan, best: Plan) -> int:
 
 
 def _step(move: LegalMove) -> str:
-    chance = rolls.percent(move.odds) if move.odds else "?%" * move.rests_on_secrets
-    return f"{move.label} ({chance})" if chance else move.label
+    return f"{move.label} ({rolls.percent(move.odds)})" if move.odds else move.label
 
 
 def chosen(rules: Rules, seen: Battle, orders: Orders) -> str:

@@ -1,7 +1,7 @@
 """Undo and rewind. Each is a new step that brings back an earlier state; the dice roll on."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import pairwise
 
@@ -201,10 +201,25 @@ def _as_they_arrived(viewpoint: Viewpoint, ships: list[int]) -> dict[int, Battle
     revisions = range(1, viewpoint.game.revision + 1)
 
     def arrival(ship: int) -> Battle:
-        first = state(revisions[bisect_left(revisions, ship, key=lambda r: state(r).entered)])
-        return first if any(s.id == ship for s in first.ships.values()) else viewpoint.battle
+        since = revisions[bisect_left(revisions, ship, key=lambda r: state(r).entered) :]
+        first = state(since[0])
+        if not any(s.id == ship for s in first.ships.values()):
+            return viewpoint.battle
+        carriers = any(s.has_hangar for s in viewpoint.battle.ships.values())
+        return (carriers and _once_docked(ship, map(state, since))) or first
 
     return {ship: arrival(ship) for ship in ships}
+
+
+def _once_docked(ship: int, states: Iterable[Battle]) -> Battle | None:
+    """A ship is added first and docked afterwards. None if it flew before that."""
+    for battle in states:
+        found = next((each for each in battle.ships.values() if each.id == ship), None)
+        if not found or found.moves_made or found.last_turn:
+            return None
+        if found.carrier:
+            return battle
+    return None
 
 
 def _account(headline: str, undone: Step | None) -> list[Event]:

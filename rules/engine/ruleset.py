@@ -1,7 +1,7 @@
 """What the engine asks of a rule set."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -23,6 +23,7 @@ from rules.engine.state.battle import B, Battle
 from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import Part, SheetField
 from rules.engine.state.design import Design
+from rules.engine.state.pieces import Goal
 from rules.engine.state.positions import Position
 from rules.engine.state.ship import S, Ship, Tactic
 from rules.engine.upkeep import Upkeep
@@ -254,3 +255,11 @@ class RuledPlay(Play[Battle]):
         """The queued orders that have yet to run."""
         self.gm_at_hand = False
         """There is a GM whom the autopilot can stop and ask."""
+        self.unfold: Callable[[RuledPlay], None] = lambda _: None
+        """Brings what the GM has written to pass. A rehearsal knows nothing of that."""
+
+    def between_moves(self, callsign: str) -> None:
+        """So that a turn flown in one step sets off what it would move by move."""
+        watching = self.battle.triggers or any(o.kind is Goal.REACH for o in self.battle.objectives)
+        if watching and not self.battle.ships[callsign].hidden:
+            self.unfold(self)

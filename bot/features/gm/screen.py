@@ -28,7 +28,7 @@ from rules.engine.state.ship import Ship, Tactic
 from storage.records import Game, Post, PostKind
 
 _OBJECTIVES_SHOWN = 4
-_OVER = "The fight is over. Add a ship to go on, or end the battle."
+_OVER = "End the battle, or add a ship to go on."
 _OUT_OF_DATE = "That screen was out of date, so nothing was run. This is the present one."
 
 

@@ -92,6 +92,8 @@ def tidy(play: Play[Battle]) -> None:
             status = (
                 carrier.status if ship.status in _AFLOAT and not carrier.active else ship.status
             )
+            if ship.people and status is not ship.status:
+                play.tell(Fact.NOTE, "{ship} is still aboard {target}.", ship=ship, target=carrier)
             play.change(ship, status=status, hidden=ship.hidden or carrier.hidden)
     for question in battle.questions:
         if question.kind == LAUNCH and not battle.ships[question.ship].carrier:
@@ -129,15 +131,16 @@ def _is_eager(battle: Battle, ship: Ship) -> bool:
 
 def _offer_launch(rules: Rules, play: Play[Battle], ship: Ship) -> None:
     """Whoever flies for an absent player does not take a battered ship out again."""
-    if not play.battle.question(ship, LAUNCH):
-        answers = [Answer(label="Launch", action=_launching(rules)), Answer(label="Stay aboard")]
-        play.ask(
-            ship,
-            LAUNCH,
-            "{ship} is docked aboard {target}. Launch now, to fly from the next round?",
-            answers if _is_eager(play.battle, ship) and not ship.hull_at(50) else answers[::-1],
-            target=play.battle.ships[ship.carrier],
-        )
+    if unanswered := play.battle.question(ship, LAUNCH):
+        play.close(unanswered)  # Only a new question is called.
+    answers = [Answer(label="Launch", action=_launching(rules)), Answer(label="Stay aboard")]
+    play.ask(
+        ship,
+        LAUNCH,
+        "{ship} is docked aboard {target}. Launch now, to fly from the next round?",
+        answers if _is_eager(play.battle, ship) and not ship.hull_at(50) else answers[::-1],
+        target=play.battle.ships[ship.carrier],
+    )
 
 
 def _launching(rules: Rules) -> str:

@@ -35,7 +35,9 @@ def fly_as_shown(
             return Halt(left)
         step, watch = left.pop(0), Watch(play)
         carry_out(play, move, part)
-        if watch.felled(move) or (step.vital and watch.failed):
+        upset = watch.felled(move) or (step.vital and watch.failed)
+        play.between_moves(ship.callsign)
+        if upset:
             hitch = True
             if left and not _still_wise(play, pilot, left):
                 break

@@ -84,7 +84,11 @@ def moves_to_make(
         watch = Watch(play)
         yield move
         fallen = watch.felled(move)
-        if fallen and outcome(play.battle):
-            return
         upset = fallen or move.step.pivotal or (move.step.vital and watch.failed)
+        after_the_move = play.battle
+        play.between_moves(pilot.callsign)
+        if (fallen or play.battle is not after_the_move) and (
+            outcome(play.battle) or not play.battle.ships[pilot.callsign].active
+        ):
+            return
         move = None if upset else pilot.next_move(play.battle, choice)

@@ -92,6 +92,7 @@ def attempt(play: RuledPlay, orders: Orders, request: Request) -> Refusal | None
         perform(play, request._replace(ship=orders.ship))
     except Refusal as refusal:
         return refusal
+    play.between_moves(orders.ship)
     return None
 
 

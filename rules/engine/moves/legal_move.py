@@ -42,7 +42,8 @@ class LegalMove(AnyMove):
 
     @cached_property
     def label(self) -> str:
-        shown = [self.label_of(param) for param in self.action.params if self._telling(param)]
+        labels = (self.label_of(param) for param in self.action.params if self._telling(param))
+        shown = list(filter(None, labels))
         return f"{self.action.label}: {', '.join(shown)}" if shown else self.action.label
 
     def _telling(self, param: Param[Any, Any]) -> bool:

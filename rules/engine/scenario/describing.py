@@ -256,9 +256,13 @@ def _with_pieces(
         ("trigger", writing.add_trigger, in_order),
     )
     done = (trigger for trigger in battle.triggers if not _left_to_do(battle, trigger))
-    left_out = [f"the trigger “{trigger}”. It has nothing left to bring out." for trigger in done]
+    left_out = list(map(_nothing_left, done))
     for table, add, pieces in tables:
         for piece in pieces:
+            # The trigger that was to lock what this one unlocks may have been left out.
+            if table == "trigger" and not _left_to_do(battle.but(triggers=copy.triggers), piece):
+                left_out.append(_nothing_left(piece))
+                continue
             entry = entry_of(piece, battle.but(specials=copy.specials))
             try:
                 copy = _after(rules, copy, partial(add, entry=entry))
@@ -267,6 +271,10 @@ def _with_pieces(
             else:
                 scenario = scenario.but(**{table: (*getattr(scenario, table), entry)})
     return scenario, left_out
+
+
+def _nothing_left(trigger: Trigger) -> str:
+    return f"the trigger “{trigger}”. It has nothing left to bring out."
 
 
 def _locks_what_is_open(battle: Battle, trigger: Trigger) -> bool:

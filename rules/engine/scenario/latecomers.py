@@ -27,8 +27,10 @@ def with_latecomers(
         )
     callsigns = _callsigns(then, now, arrived_in)
     battle, present = _renamed(then, callsigns), _renamed(now, callsigns)
+    carriers = {}
     for number, source in arrived_in.items():
         source, key = _renamed(source, callsigns), callsigns[number]
+        carriers[key] = source.ships[key].carrier or present.ships[key].carrier
         source = source.without(*(k for k in source.ships if k != key and k not in battle.ships))
         ship, known = (
             _as_it_came(source.ships[key], present.ships[key]),
@@ -39,20 +41,20 @@ def with_latecomers(
             for other in battle.ships.values()
         ]
         battle = battle.adding(ship, around)
-    battle = _docked_as_now(battle, present, [callsigns[number] for number in arrived_in])
+    battle = _docked(battle, present, carriers)
     wanted = {piece.id for piece in pieces}
     for piece in (each for each in present.pieces if each.id in wanted):
         battle = _without_rivals(battle, piece).with_piece(piece.unplayed())
     return battle
 
 
-def _docked_as_now(battle: Battle, now: Battle, latecomers: Sequence[str]) -> Battle:
-    """A ship is added first and docked afterwards, so the state that it came in would not say."""
-    for callsign in latecomers:
-        ship, carrier = battle.ships[callsign], battle.ships.get(now.ships[callsign].carrier)
+def _docked(battle: Battle, now: Battle, carriers: Mapping[str, str]) -> Battle:
+    """Once all have come, since a carrier may have been added after the ships aboard it."""
+    for callsign, aboard in carriers.items():
+        ship, carrier = battle.ships[callsign], battle.ships.get(aboard)
         if carrier and not (carrier.carrier or battle.carried_by(ship)):
             docked = ship.but(carrier=carrier.callsign, hidden=ship.hidden or carrier.hidden)
-            carrier = carrier.but(has_hangar=now.ships[carrier.callsign].has_hangar)
+            carrier = carrier.but(has_hangar=now.ships.get(aboard, carrier).has_hangar)
             battle = battle.but(ships={**battle.ships, callsign: docked, carrier.callsign: carrier})
     return battle
 

@@ -44,7 +44,7 @@ def step(
     """Make a change and all that follows from it, or raise a `Refusal`."""
     play = RuledPlay(rules, battle, roller, worded=worded)
     play.orders += orders
-    play.gm_at_hand = gm_at_hand
+    play.gm_at_hand, play.unfold = gm_at_hand, script.unfold
     change(play)
     audience = _widest_audience(play.events)
     settle(play)

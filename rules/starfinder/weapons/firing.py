@@ -223,9 +223,9 @@ def _weapons(move: StarfinderMove) -> dict[str, str]:
 
 
 def _leading_weapons(move: StarfinderMove) -> Mapping[str, str]:
-    """Once a move is complete, its weapon's label names the others that fire with it unasked."""
+    """Once a move is complete, its weapon's label names the others that fire at its target."""
     labels = _weapons(move)
-    if "second" in move.args and not move["second"] and (aims := _aims(move)):
+    if "second" in move.args and not move.args.get("second_target") and (aims := _aims(move)):
         first, *others = (aim.gun.label for aim in aims)
         rest = others if len(others) < 2 else [f"{len(others)} more"]
         labels[move["weapon"]] = " + ".join((first, *rest))
@@ -235,11 +235,11 @@ def _leading_weapons(move: StarfinderMove) -> Mapping[str, str]:
 
 
 def _second_weapons(move: StarfinderMove) -> Mapping[str, str]:
-    """Once a move is complete, the label says why a second weapon is named."""
-    labels = _weapons(move)
-    return (
-        {key: f"with {label}" for key, label in labels.items()} if "second" in move.args else labels
-    )
+    """Once a move is complete, it is named apart only if it has a target of its own."""
+    labels, apart = _weapons(move), move.args.get("second_target")
+    if "second" not in move.args:
+        return labels
+    return {key: f"with {label}" if apart else "" for key, label in labels.items()}
 
 
 _WEAPON: StarfinderParam = Param(

@@ -4,8 +4,11 @@ from itertools import islice
 
 import pytest
 
+from rules.engine import autopilot
 from rules.engine.errors import Refusal
 from rules.engine.scenario import entries, writing
+from rules.engine.scenario.describing import described
+from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.pieces import Consequence, Cue, Trigger
 from rules.engine.state.restoring import restored
 from rules.engine.state.views import Viewer
@@ -72,6 +75,25 @@ def test_a_range_counts_again_only_once_it_has_been_left(table):
     near, far = table.kit.near, table.kit.far
     table.when(f"T1 within {near}", times=9).begin()
     assert [table.place("B1", "T1", at).fired[0] for at in (near, near, far, near)] == [1, 1, 1, 2]
+
+
+def test_the_autopilot_sets_off_a_trigger_in_the_middle_of_its_turn():
+    table = Encounter(STAR_WARS).when("T1 within medium", "damage", ship="B1", what="999")
+    table.set("T1", "orders", "keep").begin("B1")
+    table.step(lambda play: autopilot.fly(play, table["B1"], EVERY_PART), [20, 1])
+    assert table.fired == [1] and not table["B1"].active
+    assert table.battle.range(table["B1"], table["T1"]) == table.rules.ranges.index("medium")
+
+
+def test_an_export_that_loses_a_lock_does_not_lock_by_its_unlock(table):
+    table.write("action", name="Jam", skill=table.kit.skill, dc=10)
+    table.add(table.kit.ours, "Z1", "red").when("Z1 hit", "lock", what="Jam")
+    table.when("round 3", "unlock", what="Jam")
+    # A file cannot hold a trigger that watches for an action which has gone.
+    lock = table.battle.triggers[0]
+    battle = table.battle.with_piece(lock.but(cue=Cue.SUCCEEDS, watched="", named="Gone"))
+    scenario, left_out = described(table.rules, battle)
+    assert len(left_out) == 2 and not scenario.battle(table.rules).specials[0].hidden
 
 
 def test_a_hidden_ship_sets_off_no_range(table):

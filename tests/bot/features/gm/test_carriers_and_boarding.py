@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.features.gm.test_gm_screen import overrule
-from tests.support.kits import gm
+from tests.support.kits import gm, play_round
 
 
 async def with_ann_docked(table, kit):
@@ -27,14 +27,22 @@ async def test_a_docked_player_is_called_and_launches_by_a_tap(table, kit):
     assert (await table.export())["docked"] == {"B1": "C1"}
 
 
-async def test_a_rewind_leaves_later_ships_in_their_hangar(table):
+@pytest.mark.parametrize("carriers", [["T1"], ["T1", "none"]], ids=["docked", "launched since"])
+async def test_a_rewind_leaves_later_ships_in_their_hangar(table, carriers):
     await table.duel()
     await table.say(table.ann, "done")
     await gm(table, "gm add", ship="fighter", callsign="D1")
-    await gm(table, "gm set", ship="D1", stat="carrier", value="T1")
+    for carrier in carriers:
+        await gm(table, "gm set", ship="D1", stat="carrier", value=carrier)
     await gm(table, "gm rewind", to="1")
     after = await table.export()
     assert (after["docked"], after["due"]) == ({"D1": "T1"}, ["R5"])
+
+
+async def test_a_docked_player_who_has_not_answered_is_called_in_the_next_round(table, kit):
+    await with_ann_docked(table, kit)
+    await play_round(table)
+    assert table.ann.mention in table.call and "Launch" in table.call.buttons
 
 
 async def test_automatic_ships_wait_for_players_who_all_sit_in_hangars(table, kit):
