@@ -86,6 +86,10 @@ def test_every_action_can_be_a_slash_command(rules):
             assert not (param.choices and param.default) or param.default in param.choices
 
 
+def test_a_starfinder_summary_leaves_room_for_another_rule_set_s():
+    assert max(len(action.summary) for action in RULE_SETS["starfinder"].own_actions) <= 60
+
+
 def test_only_reactions_and_orders_are_taken_out_of_turn(rules):
     declared = {key for key, action in rules.actions.items() if action.out_of_turn}
     assert declared == commands(OUT_OF_TURN[rules.key])

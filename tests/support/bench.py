@@ -5,7 +5,8 @@ import random
 from rules.engine import autopilot
 from rules.engine.actions.action import Request
 from rules.engine.dice.roller import Roller
-from rules.engine.moves.legal import legal_moves
+from rules.engine.errors import Ambiguous, Illegal
+from rules.engine.moves.legal import bind, legal_moves
 from rules.engine.moves.perform import perform
 from rules.engine.scenario import arrivals, overrides, seats
 from rules.engine.state.battle import Options
@@ -88,6 +89,17 @@ class Bench:
     def legal(self, callsign, part=EVERY_PART):
         seen = view(self.battle, Viewer.of_ship(self[callsign]))
         return legal_moves(self.rules, seen, seen.ships[callsign], part)
+
+    def allows(self, callsign, action, part=EVERY_PART, **args):
+        """Whether the rules allow it now. Arguments that name nothing fail the test."""
+        seen = view(self.battle, Viewer.of_ship(self[callsign]))
+        try:
+            bind(self.rules, seen, Request(action, args, callsign, part))
+        except Ambiguous:
+            return True
+        except Illegal:
+            return False
+        return True
 
     def random_step(self):
         """The first ship that is due takes any legal move but surrender, or ends its turn."""

@@ -3,10 +3,12 @@
 import json
 import random
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import simcord
 
 from bot.app import create_bot
+from bot.referee.advice import fitted
 from tests.support.database import already_migrated
 
 BUTTON, SELECT, TEXT = 2, 3, 10
@@ -34,6 +36,9 @@ def walk(components):
 class Shown:
     """A message as a person reads and taps it."""
 
+    refused = None
+    """The kind of refusal that it tells, if it answers a request that was turned down."""
+
     def __init__(self, message):
         self.message = message
         components = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
@@ -59,6 +64,7 @@ class Shown:
 class Table:
     def __init__(self, env, url, dice):
         self.env, self.url, self.dice = env, url, dice
+        self._refusals = []
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("space")
         names = ("gm", "ann", "ben", "cat", "dan")
@@ -67,14 +73,24 @@ class Table:
         self.ann, self.ben, self.cat, self.dan = self.players
 
     async def say(self, who, command, /, **options):
-        return self.answer_to(await who.slash(self.channel, command, **options))
+        return await self._ask(who.slash(self.channel, command, **options))
 
     async def tap(self, who, shown, label):
-        return self.answer_to(await who.click(shown.message, custom_id=shown.buttons[label]))
+        return await self._ask(who.click(shown.message, custom_id=shown.buttons[label]))
 
     async def pick(self, who, shown, prompt, label):
         value, menu = shown.options(prompt)[label]["value"], shown.menus[prompt]["custom_id"]
-        return self.answer_to(await who.select(shown.message, [value], custom_id=menu))
+        return await self._ask(who.select(shown.message, [value], custom_id=menu))
+
+    async def _ask(self, interaction):
+        self._refusals.clear()
+        answer = self.answer_to(await interaction)
+        answer.refused = next(iter(self._refusals), None)
+        return answer
+
+    def note_refusal(self, refusal, *circumstances):
+        self._refusals.append(type(refusal))
+        return fitted(refusal, *circumstances)
 
     def answer_to(self, result):
         """The response, or the message that stands in for it: a follow-up, or a post apart."""
@@ -129,6 +145,8 @@ async def open_table(url, dice=None):
     bot = create_bot(already_migrated(url), dice)
     async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
         try:
-            yield Table(env, url, dice)
+            table = Table(env, url, dice)
+            with patch("bot.referee.advice.fitted", table.note_refusal):
+                yield table
         finally:
             env.bot.referee.store.database.close()

@@ -72,7 +72,10 @@ def check_ships(seen, ship, scene):
             # Seen from its own bow, the viewer lies opposite to the arc in which it lies.
             assert (chart.tokens[key].heading + at.other_arc) % 4 == (at.arc + 2) % 4
     hull = readouts(scene)["hull"].replace("−", "-")
-    assert {hull, f"hull {hull}"} & {*ship.condition()}
+    if ship.veiled and ship.hull == ship.max_hull:
+        assert hull == "intact"
+    else:
+        assert {hull, f"hull {hull}"} & {*ship.condition()}
     assert readouts(scene).get("status", Status.ACTIVE) == ship.status
     assert (scene.title, scene.objectives) == (ship.name, seen.progress())
 

@@ -5,7 +5,7 @@ Each case is one position. Blue has B1 and red has T1, unless the case says othe
 
 import pytest
 
-from rules.engine.state.outcome import ending, in_play, is_over, judge, outcome
+from rules.engine.state.outcome import ending, in_play, is_over, judge, outcome, standing
 from rules.engine.state.pieces import Objective, Special, Standing, Trigger
 from rules.engine.state.ship import Status
 from rules.registry import RULE_SETS
@@ -47,9 +47,7 @@ def states(battle):
 
 
 def cases(**named):
-    return pytest.mark.parametrize(
-        ("battle", "won_by", "standing"), named.values(), ids=list(named)
-    )
+    return pytest.mark.parametrize(("battle", "won_by", "stand"), named.values(), ids=list(named))
 
 
 SURVIVE, SLICE = aim("survive", amount=2), aim("checks", amount=2, name="Slice")
@@ -95,6 +93,10 @@ def slicing(objective=SLICE, **fields):
     running_is_no_hunt=(position("B1 escaped", KILL), "red", "lost"),
     an_object_survives_nothing=(position("B1 destroyed, B2 object", SURVIVE), "red", "lost"),
     nobody_to_survive_it=(position("B1 destroyed", SURVIVE, round=3), "red", "lost"),
+    too_late_to_count=(position("B1 destroyed, G1", SURVIVE, round=3), GOES_ON, "lost"),
+    shot_down_early=(position("B1 destroyed, G1", SURVIVE), GOES_ON, "lost"),
+    a_station_is_no_fleet=(position("B1 destroyed, B2 object, G1", SURVIVE), GOES_ON, "lost"),
+    only_a_ward_is_left=(position("B1 destroyed, T1 hidden, B2 object", GUARD), None, "open"),
     outlasted=(position("T1 destroyed", SURVIVE), "blue", "won"),
     on_the_deadline=(position("", KILL.but(by_round=2), round=2), GOES_ON, "open"),
     past_the_deadline=(position("", KILL.but(by_round=2), round=3), "red", "lost"),
@@ -110,8 +112,8 @@ def slicing(objective=SLICE, **fields):
     another_action_spent=(slicing(name="Scan", times=1, used=1), GOES_ON, "open"),
     only_checks_need_tries=(slicing(KILL.but(name="Slice"), times=1, used=1), GOES_ON, "open"),
 )
-def test_one_side_s_objectives(battle, won_by, standing):
-    assert (winner(battle), states(battle)) == (won_by, standing)
+def test_one_side_s_objectives(battle, won_by, stand):
+    assert (winner(battle), states(battle)) == (won_by, stand)
 
 
 RED_HOLDS = aim("survive", side="red", amount=2)
@@ -159,6 +161,26 @@ MET = SURVIVE.but(state=Standing.WON)
     ),
     getting_away_stays_met=(position("B1 escaped", SURVIVE, KILL), "red", "won lost"),
     nothing_is_settled_in_the_lobby=(position("B2, T1 destroyed", GUARD, round=0), "blue", "open"),
+    a_lost_ward_stays_lost=(
+        position(
+            "B2 destroyed",
+            GUARD,
+            triggers=(Trigger(cue="round", then="win", what="blue", fired=1),),
+        ),
+        "blue",
+        "lost",
+    ),
+    one_that_stayed_has_not_got_away=(
+        position("B1 escaped, B2 destroyed, B3", SURVIVE, GUARD, round=3),
+        "red",
+        "lost lost",
+    ),
+    both_met_at_once=(position("T1 destroyed", SURVIVE, KILL, round=3), "blue", "won won"),
+    out_of_play_is_still_judged=(
+        position("G1 hidden destroyed", aim("destroy", "G1")),
+        GOES_ON,
+        "won",
+    ),
     locked=(position("T1 destroyed, T2", KILL.but(locked=True)), GOES_ON, "open"),
     hidden_decides=(position("T1 destroyed, T2", KILL.but(hidden=True)), "blue", "won"),
     hidden_never_prolongs=(position("T1 destroyed", SLICE.but(hidden=True)), "blue", "open"),
@@ -178,14 +200,32 @@ MET = SURVIVE.but(state=Standing.WON)
         "lost",
     ),
 )
-def test_objectives_together(battle, won_by, standing):
-    assert (winner(battle), states(battle)) == (won_by, standing)
+def test_objectives_together(battle, won_by, stand):
+    assert (winner(battle), states(battle)) == (won_by, stand)
 
 
 def test_the_objective_that_decided_it_is_named():
     assert outcome(position("B2 destroyed", KILL, GUARD)).objective.kind == "protect"
     assert outcome(position("B2, T1 destroyed", GUARD, KILL)).objective.kind == "destroy"
     assert outcome(position("B2, T1 destroyed", GUARD)).objective is None
+
+
+def test_a_survival_that_wins_on_its_last_round_is_what_decided_it():
+    assert (
+        outcome(position("B2, T1 destroyed", GUARD, SURVIVE, round=3)).objective.kind == "survive"
+    )
+    assert (
+        outcome(
+            position("T2 destroyed", SURVIVE, aim("protect", "T2", "red"), round=3)
+        ).objective.side
+        == "blue"
+    )
+
+
+def test_a_side_that_has_yet_to_come_outlasts_nobody():
+    waiting = aim("survive", side="green", amount=2)
+    battle = position("B1 destroyed, T1 destroyed, G1 hidden", waiting)
+    assert standing(battle, waiting) is Standing.OPEN
 
 
 def test_what_concerns_only_the_unseen_is_out_of_play():

@@ -16,7 +16,7 @@ def test_worked_case_lasers_miss_a_ship_at_attack_speed():
 def test_worked_case_the_same_roll_hits_as_pursuer_and_wears_down_shields_then_hull():
     table = at_attack_speed().set("A", "pursuit", "B").act("A", "fire", [13, *LASER_55])
     assert (totals(table), table.rolls[0].target) == ([23, 60], 22)
-    assert "B takes 55 after DR 5: shields 30 → 0, hull 120 → 95." in table.told()
+    assert (table["B"].shields, table["B"].hull) == (0, 95)
     assert (table["A"].damage_dealt, table.hit) == (55, True)
 
 
@@ -41,7 +41,7 @@ def test_speed_helps_defense_as_much_as_it_hinders_attacks(speed, defense, attac
 
 
 def test_meeting_defense_hits():
-    assert fight().act("A", "fire", [10, *LASER_55]).told().startswith("A hits B")
+    assert fight().act("A", "fire", [10, *LASER_55]).hit
 
 
 def test_a_gunners_own_bonus_replaces_the_crews():
@@ -80,7 +80,7 @@ def test_a_turret_covers_every_arc(arc):
 
 
 def test_a_natural_1_misses():
-    assert fight().act("A", "fire", [1], mod=50).told().startswith("A misses B")
+    assert not fight().act("A", "fire", [1], mod=50).hit
 
 
 def test_a_natural_20_hits_and_is_no_more_unless_confirmed():
@@ -97,12 +97,13 @@ def test_two_launchers_of_three_hold_six_shots_spent_hit_or_miss():
     table = fight("point-blank").act("A", "fire", [19, *[1] * 9], weapon="torpedo")
     for _ in range(5):
         next_turn(table).act("A", "fire", [2], weapon="proton")
-    assert "no shots left" in refusal(next_turn(table), "A", "fire", weapon="proton")
+    assert not next_turn(table).allows("A", "fire", weapon="proton")
+    assert table.allows("A", "fire", weapon="laser")
 
 
 def test_only_limited_ammunition_is_confirmed_first():
     shots = [c for c in fight("point-blank").legal("A") if c.action.command == "fire"]
-    assert [c.caution for c in shots] == [None, "Spends one of your 6 shots, hit or miss."]
+    assert [bool(c.caution) for c in shots] == [False, True] and "6" in shots[1].caution
 
 
 def test_with_two_weapons_that_bear_the_player_is_asked():
@@ -123,7 +124,7 @@ def test_a_special_weapon_is_left_to_the_gm():
 
 
 def test_an_ally_is_no_target():
-    assert "on your side" in refusal(fight(blue="AC"), "A", "fire", target="C")
+    assert not fight(blue="AC").place("A", "C", "short", "front").allows("A", "fire", target="C")
 
 
 def test_an_unarmed_ship_is_told_so():

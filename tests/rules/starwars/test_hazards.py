@@ -3,7 +3,7 @@ import pytest
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.moves.perform import answer
 from rules.engine.state.crew import EVERY_PART
-from tests.support.starwars import fight, left, place_hazard, refusal
+from tests.support.starwars import fight, left, place_hazard
 
 FOUR_FIVES = [5] * 4
 
@@ -27,7 +27,7 @@ def test_the_dc_is_10_and_5_more_for_each_size_step_after_the_first(size, dc):
 
 def test_avoiding_is_free_and_can_be_done_out_of_turn():
     table = place_hazard(fight(), "AB").act("B", "fly avoid", [15]).act("A", "fly avoid", [15])
-    assert left(table) == "a maneuver and an attack, or two maneuvers"
+    assert left(table) == left(fight())
 
 
 def test_a_failure_is_a_collision():
@@ -55,7 +55,8 @@ def test_the_question_offers_both():
 
 
 def test_a_ship_that_does_not_answer_rolls_as_its_turn_ends():
-    assert "A avoids an asteroid (Large)" in place_hazard(fight()).done(dice=[15]).told()
+    table = place_hazard(fight()).done(dice=[15])
+    assert table.rolls[0].success and not table.battle.questions
 
 
 def test_a_disabled_ship_cannot_avoid_it():
@@ -64,7 +65,7 @@ def test_a_disabled_ship_cannot_avoid_it():
 
 
 def test_there_must_be_a_hazard_to_avoid():
-    assert "Nothing lies in A's path" in refusal(fight(), "A", "fly avoid")
+    assert not fight().allows("A", "fly avoid") and place_hazard(fight()).allows("A", "fly avoid")
 
 
 def test_a_ship_faces_one_hazard_at_a_time():

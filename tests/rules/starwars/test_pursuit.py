@@ -25,7 +25,8 @@ def test_surprise_ends_when_the_ships_turn_begins():
 
 def test_pursuit_needs_equal_speeds():
     table = fight("point-blank").set("B", "speed", "attack")
-    assert refusal(table, "A", "fly pursue") == "B is at attack speed. Match it with /fly speed."
+    assert "/fly speed" in refusal(table, "A", "fly pursue")
+    assert table.set("A", "speed", "attack").allows("A", "fly pursue")
 
 
 def test_pursuit_needs_the_target_in_the_front_arc():
@@ -93,4 +94,5 @@ def test_one_roll_to_break_is_contested_by_each_pursuer():
 
 
 def test_there_is_nothing_to_break_without_a_pursuer():
-    assert "Nobody is pursuing" in refusal(fight(), "A", "fly break")
+    assert not fight("point-blank").allows("A", "fly break")
+    assert fight("point-blank").set("B", "pursuit", "A").allows("A", "fly break")

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.moves.perform import answer
-from tests.support.starwars import fight, left, refusal, x_wing
+from tests.support.starwars import fight, left, x_wing
 
 FOUR_FIVES = [5] * 4
 
@@ -22,10 +22,9 @@ def test_a_ram_is_a_pilot_check_against_defense_without_armor():
 
 
 def test_a_ram_needs_point_blank_and_some_speed():
-    assert "Close to point blank" in refusal(fight(), "A", "fly ram")
-    assert "is stopped" in refusal(
-        fight("point-blank").set("A", "speed", "stopped"), "A", "fly ram"
-    )
+    assert fight("point-blank").allows("A", "fly ram")
+    assert not fight().allows("A", "fly ram")
+    assert not fight("point-blank").set("A", "speed", "stopped").allows("A", "fly ram")
 
 
 @pytest.mark.parametrize(
@@ -48,10 +47,10 @@ def test_the_smaller_takes_double_when_two_sizes_apart(size, ours, theirs):
 
 def test_closing_from_short_at_ramming_speed_offers_a_free_ram_on_that_ship():
     table = charge().place("A", "C", "point-blank").act("A", "fly close", [], target="B")
-    assert left(table) == "a free ram (lost if anything else comes first)"
-    assert "no maneuver left" in refusal(table, "A", "fly ram", target="C")
-    assert "A rams B" in table.act("A", "fly ram", [19, *FOUR_FIVES]).told()
-    assert "no maneuver left" in refusal(table, "A", "fly ram")
+    assert left(table) and not table.allows("A", "fly reverse")
+    assert not table.allows("A", "fly ram", target="C")
+    assert points_lost(table.act("A", "fly ram", [19, *FOUR_FIVES]), "B")
+    assert not table.allows("A", "fly ram")
 
 
 def test_what_is_left_says_that_the_free_ram_must_come_first():
@@ -65,7 +64,7 @@ def test_what_is_left_says_that_the_free_ram_must_come_first():
 
 def test_a_free_ram_costs_no_maneuver():
     table = fight().set("A", "speed", "ramming").act("A", "fly close", []).act("A", "fly ram", [2])
-    assert left(table) == "a maneuver or an attack"
+    assert table.allows("A", "fly reverse") and table.allows("A", "fire")
 
 
 @pytest.mark.parametrize(("range", "speed"), [("medium", "ramming"), ("short", "attack")])
@@ -89,4 +88,4 @@ def test_the_free_ram_may_be_passed_up(pass_it_up):
 
 def test_a_ram_is_confirmed_first():
     (ram,) = (c for c in fight("point-blank").legal("A") if c.action.command == "fly ram")
-    assert ram.caution == "If it hits, you too take 4d10x2 damage."
+    assert "4d10x2" in ram.caution

@@ -11,7 +11,7 @@ def ordered(orders, range="medium", **options):
 def test_worked_case_closing_at_attack_speed_on_a_cruising_ship_that_resists():
     table = ordered("open").set("A", "speed", "attack").act("A", "fly close", [10, 10])
     assert totals(table) == [19, 15]
-    assert table.told().startswith("A closes on B: medium → short")
+    assert range_of(table) == "short"
 
 
 def test_the_faster_ship_gains_5_when_it_is_the_one_resisting():
@@ -43,7 +43,7 @@ def test_changing_range_needs_no_arc_and_moves_nothing_else():
 
 
 def test_nothing_is_closer_than_point_blank():
-    assert "already at point blank" in refusal(fight("point-blank"), "A", "fly close")
+    assert fight().allows("A", "fly close") and not fight("point-blank").allows("A", "fly close")
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,8 @@ def test_the_gm_can_bring_two_ships_back_into_contact():
 
 def test_an_ally_cannot_be_escaped():
     table = fight(blue="AC").place("A", "C", "sensor")
-    assert "open from an active enemy" in refusal(table, "A", "fly open", target="C")
+    assert not table.allows("A", "fly open", target="C")
+    assert table.place("A", "C", "long").allows("A", "fly open", target="C")
 
 
 def test_opening_on_a_quarry_gives_up_the_pursuit():
@@ -146,7 +147,7 @@ def test_opening_from_all_gains_5_only_against_the_slower():
 
 def test_all_can_be_named_in_a_duel():
     table = next_turn(fight()).act("A", "fly open", [11, 10], target="ALL")
-    assert table.told().startswith("A opens from B: short → medium")
+    assert range_of(table) == "medium"
 
 
 def test_dice_that_always_tie_end_in_favor_of_the_ship_that_resists():

@@ -3,7 +3,7 @@
 from rules.engine import autopilot
 from rules.engine.moves.legal import conceivable
 from rules.starwars.ruleset import STAR_WARS
-from tests.support.starwars import armed_with, fight, left, refusal
+from tests.support.starwars import armed_with, fight
 
 PILOT, FIRST, SECOND = 1, 2, 3
 ALL_ROUND = ["front", "right", "rear", "left"]
@@ -29,7 +29,7 @@ def test_two_gunners_turrets_are_not_the_pilots_to_fire_or_to_plan_with():
     assert weapons(conceivable(STAR_WARS, table.battle, table["A"], PILOT)) == {"nose"}
     assert weapons(table.legal("A", FIRST)) == {"dorsal", "nose"}
     assert weapons(table.legal("A", SECOND)) == {"ventral", "nose"}
-    assert "kept for a player" in refusal(table, "A", "fire", part=PILOT, weapon="dorsal")
+    assert not table.allows("A", "fire", PILOT, weapon="dorsal")
 
 
 def test_a_turret_is_free_once_its_gunner_is_done():
@@ -40,7 +40,10 @@ def test_a_turret_is_free_once_its_gunner_is_done():
 
 def test_the_only_weapon_in_range_is_the_gunners():
     table = crewed(DORSAL | {"ranges": {"point_blank": 0}}, NOSE, gunners=[FIRST])
-    assert "with no shot" in refusal(table, "A", "fire", part=PILOT, weapon="nose")
+    assert [table.allows("A", "fire", who, weapon="nose") for who in (PILOT, FIRST)] == [
+        False,
+        True,
+    ]
 
 
 def test_npc_gunners_leave_a_player_the_last_weapon_that_bears():
@@ -55,8 +58,8 @@ def test_the_pilots_autopilot_leaves_every_gunner_a_shot():
     table = crewed(DORSAL, VENTRAL)
     table.step(lambda play: autopilot.fly(play, table["A"], PILOT))
     assert all(made.action != "fire" for made in table["A"].moves_made)
-    assert left(table, part=FIRST) == "an attack (your gun: Dorsal)"
-    assert left(table, part=SECOND) == "an attack (your gun: Ventral)"
+    assert weapons(table.legal("A", FIRST)) == {"dorsal"}
+    assert weapons(table.legal("A", SECOND)) == {"ventral"}
 
 
 def test_all_out_defense_warns_that_the_gunners_lose_their_shots():
@@ -69,4 +72,5 @@ def test_all_out_defense_warns_that_the_gunners_lose_their_shots():
 
 def test_nobody_assists_an_attack_that_the_ship_cannot_make():
     table = crewed(gunners=[FIRST])
-    assert "nothing to fire" in refusal(table, "A", "crew assist", part=FIRST, task="attack")
+    assert not table.allows("A", "crew assist", FIRST, task="attack")
+    assert crewed(DORSAL, VENTRAL).allows("A", "crew assist", FIRST, task="attack")

@@ -42,8 +42,8 @@ def test_a_ship_drawn_in_from_point_blank_is_captured():
 
 def test_a_held_ship_may_fire_but_makes_no_other_maneuver():
     table = held()
-    assert "Pull free with /fly tractor" in refusal(table, "A", "fly reverse")
-    assert "misses" in table.act("A", "fire", [2]).told()
+    assert "/fly tractor" in refusal(table, "A", "fly reverse")
+    assert table.allows("A", "fire")
 
 
 def test_there_is_one_roll_a_turn():

@@ -34,9 +34,8 @@ def test_a_joiner_takes_the_leaders_initiative_and_position():
 
 
 def test_joining_needs_point_blank_and_the_same_speed():
-    assert "Close to point blank" in refusal(
-        fight(blue="AC").place("A", "C", "short"), "A", "fly wing", leader="C"
-    )
+    assert fight(blue="AC").allows("A", "fly wing", leader="C")
+    assert not fight(blue="AC").place("A", "C", "short").allows("A", "fly wing", leader="C")
     assert "Match it" in refusal(
         fight(blue="AC").set("C", "speed", "attack"), "A", "fly wing", leader="C"
     )
@@ -45,14 +44,15 @@ def test_joining_needs_point_blank_and_the_same_speed():
 @pytest.mark.parametrize("transport", "AC")
 def test_only_starfighters_fly_in_wings(transport):
     table = fight(blue="AC", designs={transport: x_wing(ship_class="space-transport")})
-    assert "not a starfighter" in refusal(table, "A", "fly wing", leader="C")
+    assert not table.allows("A", "fly wing", leader="C")
 
 
 def test_a_wing_holds_six():
     table = fight(blue="GACDEFH")
     for callsign in "CDEFH":
+        assert table.allows("G", "fly wing", leader="A")
         table.set(callsign, "wing", "A")
-    assert "wing is full" in refusal(table, "G", "fly wing", leader="A")
+    assert not table.allows("G", "fly wing", leader="A")
 
 
 def test_the_leaders_rolls_move_the_whole_wing():
@@ -65,7 +65,7 @@ def test_the_leaders_rolls_move_the_whole_wing():
 
 def test_a_wing_is_no_faster_than_its_slowest_ship():
     table = wing(designs={"D": x_wing(max_speed="cruising")})
-    assert "D's maximum speed" in refusal(table, "A", "fly speed", to="attack")
+    assert [t.allows("A", "fly speed", to="attack") for t in (table, wing())] == [False, True]
 
 
 def test_closing_on_a_wingman_closes_on_its_wing():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.referee.custody.holding import InPlay
+from rules.engine.errors import Illegal
 from tests.bot.features.hangar.test_art import paint
 from tests.support.campaign import (
     crew_of,
@@ -26,6 +28,10 @@ async def log(table, who=None):
     return await table.say(who or table.ann, "ship log", ship="Red Five")
 
 
+async def kept_for(table, who):
+    return list(await table.suggestions(who, "ship log", "ship"))
+
+
 def move_to_another_channel(table):
     home, table.channel = table.channel, table.guild.create_text_channel("other")
     return home
@@ -38,10 +44,12 @@ async def test_only_its_crew_or_the_gm_keeps_a_ship_and_only_once(table):
     await table.duel()
     ended = await table.say(table.gm, "battle end")
     assert "no ship" in await table.tap(table.cat, ended, "Keep this ship")
-    assert "Only T1's crew" in await table.say(table.ann, "ship keep", ship="T1")
+    assert (await table.say(table.ann, "ship keep", ship="T1")).refused is Illegal
     await table.say(table.gm, "battle start", rules="starfinder")
-    assert "Red Five is kept" in await table.tap(table.gm, ended, "Keep this ship")
-    assert "kept already" in await table.tap(table.ann, ended, "Keep this ship")
+    assert not await kept_for(table, table.ann)
+    await table.tap(table.gm, ended, "Keep this ship")
+    assert await kept_for(table, table.ann) == ["Red Five"]
+    assert (await table.tap(table.ann, ended, "Keep this ship")).refused is Illegal
     assert "1 battle" in await log(table)
 
 
@@ -49,7 +57,8 @@ async def test_a_gm_with_several_crews_is_asked_which(table):
     await table.duel()
     await table.say(table.ben, "ship launch", ship="x-wing", callsign="R2")
     asked = await table.tap(table.gm, await table.say(table.gm, "battle end"), "Keep this ship")
-    assert "R2 X-wing is kept" in await table.tap(table.gm, asked, "R2 X-wing")
+    await table.tap(table.gm, asked, "R2 X-wing")
+    assert await kept_for(table, table.ben) == ["R2 X-wing"]
     await launch(table, table.ben, "x-wing")
     assert "nothing" not in await table.say(table.ben, "ship launch", ship="R2 X-wing")
     assert set((await table.export())["ships"]) == {"B1", "R2"}
@@ -77,12 +86,10 @@ async def test_the_gm_s_changes_to_printed_figures_stay_in_their_battle(table, k
 async def test_a_stranger_can_do_nothing_to_it_even_as_the_gm_of_another_battle(table, kept):
     await table.say(table.cat, "battle start", rules="starwars")
     for command in ("launch", "repair", "log", "retire", "recall", "show"):
-        assert "belongs to its crew" in await table.say(
-            table.cat, f"ship {command}", ship="Red Five"
-        )
-    assert "belongs to its crew" in await table.say(table.cat, "gm add", ship="Red Five")
+        assert (await table.say(table.cat, f"ship {command}", ship="Red Five")).refused is Illegal
+    assert (await table.say(table.cat, "gm add", ship="Red Five")).refused is Illegal
     failed = await repair(table, table.ann, "Red Five", "Repair hull", 1)
-    assert "belongs to its crew" in await table.tap(table.cat, failed, "Repair hull")
+    assert (await table.tap(table.cat, failed, "Repair hull")).refused is Illegal
     assert not await table.suggestions(table.cat, "ship repair", "ship")
     assert "hull 70/120" in await log(table)
 
@@ -91,7 +98,7 @@ async def test_it_is_unknown_on_another_server(table, kept):
     elsewhere = table.env.create_guild()
     ann = elsewhere.add_member(table.ann.user)
     table.channel = elsewhere.create_text_channel("space")
-    assert "no kept ship here" in await log(table, ann)
+    assert (await log(table, ann)).refused and not await kept_for(table, ann)
 
 
 async def test_someone_who_has_left_the_server_is_not_seated(table, kept):
@@ -138,8 +145,9 @@ async def test_retiring_deletes_it_with_its_art_and_frees_the_name(table, kept):
     assert "/ship retire" in await table.say(table.ann, "ship delete", ship="Red Five")
     asked = await table.say(table.ann, "ship retire", ship="Red Five")
     assert "is retired" in await table.tap(table.ann, asked, "Retire it")
-    assert "no kept ship" in await log(table) and not store_of(table).art.images([1])
-    assert "Red Five is kept" in await table.say(table.ann, "ship keep")
+    assert not await kept_for(table, table.ann) and not store_of(table).art.images([1])
+    await table.say(table.ann, "ship keep")
+    assert await kept_for(table, table.ann) == ["Red Five"]
 
 
 # One battle at a time
@@ -155,7 +163,7 @@ async def test_a_refusal_says_which_battle_has_it(table, kept):
         await table.say(table.ann, "ship retire", ship="Red Five"),
         await table.say(table.ben, "ship import", file=("ship.toml", design)),
     ):
-        assert refused.private and "Red Five is in Hoth" in refused and f"<#{home.id}>" in refused
+        assert refused.private and "Hoth" in refused and f"<#{home.id}>" in refused
 
 
 async def test_undoing_its_launch_frees_it_unchanged(table, kept):
@@ -165,7 +173,7 @@ async def test_undoing_its_launch_frees_it_unchanged(table, kept):
     home = move_to_another_channel(table)
     await launch(table, table.ann, "Red Five", name="Hoth")
     away, table.channel = table.channel, home
-    assert "is in Hoth" in await table.tap(table.gm, undone, "Take back (GM)")
+    assert (await table.tap(table.gm, undone, "Take back (GM)")).refused is InPlay
     await table.say(table.gm, "battle end")
     table.channel = away
     assert "1 battle" in await log(table) and ship_in_play(table, "R5").hull == 70
@@ -198,7 +206,7 @@ async def test_a_battle_cannot_be_reopened_while_another_has_its_ship(table, kep
     home = move_to_another_channel(table)
     await launch(table, table.ann, "Red Five", name="Hoth")
     table.channel = home
-    assert "is in Hoth" in await table.say(table.gm, "battle reopen")
+    assert (await table.say(table.gm, "battle reopen")).refused is InPlay
 
 
 async def test_a_crew_can_recall_it_from_a_battle_that_stands_still(table, kept):
@@ -234,7 +242,7 @@ async def test_it_takes_over_the_positions_of_the_ship_that_it_replaces(table, k
 
 
 async def test_it_is_one_ship_of_one_rule_set(table, kept):
-    assert "is a Star Wars" in await launch(table, table.ann, "Red Five", "starfinder")
+    assert (await launch(table, table.ann, "Red Five", "starfinder")).refused
     design = await table.download(table.ann, "ship export", ship="raider")
     imported = await table.say(table.ann, "ship import", file=("s.toml", design), name="Red Five")
     assert "under another name" in imported
@@ -254,15 +262,17 @@ async def test_a_disabled_ship_must_be_mended_before_it_flies(table):
 async def test_only_its_gm_brings_back_a_destroyed_ship(table):
     await first_flight(table, hull=-500)
     assert "was destroyed" in await launch(table, table.ann, "Red Five")
-    assert "Only its GM" in await dock(table, table.ann, "Red Five")
-    assert "ready for the next fight" in await dock(table, table.gm, "Red Five")
+    assert (await dock(table, table.ann, "Red Five")).refused is Illegal
+    await dock(table, table.gm, "Red Five")
+    await table.say(table.ann, "ship launch", ship="Red Five")
+    assert ship_in_play(table, "R5").hull == 120
 
 
 async def test_a_button_for_work_that_is_done_rolls_nothing(table, kept):
     panel = await table.say(table.ann, "ship repair", ship="Red Five")
     await dock(table, table.ben, "Red Five")
     rolled = table.dice.rolled
-    assert "nothing was done" in await table.tap(table.ann, panel, "Repair hull")
+    assert "Repair hull" not in (await table.tap(table.ann, panel, "Repair hull")).buttons
     assert table.dice.rolled == rolled
 
 

@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from rules.engine.errors import Illegal
 from tests.support.club import HOUR
 
 
@@ -83,7 +84,7 @@ async def test_words_reach_the_channel_the_recap_and_the_story(duel):
 
 async def test_speaking_takes_a_seat_and_narrating_the_gm(duel):
     assert "no seat" in await duel.say(duel.ben, "say", text="Hello")
-    assert "Only this battle's GM" in await duel.say(duel.ann, "gm narrate", text="I win")
+    assert (await duel.say(duel.ann, "gm narrate", text="I win")).refused is Illegal
 
 
 async def test_a_hidden_ship_speaks_to_the_gm_alone(duel):
@@ -95,7 +96,8 @@ async def test_a_hidden_ship_speaks_to_the_gm_alone(duel):
 async def test_words_do_not_stand_in_an_undo_s_way(duel):
     await duel.say(duel.ann, "fly speed", to="attack")
     await duel.say(duel.ann, "say", text="No, wait.")
-    assert "Kira Venn takes back a step" in await duel.say(duel.ann, "undo")
+    assert "Kira Venn" in await duel.say(duel.ann, "undo")
+    assert (await duel.export())["ships"]["R5"]["speed"] == "cruising"
 
 
 async def test_narration_shows_an_image_and_refuses_anything_else(duel):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.engine.errors import Illegal
+
 
 @pytest.fixture
 async def ambush(table):
@@ -27,7 +29,7 @@ async def test_a_hidden_ship_holds_and_the_next_ship_is_called(ambush):
 async def test_it_follows_queued_orders_when_its_turn_comes(ambush):
     queued = await ambush.say(ambush.gm, "orders queue", ship="Z1", shot="R5")
     assert queued.private and await visible(ambush) == ["R5", "T1"]
-    assert "Z1 comes out of hiding" in await ambush.say(ambush.ann, "done")
+    assert "Z1" in await ambush.say(ambush.ann, "done") and "Z1" in await visible(ambush)
     assert (await ambush.export())["due"] == ["T1"]
 
 
@@ -54,7 +56,7 @@ async def test_a_sprung_ambush_can_be_called_off(ambush):
 async def test_between_its_turns_it_has_one_turn_s_actions(ambush):
     for speed in ("attack", "cruising"):
         assert (await ambush.say(ambush.gm, "fly speed", ship="Z1", to=speed)).private
-    assert "took the place of its attack" in await ambush.say(ambush.gm, "fire", ship="Z1")
+    assert (await ambush.say(ambush.gm, "fire", ship="Z1")).refused is Illegal
     await ambush.say(ambush.ann, "done")
     assert not (await ambush.say(ambush.gm, "fire", ship="Z1")).private
     assert (await ambush.export())["due"] == ["T1", "Z1"]
@@ -79,7 +81,7 @@ async def test_a_player_s_undo_passes_over_secret_steps_and_leaves_them_in_force
     undone = await ambush.say(ambush.ann, "undo")
     assert not undone.private and "Z" not in undone.text
     assert await state() == ("cruising", 5, True)
-    assert "not your action" in await ambush.say(ambush.ann, "undo")
+    assert (await ambush.say(ambush.ann, "undo")).refused is Illegal
     assert (await ambush.say(ambush.gm, "undo")).private
     assert await state() == ("cruising", full, False)
 
@@ -88,7 +90,7 @@ async def test_orders_follow_a_hidden_ship_that_gives_up_its_callsign(ambush):
     await ambush.say(ambush.gm, "orders queue", ship="Z1", shot="R5")
     ambush.dice.faces = [1]
     await ambush.say(ambush.ben, "ship launch", ship="x-wing", callsign="Z1")
-    assert "Z2 comes out of hiding" in await ambush.say(ambush.ann, "done")
+    assert "Z2" in await ambush.say(ambush.ann, "done") and "Z2" in await visible(ambush)
 
 
 async def test_a_rewind_seats_nobody_on_the_earlier_holder_of_a_callsign(table):

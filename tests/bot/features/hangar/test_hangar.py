@@ -52,7 +52,7 @@ async def test_a_missing_number_is_asked_for(table):
 
 async def test_nothing_is_kept_on_an_assumption_until_its_owner_agrees(table):
     asking = await upload(table, table.ann, MOTH.replace(" DR: 5.", ""))
-    assert "Not kept yet" in asking and "Grey Moth" not in await table.say(table.ann, "ship list")
+    assert "Grey Moth" not in await table.say(table.ann, "ship list")
     await table.tap(table.ann, asking, "Keep as shown")
     assert "Grey Moth" in await table.say(table.ann, "ship list")
 
@@ -163,7 +163,7 @@ async def test_the_largest_ship_can_be_edited(table):
     await upload(table, table.ann, write_ship(ship(*guns, crew=crew, bays=long[:MAX_BAYS])))
 
     panel = await table.say(table.ann, "ship edit", ship="Hulk")
-    assert "The menus have the rest" in panel and "Add a weapon" not in panel.buttons
+    assert "Change a weapon…" in panel.menus and "Add a weapon" not in panel.buttons
     assert "Saved" in await fill(table, panel, "Power and bays")
     last = await table.pick(table.ann, panel, "Change a weapon…", long[-1])
     assert "9d6" in await fill(table, last, "Attack", damage="9d6")
@@ -172,7 +172,7 @@ async def test_the_largest_ship_can_be_edited(table):
 
 async def test_ships_are_private_until_shared_and_only_with_that_server(table):
     await upload(table, table.ann)
-    assert "No ship here" in await table.say(table.ben, "ship show", ship="Grey Moth")
+    assert (await table.say(table.ben, "ship show", ship="Grey Moth")).refused
     await table.say(table.ann, "ship share", ship="Grey Moth")
     assert "**Hull:** 80" in await table.say(table.ben, "ship show", ship="Grey Moth")
     assert "not yours" in await table.say(table.ben, "ship delete", ship="Grey Moth")
@@ -201,14 +201,15 @@ async def test_a_deleted_ship_comes_back_from_its_file(table):
 async def test_unreadable_files_are_refused_with_the_cause(table):
     assert "UTF-8" in await upload(table, table.ann, MOTH.encode("utf-16"))
     assert "no ship" in await upload(table, table.ann, "Dear diary")
-    assert "at most 2 MB" in await upload(table, table.ann, b" " * (MAX_BYTES + 1))
+    assert "2 MB" in await upload(table, table.ann, b" " * (MAX_BYTES + 1))
 
 
 async def test_a_full_hangar_refuses_a_whole_file(table):
     for batch in "ABCD":
         fifty = "\n\n".join(MOTH.replace("Moth", f"Moth {batch}{n}") for n in range(50))
-        assert "Imported 50 ships" in await upload(table, table.ann, fifty)
-    assert "at most 200 ships" in await upload(table, table.ann)
+        assert not (await upload(table, table.ann, fifty)).refused
+    too_many = await upload(table, table.ann)
+    assert too_many.refused and "200" in too_many
     assert "More" in (await table.say(table.ann, "ship list")).buttons
 
 

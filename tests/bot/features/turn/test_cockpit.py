@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.engine.errors import Illegal
+
 SEATS = ("pilot", "gunner", "gunner")
 
 
@@ -94,10 +96,13 @@ async def test_a_turns_actions_take_the_place_of_its_call_and_a_spent_turn_ends(
 async def test_a_result_leads_back_to_the_cockpit_or_ends_the_turn_once(table):
     await table.duel()
     result = await table.say(table.ann, "fly speed", to="attack")
-    assert "Only R5's crew" in await table.tap(table.ben, result, "Done")
+    assert (await table.tap(table.cat, result, "Done")).refused is Illegal
+    await table.say(table.gm, "gm assign", ship="T1", player=table.ben)
+    assert (await table.tap(table.ben, result, "Done")).refused is Illegal
+    assert (await table.export())["due"] == ["R5"]
     assert (await table.tap(table.ann, result, "Cockpit")).private
     await table.tap(table.ann, result, "Done")
-    await table.say(table.gm, "done")
+    await table.say(table.ben, "done")
 
     assert "That turn is over" in await table.tap(table.ann, result, "Done")
     assert (await table.export())["due"] == ["R5"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.engine.errors import Illegal
+
 
 @pytest.fixture
 async def dogfight(table):
@@ -40,12 +42,16 @@ async def test_one_row_of_buttons_answers_an_asteroid_field_for_each_persons_own
     call = dogfight.call
     assert "your choice" in call and call.text.count("DC 10") == 1
     assert list(call.buttons)[:3] == ["Avoid the hazard", "Take the hit", "Take turn"]
-    assert "None of your ships" in await dogfight.tap(dogfight.cat, call, "Take the hit")
+    assert (await dogfight.tap(dogfight.cat, call, "Take the hit")).refused is Illegal
 
     dogfight.dice.faces = [20] * 10
     await dogfight.tap(dogfight.gm, call, "Avoid the hazard")
     assert await facing() == ["R1", "R2"]
     avoided = await dogfight.tap(dogfight.ben, dogfight.call, "Avoid the hazard")
+    assert await facing() == ["R1"]
+    assert (
+        await dogfight.tap(dogfight.ben, dogfight.call, next(iter(dogfight.call.buttons)))
+    ).refused
     assert await facing() == ["R1"]
     assert "(R2) avoids" in avoided and list(avoided.buttons) == ["Rolls"], (
         "R1's choice is not under it"

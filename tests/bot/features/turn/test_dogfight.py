@@ -5,6 +5,8 @@ import io
 import pytest
 from PIL import Image
 
+from rules.engine.errors import Illegal
+
 
 @pytest.mark.painted
 async def test_a_result_has_its_headline_breakdowns_remainder_and_picture(table):
@@ -30,7 +32,8 @@ async def test_a_result_has_its_headline_breakdowns_remainder_and_picture(table)
 async def test_a_whole_fight_with_a_restart_in_the_middle(table):
     await table.duel()
     table.dice.faces = [13, *[5] * 6]
-    assert "shields 30 → 0, hull 120 → 95" in await table.say(table.ann, "fire", target="t1")
+    await table.say(table.ann, "fire", target="t1")
+    assert (await table.export())["ships"]["T1"].items() >= {"shields": 0, "hull": 95}.items()
     await table.say(table.ann, "done")
     call = table.call
 
@@ -47,7 +50,7 @@ async def test_a_whole_fight_with_a_restart_in_the_middle(table):
     assert (record["round"], record["ships"]["T1"]["hull"]) == (2, 95 - 115)
     assert record["ships"]["T1"]["status"] == "disabled"
     assert "Suggested" not in (await table.say(table.ann, "turn")).buttons
-    assert "Only this battle's GM" in await table.tap(table.ann, last, "End battle (GM)")
+    assert (await table.tap(table.ann, last, "End battle (GM)")).refused is Illegal
     assert "1 kill, 170 damage" in await table.tap(table.gm, last, "End battle (GM)")
 
 
@@ -110,7 +113,9 @@ async def test_several_legal_values_open_a_picker_that_acts_once(table):
     result = await table.pick(table.ann, picker, "Pick one", "T2 X-wing")
     again = await table.pick(table.ann, picker, "Pick one", "T1 X-wing")
 
-    assert not result.private and "closes on T2" in result and "There!" in result
+    assert not result.private and "There!" in result
+    step = (await table.export())["steps"][-1]
+    assert (step["say"], step["events"][0]["targets"]) == ("There!", ["T2"])
     assert "done already" in again
 
 
@@ -145,8 +150,8 @@ async def test_the_initiative_call_is_edited_as_people_roll(table):
     (edited,) = [post for post in table.posts if post.message.id == call.message.id]
     assert "d20 **3** +4 crew +2 size = **9**" in edited and "= **24**" in edited
     assert edited.text.count("yet to roll") == 1
-    assert "already has initiative 9" in await table.tap(table.ann, edited, "Roll")
-    assert "Only this battle's GM" in await table.tap(table.ann, edited, "Close")
+    assert (await table.tap(table.ann, edited, "Roll")).refused is Illegal
+    assert (await table.tap(table.ann, edited, "Close")).refused is Illegal
     await table.tap(table.gm, edited, "Close")
     ships = (await table.export())["ships"]
     assert [ship["initiative"] for ship in ships.values()] == [9, 24, 16, 16]
@@ -197,7 +202,7 @@ async def test_a_hazard_waits_for_its_answer_by_button_or_command(table):
 async def test_each_channel_has_its_own_battle(table):
     await table.duel()
     table.channel = table.guild.create_text_channel("elsewhere")
-    assert "no battle in this channel" in await table.say(table.ann, "turn")
+    assert (await table.say(table.ann, "turn")).refused
     assert not (await table.say(table.ben, "battle start", rules="starfinder")).private
     assert (await table.export(table.ben))["ships"] == {}
 
@@ -225,4 +230,6 @@ async def test_rolls_are_public_shared_with_the_gm_or_blind(table):
     assert notice.text == "A player rolls in secret."
     assert "13" not in await table.tap(table.ann, notice, "Rolls")
     assert "**13**" in await table.tap(table.gm, notice, "Rolls")
-    assert "at most 100 dice" in await table.say(table.ann, "roll", dice="101d6")
+    assert [
+        bool((await table.say(table.ann, "roll", dice=f"{n}d6")).refused) for n in (100, 101)
+    ] == [False, True]
