@@ -4,7 +4,7 @@ Four players and a GM live in five time zones. Each looks in three times a day, 
 either side of 09:00, 14:00 and 20:00, and misses a quarter of those looks. A ping brings nobody
 sooner. At a look a person answers the bot's last ping to them, if they have not yet: they tap Take
 turn, and then the main button of each panel until their turn is played or planned. That is one
-turn a look, and nobody stays for the next round's call.
+turn a look, and nobody stays for the next round's call, but in the row that says so.
 
 Initiative is rolled, so the GM's six fighters split the players at a different place in each
 battle. Ships have all the hull that they can, so that every battle lasts the whole time.
@@ -20,7 +20,6 @@ from bot.features.lobby import rolling
 from bot.features.profile import availability
 from bot.referee import seating
 from rules.engine.actions.stats import MOST_POINTS
-from rules.engine.state.battle import Order
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control
 from tests.support.club import ANN, BEN, CAT, DAN, GM, HOUR, Club
@@ -36,10 +35,9 @@ GOAL = 10
 EVERYBODY = GM, *PLAYERS
 WAYS = {
     "defaults": {},
+    "defaults, whoever ends a round answers the next call too": {"staying": True},
     "defaults, all would rather be called than fall back": {"call_me": True},
     "defaults, all wait until they are due": {"waiting": True},
-    "ship order, no deadlines": {"order": Order.SHIP, "timeout": "wait"},
-    "side order": {"order": Order.SIDE},
     "automatic GM ships": {"control": "automatic"},
 }
 WITH_A_GOAL = ("defaults",)
@@ -60,18 +58,18 @@ def measure(battles=10, weeks=2):
     return figures
 
 
-def _play(seed, weeks, order=None, timeout="autopilot", control="proposed", **habits):
+def _play(seed, weeks, control="proposed", **habits):
     chance = random.Random(seed)
     zones = dict(zip(EVERYBODY, chance.sample(ZONES, len(ZONES)), strict=True))
     with closing(Club("sqlite://", LoadedDice(seed))) as club:
         for user, zone in zones.items():
             club.me(user, availability.set_settings, zone, "", None)
-        club.start(order=order, scenario="dogfight")
+        club.start(scenario="dogfight")
         for player in PLAYERS:
             club.do(player, seating.join)
         for ship in club.battle.ships:
             club.set(ship, "hull", MOST_POINTS)
-        club.configure({"control": Control(control)}, timeout=timeout)
+        club.configure({"control": Control(control)})
         club.do(GM, rolling.close_initiative)
         answered = {}
         end = club.began + weeks * 7 * 24 * HOUR
@@ -94,7 +92,7 @@ def _looks(chance, zones, start, end):
             day += timedelta(days=1)
 
 
-def _look_in(club, user, answered, call_me=False, waiting=False):
+def _look_in(club, user, answered, call_me=False, waiting=False, staying=False):
     unread = club.notices[answered.get(user, 0) :]
     called = any(user in notice.pinged | notice.hushed for notice in unread)
     if user not in club.awaited and (waiting or not called):
@@ -107,6 +105,8 @@ def _look_in(club, user, answered, call_me=False, waiting=False):
         panel = panel.tap(label)
         if club.battle.round != round_:
             break
+    if staying and club.battle.round != round_:
+        _look_in(club, user, answered)
 
 
 if __name__ == "__main__":

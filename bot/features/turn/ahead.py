@@ -26,6 +26,10 @@ from rules.engine.moves.legal import bind, legal_moves
 from rules.engine.moves.legal_move import LegalMove, decode
 
 _WHILE_HIDDEN = "I never ping you for a hidden ship's turn. An attack brings it out of hiding."
+_FALLBACKS = {
+    False: "If it cannot be done by then, I fly the nearest thing with its aim.",
+    True: "If it cannot be done by then, or you have not chosen, I ping you.",
+}
 
 
 class Place(NamedTuple):
@@ -76,7 +80,7 @@ def _standing(viewpoint: Viewpoint, seat: Seat, turn: Ahead) -> list[str]:
         lines.append(small(plans.fallback(rules, viewpoint.seen, orders)))
     else:
         lines = [f"**Choose your next turn{whose}.** I play it when your place comes."]
-        lines += [small("If you have not chosen by then, I ping you.")] * orders.call_me
+        lines += [] if seat.ship.lurking else [small(_FALLBACKS[orders.call_me])]
     if orders.open_ended:
         left = safe(rules.left(turn.seen, turn.ship, orders.part) or "nothing")
         lines.append(f"Still to choose: {left}. **Done** ends the turn there, or else I ping you.")

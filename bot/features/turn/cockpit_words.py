@@ -72,6 +72,7 @@ def prospects(
         small(f"Left this turn: {safe(viewpoint.rules.left(seen, ship, seat.part) or 'nothing')}"),
         *([] if can_fire else reasons.why_no_shot(viewpoint.rules, *own, seat.part)),
         *(plans.offered(offered) or ["Suggested: end your turn"]),
+        *(small(f"Suggested: only {safe(p.moves[0].label)}") for p in offered[:1] if p.moves[1:]),
     ]
 
 
