@@ -37,6 +37,7 @@ def database_url(tmp_path):
     engine.dispose()
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, which would idle while a test waits for a process or a timeout."""
     return os.cpu_count() + 1

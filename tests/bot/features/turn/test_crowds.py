@@ -49,14 +49,16 @@ async def test_one_row_of_buttons_answers_an_asteroid_field_for_each_persons_own
     assert await facing() == ["R1", "R2"]
     avoided = await dogfight.tap(dogfight.ben, dogfight.call, "Avoid the hazard")
     assert await facing() == ["R1"]
-    assert (
-        await dogfight.tap(dogfight.ben, dogfight.call, next(iter(dogfight.call.buttons)))
-    ).refused
-    assert await facing() == ["R1"]
     assert "(R2) avoids" in avoided and list(avoided.buttons) == ["Rolls"], (
         "R1's choice is not under it"
     )
     assert "R1 faces asteroid" in await dogfight.say(dogfight.ben, "battle status")
+
+
+async def test_those_buttons_do_nothing_for_a_player_whose_ship_is_clear(dogfight):
+    await dogfight.say(dogfight.gm, "gm hazard", size="tiny", ships="R2, T1, T2")
+    assert (await dogfight.tap(dogfight.ann, dogfight.call, "Take the hit")).refused is Illegal
+    assert len((await dogfight.export())["hazards"]) == 3
 
 
 async def test_those_buttons_serve_the_ship_that_is_due_as_well(dogfight):
