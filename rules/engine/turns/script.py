@@ -19,6 +19,9 @@ def unfold(play: RuledPlay) -> None:
     chain = Chain(play)
     _set_off(play, chain)
     while play.battle.objectives:
+        # Protecting is met by the victory, which a trigger may yet put off.
+        if play.battle.triggers and _judge(play, Goal.PROTECT) and _set_off(play, chain):
+            continue
         judged = _judge(play)
         if not (judged and play.battle.triggers and _set_off(play, chain)):
             break
@@ -66,13 +69,13 @@ def _alongside(play: RuledPlay, objective: Objective) -> Iterator[str]:
                 yield ship.callsign if objective.who else place.callsign
 
 
-def _judge(play: RuledPlay) -> bool:
+def _judge(play: RuledPlay, not_yet_met: Goal | None = None) -> bool:
     """False if they all stand as they did."""
     battle = play.battle
     _, states = judge(battle)
     for objective in battle.objectives:
         state = states[objective.id]
-        if state is not objective.state:
+        if state is not objective.state and (objective.kind, state) != (not_yet_met, Standing.WON):
             play.battle = play.battle.with_piece(objective.but(state=state))
             if state is not Standing.OPEN:
                 _tell_standing(play, objective, state)

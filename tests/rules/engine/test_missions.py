@@ -1,4 +1,4 @@
-"""The autopilot with hangars and boarders."""
+"""The autopilot with hangars and boarders, and missions in stages."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from rules.engine.scenario import writing
 from rules.engine.scenario.bundled import scenarios
 from rules.engine.scenario.entries import TriggerEntry
 from rules.engine.state.crew import EVERY_PART
+from rules.engine.state.pieces import Standing
 from rules.engine.state.ship import Control
 from rules.registry import RULE_SETS
 from tests.support.bench import Bench
@@ -74,3 +75,14 @@ def test_a_crew_with_pods_flies_to_where_one_can_land_and_fires_nothing_else(hex
 def test_nobody_fires_on_a_ship_that_their_boarders_are_taking():
     table = prize().place("B1", "R1", 4, "forward").set("R1", "boarders", "B1 4").begin("B1")
     assert shots_at_the_prize(table) == []
+
+
+def test_nothing_counts_as_protected_until_the_last_stage_is_won():
+    rules = RULE_SETS["starwars"]
+    table = Bench(rules).step(scenarios(rules)["witness"].lay_out)
+    table.place("S1", "O1", "point-blank").begin("S1")
+    for _ in range(2):
+        table.act("S1", "crew special", [20], name="fetch the witness")
+    assert [each.state for each in table.battle.objectives] == [Standing.WON, *[Standing.OPEN] * 2]
+    assert not any("Protect" in event.text for event in table.events)
+    assert table["H1"].side == "red" and not table.battle.decided
