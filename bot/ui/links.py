@@ -34,6 +34,7 @@ class Link(StrEnum):
     UNDO = "undone"
     UNLEASH = "unleashed"
     EDIT_SHIP = "edit_ship"
+    CHARACTER = "character_shown"
     IMPORT_CHARACTER = "character_asked"
     JOIN_FIGHT = "play_joined"
     SKIP_FRIEND = "friend_skipped"

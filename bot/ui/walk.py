@@ -8,7 +8,7 @@ from typing import Any
 from bot.present.text import fit, mention, safe, small
 from bot.ui import asking
 from bot.ui.context import Context
-from bot.ui.declare import COMMANDS, Option, OptionType, tap
+from bot.ui.declare import COMMANDS, Option, OptionType, Slash, tap
 from bot.ui.links import Link
 from bot.ui.paging import is_more, menu_page
 from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, PeopleMenu, Reply
@@ -127,11 +127,7 @@ def _carry_out(
     task = TASKS[key]
     command = COMMANDS[task.command]
     options = {option.name: option for option in command.options}
-    typed = {
-        box.key: _read(options.get(box.key), box, text)
-        for box in boxes
-        if (text := answers.get(box.key, "").strip()) or box.required
-    }
+    typed = filled_in(command, boxes, answers)
     done = command.run(context, **_as_options({**given, **typed}, options))
     viewpoint = Who.READER.enter(context).viewpoint
     if viewpoint.table.ended or not viewpoint.is_gm:
@@ -148,6 +144,18 @@ def _carry_out(
         postscripts=[replace(done, apart=False)] if posted else [],
         follow_up=done.follow_up,
     )
+
+
+def filled_in(
+    command: Slash, boxes: Sequence[FormField], answers: Mapping[str, str]
+) -> dict[str, Any]:
+    """A form's answers as a command's options."""
+    options = {option.name: option for option in command.options}
+    return {
+        box.key: _read(options.get(box.key), box, text)
+        for box in boxes
+        if (text := answers.get(box.key, "").strip()) or box.required
+    }
 
 
 def _read(option: Option | None, box: FormField, text: str) -> str | float:

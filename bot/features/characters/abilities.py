@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.characters import roster
-from bot.features.characters.sheet import character_sheet, own_profile
+from bot.features.characters.sheet import character_sheet, own_actions
 from bot.present.text import safe, small
 from bot.referee.viewpoint import cast_of
 from bot.ui.context import Context
@@ -31,12 +31,6 @@ def _skills(context: Context) -> Mapping[str, str]:
     return labels
 
 
-def _own_actions(context: Context) -> dict[str, ActionEntry]:
-    profile = own_profile(context)
-    kept = profile.actions.get(roster.character_meant(context.referee, context.caller, profile), ())
-    return {each.name: each for each in kept}
-
-
 @slash(
     "me skill",
     "Your character's bonus in any skill that a GM's action may call for",
@@ -58,7 +52,7 @@ def set_skill(context: Context, skill: str, bonus: int | None = None) -> Reply:
         "name",
         "As your cockpit will offer it; a new name makes a new one",
         required=True,
-        complete=lambda context: {name: name for name in _own_actions(context)},
+        complete=lambda context: {name: name for name in own_actions(context)},
         high=MAX_ACTION_NAME,
     ),
     Option("skill", "What is rolled", complete=_skills),
@@ -72,7 +66,7 @@ def set_skill(context: Context, skill: str, bonus: int | None = None) -> Reply:
     Option("delete", "Take it off your character", OptionType.FLAG),
 )
 def action(context: Context, name: str, delete: bool = False, **given: Any) -> Reply:
-    referee, caller, kept = context.referee, context.caller, _own_actions(context)
+    referee, caller, kept = context.referee, context.caller, own_actions(context)
     earlier = next((each for each in kept.values() if fold(each.name) == fold(name)), None)
     if delete:
         if not earlier:

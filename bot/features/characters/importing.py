@@ -108,7 +108,8 @@ def _saved(
     style = ButtonStyle.MAIN if doubtful else ButtonStyle.PLAIN
     rows = [offers[:_BUTTONS_IN_A_ROW], offers[_BUTTONS_IN_A_ROW:]]
     rows.append([Button("Correct", open_figures.id(draft), style)])
-    return replace(character_sheet(context, remarks, notes), rows=rows)
+    sheet = character_sheet(context, remarks, notes)
+    return replace(sheet, rows=[*rows, *sheet.rows[:1]])
 
 
 def _sources(figures: Mapping[str, Figure]) -> dict[str, str]:

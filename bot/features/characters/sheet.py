@@ -1,15 +1,34 @@
-"""A person's present character, with its figures."""
+"""A person's present character, with its figures and the taps that change them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from bot.features.characters import roster
 from bot.present.text import MESSAGE, clip, fit, safe, small
+from bot.ui.asking import form
 from bot.ui.context import Context
-from bot.ui.reply import Reply
+from bot.ui.declare import COMMANDS, tap
+from bot.ui.links import Link
+from bot.ui.reply import Button, FormField, Menu, MenuEntry, Reply, Row
+from bot.ui.walk import filled_in
+from bot.ui.who import Who
+from rules.engine.scenario.entries import ActionEntry
 from rules.engine.words import spaced
 from rules.importing.character_file import written
 from storage.records import Profile
 
 _LINE = 120
+_SKILL = (
+    FormField("skill", "Skill, such as Spot or Mysticism"),
+    FormField("bonus", "Bonus: leave it empty to roll as the crew", required=False),
+)
+_ACTION = (
+    FormField("name", "Name, as your cockpit will offer it"),
+    FormField("skill", "Skill, such as Mysticism"),
+    FormField("dc", "DC"),
+    FormField("effect", "Effect: +2 attacks, damage 2d6, or words", required=False),
+    FormField("times", "Uses in each battle, or 0 for no limit", "0"),
+)
 
 
 def own_profile(context: Context) -> Profile:
@@ -20,6 +39,17 @@ def character_names(context: Context) -> Mapping[str, str]:
     return {name: name for name in own_profile(context).characters}
 
 
+def own_actions(context: Context) -> dict[str, ActionEntry]:
+    profile = own_profile(context)
+    kept = profile.actions.get(roster.character_meant(context.referee, context.caller, profile), ())
+    return {each.name: each for each in kept}
+
+
+@tap(Link.CHARACTER, Who.ANYONE)
+def show(context: Context) -> Reply:
+    return character_sheet(context)
+
+
 def character_sheet(
     context: Context, remarks: Mapping[str, str] = {}, notes: Sequence[str] = ()
 ) -> Reply:
@@ -28,7 +58,8 @@ def character_sheet(
     if not (current := profile.current(context.caller.place.guild)):
         return Reply(
             "You have no character, so you roll as the ship's crew. "
-            "Paste one into /me import, or give /me crew some figures."
+            "Paste one into /me import, or give /me crew some figures.",
+            _rows(context),
         )
     lines = [f"**{safe(current)}**"]
     for key, value in profile.characters[current].items():
@@ -37,4 +68,57 @@ def character_sheet(
     lines += [*notes, small("For anything else you roll as the ship's crew.")]
     if others := [safe(name) for name in profile.characters if name != current]:
         lines.append(small(f"Your other characters: {', '.join(others)}"))
-    return Reply(fit(lines, MESSAGE, "…and more."))
+    return Reply(fit(lines, MESSAGE, "…and more."), _rows(context))
+
+
+def _rows(context: Context) -> list[Row]:
+    buttons = [
+        Button("Paste a sheet", Link.IMPORT_CHARACTER.id()),
+        Button("Set a skill", ask_for_skill.id()),
+        Button("Add an action", ask_for_action.id()),
+    ]
+    entries = [MenuEntry(name, name) for name in own_actions(context)]
+    menus = [
+        Menu("Change an action, or ask the GM for it…", change_action.id(), entries),
+        Menu("Delete an action…", delete_action.id(), entries),
+    ]
+    return [buttons, *(menus if entries else ())]
+
+
+@tap("skill_asked", Who.ANYONE)
+def ask_for_skill(context: Context) -> Reply:
+    return form(context, "Set a skill", set_skill.id(), _SKILL)
+
+
+@tap("skill_given", Who.ANYONE)
+def set_skill(context: Context, *, answers: Mapping[str, str]) -> Reply:
+    command = COMMANDS["me skill"]
+    return _in_place(command.run(context, **filled_in(command, _SKILL, answers)))
+
+
+@tap("own_action_asked", Who.ANYONE)
+def ask_for_action(context: Context) -> Reply:
+    return change_action.run(context, "")
+
+
+@tap("own_action_picked", Who.ANYONE)
+def change_action(context: Context, name: str) -> Reply:
+    kept = own_actions(context).get(name)
+    boxes = [b._replace(value=str(getattr(kept, b.key))) for b in _ACTION] if kept else _ACTION
+    return form(context, "A spell or an ability", set_action.id(), boxes)
+
+
+@tap("own_action_given", Who.ANYONE)
+def set_action(context: Context, *, answers: Mapping[str, str]) -> Reply:
+    command = COMMANDS["me action"]
+    return _in_place(command.run(context, **{"effect": "", **filled_in(command, _ACTION, answers)}))
+
+
+@tap("own_action_deleted", Who.ANYONE)
+def delete_action(context: Context, name: str) -> Reply:
+    return _in_place(COMMANDS["me action"].run(context, name=name, delete=True))
+
+
+def _in_place(reply: Reply) -> Reply:
+    """A request to the GM is posted, and leaves the sheet where it is."""
+    return replace(reply, replace=not reply.public)

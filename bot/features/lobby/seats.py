@@ -42,7 +42,8 @@ def panel(
         f"You are {in_words(mine)}." if mine else "You have no ship in this battle yet.",
         small(f"You play {safe(name)}." if name else "Tap My character to paste in your skills."),
     ]
-    return Reply("\n".join(lines), [*rows, [Button("My character", Link.IMPORT_CHARACTER.id())]])
+    character = Link.CHARACTER if name else Link.IMPORT_CHARACTER
+    return Reply("\n".join(lines), [*rows, [Button("My character", character.id())]])
 
 
 def _free_seats(viewpoint: Viewpoint) -> list[MenuEntry]:

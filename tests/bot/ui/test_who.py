@@ -30,7 +30,8 @@ FOR_ANYONE = names(
     listed, pasted, import_page, fill_in, filled_in, kept, ship_deleted, art_removed, edit_ship,
     edit_entry, edit_form, edit_save, edit_remove, edit_restore, character_asked, character_pasted,
     figure_chosen, figures_opened, figures_corrected, forgotten,
-    /me skill, /me action, whisper_read"""
+    character_shown, skill_asked, skill_given, own_action_asked, own_action_given,
+    own_action_picked, own_action_deleted, /me skill, /me action, whisper_read"""
 )
 FOR_PLAYERS = {f"/{command}" for rules in RULE_SETS.values() for command in rules.actions} | names(
     """/done, /undo, /initiative roll, /orders queue, /orders show, /orders clear, /battle resume,

@@ -27,7 +27,7 @@ async def test_a_guess_is_marked_beside_its_words_and_one_tap_corrects_it(table)
     assert "arc rifle +9" in line(sheet, "gunnery") and "guess" in line(sheet, "gunnery")
     await table.restart()
     sheet = await table.tap(table.ann, sheet, "Make gunnery 6")
-    assert "guess" not in sheet and list(sheet.buttons) == ["Correct"]
+    assert "guess" not in sheet and not any(b.startswith("Make") for b in sheet.buttons)
     assert "+6 gunnery" in await table.say(table.ann, "fire")
 
 
