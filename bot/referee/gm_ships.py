@@ -80,7 +80,7 @@ def fly(
     post: Post | None,
     table: Table | None = None,
 ) -> Committed:
-    """A ship whose plan was approved keeps to its aim."""
+    """A ship flies the turn that the GM has chosen for it, or keeps to an aim that was approved."""
     round_ = viewpoint.battle.round
     intents = {o.ship: o.intent for o in viewpoint.table.orders if o.approved == round_ > 0}
 
@@ -89,7 +89,9 @@ def fly(
             perform.answer_by_default(play, question)
         left = {ship.callsign: ship for ship in ships}
         while due := next((callsign for callsign in left if callsign in play.battle.due), None):
-            autopilot.fly(play, left.pop(due), part, intent=intents.get(due))
+            ship = left.pop(due)
+            if not _obeys(play, ship):
+                autopilot.fly(play, ship, part, intent=intents.get(due))
             settle(play)
             if autopilot.is_spent(play) and viewpoint.caller:
                 play.tell(
@@ -108,6 +110,17 @@ def fly(
         post=post,
         table=table,
     )
+
+
+def _obeys(play: RuledPlay, ship: Ship) -> bool:
+    """Play the GM's own orders for it, if it has any. True if they were its whole turn."""
+    orders = next((o for o in play.orders if o.seat == (ship.callsign, NPC) and o.given), None)
+    if not orders:
+        return False
+    play.orders.remove(orders)
+    if done := autopilot.obey(play, orders):
+        perform.finish(play, play.now(ship), NPC)
+    return done
 
 
 def _first_in_sight(flown: list[Ship], battle: Battle) -> str:

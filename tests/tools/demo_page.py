@@ -81,7 +81,9 @@ class Page:
             wanted.tap()
 
     def fill(self, **answers):
-        """Submits the open form. Its boxes go by their keys."""
+        """Submits the open form, or the one behind Fill in. Its boxes go by their keys."""
+        if self.messages.last.get_by_role("button", name="Fill in").count():
+            self.tap("Fill in")
         form = self.browser_page.get_by_role("dialog").last
         for key, text in answers.items():
             form.locator(f'[name="{key}"]').fill(str(text))

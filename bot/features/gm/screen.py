@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.gm import approvals, overriding, private_questions, tasks
-from bot.present import cards
+from bot.present import cards, plans
 from bot.present.alike import together
 from bot.present.text import clip, fit, safe, small
 from bot.referee import acting, gm_ships, queuing
@@ -51,6 +51,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
         *(catching_up.clock_lines(viewpoint) if viewpoint.table.paused or not ships else []),
         *urgent,
         *(_proposals(viewpoint, ships, later) if (ships or later) and not blow else []),
+        *_chosen(viewpoint, ships),
         *([] if battle.round else [_next_step(battle)]),
         *([_OVER] if battle.decided and not urgent else []),
         *(small(safe(line)) for line in battle.progress()[:_OBJECTIVES_SHOWN]),
@@ -66,9 +67,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
     if flyable := [ship for ship in battle.ships.values() if ship.active and not ship.is_object]:
         flyable.sort(key=lambda ship: ship.callsign not in battle.due)
         entries = menu_page(flyable, _ship_entry, page)
-        rows.append(
-            Menu("Change: fly a ship yourself…", take_controls.id(viewpoint.game.id), entries)
-        )
+        rows.append(Menu("Change a ship's turn…", take_controls.id(viewpoint.game.id), entries))
     rows.append(walk.menu("Narrate, overrule, undo…", viewpoint.game, 0, tasks.on_offer(viewpoint)))
     return Reply("\n".join(lines), rows, replace=True)
 
@@ -150,7 +149,7 @@ def _tools(game: Game) -> list[Button]:
 def _proposals(viewpoint: Viewpoint, due: list[Ship], later: list[Ship]) -> list[str]:
     ships = [*due, *later]
     alike = together(ships[: approvals.PROPOSALS_SHOWN], partial(_proposal, viewpoint))
-    lines = [f"- **{callsigns}** {safe(text)}" for callsigns, text in alike]
+    lines = [f"- **{callsigns}** {text}" for callsigns, text in alike]
     if unshown := ships[approvals.PROPOSALS_SHOWN :]:
         lines.append(small(f"…and {len(unshown)} more, which Run all plays too."))
     ahead = clip(", ".join(ship.callsign for ship in later), 100)
@@ -165,16 +164,37 @@ def _proposals(viewpoint: Viewpoint, due: list[Ship], later: list[Ship]) -> list
 def _proposal(viewpoint: Viewpoint, ship: Ship) -> str:
     """The plan with its reason, any unusual tactic, and where its first target lies now."""
     battle = viewpoint.battle
-    plan = autopilot.propose(viewpoint.rules, battle, ship, NPC)
-    other = next((battle.ships[target.callsign] for move in plan for target in move.targets), None)
+    if plan := _own_plans(viewpoint).get(ship.callsign):
+        return plan
+    moves = autopilot.propose(viewpoint.rules, battle, ship, NPC)
+    other = next((battle.ships[target.callsign] for move in moves for target in move.targets), None)
     bearing = other and cards.bearing(battle, ship, other)
     facts = (
         f"Tactic: {ship.tactic}." * (ship.tactic is not Tactic.ATTACK),
-        *(f"{move.candidate.reason}." for move in plan[:1]),
-        f"{' → '.join(move.label for move in plan) or 'No action'}.",
+        *(f"{move.candidate.reason}." for move in moves[:1]),
+        f"{' → '.join(move.label for move in moves) or 'No action'}.",
         f"({other} is at {bearing})" * bool(bearing),
     )
-    return " ".join(filter(None, facts))
+    return safe(" ".join(filter(None, facts)))
+
+
+def _own_plans(viewpoint: Viewpoint) -> dict[str, str]:
+    """The turns that the GM has chosen in place of proposals, by callsign."""
+    rules, battle = viewpoint.rules, viewpoint.battle
+    return {
+        orders.ship: f"Your plan: {plans.chosen(rules, battle, orders)}."
+        for orders in viewpoint.table.orders
+        if orders.part == NPC and orders.given and not battle.ships[orders.ship].lurking
+    }
+
+
+def _chosen(viewpoint: Viewpoint, proposed: list[Ship]) -> list[str]:
+    """Those of them that Run all would not reach yet."""
+    listed = {ship.callsign for ship in proposed}
+    lines = [
+        f"**{key}** {plan}" for key, plan in _own_plans(viewpoint).items() if key not in listed
+    ]
+    return fit(lines, 400, "…and more.").splitlines()
 
 
 @tap(Link.SCREEN, Who.GM)

@@ -217,7 +217,7 @@ class Trigger(Piece):
             f"{whom}:" if whom and self.what else whom,
             self.what,
             f"×{self.times}" * (self.times > 1 or (self.times == 1 and self.cue is Cue.EVERY)),
-            self.text and f"“{self.text}”",
+            self.text if self.text.startswith("“") else self.text and f"“{self.text}”",
         )
         return " ".join(filter(None, words))
 

@@ -108,7 +108,7 @@ async def test_a_hidden_ship_strikes_at_once_from_its_cockpit(table):
     await table.duel()
     await table.say(table.gm, "gm add", ship="fighter", range="short", hidden=True)
     screen = await table.say(table.gm, "gm screen")
-    cockpit = await by_menus(table, table.gm, screen, "Change: fly a ship yourself…", "Z1")
+    cockpit = await by_menus(table, table.gm, screen, "Change a ship's turn…", "Z1")
     assert "Suggested" in cockpit.buttons
     await by_menus(table, table.gm, cockpit, "Fire…", "Fire: R5")
     assert any("Z1 comes out of hiding" in post for post in table.posts)

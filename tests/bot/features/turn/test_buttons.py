@@ -103,7 +103,7 @@ async def test_a_picker_does_not_act_in_a_later_battle(table):
 async def test_a_menu_that_is_answered_with_a_new_message_is_reset(table):
     await table.duel()
     screen = await table.say(table.gm, "gm screen")
-    menu = screen.menus["Change: fly a ship yourself…"]["custom_id"]
+    menu = screen.menus["Change a ship's turn…"]["custom_id"]
     result = await table.gm.select(screen.message, ["T1"], custom_id=menu)
     assert result.response.id == screen.message.id and "T1" in Shown(result.followups[0])
 

@@ -194,7 +194,7 @@ async def test_the_gm_screen_proposes_steps_and_hands_over_the_controls(table):
     assert "out of date" in await table.tap(table.gm, older, "Run all")
     assert (await table.export())["due"] == ["T2"]
 
-    panel = await table.pick(table.gm, screen, "Change: fly a ship yourself…", "T2 Shrike fighter")
+    panel = await table.pick(table.gm, screen, "Change a ship's turn…", "T2 Shrike fighter")
     await table.tap(table.gm, panel, "Done")
     assert (await table.export())["due"] == ["R1"]
 
