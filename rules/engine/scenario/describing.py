@@ -259,8 +259,7 @@ def _with_pieces(
     left_out = list(map(_nothing_left, done))
     for table, add, pieces in tables:
         for piece in pieces:
-            # The trigger that was to lock what this one unlocks may have been left out.
-            if table == "trigger" and not _left_to_do(battle.but(triggers=copy.triggers), piece):
+            if table == "trigger" and _is_orphaned(battle, copy, piece):
                 left_out.append(_nothing_left(piece))
                 continue
             entry = entry_of(piece, battle.but(specials=copy.specials))
@@ -271,6 +270,15 @@ def _with_pieces(
             else:
                 scenario = scenario.but(**{table: (*getattr(scenario, table), entry)})
     return scenario, left_out
+
+
+def _is_orphaned(battle: Battle, copy: Battle, trigger: Trigger) -> bool:
+    """It rests on a piece that the file lacks, and would be read as meaning something else."""
+    locking = trigger.then in (Consequence.LOCK, Consequence.UNLOCK)
+    names = filter(None, (trigger.named, trigger.what * locking))
+    if not all(map(copy.called, names)):
+        return True
+    return not _left_to_do(battle.but(triggers=copy.triggers), trigger)
 
 
 def _nothing_left(trigger: Trigger) -> str:

@@ -96,6 +96,14 @@ def test_an_export_that_loses_a_lock_does_not_lock_by_its_unlock(table):
     assert len(left_out) == 2 and not scenario.battle(table.rules).specials[0].hidden
 
 
+def test_an_export_does_not_point_a_trigger_at_a_like_name(table):
+    for name in ("Jam", "Jam again"):
+        table.write("action", name=name, skill=table.kit.skill, dc=10)
+    battle = table.when("round 2", "lock", what="Jam").battle
+    scenario, left_out = described(table.rules, battle.without_piece(battle.specials[0]))
+    assert len(left_out) == 1 and not scenario.trigger
+
+
 def test_a_hidden_ship_sets_off_no_range(table):
     table.add(table.kit.ours, "Z1", "red", hidden=True).when(f"B1 within {table.kit.near}").begin()
     assert table.place("B1", "Z1", table.kit.near).fired == [0]
