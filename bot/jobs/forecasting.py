@@ -5,23 +5,22 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.engine.state.battle import Battle
-from rules.forecast import balance
-from rules.forecast.fights import fights
+from rules.forecast.balance import Offer, Study
 from rules.forecast.tally import Tally
 
-SECONDS = 20
+SECONDS = 30
 MARGIN = 0.05
 """It is refined until it is this sure, or for that long."""
 
 _FIRST_ANSWER_SECONDS = 1
-_SECONDS_BETWEEN_ANSWERS = 3
-_OFFERS_FROM, _OFFERS_UNTIL = 8, 17
-"""In seconds. Adjustments are tried once the fight's own difficulty is fairly sure."""
+_SECONDS_BETWEEN_ANSWERS = 4
+_SEARCH_FROM, _SEARCH_UNTIL = 6, 26
+"""In seconds. Changes are tried once the fight's own difficulty is fairly sure."""
 
 
 class Forecast(NamedTuple):
     tally: Tally
-    offers: tuple[balance.Offer, ...]
+    offers: tuple[Offer, ...]
     final: bool = False
 
 
@@ -29,34 +28,16 @@ def forecasts(
     battle: Battle, seed: str, clock: Callable[[], float] = time.monotonic
 ) -> Iterator[Forecast]:
     """An answer soon, a better one every few seconds, and the final one."""
-    began, due = clock(), float(_FIRST_ANSWER_SECONDS)
-    for forecast in _after_each_fight(battle, seed, lambda: clock() - began):
-        if (elapsed := clock() - began) >= due:
-            due = elapsed + _SECONDS_BETWEEN_ANSWERS
-            yield forecast
-    # More fights may have shown that the battle is as hard as one of its alternatives.
-    offers = (o for o in forecast.offers if o.tally.difficulty is not forecast.tally.difficulty)
-    yield Forecast(forecast.tally, tuple(offers), final=True)
-
-
-def _after_each_fight(
-    battle: Battle, seed: str, elapsed: Callable[[], float]
-) -> Iterator[Forecast]:
-    fought = fights(battle, seed)
-    tally = Tally.of(battle, next(fought))
-    offers: tuple[balance.Offer, ...] = ()
-
-    def refined(until: float) -> Iterator[Forecast]:
-        nonlocal tally
-        yield Forecast(tally, offers)
-        while tally.margin > MARGIN and elapsed() < until:
-            tally = tally.plus(next(fought))
-            yield Forecast(tally, offers)
-
-    yield from refined(_OFFERS_FROM)
-    for offer in balance.search(battle, tally.difficulty, seed):
-        offers += (offer,) if offer else ()
-        yield Forecast(tally, offers)
-        if elapsed() >= _OFFERS_UNTIL:
-            break
-    yield from refined(SECONDS)
+    study, began, due = Study(battle, seed), clock(), float(_FIRST_ANSWER_SECONDS)
+    for work, until in (
+        (study.refine(1.5 * MARGIN), _SEARCH_FROM),
+        (study.search(), _SEARCH_UNTIL),
+        (study.refine(MARGIN), SECONDS),
+    ):
+        for _ in work:
+            if (elapsed := clock() - began) >= due:
+                due = elapsed + _SECONDS_BETWEEN_ANSWERS
+                yield Forecast(study.tally, tuple(study.offers))
+            if elapsed >= until:
+                break
+    yield Forecast(study.tally, tuple(study.offers), final=True)

@@ -7,24 +7,34 @@ from statistics import NormalDist, fmean, median_low
 from typing import Any, NamedTuple
 
 from rules.engine.state.battle import Battle
-from rules.forecast.fights import Fight
+from rules.forecast.fights import Ending, Fight
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
 class Difficulty(IntEnum):
-    """The value is the least chance of winning, in percent."""
-
-    HARD = 0
-    FAIR = 55
-    EASY = 85
-
-    @classmethod
-    def of(cls, chance: float) -> "Difficulty":
-        return max(level for level in cls if 100 * chance >= level)
+    EASY = 0
+    FAIR = 1
+    HARD = 2
 
     def __str__(self) -> str:
         return self.name.lower()
+
+
+class Bar(NamedTuple):
+    """What a fight must clear to be no harder than some difficulty."""
+
+    won: float
+    ship_lost: float
+
+
+BARS = {Difficulty.EASY: Bar(0.85, 0.15), Difficulty.FAIR: Bar(0.55, 0.35)}
+
+
+def _margin(share: float, n: int) -> float:
+    """The farther end of Wilson's 95% interval, which is honest even if every fight is won."""
+    spread = _Z * sqrt(share * (1 - share) / n + (_Z / (2 * n)) ** 2)
+    return (_Z**2 / n * abs(share - 0.5) + spread) / (1 + _Z**2 / n)
 
 
 class Tally(NamedTuple):
@@ -48,14 +58,40 @@ class Tally(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """The farther end of Wilson's 95% interval, which is honest even if every fight is won."""
-        n, p = len(self.fights), self.chance
-        centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-        return abs(centre - p) + _Z * sqrt(p * (1 - p) / n + (_Z / (2 * n)) ** 2) / (1 + _Z**2 / n)
+        """Of the chance."""
+        return _margin(self.chance, len(self.fights))
+
+    @property
+    def peril(self) -> float:
+        """One figure to compare fights by: the likelier of not winning and of losing a ship."""
+        return max(1 - self.chance, self.ship_lost)
+
+    @property
+    def doubt(self) -> float:
+        """The wider margin of the two figures that the difficulty rests on."""
+        return max(self.margin, _margin(self.ship_lost, len(self.fights)))
 
     @property
     def difficulty(self) -> Difficulty:
-        return Difficulty.of(self.chance)
+        won, lost = self.chance, self.ship_lost
+        cleared = (level for level, bar in BARS.items() if won >= bar.won and lost <= bar.ship_lost)
+        return next(cleared, Difficulty.HARD)
+
+    def endings(self, *, won: bool) -> Counter[Ending]:
+        return Counter(f.ending for f in self.fights if (f.winner in self.ours) == won)
+
+    @property
+    def harm(self) -> Counter[str]:
+        """The damage that each enemy has dealt in all the fights, though it be none."""
+        harm = Counter[str]()
+        for fight in self.fights:
+            harm.update(fight.harm)
+        return harm
+
+    @property
+    def losses(self) -> Counter[str]:
+        """In how many fights each of the players' ships was lost."""
+        return Counter(callsign for fight in self.fights for callsign in fight.lost)
 
     @property
     def undecided(self) -> float:
@@ -78,7 +114,7 @@ class Tally(NamedTuple):
     @property
     def ship_lost(self) -> float:
         """The chance that a player's ship is disabled, destroyed or captured."""
-        return fmean(fight.ships_lost > 0 for fight in self.fights)
+        return fmean(bool(fight.lost) for fight in self.fights)
 
     def report(self) -> dict[str, Any]:
         """As JSON data."""
@@ -94,5 +130,10 @@ class Tally(NamedTuple):
             "rounds": self.rounds,
             "hull_lost": round(self.hull_lost, 4),
             "ship_lost": round(self.ship_lost, 4),
+            "endings": [
+                {"won": won, **ending._asdict(), "share": round(count / len(self.fights), 4)}
+                for won in (True, False)
+                for ending, count in self.endings(won=won).most_common()
+            ],
             "actions": dict(actions.most_common()),
         }

@@ -3,8 +3,8 @@
 import secrets
 from functools import partial
 
+from bot.features.forecast import words
 from bot.jobs import forecasting
-from bot.present import forecast as words
 from bot.present.text import safe, small
 from bot.referee.commit import commit
 from bot.render import forecast_chart
@@ -17,7 +17,7 @@ from bot.ui.who import Who
 from rules.engine.errors import Illegal
 from rules.engine.state.log import Cause
 from rules.engine.words import counted
-from rules.forecast.balance import Adjustment
+from rules.forecast.changes import Change, Lever
 from rules.forecast.fights import require_a_fight
 from storage.records import Game
 
@@ -35,25 +35,39 @@ def forecast(context: Context) -> Reply:
 
 
 def _shown(game: Game, forecast: forecasting.Forecast) -> Reply:
-    tally = forecast.tally
-    lines = [f"### Forecast\n**{words.verdict(tally)}**", *(f"- {d}" for d in words.details(tally))]
-    buttons = []
-    for change, trial in sorted(forecast.offers, key=lambda offer: -offer.tally.chance):
-        what = words.adjustment(game.battle, change)
-        lines.append(f"To make it **{trial.difficulty}** ({words.chance(trial)}): {safe(what)}.")
-        arguments = " ".join(change.removed), change.like, change.more
-        buttons.append(Button(what, adjust.id(game.id, game.revision, *arguments)))
+    tally, rows = forecast.tally, []
+    lines = [f"### Forecast\n**{words.verdict(tally)}**"]
+    lines += [f"- {safe(detail)}" for detail in words.details(tally)]
+    lines.append(f"**{_heading(forecast)}**")
+    for change, trial in forecast.offers:
+        what = words.change(game.battle, change)
+        lines.append(f"- {safe(what)} → {words.result(trial)}")
+        rows.append([Button(what, rebalance.id(game.id, game.revision, *change))])
     fought = f"From {counted(len(tally.fights), 'fight')}{'' if forecast.final else ' so far'}."
     lines.append(small(f"{fought} {words.ASSUMPTION}"))
     alt = f"Chart of fights won and lost, by their length. {words.verdict(tally)}."
     chart = Picture(forecast_chart.draw(tally), alt, "forecast.png")
-    return Reply("\n".join(lines), [buttons], chart)
+    return Reply("\n".join(lines), rows, chart)
+
+
+def _heading(forecast: forecasting.Forecast) -> str:
+    if not forecast.final:
+        return "Trying changes…"
+    if forecast.offers:
+        return "Tap a change to make it"
+    return "No one change that I tried makes much difference. Make several, and ask again."
+
+
+@tap("rebalanced", Who.GM)
+def rebalance(context: Context, revision: int, lever: str, subject: str, value: str) -> Reply:
+    viewpoint = context.viewpoint
+    if viewpoint.game.revision != revision:
+        raise Illegal("The battle has changed since that forecast. Use /scenario forecast again.")
+    return announce(commit(viewpoint, Cause.OVERRIDE, Change(Lever(lever), subject, value).make))
 
 
 @tap("adjusted", Who.GM)
 def adjust(context: Context, revision: int, removed: str, like: str, more: int) -> Reply:
-    viewpoint = context.viewpoint
-    if viewpoint.game.revision != revision:
-        raise Illegal("The battle has changed since that forecast. Use /scenario forecast again.")
-    change = Adjustment(tuple(removed.split()), like, more)
-    return announce(commit(viewpoint, Cause.OVERRIDE, change.make))
+    """The button on a forecast that an earlier release has posted."""
+    change = (Lever.REMOVE, removed, "") if removed else (Lever.ADD, like, str(more))
+    return rebalance.handler(context, revision, *change)
