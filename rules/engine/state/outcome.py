@@ -156,7 +156,9 @@ def _by_forfeit(battle: Battle, losers: set[str]) -> bool:
 
 def standing(battle: Battle, objective: Objective) -> Standing:
     kind, side = objective.kind, objective.side
-    if 0 < objective.by_round < battle.shown_round and objective.state is not Standing.WON:
+    # A fight that a deadline decides is shown in its last round, and must stay decided.
+    now = battle.round if objective.state is Standing.LOST else battle.shown_round
+    if 0 < objective.by_round < now and objective.state is not Standing.WON:
         return Standing.LOST
     met, missed = battle.tally(objective)
     own = _fleet(battle, side)
