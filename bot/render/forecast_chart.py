@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.render.paint.lettering import font
-from rules.forecast.fights import Fight
+from rules.forecast.fights import Fight, Way
 from rules.forecast.tally import Tally
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 360, 24
@@ -21,7 +21,8 @@ _WON, _DRAWN, _LOST = _COLOURS = "#6cb4ff", "#7b8496", "#ff7c6e"
 
 def draw(tally: Tally) -> bytes:
     def colour(fight: Fight) -> str:
-        return _WON if fight.winner in tally.ours else _LOST if fight.winner else _DRAWN
+        decided = fight.ending.way is not Way.UNDECIDED
+        return _WON if fight.winner in tally.ours else _LOST if decided else _DRAWN
 
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _GROUND)
     pen = ImageDraw.Draw(image)

@@ -154,7 +154,7 @@ def _spring(play: RuledPlay) -> None:
 
 
 def _ending(start: Battle, end: Battle) -> Ending:
-    if not (end.winner and (result := outcome(end))):
+    if not (end.decided and (result := outcome(end))):
         return Ending(Way.UNDECIDED)
     if trigger := ending(end):
         return Ending(Way.TRIGGER, trigger.when)

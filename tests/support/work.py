@@ -37,8 +37,8 @@ def hoard():
 
 
 def short_forecasts(battle, _seed):
-    """Seeded, and by a clock that moves a tenth of a second at each look."""
-    return forecasts(battle, "seed", itertools.count(step=0.1).__next__)
+    """Seeded, and by a clock that moves a third of a second at each look."""
+    return forecasts(battle, "seed", itertools.count(step=1 / 3).__next__)
 
 
 def one_fight(battle, _seed):

@@ -65,7 +65,7 @@ def _ending(tally: Tally, ending: Ending, *, won: bool) -> str:
 def _danger(tally: Tally) -> str:
     harm = tally.harm
     if not harm.total():
-        return "Danger: no enemy lands a blow" if harm else "Danger: there is no enemy"
+        return "Danger: no enemy does any damage" if harm else "Danger: there is no enemy"
     [(worst, dealt)] = harm.most_common(1)
     idle = [callsign for callsign, amount in harm.items() if not amount]
     notes = []
@@ -73,7 +73,7 @@ def _danger(tally: Tally) -> str:
         notes.append(f"{worst} deals {dealt / harm.total():.0%} of the enemy's damage")
     if idle:
         named = in_words(idle) if len(idle) <= _SHIPS_TOLD else counted(len(idle), "ship")
-        notes.append(f"{named} never {'land' if idle[1:] else 'lands'} a blow")
+        notes.append(f"{named} never {'do' if idle[1:] else 'does'} any damage")
     return f"Danger: {'; '.join(notes)}" if notes else ""
 
 

@@ -1,14 +1,18 @@
 """The GM's forecast, through the real command and a real second process."""
 
+from tests.support.work import ten_fights
 
-async def test_it_is_private_and_changes_nothing(table):
+
+async def test_it_is_private_and_changes_nothing(table, monkeypatch):
+    monkeypatch.setattr("bot.jobs.forecasting.forecasts", ten_fights)
     await table.duel()
+    await table.say(table.gm, "gm set", ship="T1", stat="hull", value="1")
     before, rolled, posts = await table.export(), table.dice.rolled, len(table.posts)
 
     shown = await table.say(table.gm, "scenario forecast")
 
     assert shown.private and shown.attachments[0].description.startswith("Chart")
-    for words in ("chance to win is", "±", "Length", "Hull", "ship is lost", "assumes"):
+    for words in ("chance to win is", "±", "Won when", "Length", "Cost", "assumes"):
         assert words in shown
     assert "so far" not in shown
     assert (await table.export(), table.dice.rolled, len(table.posts)) == (before, rolled, posts)
@@ -17,15 +21,15 @@ async def test_it_is_private_and_changes_nothing(table):
 async def test_an_offer_is_taken_by_its_button_once(table):
     await table.say(table.gm, "battle start", rules="starwars")
     await table.say(table.ann, "ship launch", ship="x-wing", callsign="R5")
-    await table.say(table.gm, "gm add", ship="x-wing", callsign="T1")
-    await table.say(table.gm, "gm set", ship="T1", stat="hull", value="1")
-    await table.say(table.gm, "gm set", ship="T1", stat="shields", value="0")
+    await table.say(table.gm, "scenario action", name="Slice", skill="computers", dc=10)
+    await table.say(table.gm, "scenario objective", kind="checks", amount=2, name="Slice")
     shown = await table.say(table.gm, "scenario forecast")
 
-    offer = next(label for label in shown.buttons if label.startswith("Add 1 ship like"))
+    offer = next(label for label in shown.buttons if label.startswith("By round"))
     await table.tap(table.gm, shown, offer)
 
-    assert len((await table.export())["ships"]) == 3
+    [objective] = (await table.export())["objectives"]
+    assert objective["name"] == f"Slice by round {offer.split()[2].rstrip(':')}"
     assert "has changed since" in await table.tap(table.gm, shown, offer)
 
 
