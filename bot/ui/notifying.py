@@ -9,7 +9,7 @@ from bot.referee.scheduling import delivery, waiting
 from bot.referee.scheduling.quiet import is_quiet
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.reply import Note, Reply
-from storage.records import Person, Place, Wait
+from storage.records import Awaited, Person, Place, Wait
 
 MENTIONS_IN_A_LINE = 50
 _PASS_IT_ON = (
@@ -53,15 +53,21 @@ def notes(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[Note]:
     in_the_open = {wait.person for wait in delivery.in_the_open(viewpoint, waits)}
     first_waits, found = {wait.person: wait for wait in reversed(waits)}, []
     for person in delivery.at_hand(viewpoint, waits):
-        deadline = waiting.deadline(viewpoint, first_waits[person.id])
-        due = f" · due {moment(deadline)}" if deadline else ""
-        text = f"{cards.heading(viewpoint.public.seen)} · waiting for you{due}"
+        text = _call_in_a_line(viewpoint, first_waits[person.id])
         call = note(person, viewpoint.game.place, text, delivery.is_asleep(viewpoint, person))
         if person.id not in in_the_open:
             found.append(call._replace(public=_to_the_gm(viewpoint), discreet=True))
         elif call.direct:
             found.append(call)
     return found
+
+
+def _call_in_a_line(viewpoint: Viewpoint, wait: Wait) -> str:
+    heading = cards.heading(viewpoint.public.seen)
+    if wait.kind is Awaited.PLAN:
+        return f"{heading} · choose your turn"
+    deadline = waiting.deadline(viewpoint, wait)
+    return f"{heading} · waiting for you" + (f" · due {moment(deadline)}" if deadline else "")
 
 
 def _to_the_gm(viewpoint: Viewpoint) -> Reply | None:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.present.help import topics
+from bot.features.help.guides import topics
 from bot.ui.declare import COMMANDS
 
 PROMISED = {

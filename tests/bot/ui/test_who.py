@@ -29,7 +29,7 @@ FOR_ANYONE = names(
     scoped, status_page, recapped, rolls, replayed, history_page, helped, picked, form_again,
     listed, pasted, import_page, fill_in, filled_in, kept, ship_deleted, art_removed, edit_ship,
     edit_entry, edit_form, edit_save, edit_remove, edit_restore, character_asked, character_pasted,
-    figure_chosen, figures_opened, figures_corrected, forgotten,
+    figure_chosen, figures_opened, figures_corrected, forgotten, looked_up,
     character_shown, skill_asked, skill_given, own_action_asked, own_action_given,
     own_action_picked, own_action_deleted, /me skill, /me action, whisper_read"""
 )

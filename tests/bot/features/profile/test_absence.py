@@ -27,9 +27,11 @@ async def test_no_deputy_is_promised_who_will_not_stand_in(table):
 
 
 async def test_an_ambiguous_command_does_not_make_a_stranger_known(table):
-    picker = await table.say(table.dan, "help", topic="star")
+    picker = await table.say(table.dan, "me settings", timezone="IST")
     assert table.env.bot.referee.store.people.find(table.dan.id).id == -1
-    assert "Starfinder" in await table.pick(table.dan, picker, "Pick one", "Starfinder: rules")
+    assert "Time zone" in await table.pick(
+        table.dan, picker, "Pick one", min(picker.options("Pick one"))
+    )
 
 
 async def test_the_channel_promises_a_deputy_only_the_turns_that_they_will_get(table):

@@ -43,9 +43,7 @@ async def test_whoever_asks_is_called_and_reminded_by_a_link_and_not_in_the_chan
 
 
 async def test_a_call_for_initiative_is_silent_in_quiet_hours(table):
-    hour = int(table.env.bot.referee.clock()) // 3600 % 24
-    quiet = f"{(hour - 1) % 24:02}:00-{(hour + 2) % 24:02}:00"
-    await table.say(table.ann, "me settings", dm=True, quiet=quiet)
+    await table.say(table.ann, "me settings", dm=True, quiet="00:00-23:59")
     await table.say(table.gm, "battle start", rules="starwars", pace="post")
     await table.say(table.ann, "ship launch", ship="x-wing")
     await table.say(table.gm, "initiative call")
