@@ -17,6 +17,7 @@ from rules.engine.state.ship import NEUTRAL, S, Tactic
 _TASKS = (Goal.DESTROY, Goal.REACH, Goal.CHECKS)
 """These are done before an escape."""
 _ROUNDS_OF_HASTE = 3
+_A_CROWD = 20
 
 
 def _under_way(objective: Objective) -> list[str]:
@@ -33,6 +34,8 @@ class Mission(Generic[S]):
             if (each.side == ship.side or ship.callsign in each.who) and each.state is Standing.OPEN
         ]
         self.weights = weights._replace(risk=weights.risk / 2) if self.hurried else weights
+        self.crowded = len(battle.ships) > _A_CROWD
+        """Among so many ships a pilot takes less thought, so that a round stays quick."""
 
     def _has(self, *kinds: Goal) -> bool:
         return any(objective.kind in kinds for objective in self._objectives)

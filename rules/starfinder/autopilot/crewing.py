@@ -14,7 +14,7 @@ from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.maneuvers import Wake
 from rules.starfinder.autopilot.scoring import Course, Scorer
-from rules.starfinder.autopilot.seats import CrewJob, Jobs
+from rules.starfinder.autopilot.seats import CAPTAINS_HELP, CrewJob, Jobs
 from rules.starfinder.battle import StarfinderAction
 from rules.starfinder.design import Role
 from rules.starfinder.piloting import chase, movement
@@ -84,10 +84,15 @@ class CrewTurn:
             if not (move and move.odds and 0 < move.odds.chance < 1):
                 continue
             keys = (key for key, member in e.ship.officers.items() if member == move.member)
-            helps = [Request("crew encourage", {"officer": key}) for key in keys]
+            reason = f"Help the {spaced(move.member.seat)}: {name}"
+            words = (
+                CrewJob(Request(command, {"officer": key}), reason, points)
+                for key in keys
+                for command, points in CAPTAINS_HELP.items()
+            )
+            helps = [job.request for job, _ in islice(self._best_first(words, {}), 1)]
             if move.member.seat == Role.SCIENCE_OFFICER:
                 helps.append(Request("crew divert", {"system": "science"}))
-            reason = f"Help the {spaced(move.member.seat)}: {name}"
             if steps := [Step(each, reason) for each in helps if self._chance(each)]:
                 yield Candidate.of(Aim.OBJECTIVE, name, _BEFORE_ALL_ELSE, *steps)
 
@@ -108,8 +113,8 @@ class CrewTurn:
         self, jobs: Iterable[CrewJob], chosen: Mapping[str, CrewJob]
     ) -> Iterator[tuple[CrewJob, float]]:
         """The legal ones, by their worth times their odds, which are worked out only as needed."""
-        queue = [(self._worth(job), job, None) for job in jobs if job.worth > 0]
-        ranked: list[tuple[float, CrewJob, float | None]] = [*queue]
+        ranked: list[tuple[float, CrewJob, float | None]]
+        ranked = [(self._worth(job), job, None) for job in jobs if job.worth > 0]
         while ranked:
             best = max(ranked, key=lambda each: each[0])
             ranked.remove(best)

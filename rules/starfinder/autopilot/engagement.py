@@ -21,7 +21,9 @@ from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.mounts import LONG_RANGE, SHORT_RANGE, Gun
 from rules.starfinder.weapons.traits import Use
 
-_FOES_WEIGHED, _THREATS_WEIGHED, _FOES_GLANCED_AT = 3, 5, 8
+_FOES_GLANCED_AT = 8
+_WEIGHED, _WEIGHED_IN_A_CROWD = (3, 5), (1, 2)
+"""How many foes, and how many threats."""
 _SIDE_ISSUE = 0.15
 """What any other enemy counts for, beside one that the GM has named or that it is chasing."""
 _SHARING = 0.5
@@ -99,10 +101,11 @@ class Engagement:
         self.gunners = self._gunners()
         wanted = mission.targets(self.enemies)
         self.prey = None if self.running else boarding.prey(battle, ship, wanted)
-        self.foes = self._foes()
+        foes, threats = _WEIGHED_IN_A_CROWD if mission.crowded else _WEIGHED
+        self.foes = self._foes(wanted[:_FOES_GLANCED_AT], foes)
         self.unit = max((foe.later.best(1).damage for foe in self.foes), default=0) or 10
         """A good turn of its own guns."""
-        self.threats = list(self._threats())
+        self.threats = list(self._threats(self.enemies[:threats]))
         self.peril = max(self.unit, sum(t.share * t.guns.best(1).damage for t in self.threats))
         """The harm taken that counts as much, so that the outgunned still fight."""
 
@@ -129,15 +132,12 @@ class Engagement:
 
     # Whom to hit
 
-    def _foes(self) -> list[Foe]:
+    def _foes(self, others: list[StarfinderShip], most: int) -> list[Foe]:
         battle, ship = self.battle, self.ship
-        others = self.mission.targets(self.enemies)[:_FOES_GLANCED_AT]
-        if not others:
-            return []
         interests = {other.callsign: self._interest(other) for other in others}
         others.sort(key=lambda o: -interests[o.callsign] / (LONG_RANGE + battle.range(ship, o)))
-        most = max(interests[other.callsign] for other in others[:_FOES_WEIGHED])
-        return [self._foe(o, interests[o.callsign] / most) for o in others[:_FOES_WEIGHED]]
+        keenest = max((interests[other.callsign] for other in others[:most]), default=1)
+        return [self._foe(o, interests[o.callsign] / keenest) for o in others[:most]]
 
     def _foe(self, other: StarfinderShip, interest: float) -> Foe:
         battle, ship, sparing = self.battle, self.ship, self.weights.sparing
@@ -197,10 +197,10 @@ class Engagement:
 
     # Who can hit it
 
-    def _threats(self) -> Iterator[Threat]:
+    def _threats(self, enemies: Sequence[StarfinderShip]) -> Iterator[Threat]:
         battle, ship = self.battle, self.ship
         drawn = max(_allure(ship) / sum(map(_allure, self.allies or [ship])), _PRIZED * self.prized)
-        for other in self.enemies[:_THREATS_WEIGHED]:
+        for other in enemies:
             share = drawn
             if other.target:
                 share = 1 if other.target == ship.callsign else share / 4

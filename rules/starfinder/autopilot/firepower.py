@@ -4,13 +4,15 @@ The figures are the rules' own, added up once and then shifted for each line of 
 turn weighs too many lines to build a check for each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move
 from rules.engine.actions.checks import chance_to_reach
+from rules.engine.dice.rolls import Modifier
 from rules.engine.state.crew import Member
+from rules.engine.state.effects import Effect
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew.computer import computer_node
@@ -40,6 +42,10 @@ class Sighted(NamedTuple):
     """Its bonus less the target's defense, in its own arc and first increment."""
     can_push: bool = True
     intercepted: float = 0
+    strain: int = 0
+    """What it loses by a push beyond the usual penalty, as when its gunner has been taunted."""
+    once: int = 0
+    """The part of its edge that only an action's first roll has."""
 
     @property
     def best_chance(self) -> float:
@@ -185,7 +191,10 @@ class Battery:
 
 def _pull(mode: Mode, *laid: _Laid) -> Pull:
     haste = STYLES[mode].penalty
-    chances = tuple(x.sighted.chance(x.shift + haste, x.distance) for x in laid)
+    chances = tuple(
+        gun.chance(shift + haste - gun.strain * bool(haste) - gun.once * bool(later), distance)
+        for later, (gun, shift, distance, *_) in enumerate(laid)
+    )
     return Pull(mode, tuple(x.sighted.gun for x in laid), laid[0].early, chances)
 
 
@@ -208,8 +217,13 @@ def battery(
     """What some gunners can turn on a target in this turn, or else in a `fresh` one."""
     move = Move(battle, ship, gunners[0], {"computer": "auto"})
     snapping = gunners[0].seat != Role.GUNNER
-    helps = [*computer_node(move, Role.GUNNER), *aiming.GUNNER.effects(ship, gunners[0], target)]
-    bonus = sum(each.value for each in helps) + sum(m.value for m in terrain.obscurity(battle))
+    steady, pushed = (
+        STYLES[mode].duty.effects(ship, gunners[0], target)
+        for mode in (Mode.SHOOT, Mode.FIRE_AT_WILL)
+    )
+    node, strain = _total(computer_node(move, Role.GUNNER)), _total(steady) - _total(pushed)
+    once = node + _total(each for each in steady if each.single_use)
+    bonus = node + _total(steady) + _total(terrain.obscurity(battle))
     bonus += SNAP_SHOT.penalty * snapping
     stopped = interception(target, battle.quadrant(target, ship))
     ac, tl, guns = target.ac, target.tl, []
@@ -220,13 +234,17 @@ def battery(
         edge = bonus + aiming.gunnery(move, gun)
         edge -= tl if gun.weapon.tracking or traits.electronic else ac
         edge += sum(penalty.by_size.get(target.design.size, 0) for penalty in traits.penalties)
-        edge += sum(penalty.value for penalty in aiming.GUNNER.damage_penalties(ship, system))
+        edge += _total(aiming.GUNNER.damage_penalties(ship, system))
         stiff = snapping or traits.deliberate or ship.state_of(system) > Condition.GLITCHING
-        guns.append(Sighted(gun, edge, not stiff, stopped * gun.weapon.tracking))
+        guns.append(Sighted(gun, edge, not stiff, stopped * gun.weapon.tracking, strain, once))
     alone = len(gunners) == 1 or not gunners[0].person
     broadsides = alone and not sparing and not STYLES[Mode.BROADSIDE].duty.untrained(move)
-    cover = sum(modifier.value for modifier in terrain.cover(battle))
+    cover = _total(terrain.cover(battle))
     return battery_of(tuple(guns[:_GUNS_WEIGHED]), len(gunners), broadsides, cover)
+
+
+def _total(bonuses: Iterable[Effect | Modifier]) -> int:
+    return sum(each.value for each in bonuses)
 
 
 def _ready(

@@ -16,6 +16,9 @@ from rules.starfinder.systems import WEAPONS_IN, Condition, System
 from rules.starfinder.weapons.firing import Mode
 from rules.starfinder.weapons.mounts import mean_damage
 
+CAPTAINS_HELP = {"crew encourage": 2, "crew demand": 4}
+"""What each adds to one check."""
+
 _A_TRIFLE = 0.005
 _A_RESOLVE_POINT = 0.08
 _TURNS_TO_COME = 3
@@ -104,8 +107,8 @@ class Jobs:
         return 0.06 if ranging and (far or wake.change > 0) else 0
 
     def _captain(self) -> Iterator[CrewJob]:
-        yield from self._help("crew encourage", 2)
-        yield from self._help("crew demand", 4)
+        for command, points in CAPTAINS_HELP.items():
+            yield from self._help(command, points)
         for threat in self._e.threats[:2]:
             taunt = Request("crew taunt", {"target": threat.ship.callsign})
             worth = 0.25 * self._care * self._menace(threat)

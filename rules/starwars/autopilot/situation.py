@@ -16,8 +16,6 @@ from rules.starwars.ship import StarWarsShip
 from rules.starwars.weapons import damage
 
 _MOST_FOES, _MOST_IN_A_CROWD = 6, 2
-_A_CROWD = 20
-"""Among more ships than this a pilot takes less thought, so that a round stays quick."""
 
 _FOCUS = 1.5
 """Above 1, since a ship that is half destroyed fires as well as ever."""
@@ -57,8 +55,7 @@ class Situation:
         enemies = battle.enemies(ship)
         marks = [mark for mark in mission.marks if battle.in_contact(ship, mark)]
         others = sorted((e for e in enemies if e.callsign not in mission.marked), key=self._urgency)
-        self.crowded = len(battle.ships) > _A_CROWD
-        most = _MOST_IN_A_CROWD if self.crowded else _MOST_FOES
+        most = _MOST_IN_A_CROWD if mission.crowded else _MOST_FOES
         near = [*sorted(marks, key=self._urgency)[: most // 2], *others][:most]
         foes = [self.sized_up(other) for other in near]
         self.enemy_fire = sum(best_volley(foe.craft, self.craft) for foe in foes)

@@ -130,7 +130,7 @@ class CrewTurn:
             yield flight(situation.sized_up(ward), _TO_THE_WARD)
         ordered = [foe for foe in foes if foe.ship.callsign == ship.target]
         ranked = sorted(ordered or foes, key=situation.promise, reverse=True)
-        most = 1 if situation.crowded else _FOES_WEIGHED
+        most = 1 if mission.crowded else _FOES_WEIGHED
         chosen = [foe for foe in ranked if foe.priority][:most]
         chosen += [foe for foe in foes if foe.pair.tail and foe not in chosen][:2]
         chosen += [foe for foe in foes[:1] if situation.is_mark(foe) and foe not in chosen]

@@ -72,6 +72,13 @@ def test_the_odds_that_it_plans_by_are_the_rules_own(design, distance, showing):
             assert alone.landing == pytest.approx(odds.chance)
 
 
+def test_a_taunted_gunner_does_not_fire_at_will():
+    table = explorers(distance=3)
+    assert best(table)["fire"]["mode"] == "fire-at-will"
+    table.done().act("Z", "crew taunt", [19, 4], target="A", phase="gunnery").done()
+    assert best(table)["fire"]["mode"] == "shoot"
+
+
 @pytest.mark.parametrize("name", scenarios(STARFINDER))
 def test_every_step_of_every_plan_can_be_taken(name):
     bench = scenario(name)
