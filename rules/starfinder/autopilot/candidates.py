@@ -65,7 +65,7 @@ def _courses(e: Engagement, scorer: Scorer) -> Iterator[Course]:
         yield scorer.course(STAY)
         return
     last = {_ALIKE.get(made.action, made.action) for made in e.ship.last_turn}
-    dull = 0 if e.running or e.destination else e.weights.restlessness / e.weights.position
+    dull = 0 if e.running else e.weights.restlessness / e.weights.position
     for maneuver in Helm(e.battle, e.ship).maneuvers(others, sparing=e.weights.sparing):
         course = scorer.course(maneuver)
         if dull and _ALIKE.get(maneuver.command, maneuver.command) in last:

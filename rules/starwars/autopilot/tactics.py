@@ -16,7 +16,7 @@ TACTICS: Mapping[Tactic, Weights] = {
         harm=0.7, risk=0.3, position=0.7, leanings={Aim.OUTFLANK: 0.9, Aim.APPROACH: 0.65}
     ),
     Tactic.ESCORT: Weights(risk=0.5, leanings={Aim.GUARD: 0.3}, restlessness=0.2),
-    Tactic.FLEE: Weights(progress=1.5),
+    Tactic.FLEE: Weights(progress=1.5, restlessness=0.3),
     Tactic.CAUTIOUS: Weights(
         risk=1.3, leanings={Aim.DEFEND: 0.5, Aim.APPROACH: 0.6, Aim.ESCAPE: 0.6}, sparing=True
     ),

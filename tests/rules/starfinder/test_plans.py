@@ -173,7 +173,7 @@ def test_the_crew_helps_with_the_objectives_check_before_it_is_rolled():
     table = scenario("race").place("B1", "D1", 1)
     moves = plans(table, callsign="B1")[0].moves
     assert [m.action.command for m in moves[:3]] == [
-        "crew encourage",
+        "crew demand",
         "crew divert",
         "crew special",
     ]
