@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import traceback
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,21 +10,24 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks import report
 from tests.benchmarks.run import Run
 
-_ALONE = ("waiting", "picture", "action", "slash", "panels", "load", "siege", "forecasts")
+_ALONE = ("load", "siege")
+"""These go by the clock on the wall."""
 _IN_PAIRS = (
     "memory",
-    "growth",
-    "commands",
+    "action",
+    "panels",
+    "forecasts",
     "worst",
-    "startup",
-    "duels",
+    "commands",
     "balance",
     "variety",
-    "posting",
-    "kills",
+    "growth",
+    "waiting",
     "words",
+    "posting",
+    "duels",
+    "kills",
 )
-"""These are long, and a neighbour cannot move them across a goal, so they share the machine."""
 _NAMES = (*_ALONE, *_IN_PAIRS)
 _BASELINE = Path(__file__).resolve().parents[3] / "shared" / "baseline.py"
 
@@ -32,25 +36,35 @@ def main():
     arguments = _arguments()
     print(*report.heading(), sep="\n", flush=True)
     with TemporaryDirectory() as folder:
-        run = Run(arguments.quick, arguments.baseline, Path(folder))
+        run, failed = Run(arguments.length, arguments.baseline, Path(folder)), []
         for names, at_once in ((_ALONE, 1), (_IN_PAIRS, 2)):
             chosen = [name for name in names if name in (arguments.names or _NAMES)]
             # Each gets a new process, so that none inherits another's caches or memory.
             with ProcessPoolExecutor(at_once, max_tasks_per_child=1) as pool:
-                for figures in pool.map(run.figures, chosen):
-                    print(*report.rows(figures), sep="\n", flush=True)
+                for name, running in [(name, pool.submit(run.figures, name)) for name in chosen]:
+                    if error := running.exception():
+                        traceback.print_exception(error)
+                        failed.append(name)
+                    else:
+                        print(*report.rows(running.result()), sep="\n", flush=True)
+    if failed:
+        raise SystemExit(f"These did not finish: {', '.join(failed)}")
 
 
 def _arguments():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(_NAMES)}")
-    parser.add_argument("--quick", action="store_true", help="a tenth of every length")
+    for flag, length, about in (("--quick", 0.1, "a tenth of"), ("--long", 5, "five times")):
+        parser.add_argument(
+            flag, dest="length", action="store_const", const=length, help=f"{about} every length"
+        )
     parser.add_argument(
         "--baseline",
         type=Path,
         default=os.environ.get("BASELINE", _BASELINE),
         help="the yardstick's file (default: $BASELINE, or ../shared/baseline.py)",
     )
+    parser.set_defaults(length=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(_NAMES):
         parser.error(f"no benchmark is called {min(unknown)}; choose from {', '.join(_NAMES)}")

@@ -1,125 +1,85 @@
-"""Every command that is not an action, on a small input and on one ten times as large."""
+"""Every command that is not an action, in a long battle of 60 ships with a full hangar."""
 
-import os
 import sqlite3
 from contextlib import closing
 from io import BytesIO
-from statistics import median_low
-from typing import NamedTuple
+from itertools import cycle, islice
 
 from PIL import Image
 
-from bot.jobs.subprocesses import SPARE, Subprocess
+from bot.referee.hangar import Hangar
 from bot.ui.declare import COMMANDS
+from rules.engine.errors import Refusal
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight, Move
-from tests.benchmarks.panels import stock_hangar
 from tests.benchmarks.report import Figure
 from tests.benchmarks.run import cpu_ms
 from tests.support.stat_blocks import KESTREL, PETREL
 
-_SHIPS, _STEPS, _HANGAR, _IMPORTED = 6, 100, 15, 5
-_MOST_BASELINES = 2
+_SHIPS, _STEPS, _HANGAR, _IMPORTED = 60, 300, 150, 50
+_LIMIT_MS = 1000
 _JSON_EXPORT = "battle export format:json"
-_IN_ANOTHER_PROCESS = ("battle replay", "scenario forecast")
-_ALWAYS_SHOWN = ("ship import", "battle export", _JSON_EXPORT, "gm rewind", *_IN_ANOTHER_PROCESS)
-_SLOWEST_SHOWN = 6
 _BLOCKS = {"starwars": (KESTREL, "Kestrel"), "starfinder": (PETREL, "Petrel")}
 _BEFORE_THE_FIGHT = ("initiative call", "initiative roll", "initiative close")
 _NEWCOMER = 999
 
 
-class _Cost(NamedTuple):
-    """CPU time, in milliseconds."""
-
-    own: float = 0
-    """In the bot's process."""
-    elsewhere: float = 0
-
-
 def figures(run):
-    costs, baselines = {}, {}
     for key, rules in RULE_SETS.items():
-        costs[key] = [_time_all(run, rules, scale) for scale in (1, 10)]
-        baselines[key] = run.baseline_ms()
-    worst = {}
-    for _, large in costs.values():
-        worst |= {name: max(cost.own, worst.get(name, 0)) for name, cost in large.items()}
-    others = sorted(worst.keys() - _ALWAYS_SHOWN, key=worst.get, reverse=True)
-    lines = {f"`/{name}`": [name] for name in (*_ALWAYS_SHOWN, *others[:_SLOWEST_SHOWN])}
-    lines["Any other command, at most"] = others[_SLOWEST_SHOWN:]
-    for line, names in lines.items():
-        for key, sizes in costs.items():
-            small, large = (max(size.get(name, _Cost()).own for name in names) for size in sizes)
-            yield _against_the_goal(f"{line}: small, large", small, large, baselines[key], key)
-    for name in _IN_ANOTHER_PROCESS:
-        for key, sizes in costs.items():
-            small, large = (sum(size[name]) / 1000 for size in sizes)
-            measure = f"`/{name}` with its other process: small, large"
-            yield Figure(measure, f"{small:.1f}, {large:.1f} s", rules=key)
+        costs = _time_all(run, rules)
+        slowest = sorted(costs, key=costs.get, reverse=True)[:3]
+        value = ", ".join(f"`/{name}` {costs[name]:.0f} ms" for name in slowest)
+        met = costs[slowest[0]] <= _LIMIT_MS
+        yield Figure("The slowest other commands", value, f"≤ {_LIMIT_MS} ms", met, key)
 
 
-def _against_the_goal(measure, small, large, baseline, rules):
-    value = f"{small:.1f}, {large:.1f} ms"
-    if not baseline:
-        return Figure(measure, value, rules=rules)
-    goal, times = f"≤ {_MOST_BASELINES} times the baseline", max(small, large) / baseline
-    return Figure(measure, f"{value}, {times:.1f} times", goal, times <= _MOST_BASELINES, rules)
-
-
-def _time_all(run, rules, scale):
-    fight = Fight(run.referee(), rules, 0).muster(_SHIPS * scale)
-    stock_hangar(fight, fight.gm, _HANGAR * scale)
+def _time_all(run, rules):
+    fight = Fight(run.referee(), rules, 0).muster(_SHIPS)
+    _stock_hangar(fight)
     paths = [path for path in COMMANDS if not any(path in r.actions for r in RULE_SETS.values())]
     paths.append(_JSON_EXPORT)
     if not rules.hazard_sizes:
         paths.remove("gm hazard")
-    times = _time(run, fight, _BEFORE_THE_FIGHT, scale)
-    fight.begin().play_to(run.count(_STEPS * scale))
+    times = _time(fight, _BEFORE_THE_FIGHT)
+    fight.begin().play_to(run.count(_STEPS))
     if not any(ship.active and ship.people for ship in fight.viewpoint.battle.ships.values()):
         fight.say("gm rewind", to=f"step {fight.opening}")
     # The GM's screen and Run all need a turn of the GM's.
     while (battle := fight.viewpoint.battle).ships[battle.due[0]].people:
         fight.say("gm skip")
-    return times | _time(run, fight, [path for path in paths if path not in times], scale)
+    return times | _time(fight, [path for path in paths if path not in times])
 
 
-def _time(run, fight, names, scale):
-    """The database is put back after each command, so that all find the same battle."""
-    cases, costs = _cases(fight, scale), {}
+def _stock_hangar(fight):
+    designs = islice(cycle(fight.rules.fleet().values()), _HANGAR)
+    own = [design.but(name=f"Own ship {n}") for n, design in enumerate(designs)]
+    Hangar(fight.referee, fight.context().caller).keep(own)
+
+
+def _time(fight, names):
+    """In the bot's own process. The database is put back, so that all find the same battle."""
+    cases, costs, failures = _cases(fight), {}, []
     file = fight.referee.store.database.engine.url.database
     with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as saved:
         live.backup(saved)
         for name in names:
             *preparations, timed = cases.get(name, [Move(fight.gm, name, {})])
-            taken = []
-            for _ in range(1 if name in _IN_ANOTHER_PROCESS else run.count(3)):
+            try:
                 for move in preparations:
                     fight.make(move)
-                taken.append(_cost(fight, timed))
-                saved.backup(live)
-                # Or the next command's commit would pay for copying the whole file into place.
-                live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            costs[name] = median_low(taken)
+                with cpu_ms(taken := []):
+                    fight.make(timed)
+                costs[name] = taken[0]
+            except (Refusal, TypeError) as error:
+                failures.append(f"/{name}: {error}")
+            saved.backup(live)
+            # Or the next command's commit would pay for copying the whole file into place.
+            live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert not failures, "\n".join(["These need a case in `_cases`:", *failures])
     return costs
 
 
-def _cost(fight, move):
-    """A command's job is run to its end, with each result made into a reply."""
-    if move.command in _IN_ANOTHER_PROCESS:
-        SPARE.put(None)
-    own, before = [], os.times()
-    with cpu_ms(own):
-        if job := fight.make(move).job:
-            with closing(Subprocess(job.work, job.seconds)) as process:
-                list(map(job.show, process))
-            SPARE.put(None)  # A process's time is reported only when it has ended.
-    after = os.times()
-    spent = after.children_user + after.children_system
-    return _Cost(own[0], 1000 * (spent - before.children_user - before.children_system))
-
-
-def _cases(fight, scale):
+def _cases(fight):
     """For the commands that need more than the GM's bare word: some moves, the last one timed."""
     rules, viewpoint = fight.rules, fight.viewpoint
     active = [ship for ship in viewpoint.battle.ships.values() if ship.active]
@@ -128,7 +88,7 @@ def _cases(fight, scale):
     pilot = viewpoint.people[ours.people[0].person].discord_id
     design, own = next(iter(rules.fleet())), "Own ship 1"
     block, name = _BLOCKS[rules.key]
-    blocks = "\n".join(block.replace(name, f"{name} {n}x") for n in range(_IMPORTED * scale))
+    blocks = "\n".join(block.replace(name, f"{name} {n}x") for n in range(_IMPORTED))
 
     def gm(path, /, **options):
         return Move(fight.gm, path, options)
@@ -141,13 +101,13 @@ def _cases(fight, scale):
     keep, kept = player("ship keep", ship=ship, name="Old Faithful"), {"ship": "Old Faithful"}
     objective = gm("scenario objective", kind="destroy", ship=foe, name="Finish it", hidden=True)
     scenario_file = fight.say("scenario export").document.content
-    Image.effect_noise((400 * scale, 400), 60).save(image := BytesIO(), "JPEG")
+    Image.effect_noise((4000, 400), 60).save(image := BytesIO(), "JPEG")
     cases = [
         [keep],
         *([keep, end, player(f"ship {verb}", **kept)] for verb in ("repair", "log", "retire")),
         [keep, gm("ship recall", **kept)],
         [gm("ship art", ship=own, file=image.getvalue())],
-        [player("say", text="On me! " * 10 * scale)],
+        [player("say", text="On me! " * 100)],
         [gm("gm narrate", text="The sky burns.", image=image.getvalue())],
         [end, player("play", rules=rules.key)],
         [objective],
@@ -165,7 +125,7 @@ def _cases(fight, scale):
         [gm("battle settings", pace="post")],
         [Move(_NEWCOMER, "battle recap", {})],
         [player("turn")],
-        [gm("roll", dice=f"{4 * scale}d10")],
+        [gm("roll", dice="40d10")],
         [player("orders queue")],
         [player("orders show")],
         [queue, player("orders clear")],

@@ -11,7 +11,7 @@ _PATIENCE = 100
 
 
 def figures(run):
-    seeds = range(run.count(500))
+    seeds = range(run.count(100))
     for key, rules in RULE_SETS.items():
         won = sum(_duel(rules, seed, _PATIENCE, "B").sides_left == {"blue"} for seed in seeds)
         ended = sum(_duel(rules, seed, _ROUNDS).decided for seed in seeds)

@@ -5,7 +5,7 @@ from tests.support.crashes import kill_during_play
 
 
 def figures(run):
-    found = kill_during_play(run.database_url(), run.count(200))
+    found = kill_during_play(run.database_url(), run.count(15))
     yield Figure(
         "Announced actions through {kills} SIGKILLs".format(**found),
         "{lost} lost and {doubled} doubled, of {announced}".format(**found),

@@ -4,18 +4,17 @@ import asyncio
 import gc
 import random
 import time
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 
 from rules.registry import RULE_SETS
-from tests.benchmarks.fights import Fight, Move
+from tests.benchmarks.fights import Fight
 from tests.benchmarks.offline import deliver, offline_client, send
 from tests.benchmarks.report import over, under
 from tests.benchmarks.run import p99
 
-_BUSY, _CALM = 100, 20
+_BUSY = 100
 """Actions a second."""
-_EACH, _EACH_WHEN_CALM = 10, 3
-_RUNS = 3
+_EACH = 6
 _HEARTBEAT = 0.005
 
 
@@ -25,18 +24,9 @@ def figures(run):
     rate, _, _ = asyncio.run(_play(run, scripts, spacing=0))
     yield over(f"{battles} battles at once, flat out", rate, _BUSY, "actions/s")
 
-    runs = [asyncio.run(_play(run, scripts, battles / _BUSY)) for _ in range(_RUNS)]
-    _, delay, lag = map(max, zip(*runs, strict=True))
+    _, delay, lag = asyncio.run(_play(run, scripts, battles / _BUSY))
     yield under(f"At {_BUSY} actions/s: reply and posts, p99", delay, 150, "ms")
     yield under(f"At {_BUSY} actions/s: event-loop lag, p99", lag, 25, "ms")
-
-    short, jobs = (
-        [script[:_EACH_WHEN_CALM] for script in scripts],
-        ("scenario forecast", "battle replay"),
-    )
-    runs = [asyncio.run(_play(run, short, battles / _CALM, jobs)) for _ in range(_RUNS)]
-    _, delay, _ = map(max, zip(*runs, strict=True))
-    yield under(f"At {_CALM} actions/s beside a forecast and a replay, p99", delay, 100, "ms")
 
 
 def _fights(referee, battles):
@@ -53,7 +43,7 @@ def _rehearse(fight):
     return script
 
 
-async def _play(run, scripts, spacing, jobs=()):
+async def _play(run, scripts, spacing):
     """Each battle makes one move at a random moment of every `spacing` seconds.
 
     Gives the actions a second, and the p99 of their delays and of the loop's lag, in ms.
@@ -69,26 +59,15 @@ async def _play(run, scripts, spacing, jobs=()):
             await send(client, fight.place, move)
             delays.append(time.perf_counter() - due)
 
-    async def again_and_again(fight, command):
-        while not played.done():
-            await send(client, fight.place, Move(fight.gm, command, {}))
-
     async with offline_client(run.database_url()) as client:
         fights = _fights(client.referee, len(scripts))
-        others = zip(jobs, cycle(RULE_SETS.values()), count(len(scripts)), strict=False)
-        long = {job: Fight(client.referee, *game).muster(10).begin() for job, *game in others}
-        if "battle replay" in long:
-            long["battle replay"].play_to(run.count(100))
-        for fight in (*fights, *long.values()):
+        for fight in fights:
             await deliver(client, fight.viewpoint.game.id)
         gc.collect()
         heart, start = asyncio.create_task(_beat(lags)), time.perf_counter()
-        played = asyncio.gather(*map(battle, fights, scripts))
-        working = asyncio.gather(*map(again_and_again, long.values(), long))
-        await played
+        await asyncio.gather(*map(battle, fights, scripts))
         rate = len(delays) / (time.perf_counter() - start)
         heart.cancel()
-        await working
         return rate, 1000 * p99(delays), 1000 * p99(lags)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rules.registry import RULE_SETS
 
 BOTH = "both"
-_GOALS = {0: "", 0.5: "≤ 2 times the baseline", 1: "≤ baseline"}
 
 
 class Figure(NamedTuple):
@@ -20,15 +19,12 @@ class Figure(NamedTuple):
         return self.value if self.met else f"**{self.value} (missed)**"
 
 
-def beside(measure, ms, baseline_ms, rules, *, one_in=0):
-    """A CPU time as a share of the baseline's, of which the goal is one part in so many."""
+def beside(measure, ms, baseline_ms, rules, *, most):
+    """A CPU time in baselines, of which the goal is at `most` so many."""
     if not baseline_ms:
         return Figure(measure, f"{ms:.1f} ms", rules=rules)
-    goal = _GOALS.get(one_in, f"≤ 1/{one_in} of baseline")
-    value = f"{ms:.1f} ms, 1/{baseline_ms / ms:.1f}"
-    if ms > baseline_ms:
-        value = f"{ms:.1f} ms, {ms / baseline_ms:.1f} times"
-    return Figure(measure, value, goal, ms * one_in <= baseline_ms, rules)
+    value, goal = f"{ms:.1f} ms, {ms / baseline_ms:.2f}", f"≤ {most:.2g} baselines"
+    return Figure(measure, value, goal, ms <= most * baseline_ms, rules)
 
 
 def relative(measure, ms, usual_ms, rules, *, most):

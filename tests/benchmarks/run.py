@@ -1,6 +1,8 @@
 """What every benchmark is given: its length, the baseline, and a folder for databases."""
 
+import os
 import runpy
+import sys
 import time
 from contextlib import contextmanager
 from importlib import import_module
@@ -14,21 +16,21 @@ from bot.referee.referee import Referee
 from bot.render.picture import painted
 from storage.store import Store
 
-_QUICKER = 10
-
 
 class Run(NamedTuple):
-    quick: bool
+    length: float
     baseline: Path
     folder: Path
 
     def figures(self, name):
         benchmark = import_module(f"tests.benchmarks.{name}")
         settle()
-        return list(benchmark.figures(self))
+        figures = list(benchmark.figures(self))
+        print(f"{name} took {sum(os.times()[:4]):.0f} s of CPU", file=sys.stderr)
+        return figures
 
-    def count(self, full):
-        return max(1, full // _QUICKER) if self.quick else full
+    def count(self, usual):
+        return max(1, round(usual * self.length))
 
     def baseline_ms(self):
         """Timed afresh beside each figure, so a busy machine slows both alike. 0 without one."""
@@ -44,13 +46,12 @@ class Run(NamedTuple):
 
 
 @contextmanager
-def cpu_ms(times, *, afresh=True):
+def cpu_ms(times):
     """Add the CPU time of a block, on all threads, to a list.
 
-    `afresh` forgets every finished picture first, as a busy bot would have.
+    Every finished picture is forgotten first, as it would be in a busy bot.
     """
-    if afresh:
-        painted.cache_clear()
+    painted.cache_clear()
     start = time.process_time()
     yield
     times.append(1000 * (time.process_time() - start))

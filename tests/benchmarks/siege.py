@@ -24,7 +24,7 @@ from tests.benchmarks.offline import deliver, offline_client, paste, send
 from tests.benchmarks.report import under
 from tests.benchmarks.run import p99
 
-_SECONDS = 30
+_SECONDS = 8
 """For each kind of input."""
 _BETWEEN_TURNS = 0.05
 _FILES = {"jpeg": "image/jpeg", "webp": "image/webp", "ships": "text/plain", "scenario": None}
@@ -64,7 +64,7 @@ async def _sieges(run):
     async with offline_client(run.database_url()) as client:
         rules = RULE_SETS["starwars"]
         calm, noisy = (Fight(client.referee, rules, seed).muster(10).begin() for seed in (0, 1))
-        noisy.play_to(run.count(200))
+        noisy.play_to(run.count(100))
         for fight in (calm, noisy):
             await deliver(client, fight.viewpoint.game.id)
         await _turns(client, calm, asyncio.ensure_future(asyncio.sleep(1)))

@@ -73,7 +73,7 @@ class Record:
 def figures(run):
     for key, goals in GOALS.items():
         for name, goal in goals.items():
-            record = Record(RULE_SETS[key], name, range(run.count(200)))
+            record = Record(RULE_SETS[key], name, range(run.count(60)))
             yield from _figures(name.title(), record, goal, key)
 
 

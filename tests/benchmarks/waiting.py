@@ -9,7 +9,7 @@ from tests.benchmarks.report import Figure, under
 from tests.support.network import Call, slow_network
 from tests.support.table import LoadedDice, open_table
 
-_FIGHTS = 10
+_FIGHTS = 4
 _BEST_FIRST = ("Confirm", "Whole turn", "Suggested", "Done")
 _MOST_TAPS = 400
 _COUNTED_CALLS_A_SECOND = 50

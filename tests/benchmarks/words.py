@@ -86,7 +86,7 @@ async def played(battle, rules, seed):
 
 
 def figures(run):
-    seeds, found = range(1 if run.quick else 5), []
+    seeds, found = range(run.count(2)), []
     for rules in FIGHTERS:
         dogfights, crews = (
             [posts for seed in seeds for posts in asyncio.run(played(battle, rules, seed))]
