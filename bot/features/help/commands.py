@@ -52,21 +52,21 @@ def look_up(_context: Context, question: str) -> Reply:
         rows = [Menu("Did you mean…", look_up.id(), near)] if near else []
         text = f"I have nothing on “{safe(question)}”.{offer}"
         return Reply(text, [*rows, _other_topics()], replace=True)
-    lines: list[str] = []
+    answers: list[str] = []
     pages: list[str] = []
     for entry in found[:_ANSWERS]:
-        if sum(map(len, lines)) < _ENOUGH:
-            lines += _told(entry, question)
+        if sum(map(len, answers)) < _ENOUGH:
+            answers.append(_told(entry, question))
             pages += entry.pages
     offered = list(dict.fromkeys(pages))[:_PAGES_OFFERED]
     buttons = [Button(_TOPICS[page], show_help.id(0, page)) for page in offered]
-    return Reply("\n".join(lines), [buttons, _other_topics()], replace=True)
+    return Reply("\n\n".join(answers), [buttons, _other_topics()], replace=True)
 
 
-def _told(entry: index.Entry, question: str) -> list[str]:
+def _told(entry: index.Entry, question: str) -> str:
     options = search.options_asked(entry, question)
     details = (small(f"`{name}` {safe(entry.options[name])}") for name in options)
-    return [clip(entry.line, _ROOM_FOR_ONE), *details]
+    return "\n".join((clip(entry.line, _ROOM_FOR_ONE), *details))
 
 
 def _other_topics() -> Menu:

@@ -91,3 +91,12 @@ async def test_a_hidden_player_is_never_named_and_is_reached_directly_or_through
     assert f"Waiting for {table.ben.mention}" in await table.say(table.gm, "battle status")
     passed_on = [text for text in pings(heard, table.gm) if "unseen" in text]
     assert (len(received(table, table.ben)), len(passed_on)) == ((2, 0) if dm == "on" else (0, 2))
+
+
+async def test_the_call_as_a_round_begins_comes_directly_too_and_sets_no_deadline(table):
+    await table.say(table.gm, "me settings", dm=True)
+    heard = listen(table)
+    await table.duel(pace="post")
+    [call] = received(table, table.gm)
+    assert "round 1" in call.content and "<t:" not in call.content
+    assert not pings(heard, table.gm)
