@@ -33,5 +33,8 @@ def lines(viewpoint: Viewpoint, seat: Seat) -> list[str]:
         if teamwork.first_place(rules, now, member.person) < mine
     ]
     if first:
-        told.append(small(f"Yet to choose, and best before you: {in_words(dict.fromkeys(first))}."))
+        seats = in_words(dict.fromkeys(first))
+        waits = planning.plans_now(viewpoint, seat)
+        then = "Your choice waits for theirs." if waits else "They are best played before you."
+        told.append(small(f"Yet to act: {seats}. {then}"))
     return [fit(told, 600, "…and others.")] if told else []

@@ -173,7 +173,8 @@ class Invariants:
 
     def _check_ping(self, message):
         self.pings += 1
-        needed = self._load(message.channel_id).needed
+        stored = self._load(message.channel_id)
+        needed = *stored.needed, *stored.to_come
         welcome = {*needed, *self._named}.union(*(self.deputies[user] for user in needed))
         if message.mention_everyone or {*message.ping_user_ids, *message.ping_role_ids} - welcome:
             self._fault("Someone was pinged who is not waited for", repr(text_of(message)))

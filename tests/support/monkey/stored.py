@@ -45,6 +45,8 @@ class Stored(NamedTuple):
     seats: frozenset[Seat] = frozenset()
     needed: tuple[int, ...] = ()
     """Those without whom play cannot go on, worked out from the ships alone."""
+    to_come: tuple[int, ...] = ()
+    """By post, those whose turn is later in this round."""
     asked: tuple[int, ...] = ()
     """Those for whom the bot says that it waits."""
 
@@ -81,6 +83,8 @@ def _load(url, channel):
     host = [person for person in table.characters if person in seated][:1]
     deputies = (gm.profile.deputies.values() for gm in store.people.by_ids(table.gms).values())
     parts = () if table.ended else _parts_needed(battle, table)
+    coming = (s for s in battle.ships.values() if not (s.hidden or s.callsign in battle.acted))
+    later = [part for ship in coming for part in ship.parts if table.pace == "post"]
     return stored._replace(
         game=game.id,
         running=not table.ended,
@@ -97,6 +101,7 @@ def _load(url, channel):
         host=next(iter(users(host)), 0),
         seats=frozenset(Seat(user, ship.id) for person, ship in aboard for user in users([person])),
         needed=users(p for part in parts for p in (table.gms or host if part == NPC else [part])),
+        to_come=users(p for part in later for p in (table.gms if part == NPC else [part])),
         asked=users(wait.person for wait in table.waits),
     )
 

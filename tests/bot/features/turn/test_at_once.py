@@ -243,13 +243,13 @@ def ids(*people):
 
 
 @pytest.mark.parametrize("pace", ["live", "post"])
-async def test_each_turn_pings_exactly_those_who_are_due_once(table, pings, pace):
+async def test_everyone_is_pinged_once_when_due_or_by_post_as_the_round_begins(table, pings, pace):
     await crewed(table, pace=pace, order="ship")
     crew = table.players[:3]
-    assert pinged(pings) == ids(*crew)
-    for who, next_up in zip(
-        (*table.players, table.gm), ((), (), [table.dan], [table.gm], crew), strict=True
-    ):
+    everyone = (*table.players, table.gm)
+    called = {"live": ((), (), [table.dan], [table.gm], crew), "post": ((), (), (), (), everyone)}
+    assert pinged(pings) == ids(*called[pace][-1])
+    for who, next_up in zip(everyone, called[pace], strict=True):
         await table.say(who, "done")
         assert pinged(pings) == ids(*next_up)
 

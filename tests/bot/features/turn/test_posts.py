@@ -7,7 +7,11 @@ from tests.support.club import HOUR
 
 
 def calls(table):
-    return [post for post in table.posts if "Take turn" in post.buttons]
+    return [
+        post
+        for post in table.posts
+        if "Take turn" in post.buttons and "choose your turn" not in post
+    ]
 
 
 @pytest.mark.usefixtures("sweeps_are_seldom")
@@ -17,6 +21,8 @@ async def test_a_call_and_its_reminder_go_once_the_turn_is_over(table):
     assert len(calls(table)) == 2
     await table.say(table.ann, "done")
     assert [table.gm.mention in call for call in calls(table)] == [True]
+    await table.say(table.gm, "done")
+    assert ["round 2" in post for post in table.posts if "Take turn" in post.buttons] == [True] * 2
 
 
 async def test_a_result_stops_calling_when_its_turn_is_ended_by_a_command(table):

@@ -167,10 +167,10 @@ async def test_a_gunner_is_told_whose_help_may_yet_come(table):
         await table.say(player, "ship board", ship="B1", seat=seat)
     await table.say(table.gm, "gm add", ship="raider", callsign="R1", range="4")
     await table.begin("B1", "R1")
-    assert "Yet to act: captain and engineer." in await table.say(table.ben, "turn")
+    assert "Yet to act: pilot, captain and engineer." in await table.say(table.ben, "turn")
     assert "Yet to act" not in await table.say(table.cat, "turn")
     await table.say(table.dan, "crew divert", system="weapons")
-    assert "Yet to act: captain." in await table.say(table.ben, "turn")
+    assert "Yet to act: pilot and captain." in await table.say(table.ben, "turn")
 
 
 async def test_any_distance_that_is_typed_is_offered(table):
