@@ -1,4 +1,5 @@
 import re
+from operator import call
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_forgotten_person_leaves_no_id_ship_or_narration(club):
     club.me(ANN, availability.set_settings, "Europe/Berlin", "", None)
     club.fight(A=ANN, T1=None)
     club.do(GM, cogms.add_gm, club.person(ANN))
-    club.do(ANN, saved.save_scenario, "Trench run", replace=False)
+    club.do(ANN, saved.save_scenario, "Trench run", call, replace=False)
     club.do(ANN, acting.done, "", "Cut the chatter")
     club.do(GM, lifecycle.end)
     club.place = ELSEWHERE
@@ -106,7 +107,7 @@ def two_servers(club):
         club.fight(A=ANN, T1=None)
         club.configure(timeout="wait")
         share_a_ship(club, ANN, name)
-        club.do(GM, saved.save_scenario, f"{name} run", replace=False)
+        club.do(GM, saved.save_scenario, f"{name} run", call, replace=False)
     return club
 
 

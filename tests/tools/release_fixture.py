@@ -9,6 +9,7 @@ import gzip
 import json
 from contextlib import closing, suppress
 from importlib.metadata import version
+from operator import call
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,7 +45,7 @@ def fill(club):
         design = next(iter(RULE_SETS[rules].fleet().values()))
         Hangar(club.referee, club.caller(ANN)).keep([design.but(name=f"My {rules} ship")])
         club.fight(rules, A=ANN, B=BEN, T1=None, C=CAT)
-        club.do(GM, saved.save_scenario, f"My {rules} scenario", replace=False)
+        club.do(GM, saved.save_scenario, f"My {rules} scenario", call, replace=False)
         club.queue(CAT, maneuver=_MANEUVERS[rules])
         club.do(ANN, acting.roll, "1d20", "", acting.Visibility.PUBLIC)
         action, _, speed = _MANEUVERS[rules].partition("|")

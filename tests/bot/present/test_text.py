@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.present.rolls import breakdown, odds
-from bot.present.text import blocks_closed, fit, pages, safe
+from bot.present.text import blocks_closed, clip, fit, pages, safe
 from rules.engine.actions.checks import Odds
 from rules.engine.dice.rolls import Keep, Modifier, Roll
 from rules.engine.model import one_line
@@ -54,3 +54,9 @@ def test_a_breakdown_shows_both_dice_and_keeps_a_hidden_target_back():
 @pytest.mark.parametrize(("chance", "shown"), [(0, 0), (0.0025, 1), (0.9975, 99), (1, 100)])
 def test_only_what_is_certain_reads_as_certain(chance, shown):
     assert odds(Odds(chance)) == f"{shown}% to succeed"
+
+
+@pytest.mark.parametrize("most", range(2, 8))
+def test_clipping_leaves_no_half_of_an_escape(most):
+    clipped = clip(safe("*" * 9), most)
+    assert len(clipped) <= most and clipped.count("\\") == clipped.count("*")

@@ -1,3 +1,5 @@
+from operator import call
+
 import pytest
 
 from bot.features.gm import cogms, overriding
@@ -57,8 +59,8 @@ def test_a_house_number_holds_here_and_in_later_battles_of_this_server_only(club
 
     club.fight(A=ANN, T1=None)
     with pytest.raises(Malformed, match="0 to 50"):
-        club.do(GM, overriding.house_rule, "turn-dc", "51")
-    club.do(GM, overriding.house_rule, "turn-dc", "17")
+        club.do(GM, overriding.house_rule, "turn-dc", "51", overriding.Scope.SERVER)
+    club.do(GM, overriding.house_rule, "turn-dc", "17", overriding.Scope.SERVER)
     found = [turn_dc()]
     for guild in (club.place.guild, 1):
         club.place = club.place._replace(guild=guild, channel=club.place.channel + 1)
@@ -70,7 +72,7 @@ def test_a_house_number_holds_here_and_in_later_battles_of_this_server_only(club
 def test_a_house_number_goes_back_to_its_default(club):
     club.start()
     for value in ("17", "default"):
-        club.do(GM, overriding.house_rule, "turn-dc", value)
+        club.do(GM, overriding.house_rule, "turn-dc", value, overriding.Scope.SERVER)
     assert club.battle.options.house == club.store.servers.house(club.place.guild)["starwars"] == {}
 
 
@@ -79,9 +81,9 @@ def test_a_saved_scenario_starts_again_as_it_stood_before_round_one(club, rules)
     club.fight(rules, A=ANN, T1=None)
     opening = club.battle
     club.set("T1", "hull", 1)
-    club.do(GM, saved.save_scenario, "Trench run", replace=False)
+    club.do(GM, saved.save_scenario, "Trench run", call, replace=False)
     with pytest.raises(Illegal, match="replace"):
-        club.do(GM, saved.save_scenario, "trench RUN", replace=False)
+        club.do(GM, saved.save_scenario, "trench RUN", call, replace=False)
     club.do(GM, lifecycle.end)
     club.start(rules, scenario="trench")
     club.do(BEN, seating.join)

@@ -63,6 +63,7 @@ def slicing(objective=SLICE, **fields):
 @cases(
     two_sides=(position(), GOES_ON, ""),
     last_side_flying=(position("T1 destroyed"), "blue", ""),
+    alone=(position("T1 hidden"), "blue", ""),
     nobody_left=(position("B1 destroyed, T1 destroyed"), None, ""),
     destroyed=(position("T1 disabled, T2", KILL), "blue", "won"),
     quarry_escapes=(position("T1 escaped, T2", KILL), "red", "lost"),

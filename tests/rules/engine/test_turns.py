@@ -83,3 +83,13 @@ def test_a_range_that_has_no_enemy_to_apply_to_is_told_and_holds_for_the_first()
     assert "short" in bench.add("x-wing", "B1", "blue", range="short").told()
     battle = bench.add("cruiser", "C1", "red").battle
     assert battle.positions.range("B1", "C1") == bench.rules.read_range("short")
+
+
+def test_a_squad_s_hidden_ship_rolls_its_own_initiative():
+    """Or the open roll would have been its roll too, and a secret one would settle the others."""
+    bench = Bench(RULE_SETS["starwars"]).add("fighter", "T1", "red", count=3)
+    bench.battle = bench.battle.but(ships=bench.battle.ships | {"T3": bench["T3"].but(hidden=True)})
+    bench.step(lambda play: initiative.roll(play, bench["T1"]))
+    assert [ship.initiative for ship in bench.battle.ships.values()] == [
+        bench["T1"].initiative
+    ] * 2 + [None]

@@ -111,3 +111,14 @@ def test_what_a_players_ship_did_in_hiding_stays_with_those_who_were_aboard():
     assert witnessed(turned, Viewer.of_player(later, 1))
     assert witnessed(turned, Viewer.of_player(later, 3, 1)), "a deputy"
     assert not witnessed(turned, Viewer.of_player(later, 2))
+
+
+def test_a_channel_of_two_sides_knows_only_what_both_have_scanned():
+    bench = Bench(RULE_SETS["starfinder"])
+    for callsign, side in (("B1", "blue"), ("G1", "green"), ("R1", "red")):
+        bench.add("explorer", callsign, side, range="5")
+    bench.board("B1", 1, "science-officer").board("G1", 2).begin("B1")
+    before = view(bench.battle, Viewer.public(bench.battle)).ships["R1"].report()
+    bench.act("B1", "crew scan", mod=50, target="R1")
+    assert view(bench.battle, Viewer.of_player(bench.battle, 1)).ships["R1"].report() != before
+    assert view(bench.battle, Viewer.public(bench.battle)).ships["R1"].report() == before

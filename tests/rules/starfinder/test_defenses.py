@@ -86,6 +86,13 @@ def test_ablative_armor_goes_first_and_does_not_count_toward_a_critical():
     assert (target.ablative_armor.forward, target.hull, target.damaged) == (0, 200 - 12, {})
 
 
+@pytest.mark.parametrize(("properties", "held"), [([], True), (["burrowing"], False)])
+def test_a_shield_has_not_held_against_a_shot_that_reached_the_armor(properties, held):
+    table = duel(ship(gun(other_properties=properties)), ship(ablative_armor=ARMOR), distance=5)
+    [attempt] = table.act("A", "fire", [12, 8]).shot.attempts
+    assert (table["Z"].hull, attempt.shielded) == (200, held)
+
+
 def test_a_natural_20_on_ablative_armor_is_a_critical():
     table = duel(z=ship(shield=0, ablative_armor=ARMOR)).act("A", "fire", [20, 4, 70])
     assert (table["Z"].hull, table.systems()) == (200, {"engines": "glitching"})

@@ -108,8 +108,9 @@ async def test_someone_who_has_left_the_server_is_not_seated(table, kept):
     assert str(table.ben.id) not in (await log(table)).text.partition("Crew:")[2].splitlines()[0]
 
 
-async def test_an_error_from_discord_unseats_nobody(table, kept):
-    table.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001, times=2)
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (404, 10004)], ids=["access", "server"])
+async def test_an_error_from_discord_unseats_nobody(table, kept, status, code):
+    table.env.inject_error("GET", "/guilds/*/members/*", status=status, code=code, times=2)
     await launch(table, table.gm, "Red Five")
     assert crew_of(table, "R5") == {"ann": "pilot", "ben": "gunner"}
 
@@ -274,6 +275,22 @@ async def test_a_button_for_work_that_is_done_rolls_nothing(table, kept):
     rolled = table.dice.rolled
     assert "Repair hull" not in (await table.tap(table.ann, panel, "Repair hull")).buttons
     assert table.dice.rolled == rolled
+
+
+async def test_a_button_for_work_whose_price_has_changed_does_nothing(table, kept):
+    async def spend_torpedoes(left):
+        await launch(table, table.ann, "Red Five")
+        await table.say(table.gm, "gm add", ship="x-wing", callsign="T1", range="point-blank")
+        await table.begin("R5", "T1")
+        table.dice.faces = [1]
+        await table.say(table.gm, "fire", ship="R5", weapon="proton")
+        assert [*ship_in_play(table, "R5").ammunition.values()] == [left]
+        await table.say(table.gm, "battle end")
+
+    await spend_torpedoes(left=5)
+    panel = await table.say(table.ann, "ship repair", ship="Red Five")
+    await spend_torpedoes(left=4)
+    assert "Rearm" in (await table.tap(table.ann, panel, "Rearm")).buttons
 
 
 async def test_keep_both_leaves_the_kept_ship_as_it_was(table, kept):

@@ -63,3 +63,15 @@ async def test_a_hidden_objective_that_was_not_met_does_not_show_in_the_list(tab
     await table.say(table.gm, "gm set", ship="T1", stat="status", value="destroyed")
     await table.say(table.gm, "battle end")
     assert "Victory for Red Five" in await table.say(table.ann, "battle history")
+
+
+async def test_the_list_names_no_winner_that_nobody_has_seen(table):
+    await table.duel()
+    await table.say(
+        table.gm, "gm add", ship="fighter", side="pirates", hidden=True, player=table.ben
+    )
+    for ship in ("R5", "T1"):
+        await table.say(table.gm, "gm set", ship=ship, stat="status", value="destroyed")
+    assert (await table.export())["winner"] == "pirates"
+    await table.say(table.gm, "battle end")
+    assert "pirates" not in (await table.say(table.ann, "battle history")).text.lower()
