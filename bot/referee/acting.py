@@ -12,7 +12,7 @@ from rules.engine.moves import perform
 from rules.engine.moves.legal import bind
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle, Question
 from rules.engine.state.crew import NPC
@@ -60,7 +60,7 @@ def act(
 
 
 def fly_plan(
-    viewpoint: Viewpoint, seat: Seat, steps: Sequence[Step], *, sure: bool
+    viewpoint: Viewpoint, seat: Seat, steps: Sequence[PlanStep], *, sure: bool
 ) -> tuple[Committed, autopilot.Halt | None]:
     """Make a plan's moves in one step, as far as they stay wise."""
     halts = []

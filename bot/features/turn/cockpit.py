@@ -27,7 +27,7 @@ from rules.engine.actions import action
 from rules.engine.moves.legal import legal_moves
 from rules.engine.moves.legal_move import LegalMove, decode
 from rules.engine.moves.search import not_due
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.state.log import Cause
 from rules.engine.state.views import own_view
 
@@ -159,7 +159,7 @@ def confirm(context: Context, revision: int, ship: str, draft: int) -> Reply:
     return _if_in_date(context, Panel(context.game, revision, ship), then)
 
 
-def _fly(tapped: Tapped, steps: Sequence[Step], *, sure: bool = False) -> Reply:
+def _fly(tapped: Tapped, steps: Sequence[PlanStep], *, sure: bool = False) -> Reply:
     viewpoint, seat, _ = tapped
     if not sure and (asking := _confirm_plan(viewpoint, seat, steps)):
         return asking
@@ -172,7 +172,7 @@ def _fly(tapped: Tapped, steps: Sequence[Step], *, sure: bool = False) -> Reply:
 
 
 def _confirm_plan(
-    viewpoint: Viewpoint, seat: Seat, steps: Sequence[Step], *above: str
+    viewpoint: Viewpoint, seat: Seat, steps: Sequence[PlanStep], *above: str
 ) -> Reply | None:
     """None unless its first step needs confirming."""
     moves = autopilot.rehearse(viewpoint.rules, viewpoint.battle, *seat, steps)
@@ -198,7 +198,7 @@ def take_plan(context: Context, revision: int, ship: str, aim: str) -> Reply:
 def confirm_plan(context: Context, revision: int, ship: str, draft: int) -> Reply:
     def then(tapped: Tapped) -> Reply | None:
         kept = context.read_draft(draft)
-        steps = [Step(action.Request(name, args), vital=vital) for name, args, vital in kept]
+        steps = [PlanStep(action.Request(name, args), vital=vital) for name, args, vital in kept]
         return _fly(tapped, steps, sure=True) if tapped.still_holds(steps) else None
 
     return _if_in_date(context, Panel(context.game, revision, ship), then)

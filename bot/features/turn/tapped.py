@@ -9,7 +9,7 @@ from rules.engine.actions.action import Request
 from rules.engine.moves.legal import bind
 from rules.engine.moves.legal_move import LegalMove, decode
 from rules.engine.moves.search import not_due
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.state.battle import Battle
 from rules.engine.state.views import own_view
 
@@ -42,7 +42,7 @@ class Tapped(NamedTuple):
         plan = next((plan for plan in shown if plan.intent.aim == aim), None)
         return plan if plan and self.still_holds(plan.steps) else None
 
-    def still_holds(self, steps: Sequence[Step]) -> bool:
+    def still_holds(self, steps: Sequence[PlanStep]) -> bool:
         """Whether each is the same move as was shown, at the same price and at odds no worse."""
         if self.drawn is self.viewpoint.battle:
             return True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine.autopilot.choosing import Pilot
 from rules.engine.autopilot.flying import Watch
 from rules.engine.moves.perform import carry_out, finish
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.crew import Part
 from rules.engine.state.outcome import outcome
@@ -17,12 +17,12 @@ from rules.engine.state.views import own_view
 class Halt(NamedTuple):
     """A plan has stopped short of the turn's end."""
 
-    unconfirmed: Sequence[Step] = ()
+    unconfirmed: Sequence[PlanStep] = ()
     """Its rest, if that begins by spending something for good. Otherwise it is no longer wise."""
 
 
 def fly_as_shown(
-    play: RuledPlay, ship: Ship, part: Part, steps: Sequence[Step], *, sure: bool
+    play: RuledPlay, ship: Ship, part: Part, steps: Sequence[PlanStep], *, sure: bool
 ) -> Halt | None:
     """After a setback it goes on only if what remains is still a sound choice."""
     pilot, left = Pilot.of(play.rules, play.now(ship), part, None), list(steps)
@@ -49,7 +49,7 @@ def fly_as_shown(
     return None
 
 
-def _still_wise(play: RuledPlay, pilot: Pilot, left: Sequence[Step]) -> bool:
+def _still_wise(play: RuledPlay, pilot: Pilot, left: Sequence[PlanStep]) -> bool:
     """Whether a plan that is worth offering would begin with one of these steps."""
     moves = (pilot.legal(play.battle, step.request) for step in left)
     codes = {move.code for move in moves if move}

@@ -10,7 +10,7 @@ from rules.engine.actions.action import Request, Section
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning import abilities
-from rules.engine.planning.candidates import Aim, Candidate, Intent, Scores, Step
+from rules.engine.planning.candidates import Aim, Candidate, Intent, PlanStep, Scores
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.tactics import Weights
 from rules.engine.ruleset import RuleSet
@@ -34,7 +34,7 @@ _AN_ABILITY = Scores(progress=50)
 
 @dataclass(frozen=True)
 class PlannedMove(LegalMove):
-    step: Step
+    step: PlanStep
     candidate: Candidate
 
     @property
@@ -43,13 +43,13 @@ class PlannedMove(LegalMove):
         return ". ".join(dict.fromkeys(filter(None, (self.step.reason, self.candidate.reason))))
 
 
-class Choice(NamedTuple):
+class Prospect(NamedTuple):
     """A candidate that can be begun, or with no `first` move one that ends the turn."""
 
     candidate: Candidate
     worth: float
     first: PlannedMove | None
-    later: Iterator[Step]
+    later: Iterator[PlanStep]
 
 
 class Pilot(NamedTuple):
@@ -71,7 +71,7 @@ class Pilot(NamedTuple):
         weights = self.rules.tactics[self.tactic]
         return weights._replace(sparing=True) if self.sparing else weights
 
-    def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Choice]:
+    def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Prospect]:
         """Best first, but those nearest to an intent before the rest."""
         seen, ship = own_view(battle, battle.ships[self.callsign])
         mission = Mission(seen, ship, self.tactic, self._weights)
@@ -85,9 +85,9 @@ class Pilot(NamedTuple):
             later = iter(steps)
             first = self._first_legal(seen, ship, candidate, later)
             if first or not steps:
-                yield Choice(candidate, worth, first, later)
+                yield Prospect(candidate, worth, first, later)
 
-    def sound_choices(self, battle: Battle) -> Iterator[Choice]:
+    def sound_choices(self, battle: Battle) -> Iterator[Prospect]:
         """The best, and those that are not much worse. None if the turn is best ended."""
         choices = self.choices(battle)
         if (best := next(choices, None)) and best.first:
@@ -101,13 +101,13 @@ class Pilot(NamedTuple):
     def legal(self, battle: Battle, request: Request) -> LegalMove | None:
         return self._legal(*own_view(battle, battle.ships[self.callsign]), request)
 
-    def next_move(self, battle: Battle, choice: Choice) -> PlannedMove | None:
+    def next_move(self, battle: Battle, choice: Prospect) -> PlannedMove | None:
         """The first of a choice's later steps that is legal now. It uses those steps up."""
         seen, ship = own_view(battle, battle.ships[self.callsign])
         return self._first_legal(seen, ship, choice.candidate, choice.later)
 
     def _first_legal(
-        self, seen: Battle, ship: Ship, candidate: Candidate, steps: Iterator[Step]
+        self, seen: Battle, ship: Ship, candidate: Candidate, steps: Iterator[PlanStep]
     ) -> PlannedMove | None:
         for step in steps:
             move = self._legal(seen, ship, step.request)
@@ -122,18 +122,14 @@ class Pilot(NamedTuple):
         for name, request in mission.checks() if seen.specials else ():
             move = self._legal(seen, ship, request)
             if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
-                steps = [Step(request, vital=True)]
-                yield Candidate(Aim.OBJECTIVE, "", name, _A_CHECK, steps.copy)
+                yield Candidate.of(Aim.OBJECTIVE, name, _A_CHECK, PlanStep(request, vital=True))
 
     def _abilities(self, seen: Battle, ship: Ship, mission: Mission[Any]) -> Iterator[Candidate]:
         for use in abilities.worthwhile(seen, ship, mission) if seen.specials else ():
             move = self._legal(seen, ship, use.request) if use.least_chance <= 1 else None
             if move and move.odds and move.odds.chance >= max(_WORTH_A_TRY, use.least_chance):
-                steps, target = (
-                    [Step(use.request, pivotal=True)],
-                    use.request.args.get("target", ""),
-                )
-                yield Candidate(use.aim, target, use.name, _AN_ABILITY, steps.copy)
+                step = PlanStep(use.request, pivotal=True)
+                yield Candidate.of(use.aim, use.name, _AN_ABILITY, step)
 
     def _ranked(
         self,
@@ -142,9 +138,9 @@ class Pilot(NamedTuple):
         candidates: list[Candidate],
         weights: Weights,
         intent: Intent | None,
-    ) -> Iterator[tuple[Candidate, float, list[Step]]]:
+    ) -> Iterator[tuple[Candidate, float, list[PlanStep]]]:
         """A candidate's steps are worked out only once it is on top, and may then let it down."""
-        known: dict[int, list[Step]] = {}
+        known: dict[int, list[PlanStep]] = {}
         queue = [
             (_distance(each, intent), -weights.worth(each.aim, each.scores), place)
             for place, each in enumerate(candidates)
@@ -159,7 +155,7 @@ class Pilot(NamedTuple):
                     continue
             yield candidates[place], -cost, known[place]
 
-    def _repeats(self, seen: Battle, ship: Ship, steps: list[Step]) -> bool:
+    def _repeats(self, seen: Battle, ship: Ship, steps: list[PlanStep]) -> bool:
         turn: list[MoveMade | Request] = [*ship.moves_made, *(step.request for step in steps)]
         last = routine(self.rules, seen, ship.last_turn)
         return bool(last) and routine(self.rules, seen, turn) == last

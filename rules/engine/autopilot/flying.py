@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
-from rules.engine.autopilot.choosing import Choice, Pilot, PlannedMove
+from rules.engine.autopilot.choosing import Pilot, PlannedMove, Prospect
 from rules.engine.moves import blows
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
@@ -72,7 +72,7 @@ class Watch:
 
 
 def moves_to_make(
-    play: RuledPlay, pilot: Pilot, intent: Intent | None, choice: Choice | None = None
+    play: RuledPlay, pilot: Pilot, intent: Intent | None, choice: Prospect | None = None
 ) -> Iterator[PlannedMove]:
     """Each must be carried out before the next is asked for. It may begin with a given choice."""
     move = choice.first if choice else None

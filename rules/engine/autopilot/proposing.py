@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Request
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
-from rules.engine.autopilot.choosing import Choice, Pilot, PlannedMove
+from rules.engine.autopilot.choosing import Pilot, PlannedMove, Prospect
 from rules.engine.autopilot.flying import moves_to_make
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import carry_out
 from rules.engine.moves.rehearsal import Rehearsal
-from rules.engine.planning.candidates import Intent, Scores, Step
+from rules.engine.planning.candidates import Intent, PlanStep
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Part
@@ -29,10 +29,9 @@ class Plan(NamedTuple):
     reason: str
     moves: tuple[PlannedMove, ...]
     """At least one. Of a very long turn, how it begins."""
-    scores: Scores
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlanStep]:
         """With every argument as it was shown."""
         return [m.step._replace(request=Request(m.action.command, m.args)) for m in self.moves]
 
@@ -67,7 +66,7 @@ def propose(rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part) ->
 
 
 def rehearse(
-    rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, steps: Iterable[Step]
+    rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, steps: Iterable[PlanStep]
 ) -> list[LegalMove]:
     """Those of the steps that could be made in turn, if their rolls went well."""
     play, pilot = Rehearsal(rules, as_if_due(battle, ship)), Pilot.of(rules, ship, part, None)
@@ -83,7 +82,7 @@ def _codes(plan: Plan) -> list[str]:
     return [move.code for move in plan.moves]
 
 
-def _rehearsed(seen: Battle, pilot: Pilot, choice: Choice) -> Plan:
+def _rehearsed(seen: Battle, pilot: Pilot, choice: Prospect) -> Plan:
     candidate, play, moves = choice.candidate, Rehearsal(pilot.rules, seen), []
     intent = Intent(aim=candidate.aim, target=candidate.target)
     meter = Meter(play, hidden=seen.ships[pilot.callsign].hidden)
@@ -92,7 +91,7 @@ def _rehearsed(seen: Battle, pilot: Pilot, choice: Choice) -> Plan:
         moves.append(move)
         if meter.reading() >= _REHEARSAL_ALLOWANCE:
             break
-    return Plan(intent, candidate.reason, tuple(moves), candidate.scores)
+    return Plan(intent, candidate.reason, tuple(moves))
 
 
 def as_if_due(battle: Battle, ship: Ship) -> Battle:

@@ -62,7 +62,7 @@ class Scores(NamedTuple):
         )
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     """One action of a turn. It is passed over if it is illegal, or for another part's seat."""
 
     request: Request
@@ -83,11 +83,11 @@ class Candidate(NamedTuple):
     reason: str
     """A few words of plain text, as an order would be given: "Get on T1's tail"."""
     scores: Scores
-    steps: Callable[[], Iterable[Step]]
+    steps: Callable[[], Iterable[PlanStep]]
     """In order. They are worked out only for the best few candidates."""
 
     @classmethod
-    def of(cls, aim: Aim, reason: str, scores: Scores, *steps: Step) -> "Candidate":
+    def of(cls, aim: Aim, reason: str, scores: Scores, *steps: PlanStep) -> "Candidate":
         """With steps that need no working out. It is about the ship that the first names."""
         args = steps[0].request.args
         return cls(

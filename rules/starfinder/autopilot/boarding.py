@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.engine.actions.action import Request
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.state.positions import FRONT
 from rules.starfinder.autopilot.maneuvers import Wake
 from rules.starfinder.battle import StarfinderBattle
@@ -15,21 +15,21 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming
 
 
-def steps(battle: StarfinderBattle, ship: StarfinderShip, *, running: bool) -> Iterator[Step]:
+def steps(battle: StarfinderBattle, ship: StarfinderShip, *, running: bool) -> Iterator[PlanStep]:
     """Only an officer who neither flies nor fires is spared to lead a fight below decks."""
     spare = any(member.seat not in (Role.PILOT, Role.GUNNER) for member in ship.crew)
     if spare and battle.parties_aboard(ship):
-        yield Step(Request(actions.SUBDUE.command), "Boarders are aboard", pivotal=True)
+        yield PlanStep(Request(actions.SUBDUE.command), "Boarders are aboard", pivotal=True)
     if running:
         return
     boarded = [party.target for party in battle.parties_from(ship)]
     for callsign in actions.boardable(battle, ship):
         if callsign not in boarded and battle.ships[callsign].is_enemy_of(ship):
             board = Request(actions.BOARD.command, {"target": callsign})
-            yield Step(board, f"Board {callsign}", pivotal=True)
+            yield PlanStep(board, f"Board {callsign}", pivotal=True)
     for callsign in boarded[:1] if spare else ():
         lead = Request(actions.LEAD.command, {"target": callsign})
-        yield Step(lead, "Press the boarding home", pivotal=True)
+        yield PlanStep(lead, "Press the boarding home", pivotal=True)
 
 
 class Prey(NamedTuple):
@@ -69,7 +69,7 @@ def is_exposed(battle: StarfinderBattle, ship: StarfinderShip, other: Starfinder
 
 def pod_shot(
     battle: StarfinderBattle, ship: StarfinderShip, prey: Prey | None, wake: Wake
-) -> list[Step]:
+) -> list[PlanStep]:
     """If after that maneuver a pod would arrive at once, and meet no shield."""
     if not (prey and prey.pod) or chase.ended_by_firing(battle, ship, [prey.ship]):
         return []
@@ -79,4 +79,4 @@ def pod_shot(
     if not (near and exposed and wake.arc(other.callsign, arc) == FRONT):
         return []
     fire = Request("fire", {"target": other.callsign, "weapon": prey.pod})
-    return [Step(fire, f"{other}'s shield is down", pivotal=True)]
+    return [PlanStep(fire, f"{other}'s shield is down", pivotal=True)]

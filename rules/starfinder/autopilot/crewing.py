@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.engine.actions.action import Request
 from rules.engine.moves.legal import first_legal
-from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.positions import FRONT, REAR
 from rules.engine.words import spaced
@@ -38,7 +38,7 @@ class CrewTurn:
         self._actions, self._e, self._scorer = actions, engagement, scorer
         self._odds: dict[tuple[str, ...], float] = {}
 
-    def steps(self, course: Course) -> Iterator[Step]:
+    def steps(self, course: Course) -> Iterator[PlanStep]:
         """Help comes before the roll that it helps, and shields are set after the turn."""
         jobs = self._jobs(course)
         shots = list(self._shots(course))
@@ -71,7 +71,7 @@ class CrewTurn:
 
     def docking(self) -> Iterator[Candidate]:
         if haven := self._e.mission.haven:
-            dock = Step(Request("helm dock", {"carrier": haven.callsign}), pivotal=True)
+            dock = PlanStep(Request("helm dock", {"carrier": haven.callsign}), pivotal=True)
             yield Candidate.of(Aim.ESCAPE, f"Dock aboard {haven}", _BEFORE_ALL_ELSE, dock)
 
     def help_for_the_objective(self) -> Iterator[Candidate]:
@@ -93,7 +93,7 @@ class CrewTurn:
             helps = [job.request for job, _ in islice(self._best_first(words, {}), 1)]
             if move.member.seat == Role.SCIENCE_OFFICER:
                 helps.append(Request("crew divert", {"system": "science"}))
-            if steps := [Step(each, reason) for each in helps if self._chance(each)]:
+            if steps := [PlanStep(each, reason) for each in helps if self._chance(each)]:
                 yield Candidate.of(Aim.OBJECTIVE, name, _BEFORE_ALL_ELSE, *steps)
 
     # The seats that help
@@ -148,25 +148,25 @@ class CrewTurn:
 
     # The helm and the guns
 
-    def helm(self, course: Course) -> Iterator[Step]:
+    def helm(self, course: Course) -> Iterator[PlanStep]:
         e, maneuver = self._e, course.maneuver
         if not e.waiting(Role.PILOT):
             return
         if e.battle.beam_on(e.ship):
-            yield Step(Request("helm break-free"), "Slip the tractor beam", pivotal=True)
+            yield PlanStep(Request("helm break-free"), "Slip the tractor beam", pivotal=True)
         if self._is_outrun():
-            yield Step(Request("helm end-chase"), "It cannot be caught", pivotal=True)
+            yield PlanStep(Request("helm end-chase"), "It cannot be caught", pivotal=True)
         if self._is_clear():
-            yield Step(Request("helm flee"), "Make it a chase", pivotal=True)
+            yield PlanStep(Request("helm flee"), "Make it a chase", pivotal=True)
         yield from self._rams()
         if maneuver.speed is not None:
-            yield Step(Request("helm speed", {"to": str(maneuver.speed)}))
+            yield PlanStep(Request("helm speed", {"to": str(maneuver.speed)}))
         if request := maneuver.request:
             if maneuver.wake.raking:
                 foe = next(foe for foe in e.foes if foe.ship.callsign == maneuver.wake.about)
                 aim = {"arc": course.shooting.arc.value, "quadrant": foe.weakest.value}
                 request = Request(request.action, {**request.args, **aim})
-            yield Step(request, vital=maneuver.chance is not None)
+            yield PlanStep(request, vital=maneuver.chance is not None)
 
     def _is_outrun(self) -> bool:
         """Flat out, it gains nothing on its quarry."""
@@ -183,24 +183,24 @@ class CrewTurn:
         nearest = self._e.enemies[0]
         return battle.arc(ship, nearest) == REAR and battle.range(ship, nearest) > LONG_RANGE
 
-    def _rams(self) -> Iterator[Step]:
+    def _rams(self) -> Iterator[PlanStep]:
         battle, ship = self._e.battle, self._e.ship
         for foe in self._e.foes if devices.fitted(ship, Use.RAMMED) else ():
             ahead = foe.arc == FRONT and foe.distance == 1
             if ahead and not chase.ended_by_firing(battle, ship, [foe.ship]):
                 ram = Request("helm ram", {"target": foe.ship.callsign})
-                yield Step(ram, f"Ram {foe.ship}", pivotal=True)
+                yield PlanStep(ram, f"Ram {foe.ship}", pivotal=True)
 
-    def _mines(self) -> Iterator[Step]:
+    def _mines(self) -> Iterator[PlanStep]:
         battle, ship = self._e.battle, self._e.ship
         followed = any(battle.arc(ship, enemy) == REAR for enemy in self._e.enemies)
         if followed and self._e.gunners and all(f.layer != ship.callsign for f in battle.mines):
             for key in devices.fitted(ship, Use.LAID):
                 if not ship.guns[key].traits.beacon:
                     lay = Request("assist lay-mines", {"weapon": key})
-                    yield Step(lay, "It is being followed", pivotal=True)
+                    yield PlanStep(lay, "It is being followed", pivotal=True)
 
-    def _shots(self, course: Course) -> Iterator[tuple[bool, Step]]:
+    def _shots(self, course: Course) -> Iterator[tuple[bool, PlanStep]]:
         """Each with whether it comes before the maneuver."""
         e, shooting = self._e, course.shooting
         if not e.plays(e.waiting(Role.PILOT)) and e.plays(e.gunners[:1]):
@@ -216,12 +216,12 @@ class CrewTurn:
             vital = not number and course.maneuver.chance is None
             yield (
                 pull.early,
-                Step(Request("fire", args), "Fire before the turn" * pull.early, vital),
+                PlanStep(Request("fire", args), "Fire before the turn" * pull.early, vital),
             )
 
 
-def _step(job: CrewJob) -> Step:
-    return Step(job.request, job.reason, pivotal=job.pivotal)
+def _step(job: CrewJob) -> PlanStep:
+    return PlanStep(job.request, job.reason, pivotal=job.pivotal)
 
 
 def _spoken_for(command: str, chosen: Mapping[str, CrewJob]) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.engine.planning.candidates import Scores, Step
+from rules.engine.planning.candidates import PlanStep, Scores
 from rules.engine.state.positions import ARCS, FRONT, REAR
 from rules.engine.state.terrain import Region, Severity
 from rules.starfinder import terrain
@@ -216,7 +216,7 @@ class Scorer:
             return _A_TURN_SAVED * (self._way_left(Wake()) - self._way_left(wake))
         return self._boarding(e.prey, wake) if e.prey else 0
 
-    def pod_shot(self, wake: Wake) -> list[Step]:
+    def pod_shot(self, wake: Wake) -> list[PlanStep]:
         return boarding.pod_shot(self._e.battle, self._ship, self._e.prey, wake)
 
     def _boarding(self, prey: boarding.Prey, wake: Wake) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine.actions.action import Request
-from rules.engine.planning.candidates import Step
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.state.crew import Part
 from rules.starwars.autopilot.craft import CraftGun, shots
 from rules.starwars.autopilot.duel import Pair, aim_bonus
@@ -74,13 +74,13 @@ class Gunnery:
             return not (other.ionized or other.is_object)
         return weights.ruthless or other.captor != self._situation.ship.callsign
 
-    def steps(self, barrage: Barrage, *, vital: bool) -> list[Step]:
+    def steps(self, barrage: Barrage, *, vital: bool) -> list[PlanStep]:
         """Those that fall to this part of the crew. A plan can rest only on a lone shot."""
         own = [pull for pull in barrage.pulls if pull.gun.key not in self._kept]
         own = own[: self.gunners - self.waiting + barrage.by_pilot]
         own.sort(key=lambda pull: _ORDER_OF_FIRE.index(pull.gun.kind))
         return [
-            Step(
+            PlanStep(
                 Request(budget.FIRE, {"target": pull.foe.ship.callsign, "weapon": pull.gun.key}),
                 vital=vital and len(own) == 1,
                 pivotal=pull.gun.kind is WeaponKind.TRACTOR,

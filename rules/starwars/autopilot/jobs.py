@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.engine.actions.action import Move, Request
-from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores
 from rules.engine.state.crew import Member
 from rules.starwars.autopilot import duel
 from rules.starwars.autopilot.situation import Foe, Situation
@@ -46,7 +46,7 @@ def for_member(situation: Situation, member: Member, mark: Foe | None = None) ->
         odds = action.odds(move) if action.odds else None
         worth = odds.chance if odds else 1
         worth *= _STALE if action.command in before and aim is not Aim.ESCAPE else 1
-        step = Step(Request(action.command, args), reason, pivotal=aim is Aim.ESCAPE)
+        step = PlanStep(Request(action.command, args), reason, pivotal=aim is Aim.ESCAPE)
         expected = Scores().plus(scores, worth)
         found.append(Candidate.of(aim, reason, expected, step))
     return sorted(found, key=lambda each: -weights.worth(each.aim, each.scores))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from rules.engine.actions.action import Request
-from rules.engine.planning.candidates import Aim, Candidate, Scores, Step
+from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.purposes import purpose_of
 from rules.engine.state.crew import Member, Part
@@ -45,7 +45,7 @@ def candidates(
 
 
 def _at_once(aim: Aim, reason: str, request: Request, scores: Scores = _URGENT) -> Candidate:
-    return Candidate.of(aim, reason, scores, Step(request, vital=True, pivotal=True))
+    return Candidate.of(aim, reason, scores, PlanStep(request, vital=True, pivotal=True))
 
 
 def _emergencies(
@@ -169,7 +169,7 @@ class CrewTurn:
         steps = partial(self._steps, flight, course, aim)
         return Candidate(aim, about, reason, course.scores, steps)
 
-    def _steps(self, flight: Flight, course: Course, aim: Aim) -> list[Step]:
+    def _steps(self, flight: Flight, course: Course, aim: Aim) -> list[PlanStep]:
         """Help counts only if it comes first."""
         if (
             flight.draw
@@ -178,12 +178,12 @@ class CrewTurn:
         ):
             # Every hand is wanted for the objective's checks, once the ship is there.
             flown = (act for act in course.acts if isinstance(act, Maneuver))
-            if steps := [Step(self._request(flight, act), vital=True) for act in flown]:
+            if steps := [PlanStep(self._request(flight, act), vital=True) for act in flown]:
                 return steps
         shooters, mark, steps = 0, None, []
         for act in course.acts:
             if isinstance(act, Maneuver):
-                steps.append(Step(self._request(flight, act), vital=True))
+                steps.append(PlanStep(self._request(flight, act), vital=True))
             elif isinstance(act, Barrage):
                 shooters, mark = len(act.pulls), act.pulls[0].foe
                 steps += [_defend(Stance.DEFENSIVE)] * act.defensive
@@ -195,9 +195,9 @@ class CrewTurn:
         before, after = (own, []) if aim is Aim.ESCAPE else ([], own)
         return [*self._jobs(self._stations, mark), *before, *steps, *self._jobs(idle[:1]), *after]
 
-    def _jobs(self, members: list[Member], mark: Foe | None = None) -> list[Step]:
+    def _jobs(self, members: list[Member], mark: Foe | None = None) -> list[PlanStep]:
         """The best for each that another has not taken."""
-        steps: dict[str, Step] = {}
+        steps: dict[str, PlanStep] = {}
         for member in members:
             best = jobs.for_member(self._situation, member, mark)
             wanted = (step for job in best for step in job.steps())
@@ -219,5 +219,5 @@ class CrewTurn:
         return Request(command, {"target": ALL if fleeing else flight.about.ship.callsign})
 
 
-def _defend(stance: Stance) -> Step:
-    return Step(Request("defend", {"stance": stance.value}), "Be hard to hit")
+def _defend(stance: Stance) -> PlanStep:
+    return PlanStep(Request("defend", {"stance": stance.value}), "Be hard to hit")

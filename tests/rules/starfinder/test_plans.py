@@ -230,5 +230,7 @@ def test_a_hidden_ship_changes_no_plan():
 def test_an_unscanned_enemys_figures_change_no_plan():
     soft, hard = ship(ac=5, hp=20, shield=1), ship(gun(), gun("Maser"), ac=30, hp=900, shield=90)
     offered = (plans(duel("explorer", enemy, distance=6, **FLYBY)) for enemy in (soft, hard))
-    first, second = ([(plan.reason, plan.scores) for plan in each] for each in offered)
+    first, second = (
+        [(plan.reason, plan.moves[0].candidate.scores) for plan in each] for each in offered
+    )
     assert first == second

@@ -34,6 +34,11 @@ async def run(table, *order):
     ]
 
 
+def battle_of(table):
+    store = table.env.bot.referee.store
+    return store.games.in_channel(table.channel.id).battle
+
+
 def shot_at(moves):
     return [targets[0] for _, action, targets in moves if action == "fire"]
 
@@ -59,7 +64,7 @@ async def test_broken_morale_makes_it_run(table, rules):
     await table.say(table.gm, "gm set", ship="T1", stat="morale", value="flee 50")
     await table.say(table.gm, "gm set", ship="T1", stat="hull", value="15")
     moves = await run(table, "T1")
-    assert {"fly open", "helm turn"} & {action for _, action, _ in moves}
+    assert {"fly open", "helm flip-and-burn"} & {action for _, action, _ in moves}
 
 
 @both
@@ -87,8 +92,9 @@ async def test_it_makes_for_what_it_must_reach(table, rules):
     await muster(table, rules)
     await table.say(table.gm, "scenario object", name="Gate", callsign="G1", range=FAR[rules])
     await table.say(table.gm, "scenario objective", kind="reach", ship="G1", side="red")
-    closed_on = [to for _, action, to in await run(table, "T1") if action.endswith("close")]
-    assert closed_on and all(to == ["G1"] for to in closed_on)
+    before = battle_of(table).positions.between("T1", "G1").range
+    await run(table, "T1")
+    assert battle_of(table).positions.between("T1", "G1").range < before
 
 
 @both
