@@ -1,6 +1,8 @@
 """The whole bot, put together."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Sequence
 
 import discord
@@ -11,6 +13,8 @@ from bot.referee.referee import Referee
 from bot.render.picture import warm_up
 from rules.engine.dice.roller import Dice
 from storage.store import Store
+
+_M_ARENA_MAX = -8
 
 
 def create_bot(
@@ -27,6 +31,9 @@ def create_bot(
 
 def settle() -> None:
     """Between start-up and the first command, do what would otherwise hold up play."""
+    if platform.libc_ver()[0] == "glibc":
+        # Otherwise each thread has a heap of its own, and each heap keeps room for whole pictures.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     SPARE.fill()
     warm_up()
     # What start-up made lives for good, and play makes few cycles, so the collector can rest.

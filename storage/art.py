@@ -6,11 +6,14 @@ Each goes with its ship and with the person who sent it, and a copy goes with it
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import Session, col, delete, select, update
 
 from storage.database import Storing
 from storage.tables import ArtRow, KeeperRow
+
+_IMAGES = select(ArtRow.id, ArtRow.image).where(col(ArtRow.id).in_(bindparam("ids")))
+"""Built once, since every picture with art asks it."""
 
 
 class Bearer(NamedTuple):
@@ -38,9 +41,8 @@ class Art(Storing):
         """Those that still exist. An id stays when its image is replaced."""
         if not any(ids):
             return {}
-        query = select(ArtRow.id, ArtRow.image).where(col(ArtRow.id).in_(ids))
         with self.database.session() as session:
-            return dict(session.exec(query).all())
+            return dict(session.exec(_IMAGES, params={"ids": list(ids)}).all())
 
     def id_on(self, bearer: Bearer) -> int:
         """0 if it has none."""

@@ -1,6 +1,7 @@
 """The measures of the dial. Points are pixels from its centre, x to the right and y down."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise, starmap
 from math import atan2, ceil, cos, degrees, dist, hypot, radians, sin
 from typing import NamedTuple
@@ -49,7 +50,8 @@ class Point(NamedTuple):
 CENTRE = Point(0, 0)
 
 
-def arc(radius: float, start: float, end: float) -> list[Point]:
+@lru_cache(maxsize=128)
+def arc(radius: float, start: float, end: float) -> Sequence[Point]:
     """Points along a circle about the centre, from one bearing to another."""
     steps = ceil(abs(end - start) / 5) or 1
     return [Point.polar(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
@@ -84,7 +86,7 @@ class Band(NamedTuple):
 
     def sector(self, start: float, end: float) -> list[Point]:
         """The outline of its part between two bearings."""
-        return arc(self.outer, start, end) + arc(self.inner, end, start)
+        return [*arc(self.outer, start, end), *arc(self.inner, end, start)]
 
 
 class Spot(NamedTuple):
