@@ -70,8 +70,8 @@ def _time(fight, names):
                 with cpu_ms(taken := []):
                     fight.make(timed)
                 costs[name] = taken[0]
-            except (Refusal, TypeError) as error:
-                failures.append(f"/{name}: {error}")
+            except (Refusal, TypeError, KeyError) as error:
+                failures.append(f"/{name}: {error!r}")
             saved.backup(live)
             # Or the next command's commit would pay for copying the whole file into place.
             live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -100,11 +100,15 @@ def _cases(fight):
     queue = player("orders queue", shot=foe)
     keep, kept = player("ship keep", ship=ship, name="Old Faithful"), {"ship": "Old Faithful"}
     objective = gm("scenario objective", kind="destroy", ship=foe, name="Finish it", hidden=True)
+    ability = player("me action", name="Overheat", skill="computers", dc=15, effect="damage 3d6")
     scenario_file = fight.say("scenario export").document.content
     Image.effect_noise((4000, 400), 60).save(image := BytesIO(), "JPEG")
     cases = [
         [keep],
-        *([keep, end, player(f"ship {verb}", **kept)] for verb in ("repair", "log", "retire")),
+        *(
+            [keep, end, player(f"ship {verb}", **kept)]
+            for verb in ("repair", "log", "retire", "crew")
+        ),
         [keep, gm("ship recall", **kept)],
         [gm("ship art", ship=own, file=image.getvalue())],
         [player("say", text="On me! " * 100)],
@@ -148,6 +152,13 @@ def _cases(fight):
         [player("ship leave"), player("ship board", ship=ship)],
         [player("ship leave")],
         [player("me crew", name="Ace", piloting=9)],
+        [player("me crew", name="Ace"), player("me skill", skill="computers", bonus=5)],
+        [player("me crew", name="Ace"), ability],
+        [player("me crew", name="Ace"), ability, gm("scenario allow", name="Overheat")],
+        [objective, gm("scenario edit", piece="Finish it", by_round=99)],
+        [gm("gm whisper", player=pilot, text="Behind you.")],
+        [gm("battle unseat", player=pilot)],
+        [*(gm("battle unseat", player=user) for user in fight.players), gm("battle play-out")],
         [player("me settings", timezone="Europe/Paris")],
         [player("me away", until="3 days")],
         [player("me away", until="3 days"), player("me back")],
