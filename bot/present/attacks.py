@@ -36,7 +36,7 @@ _HITS: Mapping[Means, Sequence[str]] = {
 }
 _NARROW_HITS = _verbs("just catches", "barely catches")
 _CLEAN_HITS = _verbs("nails", "drills", "lands a clean hit on")
-_KILLS = _verbs("finishes", "rips into", "cuts down", "tears through", "knocks out")
+_KILLS = _verbs("finishes", "rips into", "guts", "tears through", "smashes")
 _CRITICALS = _verbs("scores a critical hit on", "lands a critical hit on")
 _MISSES = (
     *_verbs("misses", "fails to hit"),

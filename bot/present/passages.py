@@ -133,7 +133,8 @@ class Writer:
         # What a hero and their NPC crew have done between them is the ship's doing.
         shared = len({beat.hero for beat in passage}) > 1
         subject = first.but(wording="{ship}", member=None if shared else first.member, targets=())
-        opening = self._told(subject, introduced=self._introducing)
+        npc = not (first.actor and first.actor.flown_by)
+        opening = self._told(subject, introduced=self._introducing and npc)
         return f"{opening} {self._predicate(passage, events)}"
 
     def _told(self, event: Event, **how: Any) -> str:

@@ -33,8 +33,8 @@ class TurningPoint(NamedTuple):
 def turning_point(seen: Battle, steps: Sequence[Step]) -> TurningPoint | None:
     """Of the winners' blows, the kill of their deadliest enemy, or else the hardest hit.
 
-    The last blow only ends a fight, and so is chosen if there was no other. Where no blow fell, it
-    is their last maneuver that came off.
+    The last blow only ends a fight, and so is chosen if there was no other. Where blows decided
+    nothing, it is their last maneuver that came off. An enemy that only lasted has no such moment.
     """
     side = seen.winner or heroes_side(seen)
     sides = {ship.id: ship.side for ship in seen.ships.values()}
@@ -47,8 +47,11 @@ def turning_point(seen: Battle, steps: Sequence[Step]) -> TurningPoint | None:
         dealt = sum(event.amount for event in blow[0].beat.events if event.kind is Fact.DAMAGE)
         return sum(1 + threats.get(ship.id, 0) for ship in slain), dealt
 
-    if blows:
+    beaten = any(not ship.active for ship in seen.ships.values() if ship.side != side)
+    if blows and (beaten or not seen.decided):
         return max(blows[:-1] or blows, key=weight)[0]
+    if heroes_side(seen) not in (None, side):
+        return None
     flown = (p for p, e in reversed(own) if e.kind is Fact.MANEUVER and e.outcome is Result.SUCCESS)
     return next(flown, None)
 

@@ -58,7 +58,8 @@ class LegalMove(AnyMove):
 
     def full_label_of(self, param: Param[Any, Any]) -> str:
         value = self[param.name]
-        return param.values(self).get(value, value)
+        bare = f"{value} {param.name}" if param.number and not param.options else value
+        return param.values(self).get(value, bare)
 
     @property
     def odds(self) -> Odds | None:

@@ -96,6 +96,17 @@ async def test_the_card_gives_the_verdict_and_the_blow_that_turned_the_fight(tab
     assert "Victory for Red Five" in pictured(card) and "Vex's T1" in pictured(card)
 
 
+async def test_a_scratch_is_no_turning_point_of_a_fight_lost_to_the_clock(table):
+    await table.duel()
+    await table.say(table.gm, "scenario objective", kind="destroy", ship="T1", by_round=1)
+    await table.say(table.ann, "done")
+    table.dice.faces = [19, *[1] * 6]
+    await table.say(table.gm, "fire", weapon="laser")
+    await table.say(table.gm, "done")
+    card = await table.say(table.gm, "battle end")
+    assert "Defeat" in card and "Turning point" not in card
+
+
 async def test_no_board_is_left_naming_a_gm_or_offering_a_seat(table):
     await table.say(table.gm, "battle start", rules="starwars", scenario="dogfight")
     assert "free to join" in table.posts[0] and f"GM <@{table.gm.id}>" in table.posts[0]
