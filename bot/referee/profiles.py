@@ -54,12 +54,14 @@ def forget(referee: Referee, caller: Caller) -> list[Game]:
     """Their ships in others' battles pass to the GM, so that everyone else can play on."""
     store, me = referee.store, referee.store.people.find(caller.user)
     store.games.delete_solitary(me.id)
+    running = store.games.played_by(me.id)
     for game in store.games.played_by(me.id, ended_too=True):
         carry_into(referee, me, game.id, _withdraw)
     games = store.games.played_by(me.id)
     store.people.forget(me)
     look_again(referee, games)  # They may have been someone's deputy.
-    return games
+    # One that has ended by their going still owes its card.
+    return running
 
 
 def _withdraw(viewpoint: Viewpoint) -> None:

@@ -176,6 +176,11 @@ class Invariants:
         stored = self._load(message.channel_id)
         needed = *stored.needed, *stored.to_come
         welcome = {*needed, *self._named}.union(*(self.deputies[user] for user in needed))
+        if not controls_of(message):
+            # News for a deputy, or a hidden player's call for the GM to pass on.
+            welcome = welcome.union(
+                self._load(message.channel_id).in_charge, *self.deputies.values()
+            )
         if message.mention_everyone or {*message.ping_user_ids, *message.ping_role_ids} - welcome:
             self._fault("Someone was pinged who is not waited for", repr(text_of(message)))
 
