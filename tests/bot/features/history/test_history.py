@@ -74,4 +74,5 @@ async def test_the_list_names_no_winner_that_nobody_has_seen(table):
         await table.say(table.gm, "gm set", ship=ship, stat="status", value="destroyed")
     assert (await table.export())["winner"] == "pirates"
     await table.say(table.gm, "battle end")
-    assert "pirates" not in (await table.say(table.ann, "battle history")).text.lower()
+    listed = await table.say(table.ann, "battle history")
+    assert "pirates" not in listed.text.lower() and "ended" in listed.text.split(" · ")
