@@ -17,13 +17,13 @@ from tests.support.starwars import armed_with, fight, place_hazard
 
 
 def suggested(table, tactic=Tactic.ATTACK):
-    return suggest(STAR_WARS, table.battle, table["A"], EVERY_PART, tactic).label
+    return suggest(STAR_WARS, table.battle, table["A"], EVERY_PART, tactic).code
 
 
 def plan(table, tactic="attack"):
     table.set("A", "tactic", tactic)
     moves = propose(STAR_WARS, table.battle, table["A"], EVERY_PART)
-    return [move.label for move in moves if move.member.seat != "astromech"]
+    return [move.code for move in moves if move.member.seat != "astromech"]
 
 
 def play_out(table, *, at_random=""):
@@ -41,32 +41,32 @@ def mirror(seed):
 
 
 def test_attack_closes_and_fires():
-    assert plan(fight("medium")) == ["Close: B", "Fire: B, Laser cannons"]
+    assert plan(fight("medium")) == ["fly close|B", "fire|B|laser"]
 
 
 @pytest.mark.parametrize(
     ("arc", "turn"),
-    [("left", "Turn: left"), ("right", "Turn: right"), ("rear", "Reverse direction")],
+    [("left", "fly turn|left"), ("right", "fly turn|right"), ("rear", "fly reverse")],
 )
 def test_attack_turns_to_bring_its_guns_to_bear(arc, turn):
-    assert plan(fight().place("A", "B", arc=arc)) == [turn, "Fire: B, Laser cannons"]
+    assert plan(fight().place("A", "B", arc=arc)) == [turn, "fire|B|laser"]
 
 
 def test_a_broadside_is_turned_toward_the_enemy():
-    assert plan(fight(designs={"A": armed_with({"arcs": ["left"]})}))[0] == "Turn: right"
+    assert plan(fight(designs={"A": armed_with({"arcs": ["left"]})}))[0] == "fly turn|right"
 
 
 def test_attack_gets_on_the_tail_and_uses_its_heaviest_weapon():
-    assert plan(fight("point-blank")) == ["Pursue: B", "Fire: B, Proton torpedo launchers"]
+    assert plan(fight("point-blank")) == ["fly pursue|B", "fire|B|proton"]
 
 
 def test_attack_finishes_off_the_weakest():
-    assert "Fire: C, Laser cannons" in plan(fight(red="BC").set("C", "hull", 5))
+    assert "fire|C|laser" in plan(fight(red="BC").set("C", "hull", 5))
 
 
 def test_a_pursued_ship_changes_speed_and_breaks():
     speed, shake, *_ = plan(fight().set("B", "pursuit", "A"))
-    assert (speed.split(":")[0], shake) == ("Change speed", "Break pursuit")
+    assert (speed.split("|")[0], shake) == ("fly speed", "fly break")
 
 
 @pytest.mark.parametrize("tactic", ["attack", "flee"])
@@ -74,14 +74,14 @@ def test_a_pilot_is_told_to_fly_and_a_gunner_to_fire(tactic):
     table = fight().board("A", 1, "pilot").board("A", 2, "gunner").set("A", "tactic", tactic)
     pilot, gunner = (propose(STAR_WARS, table.battle, table["A"], part) for part in (1, 2))
     assert Section.MANEUVERS in {move.action.menu for move in pilot}
-    assert "Fire: B, Laser cannons" not in [move.label for move in pilot]
-    assert [move.label for move in gunner] == ["Fire: B, Laser cannons"]
+    assert "fire|B|laser" not in [move.code for move in pilot]
+    assert [move.code for move in gunner] == ["fire|B|laser"]
 
 
 def test_a_captor_closes_on_its_captive_and_fires_only_what_leaves_it_whole():
     captor = armed_with({}, {"name": "Ion cannon", "kind": "ion"}, ship_class="capital")
     table = fight(designs={"A": captor}).set("B", "tractor", "A")
-    assert plan(table) == ["Close: B", "Fire: B, Ion cannon"]
+    assert plan(table) == ["fly close|B", "fire|B|ion"]
 
 
 def test_the_blockades_beam_can_be_escaped_on_a_good_roll():
@@ -93,44 +93,44 @@ def test_the_blockades_beam_can_be_escaped_on_a_good_roll():
 
 @pytest.mark.parametrize("tactic", ["pursue", "dogfighter"])
 def test_a_dogfighter_closes_matches_speed_and_gets_on_the_tail(tactic):
-    assert "Close: B" in plan(fight(), tactic)
+    assert "fly close|B" in plan(fight(), tactic)
     table = fight("point-blank", designs={"A": "fighter"}).set("B", "speed", "attack")
-    assert "Change speed: attack" in plan(table, tactic)
-    assert plan(table.set("A", "speed", "attack"), tactic)[0] == "Pursue: B"
+    assert "fly speed|attack" in plan(table, tactic)
+    assert plan(table.set("A", "speed", "attack"), tactic)[0] == "fly pursue|B"
 
 
 def test_a_skirmisher_hits_and_runs():
-    assert plan(fight(), "skirmisher") == ["Fire: B, Laser cannons", "Open: B"]
+    assert plan(fight(), "skirmisher") == ["fire|B|laser", "fly open|B"]
 
 
 def test_a_bomber_passes_an_easy_kill_for_the_largest_ship():
     table = fight(red="BC", designs={"C": "corvette"}).set("B", "hull", 5).set("B", "shields", 0)
-    assert plan(table, "bomber") == ["Close: C", "Fire: C, Proton torpedo launchers"]
-    assert "Fire: B, Laser cannons" in plan(table)
+    assert plan(table, "bomber") == ["fly close|C", "fire|C|proton"]
+    assert "fire|B|laser" in plan(table)
 
 
 def test_an_ace_takes_no_prisoners():
     table = fight(designs={"A": armed_with({}, ship_class="capital")}).set("B", "tractor", "A")
-    assert "Fire: B, Laser cannons" in plan(table, "ace")
+    assert "fire|B|laser" in plan(table, "ace")
 
 
 @pytest.mark.parametrize("tactic", ["escort", "wingman"])
 def test_a_guard_goes_for_whoever_pursues_its_ward(tactic):
     table = fight(blue="AW", red="BC").set("B", "hull", 90).set("C", "pursuit", "W")
-    assert any(step.startswith("Fire: C") for step in plan(table, tactic))
-    assert any(step.startswith("Fire: B") for step in plan(table, "skirmisher"))
+    assert any(step.startswith("fire|C") for step in plan(table, tactic))
+    assert any(step.startswith("fire|B") for step in plan(table, "skirmisher"))
 
 
 def test_an_escort_with_nothing_to_shoot_returns_to_its_ward():
     table = fight("long", blue="AW").place("A", "W", "long")
-    assert "Close: W" in plan(table, "escort")
+    assert "fly close|W" in plan(table, "escort")
 
 
 def test_flee_plots_a_jump_opens_from_everyone_and_jumps_when_it_can():
     table = fight(red="BC")
-    assert suggested(table, Tactic.FLEE) == "Plot a jump"
-    assert "Open: all enemies" in plan(table, "flee")
-    assert suggested(table.set("A", "jump", 3), Tactic.FLEE) == "Jump to hyperspace"
+    assert suggested(table, Tactic.FLEE) == "station plot"
+    assert "fly open|all" in plan(table, "flee")
+    assert suggested(table.set("A", "jump", 3), Tactic.FLEE) == "fly jump"
 
 
 @pytest.mark.parametrize("seat", ["pilot", "engineer"])
@@ -142,18 +142,18 @@ def test_a_crew_that_must_escape_is_told_to_plot_the_jump(seat):
 
 def test_cautious_defends_spares_its_torpedoes_and_runs_when_hurt():
     steps = plan(fight("point-blank"), "cautious")
-    assert {"Defend: fight defensively", "Fire: B, Laser cannons"} <= set(steps)
-    assert "Open: all enemies" in plan(fight().set("A", "hull", 60), "cautious")
+    assert {"defend|defensive", "fire|B|laser"} <= set(steps)
+    assert "fly open|all" in plan(fight().set("A", "hull", 60), "cautious")
 
 
 @pytest.mark.parametrize("tactic", Tactic)
 @pytest.mark.parametrize(
     ("trouble", "cure"),
     [
-        (place_hazard, "Avoid the hazard"),
-        (lambda table: table.set("A", "out-of-control", "yes"), "Regain control"),
-        (lambda table: table.set("A", "tractor", "B"), "Resist or escape the beam"),
-        (lambda table: table.set("A", "ion", 10), "Repair"),
+        (place_hazard, "fly avoid"),
+        (lambda table: table.set("A", "out-of-control", "yes"), "fly recover"),
+        (lambda table: table.set("A", "tractor", "B"), "fly tractor"),
+        (lambda table: table.set("A", "ion", 10), "crew repair"),
     ],
 )
 def test_trouble_is_dealt_with_first(tactic, trouble, cure):
@@ -192,11 +192,11 @@ def test_a_pilot_is_not_told_to_fire_a_turret_that_a_gunner_needs(gunners, fires
 def test_it_slows_to_slip_through_a_light_asteroid_field():
     table = fight().set("A", "speed", "attack")
     table.battle = table.battle.but(terrain=Terrain(kind="asteroids", severity="light"))
-    assert sorted(plan(table)) == ["Change speed: cruising", "Fire: B, Laser cannons"]
+    assert sorted(plan(table)) == ["fire|B|laser", "fly speed|cruising"]
 
 
 def test_a_ship_with_no_shot_defends():
-    assert plan(fight("long"))[-1].startswith("Defend")
+    assert plan(fight("long"))[-1].startswith("defend")
 
 
 def test_it_would_rather_not_fly_the_same_turn_twice():
