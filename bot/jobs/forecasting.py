@@ -22,6 +22,8 @@ class Forecast(NamedTuple):
     tally: Tally
     offers: tuple[Offer, ...]
     final: bool = False
+    searched: bool = False
+    """There was time to try every change."""
 
 
 def forecasts(
@@ -40,4 +42,4 @@ def forecasts(
                 yield Forecast(study.tally, tuple(study.offers))
             if elapsed >= until:
                 break
-    yield Forecast(study.tally, tuple(study.offers), final=True)
+    yield Forecast(study.tally, tuple(study.offers), final=True, searched=study.searched)

@@ -52,6 +52,8 @@ class Study:
         self._battle, self._seed = battle, seed
         self._as_it_is = Trial(battle, seed)
         self._changed: dict[Change, Trial] = {}
+        self.searched = False
+        """The search was not cut short."""
 
     @property
     def tally(self) -> Tally:
@@ -89,7 +91,8 @@ class Study:
                 self._changed[change] = trial
             aims = {aim for _, aim in self._aims()}
             if sum(offer.tally.difficulty in aims for offer in self.offers) == MOST_OFFERS:
-                return
+                break
+        self.searched = True
 
     def refine(self, margin: float) -> Iterator[Fight]:
         """Until the forecast is that sure, and each offer half as sure."""

@@ -38,6 +38,7 @@ def _time_all(run, rules):
     _stock_hangar(fight)
     paths = [path for path in COMMANDS if not any(path in r.actions for r in RULE_SETS.values())]
     paths.append(_JSON_EXPORT)
+    paths.remove("battle play-out")  # It needs a battle with no GM, and only writes a note.
     if not rules.hazard_sizes:
         paths.remove("gm hazard")
     times = _time(fight, _BEFORE_THE_FIGHT)
@@ -158,7 +159,6 @@ def _cases(fight):
         [objective, gm("scenario edit", piece="Finish it", by_round=99)],
         [gm("gm whisper", player=pilot, text="Behind you.")],
         [gm("battle unseat", player=pilot)],
-        [*(gm("battle unseat", player=user) for user in fight.players), gm("battle play-out")],
         [player("me settings", timezone="Europe/Paris")],
         [player("me away", until="3 days")],
         [player("me away", until="3 days"), player("me back")],

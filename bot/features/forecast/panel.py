@@ -55,7 +55,9 @@ def _heading(forecast: forecasting.Forecast) -> str:
         return "Trying changes…"
     if forecast.offers:
         return "Tap a change to make it"
-    return "No one change that I tried makes much difference. Make several, and ask again."
+    if forecast.searched:
+        return "No single change makes much difference. Make several, and ask again."
+    return "Time ran out before I had found a change that matters."
 
 
 @tap("rebalanced", Who.GM)

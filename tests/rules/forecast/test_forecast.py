@@ -163,6 +163,7 @@ def test_it_is_refined_until_its_time_is_up():
     clock = count(step=2)
     *earlier, last = forecasting.forecasts(against(2).battle, "seed", clock.__next__)
     assert last.final and not any(forecast.final for forecast in earlier)
+    assert not last.searched
     assert len(earlier[0].tally.fights) < len(last.tally.fights)
     assert next(clock) <= forecasting.SECONDS + 2
 
