@@ -1,7 +1,9 @@
 """What many fights come to."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import IntEnum
+from itertools import filterfalse
 from math import sqrt
 from statistics import NormalDist, fmean, median_low
 from typing import Any, NamedTuple
@@ -76,6 +78,11 @@ class Tally(NamedTuple):
         won, lost = self.chance, self.ship_lost
         cleared = (level for level, bar in BARS.items() if won >= bar.won and lost <= bar.ship_lost)
         return next(cleared, Difficulty.HARD)
+
+    def split(self, test: Callable[[Fight], bool]) -> tuple["Tally", "Tally"]:
+        """The fights that pass, and the rest."""
+        passed, rest = filter(test, self.fights), filterfalse(test, self.fights)
+        return self._replace(fights=tuple(passed)), self._replace(fights=tuple(rest))
 
     def endings(self, *, won: bool) -> Counter[Ending]:
         return Counter(f.ending for f in self.fights if (f.winner in self.ours) == won)

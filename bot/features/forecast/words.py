@@ -21,6 +21,7 @@ _WAYS = {
     Way.UNDECIDED: f"nobody wins in {MOST_ROUNDS} rounds",
 }
 _ENDINGS_TOLD, _SHIPS_TOLD = 2, 4
+_ENOUGH_FIGHTS, _DECISIVE = 10, 0.3
 _STANDS_OUT = 1.4
 """Times an even share of the damage."""
 
@@ -37,10 +38,11 @@ def verdict(tally: Tally) -> str:
 def details(tally: Tally) -> list[str]:
     """What decides the fight, and what it costs."""
     shortest, longest = tally.usual_rounds
-    spread = f", mostly {shortest} to {longest}" if shortest < longest else ""
+    spread = f" ({shortest} to {longest})" if shortest < longest else ""
     lines = (
         _endings(tally, won=True),
         _endings(tally, won=False),
+        _first_loss(tally),
         _danger(tally),
         _cost(tally),
         f"Length: about {counted(tally.rounds, 'round')}{spread}",
@@ -53,13 +55,23 @@ def _endings(tally: Tally, *, won: bool) -> str:
         f"{_ending(tally, ending, won=won)} ({count / len(tally.fights):.0%})"
         for ending, count in tally.endings(won=won).most_common(_ENDINGS_TOLD)
     ]
-    return f"{'Won' if won else 'Not won'} when {', or '.join(ways)}" if ways else ""
+    return f"They {'win' if won else 'fail'} when {', or '.join(ways)}" if ways else ""
 
 
 def _ending(tally: Tally, ending: Ending, *, won: bool) -> str:
     whose = f"{ending.side}'s " if ending.side and ending.side not in tally.ours else ""
-    losers = "the enemy is" if won else "the players are"
+    losers = "the enemy is" if won else "they are"
     return _WAYS[ending.way].format(name=f"{whose}“{ending.name}”", losers=losers)
+
+
+def _first_loss(tally: Tally) -> str:
+    """Of a lone ship it would go without saying."""
+    bereft, whole = tally.split(lambda fight: bool(fight.lost))
+    if len(tally.losses) < 2 or min(len(bereft.fights), len(whole.fights)) < _ENOUGH_FIGHTS:
+        return ""
+    if whole.chance - bereft.chance < _DECISIVE:
+        return ""
+    return f"With a ship lost they win {bereft.chance:.0%}, and with none {whole.chance:.0%}"
 
 
 def _danger(tally: Tally) -> str:
@@ -82,7 +94,7 @@ def _cost(tally: Tally) -> str:
     if not losses:
         return f"{hull}, and no ship is lost"
     [(callsign, count)] = losses.most_common(1)
-    if len(losses) == 1:
+    if count == sum(bool(fight.lost) for fight in tally.fights):
         return f"{hull}; {callsign} is lost in {tally.ship_lost:.0%} of fights"
     likeliest = f"{callsign} in {count / len(tally.fights):.0%}"
     return f"{hull}; a ship is lost in {tally.ship_lost:.0%} of fights, {likeliest}"

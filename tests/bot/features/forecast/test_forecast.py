@@ -12,7 +12,7 @@ async def test_it_is_private_and_changes_nothing(table, monkeypatch):
     shown = await table.say(table.gm, "scenario forecast")
 
     assert shown.private and shown.attachments[0].description.startswith("Chart")
-    for words in ("chance to win is", "±", "Won when", "Length", "Cost", "assumes"):
+    for words in ("chance to win is", "±", "They win when", "Length", "Cost", "assumes"):
         assert words in shown
     assert "so far" not in shown
     assert (await table.export(), table.dice.rolled, len(table.posts)) == (before, rolled, posts)
