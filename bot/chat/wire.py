@@ -28,6 +28,8 @@ from bot.ui.reply import (
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _FIELD_LABEL = 45
+_LAID_OUT_LENGTH = 4000
+"""Of all the text in a message that is made of components."""
 _STYLES = {
     ButtonStyle.PLAIN: discord.ButtonStyle.secondary,
     ButtonStyle.MAIN: discord.ButtonStyle.primary,
@@ -102,7 +104,8 @@ def _controls(row: Row) -> list[Component]:
 
 
 def _text(reply: Reply) -> str:
-    return blocks_closed("\n".join(filter(None, (reply.notice, reply.text))))
+    rest = "" if reply.picture else reply.caption
+    return blocks_closed("\n".join(filter(None, (reply.notice, reply.text, rest))))
 
 
 def _plain(reply: Reply) -> dict[str, Any]:
@@ -118,7 +121,8 @@ def _laid_out(
     reply: Reply, files: list[discord.File | Attached], kept: Attached | None
 ) -> dict[str, Any]:
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.TextDisplay(clip(_text(reply), 4000) or "Done."))
+    caption = clip(reply.caption, _LAID_OUT_LENGTH - 300) if reply.picture else ""
+    view.add_item(ui.TextDisplay(clip(_text(reply), _LAID_OUT_LENGTH - len(caption)) or "Done."))
     if picture := reply.picture:
         name = _filename(picture)
         files.append(
@@ -126,6 +130,8 @@ def _laid_out(
         )
         item = discord.MediaGalleryItem(f"attachment://{name}", description=picture.alt)
         view.add_item(ui.MediaGallery(item))
+    if caption:
+        view.add_item(ui.TextDisplay(caption))
     if document := reply.document:
         files.append(discord.File(io.BytesIO(document.content), document.name))
         view.add_item(ui.File(f"attachment://{document.name}"))

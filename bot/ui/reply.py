@@ -122,6 +122,8 @@ class Reply:
     document: Document | None = None
     form: Form | None = None
     """Where it cannot open at once, the rest of the reply is shown with a button that opens it."""
+    caption: str = ""
+    """Goes on from the text, under the picture. A phone then shows it with the controls."""
     public: bool = False
     replace: bool = False
     """Take the place of the message that was tapped, if that has the same audience."""

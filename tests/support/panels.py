@@ -9,7 +9,8 @@ class Panel:
     """A reply as one person reads and taps it."""
 
     def __init__(self, club, user, reply):
-        self.club, self.user, self.text = club, user, reply.text
+        self.club, self.user = club, user
+        self.text = "\n".join(filter(None, (reply.text, reply.caption)))
         rows = [row for row in reply.rows if not isinstance(row, Menu)]
         self.buttons = {button.label: button.tap for row in rows for button in row}
         self.menus = {row.prompt: row for row in reply.rows if isinstance(row, Menu)}

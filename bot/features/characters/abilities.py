@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.features.characters import roster
 from bot.features.characters.sheet import character_sheet, own_actions
-from bot.present.text import safe, small
+from bot.present.text import mention, safe, small
 from bot.referee.viewpoint import cast_of
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash
@@ -85,5 +85,5 @@ def action(context: Context, name: str, delete: bool = False, **given: Any) -> R
     if not game or game.table.ended or not game.table.gms or me.id not in cast_of(game):
         return character_sheet(context)
     allow = Button("Allow (GM)", Link.ALLOW.id(game.id, me.id, entry.mark), ButtonStyle.MAIN)
-    who = safe(me.profile.playing(caller.place.guild).name or "A player")
+    who = safe(me.profile.playing(caller.place.guild).name) or mention(caller.user)
     return Reply(f"{who} asks the GM to allow **{safe(str(entry))}**", [[allow]], public=True)

@@ -58,7 +58,7 @@ def character_sheet(
     if not (current := profile.current(context.caller.place.guild)):
         return Reply(
             "You have no character, so you roll as the ship's crew. "
-            "Paste one into /me import, or give /me crew some figures.",
+            "Paste one, or give /me crew some figures.",
             _rows(context),
         )
     lines = [f"**{safe(current)}**"]

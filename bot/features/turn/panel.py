@@ -33,7 +33,7 @@ def framed(
     )
     text = fit(past.split("\n"), max(300, MESSAGE - len(choices)), "Recap and Scope have the rest.")
     shown = picture(viewpoint, ship.callsign)
-    return Reply(f"{text}\n{choices}".strip(), [*answers, *rows], shown, replace=True)
+    return Reply(text.strip(), [*answers, *rows], shown, caption=choices.strip(), replace=True)
 
 
 def out_of_date(present: Reply) -> Reply:
@@ -59,4 +59,5 @@ def are_you_sure(
 ) -> Reply:
     buttons = [Button("Confirm", confirming, ButtonStyle.DANGER), Button("Cancel", cancelling)]
     # The cockpit's picture stays, so that it need not be uploaded again afterwards.
-    return Reply("\n".join(lines), [buttons], picture(viewpoint, ship), replace=True)
+    shown = picture(viewpoint, ship)
+    return Reply("**Are you sure?**", [buttons], shown, caption="\n".join(lines), replace=True)

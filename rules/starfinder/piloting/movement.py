@@ -116,7 +116,7 @@ def announce(
     rest = [other for other in contacts if other.id != main.id]
     if others := play.worded and _changes(battle, ship, course, rest):
         play.tell(
-            Fact.POSITION, "Also the distance to {others}.", others=others, routine=not ship.people
+            Fact.POSITION, "Other distances: {others}.", others=others, routine=not ship.people
         )
 
 

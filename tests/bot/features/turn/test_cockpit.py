@@ -250,3 +250,10 @@ async def test_the_gm_screen_offers_the_end_and_no_turns_once_one_side_is_left(t
     screen = await table.say(table.gm, "gm screen")
     assert "The fight is over" in screen and "Run all" not in screen.buttons
     assert "The battle ends" in await table.tap(table.gm, screen, "End battle")
+
+
+async def test_the_plans_stand_between_the_picture_and_their_buttons(table):
+    await table.duel()
+    cockpit = await table.tap(table.ann, table.call, "Take turn")
+    state, picture, plans, *_ = cockpit.parts
+    assert "hull" in state["content"] and picture["items"] and "Whole turn" in plans["content"]
