@@ -103,11 +103,17 @@ def _filled(viewpoint: Viewpoint, orders: Orders, typed: dict[str, Request]) -> 
     )
 
 
-def require_plannable(seat: Seat) -> None:
+def why_no_orders(seat: Seat) -> Illegal | None:
     if not seat.ship.active:
-        raise Illegal(f"{seat.ship} is {seat.ship.status}, and cannot act.")
+        return Illegal(f"{seat.ship} is {seat.ship.status}, and cannot act.")
     if not seat.as_player and NPC not in seat.ship.parts:
-        raise Illegal(f"{seat.ship}'s own crew queues its orders. You can act for it in its turn.")
+        return Illegal(f"{seat.ship}'s own crew queues its orders. You can act for it in its turn.")
+    return None
+
+
+def require_plannable(seat: Seat) -> None:
+    if refusal := why_no_orders(seat):
+        raise refusal
 
 
 def lurking(battle: Battle) -> list[Ship]:

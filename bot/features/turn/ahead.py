@@ -43,7 +43,8 @@ class Place(NamedTuple):
 def cockpit(
     viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
 ) -> Reply:
-    queuing.require_plannable(seat)
+    if refusal := queuing.why_no_orders(seat):
+        return panel.framed(viewpoint, seat, above, [safe(str(refusal))], [])
     turn, rules = planning.ahead(viewpoint, seat), viewpoint.rules
     orders, place = turn.orders, Place(viewpoint.game.id, seat.ship.callsign, seat.part)
     choosing = orders.open_ended or not orders.given

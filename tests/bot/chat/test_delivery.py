@@ -13,11 +13,12 @@ SENDING, EDITING = ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/mess
 
 @pytest.fixture
 async def heard(table):
-    """Ann and Ben are due together in a posted battle, and the GM is next."""
+    """Ann and Ben are due together in a posted battle, and the GM asks to be called next."""
     await table.duel(pace="post")
     await table.say(table.gm, "gm add", ship="x-wing", callsign="R2", side="blue", player=table.ben)
     await table.say(table.gm, "initiative set", ship="R2", total=99)
     await table.say(table.gm, "battle settings", order="block")
+    await table.tap(table.gm, await table.say(table.gm, "turn", ship="T1"), "Call me instead")
     return listen(table)
 
 
@@ -65,7 +66,7 @@ async def test_a_call_that_play_has_overtaken_is_not_sent_late(table, heard):
     await end_the_turn(table)
     await table.say(table.gm, "done")
     await table.env.advance_time(HOUR)
-    assert [message.mentioned for message in heard] == [{table.ann.id, table.ben.id}]
+    assert [message.mentioned for message in heard] == [{table.gm.id}, {table.ann.id, table.ben.id}]
 
 
 @pytest.mark.parametrize(
@@ -168,12 +169,12 @@ async def test_a_post_that_discord_rejects_does_not_hold_up_the_next(table, hear
     table.env.inject_error(*SENDING, status=400, code=200000, times=2)
     await end_the_turn(table)
     await table.say(table.gm, "done")
-    assert [message.mentioned for message in heard] == [{table.ann.id, table.ben.id}]
+    assert [message.mentioned for message in heard] == [{table.gm.id}, {table.ann.id, table.ben.id}]
 
 
 async def test_a_failed_line_for_a_sleeper_pings_nobody_twice(table, heard):
     def fail_the_next(event, message):
-        if event == "MESSAGE_CREATE" and message["mentions"] and len(heard) == 1:
+        if event == "MESSAGE_CREATE" and message["mentions"] and len(heard) == 2:
             table.env.backend.faults.append(failure)
 
     await table.say(table.ben, "me settings", quiet="23-6")
@@ -184,4 +185,4 @@ async def test_a_failed_line_for_a_sleeper_pings_nobody_twice(table, heard):
     table.env.backend.subscribers.append(fail_the_next)
     await table.say(table.gm, "done")
     await table.env.advance_time(HOUR)
-    assert [message.mentioned for message in heard] == [{table.ann.id}]
+    assert [message.mentioned for message in heard] == [{table.gm.id}, {table.ann.id}]

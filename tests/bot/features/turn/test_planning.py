@@ -219,3 +219,20 @@ def test_a_deputy_plans_for_a_crewmate_after_their_own_seat(club):
     assert {orders.part for orders in club.game.table.orders} == {
         club.person(u).id for u in (ANN, BEN)
     }
+
+
+def test_the_orders_of_a_lost_ship_can_be_shown_and_cleared(club):
+    aim_at_t1(club)
+    club.set("A", "status", "disabled")
+    assert not Panel.of(club, ANN, "orders show").menus
+    club.command(ANN, "orders clear")
+    assert not any(orders.given for orders in club.game.table.orders)
+
+
+def test_the_planner_s_posted_buttons_still_work(club):
+    club.fight(T1=None, A=ANN)
+    panel, game = Panel.of(club, ANN), club.game.id
+    assert "Whole turn" in panel.run(f"planning:{game}:A").buttons
+    assert "Turn: left" in panel.run(f"planned:{game}:A:maneuver", "fly turn|left")
+    assert "Your plan" not in panel.run(f"unplanned:{game}:A")
+    assert panel.run(f"plan_suggested:{game}:A").buttons.keys() & {"Clear", "Whole turn"}
