@@ -11,6 +11,7 @@ from rules.engine.model import Frozen, cached_property
 from rules.engine.state.crew import Member
 from rules.engine.state.effects import DEFENSE, Effect
 from rules.engine.state.positions import LEFT, RIGHT
+from rules.engine.state.remembering import remembered
 from rules.engine.state.ship import Ship, roughly, shield_word
 from rules.engine.words import signed, spaced
 from rules.starfinder.crew.roster import Roster, npc_roster
@@ -267,6 +268,7 @@ class StarfinderShip(Ship):
         """Each view of a battle needs this of most ships, and one action takes several views."""
         return self._as_known(0)
 
+    @remembered
     def _as_known(self, learned: int) -> Self:
         if learned >= self.KNOWN_IN_FULL:
             return self.but(items_known=learned)

@@ -83,7 +83,7 @@ def resistance(ship: StarfinderShip, subject: str, after: Shields) -> list[Modif
 
 
 def _adding(shields: Shields, arc: Arc, points: int) -> Shields:
-    return shields.but(**{arc.value: shields.at(arc) + points})
+    return shields.but(**{arc.value: shields.at(arc) + points}) if points else shields
 
 
 def install(play: StarfinderPlay, ship: StarfinderShip, shields: Shields) -> None:
