@@ -202,7 +202,7 @@ def _punch(gun: Gun) -> float:
     return gun.mean_damage or _WORTH_OF_MISCHIEF
 
 
-battery_of = lru_cache(maxsize=512)(Battery)
+battery_of = lru_cache(maxsize=64)(Battery)
 
 
 def battery(

@@ -150,7 +150,7 @@ def _numbers(replaced: tuple[tuple[str, int], ...]) -> Numbers:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def shots(
     craft: Craft, other: Craft, cell: Cell, bonus: int, left: int = 0
 ) -> tuple[tuple[float, CraftGun], ...]:
@@ -184,6 +184,6 @@ def best_volley(craft: Craft, other: Craft, left: int = 0) -> float:
     return max((volley(craft, other, cell, 0, left) for cell in cells), default=0)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def volley(craft: Craft, other: Craft, cell: Cell, bonus: int, left: int = 0) -> float:
     return sum(worth for worth, _ in shots(craft, other, cell, bonus, left)[: craft.gunners or 1])

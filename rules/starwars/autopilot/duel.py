@@ -98,7 +98,7 @@ def _against_a_dc(
     return Maneuver(command, amount, chance_to_reach(dc, bonus), success, pair, mishap)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def maneuvers(craft: Craft, other: Craft, pair: Pair) -> tuple[Maneuver, ...]:
     """Those that change how it lies to the other ship. It turns only to bring more guns to bear."""
     if pair.range == GONE:
@@ -173,7 +173,7 @@ def _turns(craft: Craft, other: Craft, pair: Pair) -> Iterator[Maneuver]:
         yield _against_a_dc(craft, pair, TURN, best, craft.numbers.turn_dc, pair.turned(best))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _best_turn(craft: Craft, other: Craft, distance: int, arc: int) -> int:
     def guns_bearing(quarters: int) -> float:
         then = after_turning(arc, quarters)
@@ -188,7 +188,7 @@ def _most_in_arc(craft: Craft, other: Craft, arc: int) -> float:
     return max(volley(craft, other, (distance, arc), 0) for distance in range(SENSOR))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def firepower(craft: Craft, other: Craft, pair: Pair, spare: int) -> float:
     """The most damage that it can expect to do with so many maneuvers before it fires."""
     most = volley(craft, other, (pair.range, pair.arc), aim_bonus(craft, other, pair))
@@ -203,7 +203,7 @@ def _firepower_after(craft: Craft, other: Craft, maneuver: Maneuver, spare: int)
     return lost + maneuver.chance * (won - lost)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def maneuvers_to_bear(craft: Craft, cell: tuple[int, int]) -> int:
     """How many it takes to have a shot, if all go well."""
     cells = {cell for gun in craft.guns for cell in gun.cells}
@@ -230,7 +230,7 @@ class Riposte(NamedTuple):
     """What it is worth by then to be pursuing, or less than none to be pursued."""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def reply(craft: Craft, other: Craft, pair: Pair) -> Riposte:
     """The other ship is taken to fire, and to make the one maneuver that serves it best."""
 
