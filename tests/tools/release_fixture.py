@@ -2,13 +2,13 @@
 
 python -m tests.tools.release_fixture
 
-The database of 2.0.0 also holds campaigns, which `tests/storage/test_release_2.py` describes.
+It is named for the version in pyproject.toml, and never replaces a release's files.
 """
 
 import gzip
 import json
+import tomllib
 from contextlib import closing, suppress
-from importlib.metadata import version
 from operator import call
 from pathlib import Path
 from random import Random
@@ -28,8 +28,10 @@ from rules.engine.state.crew import EVERY_PART
 from rules.registry import RULE_SETS
 from storage.records import Pace
 from tests.support.club import ANN, BEN, CAT, DAN, GM, HERE, Club
+from tests.tools.release_campaign import play_campaigns
 
-RELEASES = Path(__file__).parents[1] / "storage" / "releases"
+ROOT = Path(__file__).parents[2]
+RELEASES = ROOT / "tests" / "storage" / "releases"
 PLACES = {"starwars": HERE._replace(channel=1), "starfinder": HERE._replace(channel=2)}
 LONG_FIGHTS = {"starwars": HERE._replace(channel=3), "starfinder": HERE._replace(channel=4)}
 READERS = {"gm": GM, "player": DAN}
@@ -103,9 +105,10 @@ def exports(club):
 
 
 def _keep(suffix, content):
-    kept = RELEASES / f"{version('starship-referee')}.{suffix}.gz"
-    kept.write_bytes(gzip.compress(content, mtime=0))
-    print(kept)
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    with (RELEASES / f"{version}.{suffix}.gz").open("xb") as kept:
+        kept.write(gzip.compress(content, mtime=0))
+    print(kept.name)
 
 
 if __name__ == "__main__":
@@ -116,5 +119,6 @@ if __name__ == "__main__":
             for key, opened.place in LONG_FIGHTS.items():
                 fight_at_length(opened, key)
                 exported[key] = exports(opened)
+            play_campaigns(opened)
         _keep("db", file.read_bytes())
         _keep("json", json.dumps(exported).encode())
