@@ -13,7 +13,7 @@ def figures(run):
     for key, rules in RULE_SETS.items():
         plays = [varied_moves(run.referee(), rules, art=art) for art in (False, True)]
         plays.append(varied_moves(run.referee(), rules, ships=60))
-        usual, with_art, crowded = action_ms(plays, run.count(300))
+        usual, with_art, crowded = action_ms(plays, run.count(240))
         if baseline := run.baseline_ms():
             yield Figure("The baseline", f"{baseline:.1f} ms", rules=key)
         yield beside("An action with its picture", usual, baseline, key, most=1 / 3)

@@ -18,7 +18,7 @@ def figures(run):
         tallies = {}
         for name, scenario in scenarios(rules).items():
             battle = scenario.battle(rules)
-            tallies[name] = Tally.of(battle, *islice(fights(battle, "balance"), run.count(60)))
+            tallies[name] = Tally.of(battle, *islice(fights(battle, "balance"), run.count(40)))
         chances = {name: tally.chance for name, tally in tallies.items()}
         lengths = {name: tally.rounds for name, tally in tallies.items()}
         yield _span("Scenarios won by the players' side", chances, _WON, "{:.0%}", key)

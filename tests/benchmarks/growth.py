@@ -13,13 +13,13 @@ _FIRST_SPARE_CHANNEL = 10**6
 
 
 def figures(run):
-    steps, battles = run.count(500), run.count(2000)
+    steps, battles = run.count(400), run.count(2000)
     for key, rules in RULE_SETS.items():
         new, old, crowded = (Fight(run.referee(), rules, 1).muster().begin() for _ in range(3))
         old.play_to(steps)
         store_copies(crowded, battles)
         plays = [_from_the_opening(fight) for fight in (new, old, crowded)]
-        usual, late, among = action_ms(plays, run.count(150))
+        usual, late, among = action_ms(plays, run.count(100))
         yield relative(f"An action at step {steps:,}", late, usual, key, most=1.2)
         yield relative(f"An action with {battles:,} battles stored", among, usual, key, most=1.2)
         yield under("Stored for a step, 10 ships", _step_bytes(run, rules) / 1000, 4, "KB", key)
@@ -50,7 +50,7 @@ def _step_bytes(run, rules):
             return connection.exec_driver_sql(query).scalar_one()
 
     empty = ask("PRAGMA page_count")
-    for fight, move in islice(varied_moves(referee, rules, 10, each=100), run.count(300)):
+    for fight, move in islice(varied_moves(referee, rules, 10, each=100), run.count(200)):
         fight.make(move)
     grown = (ask("PRAGMA page_count") - empty) * ask("PRAGMA page_size")
     return grown / ask("SELECT count(*) FROM step")

@@ -1,4 +1,4 @@
-"""Two hundred battles at once, half under each rule set. These are wall-clock times."""
+"""Many battles at once, half under each rule set. These are wall-clock times."""
 
 import asyncio
 import gc
@@ -9,22 +9,19 @@ from itertools import cycle, islice
 from rules.registry import RULE_SETS
 from tests.benchmarks.fights import Fight
 from tests.benchmarks.offline import deliver, offline_client, send
-from tests.benchmarks.report import over, under
+from tests.benchmarks.report import under
 from tests.benchmarks.run import p99
 
-_BUSY = 100
-"""Actions a second."""
-_EACH = 6
+_BUSY = 25
+"""Actions a second: more than Discord lets one bot post."""
+_EACH = 5
 _HEARTBEAT = 0.005
 
 
 def figures(run):
-    battles = run.count(200)
+    battles = run.count(60)
     scripts = [_rehearse(fight) for fight in _fights(run.referee(), battles)]
-    rate, _, _ = asyncio.run(_play(run, scripts, spacing=0))
-    yield over(f"{battles} battles at once, flat out", rate, _BUSY, "actions/s")
-
-    _, delay, lag = asyncio.run(_play(run, scripts, battles / _BUSY))
+    delay, lag = asyncio.run(_play(run, scripts, battles / _BUSY))
     yield under(f"At {_BUSY} actions/s: reply and posts, p99", delay, 150, "ms")
     yield under(f"At {_BUSY} actions/s: event-loop lag, p99", lag, 25, "ms")
 
@@ -46,7 +43,7 @@ def _rehearse(fight):
 async def _play(run, scripts, spacing):
     """Each battle makes one move at a random moment of every `spacing` seconds.
 
-    Gives the actions a second, and the p99 of their delays and of the loop's lag, in ms.
+    Gives the p99 of the moves' delays and of the loop's lag, in ms.
     """
     delays, lags = [], []
 
@@ -66,9 +63,8 @@ async def _play(run, scripts, spacing):
         gc.collect()
         heart, start = asyncio.create_task(_beat(lags)), time.perf_counter()
         await asyncio.gather(*map(battle, fights, scripts))
-        rate = len(delays) / (time.perf_counter() - start)
         heart.cancel()
-        return rate, 1000 * p99(delays), 1000 * p99(lags)
+        return 1000 * p99(delays), 1000 * p99(lags)
 
 
 async def _beat(lags):

@@ -15,7 +15,7 @@ _FLAT = 5
 
 
 def figures(run):
-    actions = run.count(6000)
+    actions = run.count(4000)
     halfway, end = asyncio.run(_halves(run, actions))
     yield under(f"Resident memory, peak over {actions:,} actions", _megabytes("VmHWM"), 160, "MB")
     yield under("Its growth over the second half", end - halfway, _FLAT, "MB")

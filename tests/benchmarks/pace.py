@@ -44,10 +44,11 @@ WITH_A_GOAL = ("defaults",)
 _MAIN_BUTTONS = "Confirm", "Whole turn", "Run all", "Suggested", "Done"
 
 
-def measure(battles=10, weeks=2):
+def measure(battles=10, weeks=2, ways=WAYS):
     """For each way of playing: the mean, slowest and fastest battle's rounds a week."""
     figures = {}
-    for name, way in WAYS.items():
+    for name in ways:
+        way = WAYS[name]
         rounds, timeouts = zip(*(_play(seed, weeks, **way) for seed in range(battles)), strict=True)
         figures[name] = {
             "rounds_a_week": round(mean(rounds) / weeks, 1),

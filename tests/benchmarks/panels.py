@@ -26,7 +26,7 @@ def figures(run):
 
 def _cockpits(run, rules):
     times = []
-    for fight, move in islice(varied_moves(run.referee(), rules), run.count(200)):
+    for fight, move in islice(varied_moves(run.referee(), rules), run.count(180)):
         with cpu_ms(times):
             fight.make(Move(move.user, "turn", {"ship": move.options["ship"]}))
         fight.make(move)

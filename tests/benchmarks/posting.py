@@ -1,16 +1,12 @@
-"""Rounds a week in play by post."""
+"""Rounds a week in play by post. `python -m tests.benchmarks.pace` compares other habits."""
 
 from tests.benchmarks import pace
-from tests.benchmarks.report import Figure, over
+from tests.benchmarks.report import over
 
 _RULES = "starwars"
 """The simulated table plays the Star Wars dogfight."""
 
 
 def figures(run):
-    for way, found in pace.measure(battles=run.count(10)).items():
-        measure, rounds = f"By post: {way}", found["rounds_a_week"]
-        if way in pace.WITH_A_GOAL:
-            yield over(measure, rounds, pace.GOAL, "rounds a week", _RULES)
-        else:
-            yield Figure(measure, f"{rounds:.1f} rounds a week", rules=_RULES)
+    for way, found in pace.measure(run.count(8), ways=pace.WITH_A_GOAL).items():
+        yield over(f"By post: {way}", found["rounds_a_week"], pace.GOAL, "rounds a week", _RULES)
