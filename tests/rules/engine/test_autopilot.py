@@ -71,8 +71,8 @@ def test_a_failed_roll_calls_for_a_new_plan():
 
 def test_a_hidden_ship_changes_no_plan():
     watched = fighters().add("gunboat", "H", "red", hidden=True, range="point-blank")
-    assert [(p.intent, p.scores) for p in plans(watched)] == [
-        (p.intent, p.scores) for p in plans(fighters())
+    assert [(p.intent, p.moves[0].candidate.scores) for p in plans(watched)] == [
+        (p.intent, p.moves[0].candidate.scores) for p in plans(fighters())
     ]
 
 
