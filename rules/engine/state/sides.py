@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from unicodedata import normalize
 
 from rules.engine.errors import Ambiguous, Malformed
 from rules.engine.model import one_line
@@ -60,8 +61,9 @@ def as_typed(side: str) -> str:
 
 
 def is_slip(typed: str, name: str) -> bool:
-    """Whether they differ only by punctuation, or by one letter added, lost, changed or swapped."""
-    one, other = sorted((_TRIMMINGS.sub("", text.casefold()) for text in (typed, name)), key=len)
+    """Whether they differ only in punctuation or width, or by a letter added, lost or changed."""
+    plain = (normalize("NFKC", text).casefold() for text in (typed, name))
+    one, other = sorted((_TRIMMINGS.sub("", text) for text in plain), key=len)
     if one == other:
         return bool(one)
     if len(other) < _SHORTEST_WORD or re.findall(r"\d", one) != re.findall(r"\d", other):

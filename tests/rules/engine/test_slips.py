@@ -28,6 +28,7 @@ def laid_out(lines="", side="red", rules="starwars"):
     ("typed", "meant"),
     [
         *((typed, "blue") for typed in ("blue.", "bleu", "blu", "bluee", "Blue team", "glue")),
+        ("ｂｌｕｅ", "blue"),
         *(("rde", "red"), ("nuetral", "neutral"), ("pirate", "pirates")),
     ],
 )
