@@ -12,7 +12,7 @@ _LANDED = (Result.HIT, Result.CRITICAL, Result.KILL)
 _CHECKS = (Fact.CHECK, Fact.INITIATIVE)
 
 
-class Role(Enum):
+class EventRole(Enum):
     CHECK = auto()
     REMARK = auto()
     """It explains the check before it, such as how a tie was broken."""
@@ -55,24 +55,24 @@ class Beat(NamedTuple):
 
     @property
     def news(self) -> list[Event]:
-        return [event for role, event in self.roles if role is Role.NEWS]
+        return [event for role, event in self.roles if role is EventRole.NEWS]
 
     @property
     def checks(self) -> list[Event]:
-        return [event for role, event in self.roles if role is Role.CHECK]
+        return [event for role, event in self.roles if role is EventRole.CHECK]
 
     @property
-    def roles(self) -> Iterator[tuple[Role, Event]]:
+    def roles(self) -> Iterator[tuple[EventRole, Event]]:
         """Its events in order, each with the part that it has in a story."""
         after_a_check = False
         for event in self.events:
             if event.routine or not event.wording:
-                yield Role.DETAIL, event
+                yield EventRole.DETAIL, event
             elif event.roll:
-                yield Role.CHECK if event.kind in _CHECKS else Role.DETAIL, event
+                yield EventRole.CHECK if event.kind in _CHECKS else EventRole.DETAIL, event
             else:
                 remark = after_a_check and self.headline and event.kind is Fact.NOTE
-                yield Role.REMARK if remark else Role.NEWS, event
+                yield EventRole.REMARK if remark else EventRole.NEWS, event
             after_a_check = event.kind is Fact.CHECK
 
 

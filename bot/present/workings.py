@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.beats import Beat, Role
+from bot.present.beats import Beat, EventRole
 from bot.present.naming import Names
 from bot.present.rolls import addends, breakdown
 from bot.present.text import bold, safe
@@ -20,12 +20,12 @@ def workings(beat: Beat, names: Names, *, whole: bool, label: str = "") -> list[
     for role, event in beat.roles:
         if event.kind is Fact.DAMAGE_ROLL and event.roll:
             rolled.append(event.roll)
-        elif event.parts and role is not Role.NEWS:
+        elif event.parts and role is not EventRole.NEWS:
             lines += _damage(event, rolled, whole=whole)
             rolled = []
-        elif role is Role.REMARK:
+        elif role is EventRole.REMARK:
             lines.append(names.sentence(event))
-        elif role is Role.CHECK and event.roll:
+        elif role is EventRole.CHECK and event.roll:
             lines += _dice(rolled, whole=whole)
             rolled = []
             purpose = names.sentence(event.but(wording=event.deed)) if several else ""

@@ -162,8 +162,8 @@ def _restore(
         play.take_back_to(battle)
         play.events += _account(headline, undone)
         if undone and undone.cause is Cause.UNDO and game.table.head < head <= revision:
-            play.events += (e.recalled(Fact.REDONE) for e in _gist(history.step(game, head)))
-        play.events += (e.recalled(Fact.KEPT) for step in unseen for e in _gist(step))
+            play.events += (e.recalled(Fact.REDONE) for e in _highlights(history.step(game, head)))
+        play.events += (e.recalled(Fact.KEPT) for step in unseen for e in _highlights(step))
         if shown := [s for s in battle.ships.values() if s.id in staying and not s.hidden]:
             play.tell(Fact.UNDO, "Still in the battle: {target}.", target=shown)
 
@@ -225,7 +225,7 @@ def _once_docked(ship: int, states: Iterable[Battle]) -> Battle | None:
 def _account(headline: str, undone: Step | None) -> list[Event]:
     """Whoever could not see a step is not told that it was taken back."""
     audience = undone.audience if undone else None
-    voided = _gist(undone) if undone and undone.cause.undoable else []
+    voided = _highlights(undone) if undone and undone.cause.undoable else []
     member = (
         MemberRef("", undone.person) if undone and undone.person and "{who}" in headline else None
     )
@@ -233,7 +233,7 @@ def _account(headline: str, undone: Step | None) -> list[Event]:
     return [told, *(event.recalled(Fact.UNDONE) for event in voided)]
 
 
-def _gist(step: Step) -> Sequence[Event]:
+def _highlights(step: Step) -> Sequence[Event]:
     return [event for event in step.events if event.headline] or step.events[:1]
 
 

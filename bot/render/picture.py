@@ -14,7 +14,7 @@ from bot.render.paint import card, sky, template
 from bot.render.paint.lettering import is_legible
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink, health_ink
-from bot.render.scene import Chart, Likeness, Note, Readout, Scene, Shot
+from bot.render.scene import Chart, Footnote, Likeness, Readout, Scene, Shot
 from bot.render.shots import in_the_news, shots_in
 from bot.render.starfinder import chart as starfinder
 from rules.engine.state.battle import Battle
@@ -82,7 +82,9 @@ def compose(battle: Battle, callsign: str, steps: Sequence[Step] = ()) -> Scene:
     chart = drawing.chart(battle, callsign, in_the_news(battle, steps))
     if docked := [each.callsign for each in battle.carried_by(ship)]:
         named = ", ".join(docked) if len(docked) <= _MOST_DOCKED_NAMED else f"{len(docked)} ships"
-        chart = replace(chart, conditions=[*chart.conditions, Note(f"{named} docked", Ink.SILVER)])
+        chart = replace(
+            chart, conditions=[*chart.conditions, Footnote(f"{named} docked", Ink.SILVER)]
+        )
     points = f"{ship.hull}/{ship.max_hull}".replace("-", "−")
     health = "intact" if ship.hull >= ship.max_hull else ship.health
     hull = health if ship.veiled else points

@@ -78,7 +78,7 @@ class Bond(Enum):
     WING = auto()
 
 
-class Link(NamedTuple):
+class Tether(NamedTuple):
     bond: Bond
     start: str
     end: str
@@ -121,7 +121,7 @@ class Quadrant(NamedTuple):
     armor: int | None = None
 
 
-class Note(NamedTuple):
+class Footnote(NamedTuple):
     words: str
     ink: Ink
 
@@ -135,10 +135,10 @@ class Chart:
     arc_names: Sequence[str]
     zones: Mapping[Cell, Zone]
     tokens: Mapping[str, Token]
-    links: Sequence[Link]
+    links: Sequence[Tether]
     trails: Sequence[TrailMark]
     speed: str
-    conditions: Sequence[Note]
+    conditions: Sequence[Footnote]
     markers: Mapping[str, HazardMark | Salvo] = field(default_factory=dict)
     """What takes a spot without being a ship. No callsign is as long as these keys."""
     pursuit_line: bool = False

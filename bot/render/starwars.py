@@ -14,7 +14,17 @@ from bot.render.charting import (
 from bot.render.layout import rings
 from bot.render.layout.silhouettes import Silhouette
 from bot.render.palette import Ink
-from bot.render.scene import Bond, Chart, HazardMark, Likeness, Link, Mark, Note, Readout, Zone
+from bot.render.scene import (
+    Bond,
+    Chart,
+    Footnote,
+    HazardMark,
+    Likeness,
+    Mark,
+    Readout,
+    Tether,
+    Zone,
+)
 from rules.engine.state.positions import FRONT, REAR, Position
 from rules.engine.words import spaced
 from rules.starwars.battle import StarWarsBattle
@@ -61,7 +71,7 @@ def chart(battle: StarWarsBattle, callsign: str, news: Collection[str]) -> Chart
         speed=ship.speed,
         defense=_shields(ship),
         conditions=[
-            Note(spaced(mark.name.lower()), Ink.CAUTION) for mark in tokens[callsign].marks
+            Footnote(spaced(mark.name.lower()), Ink.CAUTION) for mark in tokens[callsign].marks
         ],
         markers=hazards,
         pursuit_line=True,
@@ -122,11 +132,11 @@ def _by_wing(battle: StarWarsBattle, around: Mapping[str, Position]) -> dict[str
     return {key: around[key] for key in sorted(around, key=place)}
 
 
-def _links(ships: Iterable[StarWarsShip]) -> Iterator[Link]:
+def _links(ships: Iterable[StarWarsShip]) -> Iterator[Tether]:
     for ship in ships:
         if ship.quarry:
-            yield Link(Bond.PURSUIT, ship.callsign, ship.quarry)
+            yield Tether(Bond.PURSUIT, ship.callsign, ship.quarry)
         if ship.captor:
-            yield Link(Bond.TRACTOR, ship.captor, ship.callsign)
+            yield Tether(Bond.TRACTOR, ship.captor, ship.callsign)
         if ship.leader:
-            yield Link(Bond.WING, ship.callsign, ship.leader)
+            yield Tether(Bond.WING, ship.callsign, ship.leader)

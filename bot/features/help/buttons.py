@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
-class Panel(NamedTuple):
+class ButtonGroup(NamedTuple):
     where: str
     page: str
     buttons: Mapping[str, str]
@@ -12,7 +12,7 @@ class Panel(NamedTuple):
 
 
 PANELS = (
-    Panel(
+    ButtonGroup(
         "On a call or a result",
         "players",
         {
@@ -25,7 +25,7 @@ PANELS = (
             "Plan ahead": "Opens your cockpit, to choose your next turn now",
         },
     ),
-    Panel(
+    ButtonGroup(
         "In your cockpit",
         "players",
         {
@@ -47,7 +47,7 @@ PANELS = (
             "Roll initiative": "Rolls for your ship's place in the order",
         },
     ),
-    Panel(
+    ButtonGroup(
         "On a battle's first post",
         "players",
         {
@@ -60,7 +60,7 @@ PANELS = (
             "GM screen": "Opens the panel from which the GM runs the battle",
         },
     ),
-    Panel(
+    ButtonGroup(
         "In /me crew",
         "players",
         {
@@ -69,7 +69,7 @@ PANELS = (
             "Add an action": "Keeps a spell or an ability on your character, for a GM to allow",
         },
     ),
-    Panel(
+    ButtonGroup(
         "In a fight with no GM",
         "players",
         {
@@ -80,7 +80,7 @@ PANELS = (
             "Next": "Starts another fight",
         },
     ),
-    Panel(
+    ButtonGroup(
         "On the GM screen",
         "gm",
         {
@@ -102,7 +102,7 @@ PANELS = (
             "End battle": "Ends a decided battle, and posts its victory card",
         },
     ),
-    Panel(
+    ButtonGroup(
         "In the channel, for the GM",
         "gm",
         {
@@ -111,7 +111,7 @@ PANELS = (
             "Allow (GM)": "Lets a player use the spell or ability that they ask for",
         },
     ),
-    Panel(
+    ButtonGroup(
         "Under Prepare",
         "scenarios",
         {
@@ -119,7 +119,7 @@ PANELS = (
             "Export": "Gives you the set-up as a file",
         },
     ),
-    Panel(
+    ButtonGroup(
         "On a victory card",
         "campaign",
         {
@@ -127,7 +127,7 @@ PANELS = (
             "Keep this ship": "Keeps it, with its crew and damage, for the battles to come",
         },
     ),
-    Panel(
+    ButtonGroup(
         "For a kept ship",
         "campaign",
         {
@@ -139,7 +139,7 @@ PANELS = (
             "Retire it": "Deletes it, and gives you a file that restores it",
         },
     ),
-    Panel(
+    ButtonGroup(
         "As you import, edit or delete",
         "ships",
         {
@@ -154,8 +154,10 @@ PANELS = (
             "Delete it": "Deletes it, and gives you a file that restores it",
         },
     ),
-    Panel("In /me forget", "privacy", {"Forget me": "Deletes all that I know of you, for good"}),
-    Panel(
+    ButtonGroup(
+        "In /me forget", "privacy", {"Forget me": "Deletes all that I know of you, for good"}
+    ),
+    ButtonGroup(
         "On several panels",
         "start",
         {

@@ -63,7 +63,7 @@ def look_up(_context: Context, question: str) -> Reply:
     return Reply("\n\n".join(answers), [buttons, _other_topics()], replace=True)
 
 
-def _told(entry: index.Entry, question: str) -> str:
+def _told(entry: index.HelpEntry, question: str) -> str:
     options = search.options_asked(entry, question)
     details = (small(f"`{name}` {safe(entry.options[name])}") for name in options)
     return "\n".join((clip(entry.line, _ROOM_FOR_ONE), *details))

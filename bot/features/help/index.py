@@ -29,7 +29,7 @@ _COMMANDS_ON = {
 _PAGE_OF = {path: page for page, paths in _COMMANDS_ON.items() for path in paths.split(", ")}
 
 
-class Entry(NamedTuple):
+class HelpEntry(NamedTuple):
     name: str
     about: str
     line: str
@@ -41,24 +41,24 @@ class Entry(NamedTuple):
 
 
 @cache
-def entries() -> list[Entry]:
+def entries() -> list[HelpEntry]:
     """In the order in which equally good answers are given. Every feature must have loaded."""
     commands = map(_command, COMMANDS.values())
     return [*_pages(), *_words(), *commands, *_buttons(), *_tasks(), *_rulings()]
 
 
-def _pages() -> Iterator[Entry]:
+def _pages() -> Iterator[HelpEntry]:
     for key, (title, _) in topics().items():
-        yield Entry(key, title, f"{bold(title)} is a page of this help.", (key,), (title,))
+        yield HelpEntry(key, title, f"{bold(title)} is a page of this help.", (key,), (title,))
 
 
-def _words() -> Iterator[Entry]:
+def _words() -> Iterator[HelpEntry]:
     for word, meaning in GLOSSARY.items():
         about = meaning.replace("*", "").replace("`", "")
-        yield Entry(word, about, f"**{word}:** {meaning}", ("words",))
+        yield HelpEntry(word, about, f"**{word}:** {meaning}", ("words",))
 
 
-def _command(command: Slash) -> Entry:
+def _command(command: Slash) -> HelpEntry:
     path = command.path
     owners = [rules for rules in RULE_SETS.values() if path in rules.actions]
     guide = _PAGE_OF.get(path) or _PAGE_OF.get(path.partition(" ")[0])
@@ -72,28 +72,28 @@ def _command(command: Slash) -> Entry:
     }
     labels = (path.rpartition(" ")[2], *(rules.actions[path].label for rules in owners))
     line = f"`/{path}`{only}: {safe(command.about)}"
-    return Entry(f"/{path}", command.about, line, pages, labels, options)
+    return HelpEntry(f"/{path}", command.about, line, pages, labels, options)
 
 
-def _buttons() -> Iterator[Entry]:
+def _buttons() -> Iterator[HelpEntry]:
     for where, page, buttons in PANELS:
         for label, about in buttons.items():
-            yield Entry(label, about, f"{bold(label)}: {about}. *{where}.*", (page,))
+            yield HelpEntry(label, about, f"{bold(label)}: {about}. *{where}.*", (page,))
 
 
-def _tasks() -> Iterator[Entry]:
+def _tasks() -> Iterator[HelpEntry]:
     for key, task in TASKS.items():
         preparing = HOMES[key] is Link.PREPARE
         where = "Under Prepare" if preparing else "On the GM screen"
         about = task.detail or COMMANDS[task.command].about
         line = f"{bold(task.label)}: {safe(about)}. *{where}*, or `/{task.command}`."
-        yield Entry(task.label, about, line, ("scenarios" if preparing else "gm",))
+        yield HelpEntry(task.label, about, line, ("scenarios" if preparing else "gm",))
 
 
-def _rulings() -> Iterator[Entry]:
+def _rulings() -> Iterator[HelpEntry]:
     for rules in RULE_SETS.values():
         for ruling in rules.rulings:
             line = f"{bold(safe(ruling.topic))} ({rules.title}, {ruling.provenance}): "
             pages = (f"{rules.key}-rules",)
             # A ruling is long, and so holds many words by chance.
-            yield Entry(ruling.topic, ruling.text, line + safe(ruling.text), pages, weight=0.6)
+            yield HelpEntry(ruling.topic, ruling.text, line + safe(ruling.text), pages, weight=0.6)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from bot.features.help.index import Entry, entries
+from bot.features.help.index import HelpEntry, entries
 
 _ASKING = re.compile(
     r"\b(a|an|and|are|button|can|command|do|does|for|how|i|in|is|it|mean|my|of|on|the|to|use|"
@@ -41,7 +41,7 @@ class _Fit(NamedTuple):
     score: float
 
 
-def found(question: str) -> list[Entry]:
+def found(question: str) -> list[HelpEntry]:
     """The best first. Where nothing has all its words, those that have at least half."""
     wanted, asked = _wanted(question), plain(question)
     fits = [(_fit(entry, wanted, asked), entry) for entry in entries()]
@@ -52,7 +52,7 @@ def found(question: str) -> list[Entry]:
     return [entry for fit, entry in fits if fit.words == best.words and 2 * fit.score >= best.score]
 
 
-def _fit(entry: Entry, wanted: frozenset[str], asked: str) -> _Fit:
+def _fit(entry: HelpEntry, wanted: frozenset[str], asked: str) -> _Fit:
     names = (entry.name, *entry.aliases)
     places = (
         (_IN_NAME, _known_stems(" ".join(names))),
@@ -66,7 +66,7 @@ def _fit(entry: Entry, wanted: frozenset[str], asked: str) -> _Fit:
     )
 
 
-def options_asked(entry: Entry, question: str) -> list[str]:
+def options_asked(entry: HelpEntry, question: str) -> list[str]:
     """All of a command's options if it is asked for by name, and else those that were meant."""
     if plain(question) == plain(entry.name):
         return list(entry.options)

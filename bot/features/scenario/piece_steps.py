@@ -9,14 +9,14 @@ from rules.engine.state.battle import PLAYERS_SIDE
 from rules.engine.state.pieces import Consequence, Cue, Goal
 from rules.engine.state.ship import NEUTRAL
 from rules.engine.triggers.consequences import CONSEQUENCES
-from rules.engine.triggers.cues import CUES, Subject
+from rules.engine.triggers.cues import CUES, Watched
 from rules.engine.triggers.details import PIECE
 
 NO_PIECES = Lack("There is no objective, trigger or action yet. Add one first.", "objective")
 _NO_ACTION = Lack("There is no action yet. Add one first.", "action")
 _LACKING = {
-    Subject.OBJECTIVE: Lack("There is no objective yet. Add one first.", "objective"),
-    Subject.ACTION: _NO_ACTION,
+    Watched.OBJECTIVE: Lack("There is no objective yet. Add one first.", "objective"),
+    Watched.ACTION: _NO_ACTION,
 }
 
 _AMOUNTS = {
@@ -102,7 +102,7 @@ def cue(context: Context, given: Given) -> Steps:
     battle = context.viewpoint.battle
     yield among("When?", *(Choice(rule.label, {"cue": kind}) for kind, rule in CUES.items()))
     rule = CUES[given["cue"]]
-    if rule.subject is Subject.SHIP:
+    if rule.subject is Watched.SHIP:
         yield one_ship(context, "watched", "Which ship sets it off?")
     elif rule.subject:
         found = _listed(f"Which {rule.subject.value}?", "watched", rule.subject.names(battle))

@@ -32,7 +32,7 @@ _FALLBACKS = {
 }
 
 
-class Place(NamedTuple):
+class PlannedSeat(NamedTuple):
     """Whose turn a control plans."""
 
     game: int
@@ -46,7 +46,7 @@ def cockpit(
     if refusal := queuing.why_no_orders(seat):
         return panel.framed(viewpoint, seat, above, [safe(str(refusal))], [])
     turn, rules = planning.ahead(viewpoint, seat), viewpoint.rules
-    orders, place = turn.orders, Place(viewpoint.game.id, seat.ship.callsign, seat.part)
+    orders, place = turn.orders, PlannedSeat(viewpoint.game.id, seat.ship.callsign, seat.part)
     choosing = orders.open_ended or not orders.given
     offered = planning.plans(viewpoint, turn) if choosing else []
     legal = legal_moves(rules, turn.seen, turn.ship, orders.part) if choosing else []
@@ -91,7 +91,7 @@ def _standing(viewpoint: Viewpoint, seat: Seat, turn: Ahead) -> list[str]:
     return lines
 
 
-def _deciding(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: Place) -> list[Button]:
+def _deciding(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: PlannedSeat) -> list[Button]:
     orders, buttons = turn.orders, []
     if orders.open_ended or not orders.given:
         buttons.append(Button("Done", keep_end.id(*place, turn.mark)))
@@ -107,7 +107,7 @@ def _deciding(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: Place) -> li
     return buttons
 
 
-def _others(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: Place) -> list[Button]:
+def _others(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: PlannedSeat) -> list[Button]:
     game, ship, _ = place
     with_the_plan = turn.orders.requests and seat.part == viewpoint.me.id
     buttons = [
@@ -169,7 +169,7 @@ def keep_plan(context: Context, ship: str, part: int, mark: int, plan: int, sure
     return after(planning.keep(viewpoint, seat, chosen.moves, chosen.intent), seat)
 
 
-def _keep(context: Context, place: Place, mark: int, code: str, *, sure: bool) -> Reply:
+def _keep(context: Context, place: PlannedSeat, mark: int, code: str, *, sure: bool) -> Reply:
     viewpoint, (seat, turn) = context.viewpoint, _in_date(context, place.ship, place.part, mark)
     if not turn:
         return _afresh(context, seat)
@@ -187,13 +187,13 @@ def keep_move(context: Context, ship: str, part: int, mark: int, menu: str, code
         return cockpit(
             context.viewpoint, planning.seat_of(context.viewpoint, ship, part), (), turned
         )
-    return _keep(context, Place(context.game, ship, part), mark, code, sure=False)
+    return _keep(context, PlannedSeat(context.game, ship, part), mark, code, sure=False)
 
 
 @tap("kept_move_confirmed", Who.CREW)
 def keep_confirmed(context: Context, ship: str, part: int, mark: int, draft: int) -> Reply:
     code = context.read_draft(draft)
-    return _keep(context, Place(context.game, ship, part), mark, code, sure=True)
+    return _keep(context, PlannedSeat(context.game, ship, part), mark, code, sure=True)
 
 
 @tap("plan_closed", Who.CREW)

@@ -20,12 +20,12 @@ from bot.render.palette import Ink
 from bot.render.scene import (
     Bond,
     Chart,
+    Footnote,
     Likeness,
-    Link,
     Mark,
-    Note,
     Quadrant,
     Salvo,
+    Tether,
     Token,
 )
 from bot.render.sides import Look
@@ -131,25 +131,25 @@ def _quadrant(ship: StarfinderShip, arc: int) -> Quadrant:
     return Quadrant(left, ship.screens.at(quadrant), armor)
 
 
-def _conditions(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Note]:
+def _conditions(battle: StarfinderBattle, ship: StarfinderShip) -> Iterator[Footnote]:
     if boarders := sum(party.size for party in battle.parties_aboard(ship)):
-        yield Note(f"{counted(boarders, 'boarder')} aboard", Ink.DANGER)
+        yield Footnote(f"{counted(boarders, 'boarder')} aboard", Ink.DANGER)
     if inbound := sum(missile.target == ship.callsign for missile in battle.missiles):
-        yield Note(f"{counted(inbound, 'missile')} inbound", Ink.DANGER)
+        yield Footnote(f"{counted(inbound, 'missile')} inbound", Ink.DANGER)
     for system, state in ship.damaged.items():
-        yield Note(f"{system.words} {state.word}", _CONDITION_INKS[state])
+        yield Footnote(f"{system.words} {state.word}", _CONDITION_INKS[state])
     if ship.under(EffectKind.INVERTED):
-        yield Note("port and starboard swapped", Ink.SHIELD)
+        yield Footnote("port and starboard swapped", Ink.SHIELD)
     if ship.design.deflector.value and not ship.veiled:
-        yield Note(f"deflectors DV {ship.design.deflector.value}", Ink.SHIELD)
+        yield Footnote(f"deflectors DV {ship.design.deflector.value}", Ink.SHIELD)
 
 
-def _links(battle: StarfinderBattle) -> Iterator[Link]:
-    yield from (Link(Bond.PURSUIT, chase.pursuer, chase.quarry) for chase in battle.chases)
-    yield from (Link(Bond.TRACTOR, beam.holder, beam.held) for beam in battle.beams)
+def _links(battle: StarfinderBattle) -> Iterator[Tether]:
+    yield from (Tether(Bond.PURSUIT, chase.pursuer, chase.quarry) for chase in battle.chases)
+    yield from (Tether(Bond.TRACTOR, beam.holder, beam.held) for beam in battle.beams)
     for callsign, ship in battle.ships.items():
         yield from (
-            Link(Bond.TRACTOR, e.against, callsign) for e in ship.under(EffectKind.ANCHORED)
+            Tether(Bond.TRACTOR, e.against, callsign) for e in ship.under(EffectKind.ANCHORED)
         )
 
 
@@ -182,7 +182,7 @@ def _cell_of(salvo: Salvo, around: Mapping[str, Position]) -> Cell:
 
 
 def _in_the_corner(
-    allies: Sequence[str], links: Sequence[Link], prominent: Collection[str]
+    allies: Sequence[str], links: Sequence[Tether], prominent: Collection[str]
 ) -> list[Spot]:
     """Those with links come first, where the way to the dial passes no other ally."""
     linked = {end for link in links for end in (link.start, link.end)}

@@ -22,7 +22,7 @@ _AFLOAT = (Status.ACTIVE, Status.DISABLED)
 _Move = Move[Battle, Ship]
 
 
-class Rules(Protocol):
+class HangarRules(Protocol):
     """What hangars ask of a rule set."""
 
     flying_command: str
@@ -42,7 +42,7 @@ def dock(play: Play[Battle], ship: Ship, carrier: Ship) -> None:
         play.change(carrier, has_hangar=True)
 
 
-def undock(rules: Rules, play: Play[Battle], ship: Ship) -> None:
+def undock(rules: HangarRules, play: Play[Battle], ship: Ship) -> None:
     """It takes its carrier's place among the other ships, and acts from the next round."""
     battle, carrier = play.battle, play.battle.ships[ship.carrier]
     for callsign, at in battle.positions.around(carrier.callsign).items():
@@ -54,13 +54,13 @@ def undock(rules: Rules, play: Play[Battle], ship: Ship) -> None:
         play.update(acted=(*battle.acted, ship.callsign))
 
 
-def launch(rules: Rules, play: Play[Battle], ship: Ship) -> None:
+def launch(rules: HangarRules, play: Play[Battle], ship: Ship) -> None:
     """At a trigger's word or the autopilot's."""
     with play.scene(ship, Fact.ARRIVAL, action=_launching(rules)):
         _take_off(rules, play, ship)
 
 
-def _take_off(rules: Rules, play: Play[Battle], ship: Ship) -> None:
+def _take_off(rules: HangarRules, play: Play[Battle], ship: Ship) -> None:
     """What leaves a carrier is seen if the carrier is."""
     carrier = play.change(play.battle.ships[ship.carrier], has_hangar=True)
     undock(rules, play, play.change(ship, hidden=carrier.hidden, reserve=False))
@@ -100,7 +100,7 @@ def tidy(play: Play[Battle]) -> None:
             play.close(question)
 
 
-def begin_round(rules: Rules, play: Play[Battle]) -> None:
+def begin_round(rules: HangarRules, play: Play[Battle]) -> None:
     """Players in a hangar are asked whether to launch, and the autopilot launches its own."""
     battle = play.battle
     docked = ready(battle, battle.ships.values())
@@ -111,7 +111,7 @@ def begin_round(rules: Rules, play: Play[Battle]) -> None:
             launch(rules, play, ship)
 
 
-def scramble(rules: Rules, play: Play[Battle]) -> bool:
+def scramble(rules: HangarRules, play: Play[Battle]) -> bool:
     """With no ship in space to take a turn, the hangars empty. False if they hold nobody."""
     battle = play.battle
     waiting = ready(battle, (s for s in battle.ships.values() if not s.hidden))
@@ -129,7 +129,7 @@ def _is_eager(battle: Battle, ship: Ship) -> bool:
     return not (awaited or ship.reserve or hiding)
 
 
-def _offer_launch(rules: Rules, play: Play[Battle], ship: Ship) -> None:
+def _offer_launch(rules: HangarRules, play: Play[Battle], ship: Ship) -> None:
     """Whoever flies for an absent player does not take a battered ship out again."""
     if unanswered := play.battle.question(ship, LAUNCH):
         play.close(unanswered)  # Only a new question is called.
@@ -143,7 +143,7 @@ def _offer_launch(rules: Rules, play: Play[Battle], ship: Ship) -> None:
     )
 
 
-def _launching(rules: Rules) -> str:
+def _launching(rules: HangarRules) -> str:
     return f"{rules.flying_command} launch"
 
 
@@ -162,7 +162,7 @@ def _can_launch(move: _Move) -> Illegal | None:
     return None
 
 
-def _launch(rules: Rules, play: Play[Battle], move: _Move) -> None:
+def _launch(rules: HangarRules, play: Play[Battle], move: _Move) -> None:
     _take_off(rules, play, move.ship)
     play.tell(Fact.NOTE, "It flies from the next round.")
 
@@ -187,7 +187,7 @@ def _has_a_berth(move: _Move) -> Illegal | None:
     )
 
 
-def _can_dock(rules: Rules, move: _Move) -> Illegal | None:
+def _can_dock(rules: HangarRules, move: _Move) -> Illegal | None:
     battle, ship, carrier = move.battle, move.ship, move.other("carrier")
     if rules.has_position(ship, carrier) and battle.range(ship, carrier) > rules.alongside:
         return Illegal(f"{carrier} is too far off to dock with.", "Close on it first.")
@@ -203,7 +203,7 @@ def _dock(play: Play[Battle], move: _Move) -> None:
     play.headline("{ship} docks aboard {target}", says=DOCKED)
 
 
-def hangar_actions(rules: Rules, pilot: str) -> tuple[Action[Any, Any], ...]:
+def hangar_actions(rules: HangarRules, pilot: str) -> tuple[Action[Any, Any], ...]:
     return (
         Action(
             _launching(rules),

@@ -23,7 +23,7 @@ SPECIAL = "crew special"
 _Move = Move[Battle, Ship]
 
 
-class Rules(Protocol):
+class SpecialRules(Protocol):
     """What special actions ask of a rule set."""
 
     def skill_check(self, move: Move[Any, Any], skill: str, dc: int) -> Check: ...
@@ -101,7 +101,7 @@ def _not_used_up(move: _Move) -> Illegal | None:
     return Illegal(f"{special.name} has no uses left.") if special.spent else None
 
 
-def _near_enough(rules: Rules, move: _Move) -> Illegal | None:
+def _near_enough(rules: SpecialRules, move: _Move) -> Illegal | None:
     special = _chosen(move)
     other = move.battle.ships.get(special.near, move.ship)
     if not other.present:
@@ -111,7 +111,7 @@ def _near_enough(rules: Rules, move: _Move) -> Illegal | None:
     return Illegal(f"{special.name} needs {other} within reach.", "Close on it first.")
 
 
-def _check(rules: Rules, move: _Move) -> Check:
+def _check(rules: SpecialRules, move: _Move) -> Check:
     special = _chosen(move)
     return rules.skill_check(move, special.skill, special.dc)
 
@@ -123,7 +123,7 @@ def _promise(move: _Move) -> str:
     return f"{check}: {read_effect(special.effect)}" if special.effect else check
 
 
-def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
+def _resolve(rules: SpecialRules, play: Play[Battle], move: _Move) -> None:
     special = _chosen(move)
     counting = [
         each
@@ -153,7 +153,7 @@ def _resolve(rules: Rules, play: Play[Battle], move: _Move) -> None:
     _pay(rules, play, move, special)
 
 
-def _pay(rules: Rules, play: Play[Battle], move: _Move, special: Special) -> None:
+def _pay(rules: SpecialRules, play: Play[Battle], move: _Move, special: Special) -> None:
     payoff = read_effect(special.effect)
     ship = play.now(move.target if payoff.aimed else move.ship)
     if payoff.subject or payoff.repair:
@@ -167,7 +167,7 @@ def _pay(rules: Rules, play: Play[Battle], move: _Move, special: Special) -> Non
         play.tell(Fact.NOTE, "{words}", words=payoff.words)
 
 
-def special_action(rules: Rules) -> Action[Any, Any]:
+def special_action(rules: SpecialRules) -> Action[Any, Any]:
     return Action(
         SPECIAL,
         "Special",

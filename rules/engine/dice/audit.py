@@ -37,13 +37,13 @@ class _Export(BaseModel):
     steps: list[_Step]
 
 
-class Verdict(NamedTuple):
+class Audit(NamedTuple):
     rolls: int
     hashes: list[str]
     faults: list[str]
 
 
-def verify(document: str | bytes) -> Verdict:
+def verify(document: str | bytes) -> Audit:
     """Raises `Malformed` for what is not a finished battle's export."""
     try:
         export = _Export.model_validate_json(document)
@@ -58,7 +58,7 @@ def verify(document: str | bytes) -> Verdict:
     if not export.dice or any(seal.seed is None for seal in export.dice):
         raise Malformed("The seed is still secret. Export the battle again after /battle end.")
     public = [e for step in export.steps for e in step.events if e.roll and not e.secret]
-    return Verdict(len(public), [seal.hash for seal in export.dice], list(_faults(export, public)))
+    return Audit(len(public), [seal.hash for seal in export.dice], list(_faults(export, public)))
 
 
 def _faults(export: _Export, events: list[_Event]) -> Iterator[str]:

@@ -9,18 +9,18 @@ T = TypeVar("T")
 
 
 class Purpose(NamedTuple, Generic[T]):
-    """It names a turn that has been scored already. `T` is a rule set's gist of that turn."""
+    """It names a turn that has been scored already. `T` is a rule set's outline of that turn."""
 
     aim: Aim
     words: str
-    """A format, in which `it` is the gist."""
+    """A format, in which `it` is the outline."""
     fits: Callable[[T], object] = lambda _: True
 
-    def reason(self, gist: T) -> str:
-        words = self.words.format(it=gist)
+    def reason(self, outline: T) -> str:
+        words = self.words.format(it=outline)
         return words[0].upper() + words[1:]
 
 
-def purpose_of(gist: T, purposes: Iterable[Purpose[T]]) -> Purpose[T]:
+def purpose_of(outline: T, purposes: Iterable[Purpose[T]]) -> Purpose[T]:
     """The first that fits. The last of a table fits anything."""
-    return next(purpose for purpose in purposes if purpose.fits(gist))
+    return next(purpose for purpose in purposes if purpose.fits(outline))

@@ -14,7 +14,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
 from rules.engine.state.pieces import Consequence, Goal, Objective, Piece, Special, Trigger
 from rules.engine.triggers.consequences import CONSEQUENCES
-from rules.engine.triggers.cues import CUES, Subject
+from rules.engine.triggers.cues import CUES, Watched
 from rules.engine.triggers.details import PIECE
 from rules.engine.words import in_words
 
@@ -150,5 +150,5 @@ def _renamed(battle: Battle, old: Objective | Special, new: Objective | Special)
     return battle
 
 
-def _knows(battle: Battle, subject: Subject, name: str) -> bool:
+def _knows(battle: Battle, subject: Watched, name: str) -> bool:
     return fold(name) in map(fold, subject.names(battle))

@@ -9,7 +9,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.pieces import Consequence, Trigger
 from rules.engine.state.ship import Ship
 from rules.engine.triggers import deeds, details
-from rules.engine.triggers.details import Detail
+from rules.engine.triggers.details import Particular
 
 Able = Callable[[Battle, list[Ship]], list[Ship]]
 
@@ -19,7 +19,7 @@ class ConsequenceRule(NamedTuple):
     do: Callable[[RuledPlay, Trigger, list[Ship]], None] = lambda play, trigger, ships: None
     able: Able | None = None
     """Which of its ships it can befall now. None if it takes no ships."""
-    detail: Detail | None = None
+    detail: Particular | None = None
     """What it takes as its `what`."""
     repeats: bool = True
     whole_sides: bool = False

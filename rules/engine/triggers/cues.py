@@ -18,7 +18,7 @@ from rules.engine.state.ship import NEUTRAL
 Rules = RuleSet[Any, Any]
 
 
-class Subject(Enum):
+class Watched(Enum):
     """What a cue is about, which is typed before it."""
 
     SHIP = "ship"
@@ -26,13 +26,13 @@ class Subject(Enum):
     ACTION = "action"
 
     def names(self, battle: Battle) -> dict[str, str]:
-        if self is Subject.SHIP:
+        if self is Watched.SHIP:
             return {callsign: title(ship) for callsign, ship in battle.ships.items()}
-        kind = Objective if self is Subject.OBJECTIVE else Special
+        kind = Objective if self is Watched.OBJECTIVE else Special
         return {piece.title: piece.title for piece in battle.pieces if isinstance(piece, kind)}
 
 
-class Figure(NamedTuple):
+class Threshold(NamedTuple):
     """The number or range that is typed after a cue."""
 
     prompt: str
@@ -46,19 +46,19 @@ class Figure(NamedTuple):
 class CueRule(NamedTuple):
     label: str
     example: str
-    subject: Subject | None = None
-    figure: Figure | None = None
+    subject: Watched | None = None
+    figure: Threshold | None = None
     holds: Callable[[Rules, Battle, Trigger], bool] | None = None
     """It goes off as this becomes true. With none, the rules `cue` it where it happens."""
     repeats: bool = True
     why_never: Callable[[Battle, Trigger], str | None] = lambda battle, trigger: None
 
 
-def _number(prompt: str, usual: str, unit: str = "") -> Figure:
+def _number(prompt: str, usual: str, unit: str = "") -> Threshold:
     def read(rules: Rules, typed: str) -> dict[str, Any]:
         return {"amount": whole_number(typed, prompt, 1, MAX_AMOUNT)}
 
-    return Figure(prompt, rf"(?P<figure>\d{{1,9}})(?: ?{unit})?", read, usual)
+    return Threshold(prompt, rf"(?P<figure>\d{{1,9}})(?: ?{unit})?", read, usual)
 
 
 def _read_range(rules: Rules, typed: str) -> dict[str, Any]:
@@ -104,42 +104,42 @@ CUES: Mapping[Cue, CueRule] = {
     Cue.HULL: CueRule(
         "When a ship is damaged",
         "T1 hull 50",
-        Subject.SHIP,
+        Watched.SHIP,
         _number("The percentage of hull that is left", "50", "%"),
         lambda _, battle, trigger: battle.ships[trigger.watched].hull_at(trigger.amount),
     ),
     Cue.OUT: CueRule(
         "When a ship is out",
         "T1 out",
-        Subject.SHIP,
+        Watched.SHIP,
         holds=lambda _, battle, trigger: not battle.ships[trigger.watched].active,
     ),
-    Cue.HIT: CueRule("When a ship is hit", "T1 hit", Subject.SHIP),
+    Cue.HIT: CueRule("When a ship is hit", "T1 hit", Watched.SHIP),
     Cue.SHIELDS_DOWN: CueRule(
         "When a ship's shields are down",
         "T1 shields down",
-        Subject.SHIP,
+        Watched.SHIP,
         holds=lambda _, battle, trigger: bool(battle.ships[trigger.watched].shields_down),
         why_never=_has_no_shields,
     ),
-    Cue.SCANNED: CueRule("When a ship is scanned", "T1 scanned", Subject.SHIP),
+    Cue.SCANNED: CueRule("When a ship is scanned", "T1 scanned", Watched.SHIP),
     Cue.WITHIN: CueRule(
         "When an enemy comes near a ship",
         "T1 within {range}",
-        Subject.SHIP,
-        Figure("How near?", "(?P<figure>.+)", _read_range, choices=lambda rules: rules.ranges),
+        Watched.SHIP,
+        Threshold("How near?", "(?P<figure>.+)", _read_range, choices=lambda rules: rules.ranges),
         _an_enemy_is_near,
     ),
     Cue.MET: CueRule(
-        "When an objective is met", "Hold out met", Subject.OBJECTIVE, holds=_stands(Standing.WON)
+        "When an objective is met", "Hold out met", Watched.OBJECTIVE, holds=_stands(Standing.WON)
     ),
     Cue.LOST: CueRule(
         "When an objective is lost",
         "Hold out lost",
-        Subject.OBJECTIVE,
+        Watched.OBJECTIVE,
         holds=_stands(Standing.LOST),
     ),
-    Cue.SUCCEEDS: CueRule("When an action succeeds", "Slice succeeds", Subject.ACTION),
+    Cue.SUCCEEDS: CueRule("When an action succeeds", "Slice succeeds", Watched.ACTION),
 }
 
 
@@ -176,11 +176,11 @@ def read_when(rules: Rules, battle: Battle, typed: str) -> dict[str, Any]:
 
 
 def _pattern(kind: Cue, rule: CueRule) -> str:
-    before = "(?P<subject>.+?) " + "(?:is )?" * (rule.subject is Subject.SHIP)
+    before = "(?P<subject>.+?) " + "(?:is )?" * (rule.subject is Watched.SHIP)
     return before * bool(rule.subject) + kind + (f" {rule.figure.pattern}" if rule.figure else "")
 
 
-def _read_subject(battle: Battle, subject: Subject, typed: str) -> dict[str, str]:
-    if subject is Subject.SHIP:
+def _read_subject(battle: Battle, subject: Watched, typed: str) -> dict[str, str]:
+    if subject is Watched.SHIP:
         return {"watched": find_ship(battle, typed, "when").callsign}
     return {"named": match(typed, subject.names(battle), "when", subject.value)}

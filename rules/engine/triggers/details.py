@@ -17,7 +17,7 @@ from rules.engine.triggers.weather import NO_TERRAIN, read_terrain, typed_terrai
 WHAT = "what"
 
 
-class Detail(NamedTuple):
+class Particular(NamedTuple):
     prompt: str
     example: str
     read: Callable[[Battle, str], str]
@@ -50,40 +50,40 @@ def _contender(battle: Battle, typed: str) -> str:
     return as_typed(side)
 
 
-DICE = Detail("The damage", "4d6", _dice)
-EFFECT = Detail("The effect", "-2 attacks 2 rounds", _effect)
-HOW_MANY = Detail(
+DICE = Particular("The damage", "4d6", _dice)
+EFFECT = Particular("The effect", "-2 attacks 2 rounds", _effect)
+HOW_MANY = Particular(
     "How many launch each time",
     "",
     lambda _, typed: typed and str(whole_number(typed, "The number to launch", 1, MAX_SHIPS)),
     optional=True,
 )
-NEW_SIDE = Detail(
+NEW_SIDE = Particular(
     "Their new side",
     PLAYERS_SIDE,
     lambda battle, typed: as_typed(ships_side(typed, sides_of(battle), WHAT)),
     sides_of,
 )
-SIDE = Detail(
+SIDE = Particular(
     "The side",
     PLAYERS_SIDE,
     _contender,
     lambda battle: [side for side in sides_of(battle) if side != NEUTRAL],
     optional=True,
 )
-TACTIC = Detail(
+TACTIC = Particular(
     "Their new tactic",
     Tactic.CAUTIOUS,
     lambda _, typed: member_of(Tactic, typed, WHAT).value,
     lambda _: list(labels_of(Tactic)),
 )
-TERRAIN = Detail(
+TERRAIN = Particular(
     "The new terrain",
     "severe storm",
     lambda battle, typed: typed_terrain(read_terrain(typed, battle)),
     lambda _: (*(f"{how} {kind}" for kind in Region for how in Severity), NO_TERRAIN),
 )
-PIECE = Detail(
+PIECE = Particular(
     "The action or objective",
     "Slice the lock",
     lambda battle, typed: match(typed, _pieces(battle), WHAT, "action or objective"),

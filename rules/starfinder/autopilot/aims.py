@@ -14,7 +14,7 @@ _A_FAIR_SHOT = 0.25
 """The least harm that makes a turn an attack."""
 
 
-class Gist:
+class Outline:
     """What a watcher would notice of a course."""
 
     def __init__(self, engagement: Engagement, course: Course) -> None:
@@ -70,12 +70,12 @@ class Gist:
         return bool(self.foe and 2 * self.foe.shield < self.other.full_screens.at(self.shown))
 
 
-PURPOSES: Sequence[Purpose[Gist]] = (
-    Purpose(Aim.ESCAPE, "Get away from {it.e.enemies[0]}", Gist.escapes),
-    Purpose(Aim.OBJECTIVE, "Stay alongside {it.place}", Gist.stays),
+PURPOSES: Sequence[Purpose[Outline]] = (
+    Purpose(Aim.ESCAPE, "Get away from {it.e.enemies[0]}", Outline.escapes),
+    Purpose(Aim.OBJECTIVE, "Stay alongside {it.place}", Outline.stays),
     Purpose(Aim.OBJECTIVE, "Run down {it.place}", lambda it: it.e.quarry and it.makes_for()),
-    Purpose(Aim.OBJECTIVE, "Make for {it.place}", Gist.makes_for),
-    Purpose(Aim.RUN_IN, "Put boarders aboard {it.e.prey.ship}", Gist.boards),
+    Purpose(Aim.OBJECTIVE, "Make for {it.place}", Outline.makes_for),
+    Purpose(Aim.RUN_IN, "Put boarders aboard {it.e.prey.ship}", Outline.boards),
     Purpose(Aim.RECOVER, "See to the ship", lambda it: not it.foe),
     # It has a foe.
     Purpose(
@@ -99,10 +99,10 @@ PURPOSES: Sequence[Purpose[Gist]] = (
         Aim.DEFEND, "{it.fire}weave toward {it.other}", lambda it: it.wake.defense > 0 > it.gain
     ),
     Purpose(Aim.DEFEND, "{it.fire}jink", lambda it: it.wake.defense > 0),
-    Purpose(Aim.SUPPORT, "Make ready for {it.other}", Gist.waits),
+    Purpose(Aim.SUPPORT, "Make ready for {it.other}", Outline.waits),
     Purpose(Aim.APPROACH, "Close on {it.other}", lambda it: it.gain and it.approaches()),
     Purpose(Aim.APPROACH, "Come about to face {it.other}", lambda it: it.turns and it.approaches()),
-    Purpose(Aim.APPROACH, "Wait for {it.other}", Gist.approaches),
+    Purpose(Aim.APPROACH, "Wait for {it.other}", Outline.approaches),
     # It has a fair shot.
     Purpose(Aim.GUARD, "Drive {it.other} off {it.ward}", lambda it: it.ward),
     Purpose(Aim.OUTFLANK, "Stay on {it.other}'s tail", lambda it: it.gain and it.shown is Arc.AFT),
@@ -110,6 +110,6 @@ PURPOSES: Sequence[Purpose[Gist]] = (
     Purpose(Aim.RUN_IN, "Missile run on {it.other}", lambda it: it.course.shooting.barrage.spends),
     Purpose(Aim.STRIKE, "{it.fire}turn the {it.side} side to {it.other}", lambda it: it.turns),
     Purpose(Aim.STRIKE, "Close on {it.other}, firing", lambda it: it.gain),
-    Purpose(Aim.STRIKE, "Fire on {it.other}'s weak {it.shown} shield", Gist.finds_a_weak_shield),
+    Purpose(Aim.STRIKE, "Fire on {it.other}'s weak {it.shown} shield", Outline.finds_a_weak_shield),
     Purpose(Aim.STRIKE, "Fire on {it.other}"),
 )

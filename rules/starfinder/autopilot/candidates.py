@@ -7,7 +7,7 @@ from rules.engine.planning.candidates import Aim, Candidate
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.purposes import Purpose, purpose_of
 from rules.engine.state.crew import Part
-from rules.starfinder.autopilot.aims import PURPOSES, Gist
+from rules.starfinder.autopilot.aims import PURPOSES, Outline
 from rules.starfinder.autopilot.crewing import CrewTurn
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.maneuvers import STAY, Helm
@@ -40,22 +40,24 @@ def candidates(
     ]
 
 
-def _candidate(crew: CrewTurn, purpose: Purpose[Gist], gist: Gist) -> Candidate:
-    about = gist.place if purpose.aim is Aim.OBJECTIVE else gist.foe and gist.other
-    target, steps = about.callsign if about else "", partial(crew.steps, gist.course)
-    return Candidate(purpose.aim, target, purpose.reason(gist), gist.course.scores, steps)
+def _candidate(crew: CrewTurn, purpose: Purpose[Outline], outline: Outline) -> Candidate:
+    about = outline.place if purpose.aim is Aim.OBJECTIVE else outline.foe and outline.other
+    target, steps = about.callsign if about else "", partial(crew.steps, outline.course)
+    return Candidate(purpose.aim, target, purpose.reason(outline), outline.course.scores, steps)
 
 
-def best_courses(e: Engagement, scorer: Scorer) -> list[tuple[Purpose[Gist], Gist]]:
+def best_courses(e: Engagement, scorer: Scorer) -> list[tuple[Purpose[Outline], Outline]]:
     """One for each aim, and the best of them first."""
-    best: dict[Aim, tuple[float, Purpose[Gist], Gist]] = {}
+    best: dict[Aim, tuple[float, Purpose[Outline], Outline]] = {}
     for course in _courses(e, scorer):
-        gist = Gist(e, course)
-        purpose = purpose_of(gist, PURPOSES)
+        outline = Outline(e, course)
+        purpose = purpose_of(outline, PURPOSES)
         worth = e.weights.worth(purpose.aim, course.scores)
         if purpose.aim not in best or worth > best[purpose.aim][0]:
-            best[purpose.aim] = worth, purpose, gist
-    return [(purpose, gist) for _, purpose, gist in sorted(best.values(), key=lambda b: -b[0])]
+            best[purpose.aim] = worth, purpose, outline
+    return [
+        (purpose, outline) for _, purpose, outline in sorted(best.values(), key=lambda b: -b[0])
+    ]
 
 
 def _courses(e: Engagement, scorer: Scorer) -> Iterator[Course]:

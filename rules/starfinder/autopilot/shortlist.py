@@ -53,7 +53,7 @@ def _advised(
     engagement = Engagement(battle, ship, EVERY_PART, mission)
     scorer = Scorer(engagement)
     crew = CrewTurn(actions, engagement, scorer)
-    best, *others = (gist.course for _, gist in best_courses(engagement, scorer))
+    best, *others = (outline.course for _, outline in best_courses(engagement, scorer))
     planned = [step.request for step in crew.steps(best)]
     planned += [step.request for each in others[:2] for step in crew.helm(each)]
     planned += [Request("helm flee")] * engagement.running

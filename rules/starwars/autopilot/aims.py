@@ -24,7 +24,7 @@ NEARLY_OUT = 34
 """In percent of its hull."""
 
 
-class Gist:
+class Outline:
     """What a watcher would notice of a course."""
 
     def __init__(self, flight: Flight, course: Course) -> None:
@@ -81,16 +81,16 @@ class Gist:
         return self.faster > 0 and self._acts[0] is self.barrage
 
 
-PURPOSES: Sequence[Purpose[Gist]] = (
+PURPOSES: Sequence[Purpose[Outline]] = (
     Purpose(Aim.BREAK_AWAY, "Shake off {it.other}", lambda it: BREAK in it.made),
     Purpose(
         Aim.GUARD, "Stay close to {it.ward}", lambda it: it.makes_for() and it.other is it.ward
     ),
-    Purpose(Aim.OBJECTIVE, "Make for {it.other}", Gist.makes_for),
+    Purpose(Aim.OBJECTIVE, "Make for {it.other}", Outline.makes_for),
     Purpose(Aim.ESCAPE, "Run for it", lambda it: it.running and OPEN in it.made),
     Purpose(Aim.ESCAPE, "Gain speed to get away", lambda it: it.running and it.faster > 0),
     Purpose(Aim.OUTFLANK, "Get on {it.other}'s tail", lambda it: PURSUE in it.made),
-    Purpose(Aim.OUTFLANK, "Stay on {it.other}'s tail", Gist.tails),
+    Purpose(Aim.OUTFLANK, "Stay on {it.other}'s tail", Outline.tails),
     Purpose(
         Aim.DEFEND,
         "Fire on {it.mark}, but take no chances",
@@ -99,17 +99,17 @@ PURPOSES: Sequence[Purpose[Gist]] = (
     Purpose(
         Aim.HIT_AND_RUN, "Hit {it.other} and run", lambda it: it.barrage and it.hits_and_runs()
     ),
-    Purpose(Aim.HIT_AND_RUN, "Get out of {it.other}'s reach", Gist.hits_and_runs),
+    Purpose(Aim.HIT_AND_RUN, "Get out of {it.other}'s reach", Outline.hits_and_runs),
     Purpose(Aim.RUN_IN, "{it.munition} run on {it.mark}", lambda it: it.munition),
     Purpose(
         Aim.APPROACH,
         "Match speed to get on {it.other}'s tail",
         lambda it: SPEED in it.made and it.lines_up(),
     ),
-    Purpose(Aim.APPROACH, "Close in to get on {it.other}'s tail", Gist.lines_up),
+    Purpose(Aim.APPROACH, "Close in to get on {it.other}'s tail", Outline.lines_up),
     # It has a shot.
-    Purpose(Aim.GUARD, "Get {it.mark} off {it.ward}", Gist.guards),
-    Purpose(Aim.STRIKE, "Finish off {it.mark}", Gist.finishes),
+    Purpose(Aim.GUARD, "Get {it.mark} off {it.ward}", Outline.guards),
+    Purpose(Aim.STRIKE, "Finish off {it.mark}", Outline.finishes),
     Purpose(Aim.STRIKE, "Close and fire on {it.mark}", lambda it: it.fires_after(CLOSE)),
     Purpose(Aim.STRIKE, "Make room to fire on {it.mark}", lambda it: it.fires_after(OPEN)),
     Purpose(Aim.STRIKE, "Come about and fire on {it.mark}", lambda it: it.fires_after(TURN)),
@@ -119,7 +119,7 @@ PURPOSES: Sequence[Purpose[Gist]] = (
         lambda it: it.faster < 0 and it.fires_after(SPEED),
     ),
     Purpose(Aim.STRIKE, "Speed up and fire on {it.mark}", lambda it: it.fires_after(SPEED)),
-    Purpose(Aim.STRIKE, "Fire on {it.mark}, then speed up to dodge", Gist.dodges),
+    Purpose(Aim.STRIKE, "Fire on {it.mark}, then speed up to dodge", Outline.dodges),
     Purpose(Aim.STRIKE, "Fire on {it.mark}", lambda it: it.barrage),
     # It has fired already.
     Purpose(Aim.STRIKE, "Speed up to dodge", lambda it: it.fired and it.faster > 0),

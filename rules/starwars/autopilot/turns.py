@@ -9,7 +9,7 @@ from rules.engine.planning.mission import Mission
 from rules.engine.planning.purposes import purpose_of
 from rules.engine.state.crew import Member, Part
 from rules.starwars.autopilot import duel, jobs
-from rules.starwars.autopilot.aims import NEARLY_OUT, PURPOSES, Gist
+from rules.starwars.autopilot.aims import NEARLY_OUT, PURPOSES, Outline
 from rules.starwars.autopilot.duel import Maneuver
 from rules.starwars.autopilot.flying import Course, Flight
 from rules.starwars.autopilot.gunnery import Barrage, Gunnery
@@ -157,10 +157,12 @@ class CrewTurn:
         ]
 
     def _candidate(self, flight: Flight, course: Course) -> Candidate:
-        gist = Gist(flight, course)
-        purpose = purpose_of(gist, PURPOSES)
-        aim, reason = purpose.aim, purpose.reason(gist)
-        about = (gist.mark if aim in _FOR_THE_SHOT and not flight.draw else gist.other).callsign
+        outline = Outline(flight, course)
+        purpose = purpose_of(outline, PURPOSES)
+        aim, reason = purpose.aim, purpose.reason(outline)
+        about = (
+            outline.mark if aim in _FOR_THE_SHOT and not flight.draw else outline.other
+        ).callsign
         job = self._pilots_job
         if job and course.idle and (job.aim is Aim.ESCAPE or not course.acts):
             aim, reason = job.aim, job.reason
