@@ -8,5 +8,5 @@ _RULES = "starwars"
 
 
 def figures(run):
-    for way, found in pace.measure(run.count(8), ways=pace.WITH_A_GOAL).items():
+    for way, found in pace.measure(run.count(6), ways=pace.WITH_A_GOAL).items():
         yield over(f"By post: {way}", found["rounds_a_week"], pace.GOAL, "rounds a week", _RULES)
