@@ -30,7 +30,7 @@ def breakdown(roll: Roll, outcome: Result | None = None, *, whole: bool = True) 
 
 
 def _dice(roll: Roll, *, whole: bool = True) -> str:
-    if not whole and len(roll.faces) > 2:
+    if not roll.faces or (not whole and len(roll.faces) > 2):
         return roll.formula.replace("x", "×")
     dropped = roll.dropped
     faces = ", ".join(f"~~{f}~~" if n in dropped else str(f) for n, f in enumerate(roll.faces))

@@ -44,7 +44,7 @@ def still_hidden(game: Game) -> tuple[list[str], list[Button]]:
         return [], []
     line = (
         f"Still hidden: **{clip(in_words(ships), 300)}**. The players think that the fight is "
-        "over. Spring the ambush, or end the battle and they will never know."
+        "over. Reveal them, or end the battle and they will never know."
     )
     return [line], [Button("Reveal hidden ships", Link.SPRING.id(game.id, game.revision))]
 

@@ -29,3 +29,7 @@ def test_a_changed_target_shows_its_printed_figure_only_if_that_is_known():
     changed = {"hit": True, "target_modifiers": (Modifier("pursued", -4),)}
     assert "Defense 18 (22 −4 pursued)" in breakdown(*attack(15, 4, target=18, **changed))
     assert "Defense (−4 pursued)" in breakdown(*attack(15, 4, target=None, **changed))
+
+
+def test_a_plain_number_shows_no_faces():
+    assert "(" not in breakdown(Roll(formula="12", faces=(), total=12))
