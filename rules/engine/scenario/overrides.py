@@ -13,6 +13,7 @@ from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import clipped_line, one_line
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
+from rules.engine.scenario import writing
 from rules.engine.scenario.arrivals import read_arc
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART
@@ -210,6 +211,10 @@ def remove(play: RuledPlay, ship: Ship) -> None:
     play.headline("The GM removes {ship} from the battle", kind=Fact.OVERRIDE, ship=ship)
     for carried in play.battle.carried_by(ship):
         hangars.undock(play.rules, play, carried)
+    remaining = {piece.id for piece in play.battle.without(ship.callsign).pieces}
+    for piece in play.battle.pieces:
+        if piece.id not in remaining:
+            writing.announce(play, "With it goes {noun}: {piece}", piece, secret=ship.hidden)
     play.battle = play.battle.without(ship.callsign)
 
 

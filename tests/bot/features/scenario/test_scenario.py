@@ -85,7 +85,8 @@ async def test_pieces_go_with_their_ship_and_not_to_its_callsign(table, kit):
     await gm(table, "scenario objective", kind="destroy", ship="T1")
     await gm(table, "scenario objective", kind="destroy", ship="T1, T2")
     await gm(table, "scenario trigger", when="T1 out", then="flee", ship="T2")
-    await gm(table, "gm remove", ship="T1")
+    removal = await gm(table, "gm remove", ship="T1")
+    assert "Destroy T1" in removal and "flee" not in removal
     await gm(table, "gm add", ship=kit.theirs, callsign="T1")
     assert [each["name"] for each in (await table.export())["objectives"]] == ["Destroy T2"]
     assert "Triggers" not in await gm(table, "scenario show")
