@@ -33,8 +33,8 @@ def shot(page):
 def star_wars(page):
     page.command("me crew", name="Kira Venn", piloting=9, gunnery=12)
     page.tap("Take turn")
-    page.pick("Maneuver…", "Close: T1")
     save(page.message("Why not?"), "cockpit")
+    page.pick("Maneuver…", "Close: T1")
     page.command("fire", target="T1", weapon="laser")
     save(shot(page), "result")
     page.command("done")
@@ -58,7 +58,7 @@ def campaign(page):
 
 
 def scenario(page):
-    """The example of docs/scenarios.md, tapped as its table says."""
+    """The example of docs/scenarios.md, by taps."""
     page.view_as("GM")
     page.command("battle start", rules="Star Wars", name="The silent probe")
     page.tap("GM screen")
