@@ -2,6 +2,8 @@
 
 import os
 
+import pytest
+
 
 def effort(quick, long):
     return long if os.environ.get("LONG_TESTS") else quick
@@ -9,3 +11,6 @@ def effort(quick, long):
 
 def seeds(quick, long):
     return range(effort(quick, long))
+
+
+only_in_a_long_run = pytest.mark.skipif(effort(True, False), reason="LONG_TESTS is not set")

@@ -2,9 +2,11 @@ import os
 
 import pytest
 
+from tests.support.effort import only_in_a_long_run
 from tests.tools.demo_page import CHROMIUM, open_demo
 
 
+@only_in_a_long_run
 @pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="Chromium is not on the PATH")
 def test_a_turn_is_taken_by_tapping_on_a_phone():
     with open_demo() as demo:

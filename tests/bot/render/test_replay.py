@@ -3,6 +3,7 @@ from PIL import ImageSequence
 
 from bot.render.picture import PLAIN
 from bot.render.replay import MOST_MOMENTS, Moment, animate, in_runs
+from tests.support.effort import only_in_a_long_run
 from tests.support.images import opened
 from tests.support.scenes import melee
 
@@ -14,6 +15,7 @@ def test_every_step_is_in_one_moment_however_long_the_fight(steps):
     assert all(runs) and len(runs) == min(steps, MOST_MOMENTS)
 
 
+@only_in_a_long_run
 def test_the_longest_and_busiest_replay_is_within_3_mb_and_30_seconds():
     fights = [melee("starfinder", seed, 30) for seed in range(MOST_MOMENTS)]
     moments = [Moment(fight, next(iter(fight.ships)), ()) for fight in fights]

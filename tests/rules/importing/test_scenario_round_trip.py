@@ -21,7 +21,7 @@ from rules.engine.triggers.cues import suggestions
 from rules.engine.turns.step import step
 from rules.importing.scenario_file import set_up, written
 from rules.registry import RULE_SETS
-from tests.support.effort import seeds
+from tests.support.effort import effort, seeds
 from tests.support.largest import VARIANTS
 
 AWKWARD = (
@@ -189,7 +189,7 @@ def at_every_limit(rules):
     return step(rules, blank, change, Roller(), worded=False).battle
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", effort(["starfinder"], RULE_SETS))
 def test_a_battle_at_every_limit_comes_back_the_same(rules):
-    battle = at_every_limit(rules)
+    battle = at_every_limit(RULE_SETS[rules])
     assert len(assert_comes_back(battle).pieces) == 3 * writing.MAX_OF_A_KIND
