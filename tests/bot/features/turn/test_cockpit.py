@@ -26,7 +26,8 @@ async def play_by_taps(table, who):
     while wanted := [
         b for b in ("Run all", "Confirm", "Whole turn", "Suggested") if b in panel.buttons
     ]:
-        panel, taps = await table.tap(who, panel, wanted[0]), taps + 1
+        taps += "Let it fall" not in panel.buttons  # Whether a blow is fatal is up to the dice.
+        panel = await table.tap(who, panel, wanted[0])
     return taps
 
 
