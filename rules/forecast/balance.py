@@ -21,6 +21,8 @@ _AIMS = {Difficulty.EASY: 0.05, Difficulty.FAIR: 0.27, Difficulty.HARD: 0.55}
 _NEAR_ENOUGH = 0.08
 _A_DIFFERENCE = 0.15
 """A change that moves the figures less is not worth a tap."""
+_HOPELESS = 0.1
+"""No change is offered that leaves the players less of a chance."""
 _FIGHTS_TO_PROBE, _FIGHTS_TO_OFFER = 12, 30
 
 
@@ -145,6 +147,8 @@ class Study:
 
     def _matters(self, other: Tally) -> bool:
         now = self.tally
+        if other.chance < min(_HOPELESS, now.chance):
+            return False
         moved = max(abs(other.chance - now.chance), abs(other.ship_lost - now.ship_lost))
         return moved >= _A_DIFFERENCE / (1 if other.difficulty is now.difficulty else 1.5)
 

@@ -130,6 +130,7 @@ def test_a_task_with_no_enemy_is_offered_a_deadline():
     list(study.fight(12))
     [(change, changed)] = next(study.offers for _ in study.search() if study.offers)
     assert (study.tally.chance, change.lever) == (1, Lever.DEADLINE)
+    assert all(offer.tally.chance >= 0.1 for offer in study.offers)
     assert {ending.way for ending in changed.endings(won=False)} == {Way.OVERDUE}
 
 
