@@ -29,7 +29,7 @@ def sweep(start, url, now):
         start()
         for game in games:
             retrying(partial(club.deliver, game))
-        return [user for n in club.notices if n.kind is PostKind.CALL for user in n.pinged]
+        return [notice.text for notice in club.notices if notice.kind is PostKind.CALL]
 
 
 def test_each_deadline_and_post_is_handled_by_one_of_two_processes(club):
@@ -38,7 +38,7 @@ def test_each_deadline_and_post_is_handled_by_one_of_two_processes(club):
         club.fight(A=ANN, T1=None)
     club.wait(23.99)
     first, second = in_two_processes(sweep, club.url, club.began + DAY)
-    assert first + second == [GM] * len(places)
+    assert [str(GM) in call for call in first + second] == [True] * len(places)
     for club.place in places:
         assert club.hours_of(Cause.TIMEOUT) == [24]
 
