@@ -59,7 +59,8 @@ def _opening(rules, fights):
     def each_fight(amount):
         return mean(sum(amount(call) for tap in taps for call in tap.calls) for taps in fights)
 
-    yield under("Three rounds of `/play`: taps", mean(map(len, fights)), 7, "taps", rules)
+    tapped = mean(sum(tap.label != "/play" for tap in taps) for taps in fights)
+    yield under("Three rounds: taps after `/play`", tapped, 7, "taps", rules)
     yield under("Three rounds: deferred", each_fight(lambda c: c.defers), 0, "replies", rules)
     yield under("Three rounds: uploaded", each_fight(lambda c: c.size) / 1000, 750, "KB", rules)
     sent = [[f for tap in taps for call in tap.calls for f in call.files] for taps in fights]

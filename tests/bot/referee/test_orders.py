@@ -247,34 +247,33 @@ def test_one_who_is_done_plans_the_next_turn_while_the_crew_plays_this_one(club,
     assert len(club.steps(Cause.ORDERS)) == 1
 
 
-def paired_off(club, order):
-    """Two fighters have formed a wing on their way in, and will part in their next turn."""
+def in_a_wing(club, order):
+    """T1 flies in T2's wing."""
     club.start(order=order)
     club.add("A", ANN)
-    club.add("T1", design="fighter", count=2, range="sensor")
+    club.add("T1", design="fighter", count=2, range="short")
     club.begin("A", "T1", "T2")
-    club.set("A", "dr", 999)
-    club.done(ANN)
-    club.dice.faces = [15]
-    club.do(GM, gm_ships.run)
+    club.set("T1", "wing", "T2")
     assert club.battle.ships["T1"].leader == "T2"
-    club.override(
-        "A",
-        lambda play, ship: overrides.place(play, ship, play.battle.ships["T2"], "short", "", ""),
-    )
 
 
 @pytest.mark.parametrize("order", [Order.SHIP, Order.BLOCK])
-@pytest.mark.parametrize("approving", [False, True])
-def test_the_gms_one_tap_covers_a_wingman_whose_wing_parts(club, order, approving):
-    paired_off(club, order)
-    if approving:
-        club.do(GM, approvals.approve)
+def test_the_gms_one_tap_covers_a_whole_wing(club, order):
+    in_a_wing(club, order)
     club.done(ANN)
-    if not approving:
-        club.do(GM, gm_ships.run)
+    club.do(GM, gm_ships.run)
+    assert club.battle.ships["T1"].leader == "T2" and moves_made(club, "T2")
+    assert (club.battle.round, club.awaited) == (2, {ANN})
+
+
+@pytest.mark.parametrize("order", [Order.SHIP, Order.BLOCK])
+def test_the_gms_approval_covers_a_wingman_whose_wing_parts(club, order):
+    in_a_wing(club, order)
+    club.do(GM, approvals.approve)
+    club.set("T1", "wing", "none")
+    club.done(ANN)
     assert not club.battle.ships["T1"].leader and moves_made(club, "T1")
-    assert (club.battle.round, club.awaited) == (3, {ANN})
+    assert (club.battle.round, club.awaited) == (2, {ANN})
 
 
 def at_point_blank(club, **slots):
