@@ -9,6 +9,7 @@ from storage.records import Place, PostKind, Shards
 from storage.store import Store
 from tests.support.club import ANN, DAY, GM, HERE, Club
 from tests.support.processes import in_two_processes
+from tests.support.table import LoadedDice
 
 
 def start_up(start, url):
@@ -24,7 +25,7 @@ def test_two_processes_that_start_together_share_one_schema(database_url):
 
 
 def sweep(start, url, now):
-    with closing(Club(url, now=now)) as club:
+    with closing(Club(url, LoadedDice(), now=now)) as club:
         games = club.sweeper.due_games()
         start()
         for game in games:

@@ -96,8 +96,12 @@ def _as_file(setup: Battle, pace: Pace, opened: Callable[..., Any]) -> Written:
 def _setup(viewpoint: Viewpoint) -> Battle:
     history, game = viewpoint.store.history, viewpoint.game
     setup = history.battle_after(game, history.end_of_setup(game))
+    # Initiative is rolled afresh, unless the scenario that the battle began from fixed it.
+    staged = {ship.id: ship.initiative for ship in history.battle_after(game, 1).ships.values()}
     ships = {
-        callsign: ship.but(people=(), joinable=ship.joinable or bool(ship.people), initiative=None)
+        callsign: ship.but(
+            people=(), joinable=ship.joinable or bool(ship.people), initiative=staged.get(ship.id)
+        )
         for callsign, ship in setup.ships.items()
     }
     specials = tuple(special for special in setup.specials if not special.person)
