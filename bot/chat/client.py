@@ -15,11 +15,11 @@ from bot.chat.answering import reviser
 from bot.chat.boundary import respond
 from bot.chat.courier import Courier
 from bot.chat.handling import Handling
+from bot.chat.throttle import Throttle
 from bot.chat.workers import Workers
 from bot.jobs.queue import JobQueue
 from bot.referee.referee import Referee
 from bot.referee.scheduling.sweep import TICK_SECONDS, Sweeper
-from bot.referee.throttle import Throttle
 from bot.ui import asking, completing
 from bot.ui.declare import Option, Slash, run_tap
 from bot.ui.reply import NewThread, Reply

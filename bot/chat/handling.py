@@ -10,7 +10,7 @@ from bot.chat import membership
 from bot.chat.access import Access
 from bot.chat.workers import Workers
 from bot.jobs.queue import UPLOADS, JobQueue
-from bot.referee import advice
+from bot.ui import asking
 from bot.ui.asking import refused
 from bot.ui.context import Context
 from bot.ui.declare import Handler
@@ -67,7 +67,7 @@ def _handle(context: Context, access: Access, handler: Handler, *args: Any) -> R
     except NotRun as stopped:
         return stopped.errand
     except Refusal as refusal:
-        reply = refused(advice.fitted(refusal, context.referee, context.caller))
+        reply = refused(asking.fitted(refusal, context.referee, context.caller))
     if not held_up:
         return reply
     game, holdup = held_up

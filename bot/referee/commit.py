@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.referee.custody import holding
+from bot.referee import hooks
 from bot.referee.scheduling import no_gm, round_call, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.dice.roller import Roller
@@ -81,8 +81,6 @@ def commit(
     if not table.gms:
         no_gm.require_welcome(viewpoint.me.id, battle, table)
         table = no_gm.kept_going(before.table, battle, table)
-        table, homeward = holding.without_unwatched(viewpoint, battle, table)
-        events = (*events, *homeward)
         events = tuple(event for event in events if not event.for_gm)
         # A short deadline must not run out on a gunner while the pilot is still flying.
         if cause is Cause.ACTION and table.pace is Pace.LIVE:
@@ -99,7 +97,6 @@ def commit(
     if before.damaged:
         events = (*events, _WAS_DAMAGED)
     after = _moved_on(viewpoint, battle, table)
-    kept_ships, notes = ([kept], []) if kept else holding.taken_back(viewpoint, after.game)
     logged = Step(
         revision=revision,
         cause=cause,
@@ -112,9 +109,10 @@ def commit(
         person=None if viewpoint.me.id == STRANGER else viewpoint.me.id,
         ship=ship if isinstance(ship, str) else ship(battle),
         say=one_line(say),
-        events=(*events, *notes),
+        events=events,
     )
-    kept_ships += holding.given_up(viewpoint, after.game, logged)
+    unwritten = hooks.Unwritten(after.game, logged, [kept] if kept else [])
+    game, logged, kept_ships = hooks.STEP(viewpoint, unwritten)
     posts, wake_at = _posts(viewpoint, after, logged, post), waiting.alarm(after)
     # The reply to /battle end is the card. Any other end owes it.
     if table.ended and not (before.table.ended or answered):
@@ -126,7 +124,7 @@ def commit(
     request = viewpoint.caller and viewpoint.caller.request
     try:
         saved = viewpoint.store.games.save(
-            StepToSave(after.game, logged, request, posts, wake_at, players, kept_ships)
+            StepToSave(game, logged, request, posts, wake_at, players, kept_ships)
         )
     except Unavailable:
         if viewpoint.caller and before.id:
@@ -208,6 +206,11 @@ def _involved(viewpoint: Viewpoint) -> set[int]:
 def call_key(battle: Battle) -> str:
     """The gathering key of the present turn's call."""
     return f"call:{battle.turn}"
+
+
+def turn_post(viewpoint: Viewpoint) -> Post:
+    """It edits the turn's message, and so leaves a cockpit where it is on the screen."""
+    return Post(PostKind.RESULT, gather=call_key(viewpoint.battle))
 
 
 def _posts(before: Viewpoint, after: Viewpoint, logged: Step, post: Post | None) -> list[Post]:

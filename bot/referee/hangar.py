@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from itertools import count
 from typing import NamedTuple
 
-from bot.referee.custody import holding
-from bot.referee.custody.holding import not_yours
-from bot.referee.custody.launching import Departed
+from bot.referee import kept_ships
+from bot.referee.hooks import Departed
+from bot.referee.kept_ships import not_yours
 from bot.referee.referee import Caller, Referee
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import MAX_NAME
@@ -147,7 +147,7 @@ class Hangar:
             raise other_rules if kept.keeper(self._me.id) else not_yours(kept)
 
     def _kept(self, name: KeptName) -> KeptShip:
-        return holding.by_id(self._store, self._caller.place.guild, name.id)
+        return kept_ships.by_id(self._store, self._caller.place.guild, name.id)
 
     def design(self, stored: HangarShip | KeptName | Design) -> Design:
         if isinstance(stored, KeptName):

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from bot.referee import hooks
 from bot.referee.commit import Committed, commit
-from bot.referee.custody import crews, holding, launching, wear
 from bot.referee.hangar import Readied
 from bot.referee.viewpoint import Viewpoint, enrolled
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import arrivals, seats
-from rules.engine.state.crew import Character
 from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ship, find_ships
 from rules.engine.state.ship import Ship
@@ -29,19 +28,8 @@ def add(
 def _as_crew(result: Committed, person: Person, ships: Collection[int]) -> Committed:
     for ship in result.viewpoint.battle.ships.values():
         if ship.id in ships:
-            crews.seated_by_gm(result.viewpoint, ship, person.id)
+            hooks.SEAT_GIVEN(result.viewpoint, ship, person)
     return result
-
-
-def _character(viewpoint: Viewpoint, person: Person, ships: Sequence[Ship] = ()) -> Character:
-    """A person has one character in a battle, and a kept ship of theirs says which."""
-    for ship in holding.copies(viewpoint.game).values():
-        if member := ship.aboard(person.id):
-            return member.character
-    for ship in ships:
-        if kept := holding.kept_as(viewpoint.store, viewpoint.game, ship):
-            return wear.character_of(kept, person)
-    return person.profile.playing(viewpoint.game.place.guild)
 
 
 def launch(viewpoint: Viewpoint, ship: Readied, arrival: arrivals.Arrival) -> Committed:
@@ -69,13 +57,14 @@ def _bring_in(
     viewpoint: Viewpoint, readied: Readied, arrival: arrivals.Arrival, pilot: Person | None
 ) -> Committed:
     if readied.kept:
-        return launching.launch(viewpoint, readied.kept, arrival, readied.departed, pilot)
+        launch = hooks.LAUNCH(viewpoint, readied.kept, arrival, readied.departed, pilot)
+        return commit(viewpoint, Cause.SETUP, launch.change, table=launch.table, kept=launch.save)
 
     def change(play: RuledPlay) -> None:
         for ship in arrivals.add(play, readied.design, arrival, by_gm=viewpoint.is_gm):
             play.change(ship, art=readied.art)
             if pilot:
-                seats.board(play, ship, pilot.id, "", _character(viewpoint, pilot))
+                seats.board(play, ship, pilot.id, "", hooks.CHARACTER(viewpoint, pilot, ()))
 
     return commit(viewpoint, Cause.SETUP, change)
 
@@ -128,7 +117,7 @@ def assign(viewpoint: Viewpoint, typed: str, player: Person | None, seat: str = 
 def _seat(
     viewpoint: Viewpoint, ships: Sequence[Ship], person: Person, seat: str, *, evict: bool = False
 ) -> Committed:
-    character = _character(viewpoint, person, ships)
+    character = hooks.CHARACTER(viewpoint, person, ships)
 
     def change(play: RuledPlay) -> None:
         for ship in ships:
@@ -149,5 +138,5 @@ def leave(viewpoint: Viewpoint, typed: str = "") -> Committed:
         play.headline("{who} leaves {ship}", ship=ship, member=member)
 
     result = commit(viewpoint, Cause.TABLE, change)
-    crews.left_in_battle(result.viewpoint, ship)
+    hooks.SEAT_LEFT(result.viewpoint, ship)
     return result

@@ -1,7 +1,6 @@
 """Words spoken in character, and the GM's narration. They are logged, and change nothing."""
 
-from bot.referee.acting import turn_post
-from bot.referee.commit import Committed, commit
+from bot.referee.commit import Committed, commit, turn_post
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import one_line

@@ -143,6 +143,24 @@ class Viewpoint:
         """The battle as the channel sees it."""
         return Viewpoint(self.referee, self.game, NOBODY, self.now, loaded=self.people)
 
+    def as_drawn(self, revision: int) -> Battle | None:
+        """The battle as it was when a panel was drawn, unless that panel is out of date for me.
+
+        Other people's steps in the same turn leave it in date, and so does all that I cannot see.
+        """
+        game, history = self.game, self.store.history
+        if revision == game.revision:
+            return game.battle
+        if history.step(game, revision).turn != game.battle.turn:
+            return None
+        since = [s for s in history.steps(game, revision + 1) if s.seen_by(self.viewer).events]
+        if any(s.back_to or (s.person == self.me.id and s.cause.undoable) for s in since):
+            return None
+        then = history.battle_after(game, revision)
+        shown = view(then, self.viewer).ships
+        passed_on = any(shown.get(key, ship).id != ship.id for key, ship in self.seen.ships.items())
+        return None if passed_on else then
+
     def seats(self) -> list[Seat]:
         """Every seat in which I may act."""
         seats = []

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from bot.present.text import clip, safe
-from bot.referee import advice
-from bot.referee.custody.holding import InPlay
+from bot.referee.kept_ships import InPlay
+from bot.referee.referee import Caller, Referee
 from bot.ui.completing import as_values
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, OptionType, Slash, run_tap, tap
@@ -21,6 +21,15 @@ _MENUS = 5
 def refused(refusal: Refusal) -> Reply:
     where = f" <#{refusal.channel}>" if isinstance(refusal, InPlay) and refusal.channel else ""
     return Reply(clip(safe(" ".join(str(refusal).split())), 1900) + where)
+
+
+def fitted(refusal: Refusal, referee: Referee, caller: Caller) -> Refusal:
+    """Advice to turn to the GM is kept from a table that has none."""
+    if not refusal.gm_cure:
+        return refusal
+    game = referee.store.games.in_channel(caller.place.channel)
+    without_gm = game and not (game.table.gms or game.table.ended)
+    return Illegal(refusal.reason, refusal.cure) if without_gm else refusal
 
 
 def run_command(context: Context, command: Slash, typed: Mapping[str, Any]) -> Reply:
@@ -96,8 +105,8 @@ def submit(context: Context, draft: int, answers: Mapping[str, str]) -> Reply:
     except Refusal as refusal:
         fields = [FormField(*field)._replace(value=answers.get(field[0], "")) for field in stored]
         again = reopen_form.id(context.keep_draft([title, tap_id, fields]))
-        fitted = advice.fitted(refusal, context.referee, context.caller)
-        return replace(refused(fitted), rows=[[Button("Try again", again)]])
+        told = refused(fitted(refusal, context.referee, context.caller))
+        return replace(told, rows=[[Button("Try again", again)]])
 
 
 @tap("form_again", Who.ANYONE)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 from bot.referee.hangar import Clash
-from bot.referee.ship_files import Annex
+from bot.referee.hooks import Slot
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.reply import Button, Reply
+from bot.ui.ship_files import Annex
 from rules.engine.state.design import Design
 from rules.importing.reading import Reading
 
@@ -53,7 +54,7 @@ NEXT_FIGHT: Hook[[Viewpoint], Button] = Hook()
 VICTORY_CARD: Hook[[Viewpoint], Button] = Hook()
 BOARDING: Hook[[Viewpoint], tuple[str, Button]] = Hook()
 """A note and a button, under the news that someone has taken a seat."""
-KEPT_BERTH: Hook[[Context, int], Berth] = Hook()
+KEPT_BERTH: Slot[[Context, int], Berth] = Slot()
 """A kept ship, by its number, for the ship editor."""
 SHIP_IMPORT: Hook[[Context, Arrived], Reply] = Hook()
 """The answer for a ship that is not the hangar's."""

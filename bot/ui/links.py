@@ -19,6 +19,7 @@ class Link(StrEnum):
     SEATS = "seats"
     ROLL_INITIATIVE = "rolled_initiative"
     CALL_INITIATIVE = "initiative_called"
+    OPENING_MOVE = "opened_with"
     BEGIN = "begun"
     SCREEN = "screened"
     RUN = "ran"

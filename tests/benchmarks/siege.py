@@ -13,8 +13,8 @@ from pathlib import Path
 
 import discord
 
+from bot.chat.throttle import PER_MINUTE
 from bot.jobs.queue import LONG, UPLOADS
-from bot.referee.throttle import PER_MINUTE
 from bot.render.picture import painted
 from rules.registry import RULE_SETS
 from tests.benchmarks import heaviest

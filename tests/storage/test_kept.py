@@ -9,8 +9,8 @@ from sqlalchemy import event
 from bot.features.campaign import keeping
 from bot.features.campaign.dock import Dock
 from bot.referee import lifecycle, seating
-from bot.referee.custody.holding import InPlay
 from bot.referee.hangar import Hangar
+from bot.referee.kept_ships import InPlay
 from bot.referee.referee import retrying
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.state.names import title

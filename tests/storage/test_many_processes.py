@@ -1,7 +1,7 @@
 from contextlib import closing
 from functools import partial
 
-from bot.referee import acting
+from bot.features.turn import acting
 from bot.referee.referee import retrying
 from rules.engine.state.log import Cause
 from storage.outbox import LEASE_SECONDS

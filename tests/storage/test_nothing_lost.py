@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from bot.features.gm import overriding
 from bot.features.lobby import starting
-from bot.referee import acting
+from bot.features.turn import acting
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides

@@ -7,9 +7,10 @@ import pytest
 from bot.features.characters import roster
 from bot.features.gm import cogms
 from bot.features.lobby import starting
-from bot.features.profile import availability
+from bot.features.profile import availability, forgetting
 from bot.features.scenario import saved
-from bot.referee import acting, gm_ships, lifecycle, profiles, undoing
+from bot.features.turn import acting
+from bot.referee import gm_ships, lifecycle, undoing
 from bot.referee.hangar import Hangar
 from bot.referee.referee import retrying
 from rules.engine.scenario import overrides
@@ -30,7 +31,7 @@ def share_a_ship(club, user, name):
 
 
 def forget(club, user):
-    club.me(user, profiles.forget)
+    club.me(user, forgetting.forget)
 
 
 def test_a_forgotten_person_leaves_no_id_ship_or_narration(club):

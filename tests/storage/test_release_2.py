@@ -13,8 +13,8 @@
 import pytest
 from sqlmodel import select
 
+from bot.features.campaign import logbook
 from bot.referee import lifecycle, undoing
-from bot.referee.custody import logbook
 from bot.referee.hangar import Hangar
 from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS

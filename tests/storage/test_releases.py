@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from bot.features.profile import forgetting
 from bot.present.catch_up import catch_up
 from bot.present.naming import Names
 from bot.present.narrator import Narrator
-from bot.referee import lifecycle, profiles, undoing
+from bot.referee import lifecycle, undoing
 from bot.referee.hangar import Hangar
 from rules.engine.state.log import Cause
 from tests.support.club import ANN, BEN, DAN, GM
@@ -103,7 +104,7 @@ def test_every_earlier_state_opens_and_a_reused_callsign_seats_nobody(released, 
 
 def test_someone_can_be_forgotten_whole_from_a_release_s_database(released):
     club, _ = released
-    club.me(DAN, profiles.forget)
+    club.me(DAN, forgetting.forget)
     assert not re.search(rf'{DAN}|"piloting": ?{PILOTING}', everything_in(club.store))
 
 

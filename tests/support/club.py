@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.chat.posts import compose
 from bot.features.gm import overriding
 from bot.features.lobby import rolling, starting
-from bot.referee import acting, lifecycle, queuing, seating
+from bot.features.turn import acting, planning
+from bot.referee import lifecycle, seating
 from bot.referee.hangar import Readied
 from bot.referee.referee import Caller, Referee
 from bot.referee.scheduling import automatic, delivery
@@ -122,7 +123,7 @@ class Club:
 
     def queue(self, user, ship="", **slots):
         return self.do(
-            user, lambda viewpoint: queuing.queue(viewpoint, viewpoint.seat(ship), slots)
+            user, lambda viewpoint: planning.queue(viewpoint, viewpoint.seat(ship), slots)
         )
 
     def configure(self, options=None, **clock):

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from itertools import count
 
-from bot.referee import acting
+from bot.features.turn import acting
 from rules.engine import autopilot
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.log import Cause

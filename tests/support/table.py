@@ -8,7 +8,7 @@ from unittest.mock import patch
 import simcord
 
 from bot.app import create_bot
-from bot.referee.advice import fitted
+from bot.ui.asking import fitted
 from tests.support.database import already_migrated
 
 BUTTON, SELECT, TEXT = 2, 3, 10
@@ -146,7 +146,7 @@ async def open_table(url, dice=None):
     async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
         try:
             table = Table(env, url, dice)
-            with patch("bot.referee.advice.fitted", table.note_refusal):
+            with patch("bot.ui.asking.fitted", table.note_refusal):
                 yield table
         finally:
             env.bot.referee.store.database.close()

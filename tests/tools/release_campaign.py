@@ -16,8 +16,9 @@ from bot.features.gm import approvals
 from bot.features.hangar.studio import Studio
 from bot.features.play import fights
 from bot.features.scenario import saved
+from bot.features.turn import planning
 from bot.jobs import uploads
-from bot.referee import lifecycle, planning, seating
+from bot.referee import lifecycle, seating
 from bot.referee.commit import commit
 from bot.referee.hangar import Hangar
 from rules.engine.scenario.arrivals import Arrival

@@ -18,7 +18,8 @@ from bot.features.characters import roster
 from bot.features.history.exporting import export_
 from bot.features.profile import availability
 from bot.features.scenario import saved
-from bot.referee import acting, gm_ships, lifecycle, undoing
+from bot.features.turn import acting
+from bot.referee import gm_ships, lifecycle, undoing
 from bot.referee.hangar import Hangar
 from bot.ui.context import Context
 from rules.engine.errors import Refusal

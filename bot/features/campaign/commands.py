@@ -8,8 +8,7 @@ from bot.features.campaign import crew_panel, crewing, keeping, offer, repairs, 
 from bot.features.campaign.dock import Dock
 from bot.features.campaign.keepers import KEEPER, KEPT_SHIP, dock_of
 from bot.present.text import safe
-from bot.referee import seating
-from bot.referee.custody import holding
+from bot.referee import kept_ships, seating
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash
 from bot.ui.options import MY_SHIP, SHIP, my_ships
@@ -78,8 +77,8 @@ def crew(context: Context, ship: str, player: int = 0, place: str = "crew") -> R
 
 def _my_seats(context: Context) -> Mapping[str, str]:
     with suppress(Refusal):
-        return {**my_ships(context), **holding.names(context.referee, context.caller)}
-    return holding.names(context.referee, context.caller)
+        return {**my_ships(context), **kept_ships.names(context.referee, context.caller)}
+    return kept_ships.names(context.referee, context.caller)
 
 
 @slash(
@@ -92,7 +91,7 @@ def leave(context: Context, ship: str = "") -> Reply:
     referee, caller = context.referee, context.caller
     running = referee.store.games.rules_in(caller.place.channel)
     berth = Dock.mine_called(referee, caller, ship)
-    if ship and not (running or berth) and holding.names(referee, caller):
+    if ship and not (running or berth) and kept_ships.names(referee, caller):
         berth = Dock.named(referee, caller, ship)
     if not berth or (running and berth.kept.in_play):
         return announce(seating.leave(context.viewpoint, ship))

@@ -6,7 +6,7 @@ from bot.features.campaign import crewing
 from bot.features.campaign.dock import Dock
 from bot.features.campaign.keepers import KEEPER, OWNER, OWNER_OR_GM, dock_of
 from bot.present.text import mention, safe, small
-from bot.referee.custody import holding
+from bot.referee import kept_ships
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
@@ -62,7 +62,7 @@ def welcome(viewpoint: Viewpoint) -> list[tuple[str, Button]]:
     """If boarding has made someone a kept ship's guest."""
     me = viewpoint.me.id
     for ship in (ship for ship in viewpoint.public.seen.ships.values() if ship.aboard(me)):
-        kept = holding.in_play_as(viewpoint.store, viewpoint.game, ship)
+        kept = kept_ships.in_play_as(viewpoint.store, viewpoint.game, ship)
         if kept and not (kept.keeper(me) or viewpoint.is_gm):
             who = "its owner or the GM" if viewpoint.table.gms else "its owner"
             note = small(f"A guest aboard {safe(kept.name)}, until {who} taps Make crew.")

@@ -1,7 +1,7 @@
 """Whose a kept ship is: making a guest crew, leaving or being put off it, and handing it over."""
 
+from bot.features.campaign.crews import without_seat
 from bot.features.campaign.dock import Dock
-from bot.referee.custody.crews import without_seat
 from rules.engine.errors import Illegal
 from storage.kept import Keeper
 

@@ -3,8 +3,9 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.referee.custody import holding, wear
-from bot.referee.custody.holding import names, not_yours
+from bot.features.campaign import wear
+from bot.referee import kept_ships
+from bot.referee.kept_ships import names, not_yours
 from bot.referee.referee import Caller, Referee
 from rules.engine.actions.action import Move
 from rules.engine.actions.play import Play
@@ -47,7 +48,7 @@ class Dock:
         self.me = self._store.people.find(caller.user)
         self.kept, self.upkeep = kept, wear.upkeep_of(kept)
         self._game = self._store.games.by_id(kept.battle or 0) if kept.in_play else None
-        ship = holding.copies(self._game).get(kept.name) if self._game else None
+        ship = kept_ships.copies(self._game).get(kept.name) if self._game else None
         self.present = wear.crewed(kept, self._game, ship) if self._game and ship else kept
         """With the guests and GMs of its running battle, who are not on record until the end."""
         if not (keeper := self.present.keeper(self.me.id) or kept.keeper(self.me.id)):
@@ -73,14 +74,14 @@ class Dock:
 
     @classmethod
     def by_id(cls, referee: Referee, caller: Caller, number: int) -> "Dock":
-        return cls(referee, caller, holding.by_id(referee.store, caller.place.guild, number))
+        return cls(referee, caller, kept_ships.by_id(referee.store, caller.place.guild, number))
 
     def again(self) -> "Dock":
         """As the ship is now."""
         return self.by_id(self._referee, self._caller, self.kept.id)
 
     def require_free(self) -> None:
-        holding.require_free(self._store, self.kept)
+        kept_ships.require_free(self._store, self.kept)
 
     def save_keepers(self, kept: KeptShip) -> None:
         self._store.kept.save_keepers(kept)
@@ -190,7 +191,7 @@ class Dock:
             )
         kept, before = self.kept, found.before
         if found.since:
-            holding.require_owner(kept, self.me.id, "take that back now")
+            kept_ships.require_owner(kept, self.me.id, "take that back now")
         if found.since and found.entry.occasion is Occasion.REFIT:
             kept = wear.bearing(kept, wear.worn(kept), before.design)
         else:

@@ -5,12 +5,11 @@ from dataclasses import replace
 from bot.features.campaign import refits, repairs, retiring
 from bot.features.campaign.dock import Dock
 from bot.referee.hangar import Clash
-from bot.referee.ship_files import Annex
 from bot.ui import hooks
 from bot.ui.context import Context
-from bot.ui.documents import document
 from bot.ui.hooks import Arrived
 from bot.ui.reply import Reply
+from bot.ui.ship_files import Annex, document
 
 
 @hooks.SHIP_IMPORT.add

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.features.campaign.dock import Dock
-from bot.referee.custody import holding
+from bot.referee import kept_ships
 from bot.ui.context import Context
 from bot.ui.declare import Option
 from bot.ui.who import Permission
@@ -27,7 +27,7 @@ class _Keepers(Permission):
         dock = dock_of(context, given["ship"])
         if self.owner and not (self.or_gm and dock.keeper.gm):
             who = "owner or its GM" if self.or_gm else "owner"
-            holding.require_owner(dock.kept, dock.me.id, "do that", who)
+            kept_ships.require_owner(dock.kept, dock.me.id, "do that", who)
 
 
 KEEPER = _Keepers()
@@ -39,5 +39,5 @@ KEPT_SHIP = Option(
     "ship",
     "One of your kept ships",
     required=True,
-    complete=lambda context: holding.names(context.referee, context.caller),
+    complete=lambda context: kept_ships.names(context.referee, context.caller),
 )

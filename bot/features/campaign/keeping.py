@@ -1,7 +1,8 @@
 """Keeping a battle's ship for the battles to come."""
 
+from bot.features.campaign import custody, wear
+from bot.referee import kept_ships
 from bot.referee.commit import Committed, commit
-from bot.referee.custody import holding, wear
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import clipped_line
@@ -42,7 +43,7 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> tuple[Committed, K
         raise Illegal(f"Only {ship}'s crew or the GM can keep it.")
     if ship.is_object:
         raise Illegal(f"{ship} is an object. Keep a ship.")
-    if already := holding.kept_as(store, game, ship):
+    if already := kept_ships.kept_as(store, game, ship):
         raise Illegal(f"{ship} is kept already, as {already.name}. /ship log has its story.")
     keepers = tuple(Keeper(member.person, member.seat) for member in ship.people)
     owner = _owner(viewpoint, ship)
@@ -52,7 +53,7 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> tuple[Committed, K
     blank = blank.owned_by(owner)
     if ended:
         last = store.history.step(game, game.revision)
-        save = holding.as_it_leaves(store, blank, game, ship, last.at)
+        save = custody.as_it_leaves(store, blank, game, ship, last)
     else:
         save = KeptToSave(wear.as_left_by(blank, game, ship))
 

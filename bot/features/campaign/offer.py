@@ -3,7 +3,7 @@
 from bot.features.campaign import keeping
 from bot.features.campaign.repairs import open_panel
 from bot.present.text import safe, small
-from bot.referee.custody import holding
+from bot.referee import kept_ships
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
@@ -21,7 +21,7 @@ from rules.engine.words import in_words, spaced
 def keep_buttons(viewpoint: Viewpoint) -> list[Button]:
     """For the end of a battle: to keep a ship, and to repair each that is kept."""
     game, crewed = viewpoint.game, [s for s in viewpoint.public.seen.ships.values() if s.people]
-    found = [holding.kept_as(viewpoint.store, game, ship) for ship in crewed]
+    found = [kept_ships.kept_as(viewpoint.store, game, ship) for ship in crewed]
     buttons = [Button("Keep this ship", keep_mine.id(game.id))] if None in found else []
     repairs = (Button(f"Repair {kept.name}", open_panel.id(kept.id)) for kept in found if kept)
     return [*buttons, *repairs][:2]

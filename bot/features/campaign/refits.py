@@ -17,8 +17,8 @@ from rules.importing.reading import Reading
 from storage.kept import LogEntry, Occasion
 
 
-@hooks.KEPT_BERTH.add
-def berth(context: Context, ship: int) -> list[Berth]:
+@hooks.KEPT_BERTH.fill
+def berth(context: Context, ship: int) -> Berth:
     """Each change that the ship editor makes is a refit."""
     dock = dock_of(context, ship)
     dock.require_free()
@@ -28,7 +28,7 @@ def berth(context: Context, ship: int) -> list[Berth]:
             raise Illegal(f"A kept ship keeps its name, {dock.kept.name}. Nothing was changed.")
         return design, refit(context, dock, design).postscripts
 
-    return [Berth(dock.kept.ship.design, save)]
+    return Berth(dock.kept.ship.design, save)
 
 
 def offer(dock: Dock, reading: Reading) -> str:

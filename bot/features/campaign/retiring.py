@@ -7,25 +7,24 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.features.campaign import keeping
+from bot.features.campaign import keeping, wear
 from bot.features.campaign.dock import Dock
 from bot.features.campaign.keepers import KEPT_SHIP, OWNER, dock_of
 from bot.present.text import safe
-from bot.referee.custody import wear
 from bot.referee.referee import Caller, Referee
-from bot.referee.ship_files import (
+from bot.ui.context import Context
+from bot.ui.declare import slash, tap
+from bot.ui.reply import Button, ButtonStyle, Document, Reply
+from bot.ui.ship_files import (
     DAMAGED,
     MAX_BYTES,
     MAX_LINES,
     Annex,
     RetiredShip,
     as_json,
+    document,
     with_art,
 )
-from bot.ui.context import Context
-from bot.ui.declare import slash, tap
-from bot.ui.documents import document
-from bot.ui.reply import Button, ButtonStyle, Document, Reply
 from rules.engine.errors import Malformed
 from rules.engine.state.design import Design
 from rules.engine.state.ship import Ship

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.features.campaign import wear
 from bot.features.campaign.dock import Dock
 from bot.features.campaign.keepers import KEEPER, dock_of
+from bot.features.campaign.logbook import Career, careers
 from bot.present.honours import deeds
 from bot.present.text import clip, mention, moment, safe, small
-from bot.referee.custody import wear
-from bot.referee.custody.logbook import Career, careers
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.paging import paged

@@ -8,7 +8,7 @@ from bot.features.gm import approvals, overriding, private_questions, tasks
 from bot.present import cards, plans
 from bot.present.alike import together
 from bot.present.text import clip, fit, safe, small
-from bot.referee import acting, gm_ships, queuing
+from bot.referee import gm_ships, queuing
 from bot.referee.commit import commit
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up, walk
@@ -218,7 +218,7 @@ def take_controls(context: Context, ship: str) -> Reply:
 
 def _in_date(viewpoint: Viewpoint, revision: int) -> bool:
     """It named the ships that its buttons would play."""
-    drawn, battle = acting.as_drawn(viewpoint, revision), viewpoint.battle
+    drawn, battle = viewpoint.as_drawn(revision), viewpoint.battle
     return drawn is not None and _at_stake(drawn) == _at_stake(battle)
 
 
@@ -276,7 +276,7 @@ def run_ships(context: Context, revision: int, ship: str) -> Reply:
         return screen(viewpoint, [_OUT_OF_DATE])
     battle, due = viewpoint.battle, gm_ships.runnable(viewpoint.battle)
     later = [] if ship else [each for each in approvals.this_round(viewpoint) if each not in due]
-    table = approvals.approving(viewpoint, later, acting.as_drawn(viewpoint, revision))
+    table = approvals.approving(viewpoint, later, viewpoint.as_drawn(revision))
     if later and not (due or gm_ships.gm_questions(battle)):
         result = commit(viewpoint, Cause.TABLE, table=table)
     else:

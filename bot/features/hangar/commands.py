@@ -6,15 +6,14 @@ from bot.features.hangar import editing, importing
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.hangar import Hangar, Listing, Source
-from bot.referee.ship_files import with_art
 from bot.ui import asking
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
-from bot.ui.documents import document
 from bot.ui.links import KEPT
 from bot.ui.options import hangar_ships
 from bot.ui.paging import paged
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply
+from bot.ui.ship_files import document, with_art
 from bot.ui.who import Who
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.state.design import Design

@@ -27,7 +27,7 @@ _SAVED = "Saved. It counts from the next time that the ship is launched."
 
 def _berth(context: Context, ship: str) -> Berth:
     if ship.startswith(KEPT):
-        return hooks.KEPT_BERTH(context, int(ship.removeprefix(KEPT)))[0]
+        return hooks.KEPT_BERTH(context, int(ship.removeprefix(KEPT)))
     hangar = Hangar(context.referee, context.caller)
     stored = hangar.own_by_id(int(ship))
     return Berth(hangar.design(stored), lambda new: (hangar.keep([new], editing=stored)[0], ()))

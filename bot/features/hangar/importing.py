@@ -5,16 +5,14 @@ from dataclasses import replace
 
 from bot.present import cards
 from bot.present.text import safe
-from bot.referee import ship_files
 from bot.referee.hangar import Clash, Hangar, NameTaken
-from bot.referee.ship_files import Annex, with_art
-from bot.ui import asking, hooks
+from bot.ui import asking, hooks, ship_files
 from bot.ui.context import Context
 from bot.ui.declare import tap
-from bot.ui.documents import document
 from bot.ui.hooks import Arrived
 from bot.ui.paging import paged
 from bot.ui.reply import FORM_FIELDS, Button, ButtonStyle, Document, FormField, Reply
+from bot.ui.ship_files import Annex, document, with_art
 from bot.ui.who import Who
 from rules.engine.state.design import Design
 from rules.engine.words import counted

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.referee import kept_ships
 from bot.referee.commit import commit
-from bot.referee.custody import holding
-from bot.referee.custody.holding import in_play_as
 from bot.referee.hangar import Hangar, Listing, Source
+from bot.referee.kept_ships import in_play_as
 from bot.referee.profiles import carry_into
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint
@@ -83,8 +83,10 @@ class Studio:
     def require_right(self, subject: Subject) -> None:
         """A kept ship's art is its owner's. In a battle, it is its sender's and the GM's."""
         if subject.bearer.kept:
-            kept = holding.by_id(self._referee.store, self._caller.place.guild, subject.bearer.kept)
-            holding.require_owner(kept, self._me, "change its art")
+            kept = kept_ships.by_id(
+                self._referee.store, self._caller.place.guild, subject.bearer.kept
+            )
+            kept_ships.require_owner(kept, self._me, "change its art")
         elif (image := self._referee.store.art.on(subject.bearer)) and not (
             self.is_mine(image) or self._is_gm
         ):

@@ -7,7 +7,7 @@ from bot.present import cards, rolls
 from bot.present.alike import listed
 from bot.present.export import seal_line
 from bot.present.text import fit, moment, safe, small
-from bot.referee import acting, seating
+from bot.referee import seating
 from bot.referee.commit import Committed
 from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
@@ -23,7 +23,6 @@ from bot.ui.telling import namer, seals
 from bot.ui.who import Who
 from rules.engine.dice.rolls import Roll
 from rules.engine.moves.legal import legal_moves
-from rules.engine.moves.legal_move import decode
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.events import Fact
@@ -98,7 +97,7 @@ def _opening_buttons(viewpoint: Viewpoint) -> list[Button]:
     ):
         return []
     moves = legal_moves(viewpoint.rules, seen, ship, EVERY_PART)[:IN_A_ROW]
-    return [Button(move.label, open_with.id(game, move.code)) for move in moves]
+    return [Button(move.label, Link.OPENING_MOVE.id(game, move.code)) for move in moves]
 
 
 def _initiative_rolls(viewpoint: Viewpoint) -> dict[int, Roll]:
@@ -161,11 +160,3 @@ def roll_initiative(context: Context) -> Reply:
 @tap(Link.BEGIN, Who.HOST)
 def begin(context: Context) -> Reply:
     return round_one(rolling.close_initiative(context.viewpoint))
-
-
-@tap("opened_with", Who.CREW)
-def open_with(context: Context, code: str) -> Reply:
-    viewpoint = context.viewpoint
-    action, args = decode(viewpoint.rules, code)
-    ship = viewpoint.likely_seats(action)[0].ship
-    return announce(acting.act(viewpoint, action, args, ship=ship.callsign))

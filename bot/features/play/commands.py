@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.features.play import fights
 from bot.features.play.opening import begin, kept_ship
-from bot.referee.custody import holding
+from bot.referee import kept_ships
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash
 from bot.ui.reply import NewThread, Reply
@@ -40,7 +40,7 @@ def _names(offered: Mapping[str, Rules]) -> dict[str, str]:
     Option(
         "ship",
         "A kept ship of yours, to fly in place of the scenario's",
-        complete=lambda context: holding.names(context.referee, context.caller),
+        complete=lambda context: kept_ships.names(context.referee, context.caller),
     ),
 )
 def play(context: Context, rules: str = "", scenario: str = "", ship: str = "") -> Reply:

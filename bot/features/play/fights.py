@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.referee import lifecycle
+from bot.referee import hooks, kept_ships, lifecycle
 from bot.referee.commit import Committed, commit
-from bot.referee.custody import holding, launching
 from bot.referee.hangar import Readied
 from bot.referee.referee import Caller, Referee
 from bot.referee.scheduling import no_gm
@@ -123,11 +122,11 @@ def start(referee: Referee, caller: Caller, rules: Rules, key: str, party: Party
     )
 
 
-def _launch(viewpoint: Viewpoint, ship: Readied | None) -> launching.Launch | None:
+def _launch(viewpoint: Viewpoint, ship: Readied | None) -> hooks.Launch | None:
     if not (ship and ship.kept):
         return None
     arrival = Arrival(side=PLAYERS_SIDE)
-    return launching.prepared(viewpoint, ship.kept, arrival, ship.departed, viewpoint.me)
+    return hooks.LAUNCH(viewpoint, ship.kept, arrival, ship.departed, viewpoint.me)
 
 
 def _end_the_last(referee: Referee, caller: Caller) -> None:
@@ -147,7 +146,7 @@ def friends_in(last: Viewpoint) -> list[Person]:
 def kept_in(last: Viewpoint) -> str:
     """The name of the kept ship that I was aboard, if any."""
     mine = (ship for ship in last.battle.ships.values() if ship.aboard(last.me.id))
-    found = (holding.kept_as(last.store, last.game, ship) for ship in mine)
+    found = (kept_ships.kept_as(last.store, last.game, ship) for ship in mine)
     return next((kept.name for kept in found if kept), "")
 
 

@@ -8,8 +8,8 @@ from bot.features.play.fights import Party
 from bot.present import cards
 from bot.present.export import seal_line
 from bot.present.text import fit, safe, small
+from bot.referee import kept_ships
 from bot.referee.commit import Committed
-from bot.referee.custody import holding
 from bot.referee.hangar import Hangar, Readied
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
@@ -47,7 +47,7 @@ def kept_ship(context: Context, typed: str, rules: str = "") -> Readied:
     ship = Hangar(context.referee, context.caller, rules).ready(typed, context.departed)
     if not ship.kept:
         raise Illegal(f"{ship.design.name} is not a kept ship. Keep one at the end of a fight.")
-    holding.require_free(context.referee.store, ship.kept)
+    kept_ships.require_free(context.referee.store, ship.kept)
     if reason := why_grounded(ship.kept.ship):
         raise Illegal(reason)
     return ship

@@ -2,9 +2,10 @@
 
 from bot.features.profile.moments import read_moment
 from bot.features.profile.quiet_hours import read_quiet_hours
+from bot.features.profile.zones import read_zone
 from bot.referee.profiles import revise
 from bot.referee.referee import Caller, Referee
-from bot.referee.scheduling.zones import local_time, read_zone
+from bot.referee.scheduling.quiet import local_time
 from rules.engine.errors import Malformed
 from storage.records import Person, Profile
 

@@ -1,15 +1,14 @@
-"""/me: settings, absence, and being forgotten."""
+"""/me: settings and absence."""
 
 from dataclasses import replace
 
-from bot.features.profile import absence, availability, deputies, returning
+from bot.features.profile import absence, availability, deputies, returning, zones
 from bot.present.text import safe
-from bot.referee import profiles
-from bot.referee.scheduling import zones
+from bot.referee.scheduling.quiet import local_time
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
-from bot.ui.declare import Option, OptionType, slash, tap
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.declare import Option, OptionType, slash
+from bot.ui.reply import Reply
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
 from storage.records import Person, Profile
@@ -35,7 +34,7 @@ def settings(
         availability.set_settings(context.referee, context.caller, timezone, quiet, pings, dm)
     profile = context.referee.store.people.find(context.caller.user).profile
     hours = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in profile.quiet or ())
-    now = zones.local_time(context.referee.clock(), profile.time_zone)
+    now = local_time(context.referee.clock(), profile.time_zone)
     fixed = now.tzinfo is not None and now.tzinfo.utcoffset(None) is not None
     caution = " It has no summer time: if you do, name a city." if fixed else ""
     refused = ", since Discord refused one. dm:True tries again." * profile.dm_refused
@@ -62,7 +61,7 @@ def away(context: Context, until: str = "", deputy: int = 0, autopilot: bool = F
     before = referee.store.people.find(caller.user).profile
     stand_in = context.person(deputy) if deputy else None
     me = availability.go_away(referee, caller, until, stand_in, autopilot)
-    viewpoints = profiles.viewpoints(referee, me)
+    viewpoints = returning.battles_of(referee, me)
     return _spread(context, absence.gone(context, me, viewpoints), before, me, viewpoints)
 
 
@@ -70,7 +69,7 @@ def away(context: Context, until: str = "", deputy: int = 0, autopilot: bool = F
 def back(context: Context) -> Reply:
     before = context.referee.store.people.find(context.caller.user).profile
     me = availability.come_back(context.referee, context.caller)
-    viewpoints = profiles.viewpoints(context.referee, me, ended_since=before.away_since)
+    viewpoints = returning.battles_of(context.referee, me, ended_since=before.away_since)
     reply = returning.welcome(context, viewpoints, was_away=bool(before.away_until))
     return _spread(context, reply, before, me, viewpoints)
 
@@ -87,28 +86,4 @@ def _spread(
 @slash("me waiting", "The battles that wait for you", Who.ANYONE)
 def waiting_(context: Context) -> Reply:
     me = context.referee.store.people.find(context.caller.user)
-    return Reply(returning.waiting_list(context, profiles.viewpoints(context.referee, me)))
-
-
-@slash(
-    "me forget",
-    "Delete everything that I know of you",
-    Who.ANYONE,
-    Option("confirm", "Don't ask again", OptionType.FLAG),
-)
-def forget(context: Context, confirm: bool = False) -> Reply:
-    if confirm:
-        return forget_me.run(context)
-    return Reply(
-        "This deletes your id, ships, characters, scenarios, narration and the battles that were "
-        "yours alone, on every server and for good. Your ships in others' battles pass to the GM.",
-        [[Button("Forget me", forget_me.id(), ButtonStyle.DANGER)]],
-    )
-
-
-@tap("forgotten", Who.ANYONE)
-def forget_me(context: Context) -> Reply:
-    games = [game.id for game in profiles.forget(context.referee, context.caller)]
-    return Reply(
-        "You are forgotten. Messages already posted stay in Discord.", replace=True, follow_up=games
-    )
+    return Reply(returning.waiting_list(context, returning.battles_of(context.referee, me)))

@@ -9,7 +9,8 @@ from calendar import monthrange
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
-from bot.referee.scheduling.zones import local_time, read_zone
+from bot.features.profile.zones import read_zone
+from bot.referee.scheduling.quiet import local_time
 from rules.engine.errors import Malformed
 
 _LONGEST = 60

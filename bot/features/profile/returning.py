@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.present import cards, plans
 from bot.present.text import MESSAGE, channel_link, fit, moment, safe, small
+from bot.referee.referee import Referee
 from bot.referee.scheduling import round_call, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up
@@ -11,9 +12,17 @@ from bot.ui.context import Context
 from bot.ui.links import Link
 from bot.ui.reply import Reply
 from rules.engine.state.crew import NPC
+from storage.records import Person
 
 _NONE_WAITS = "No battle is waiting for you."
 _RECAP_LINES = 4
+
+
+def battles_of(referee: Referee, me: Person, ended_since: float = 0) -> list[Viewpoint]:
+    """Of my running battles, and with a time, of those that have ended since."""
+    games = referee.store.games
+    ended = games.ended_since(me.id, ended_since) if ended_since else []
+    return [Viewpoint(referee, g, me, referee.clock()) for g in (*games.played_by(me.id), *ended)]
 
 
 def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) -> Reply:

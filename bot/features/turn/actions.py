@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from bot.referee import acting
+from bot.features.turn import acting
 from bot.ui.context import Context
-from bot.ui.declare import Option, OptionType, slash
+from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.links import Link
 from bot.ui.options import MOD, MY_SHIP, SAY
 from bot.ui.reply import Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.actions.action import Param
 from rules.engine.moves.legal import options_for
+from rules.engine.moves.legal_move import decode
 from rules.engine.state.views import own_view
 from rules.registry import RULE_SETS
 
@@ -75,3 +77,11 @@ def _declare(command: str) -> None:
 
 for _command in dict.fromkeys(command for rules in RULE_SETS.values() for command in rules.actions):
     _declare(_command)
+
+
+@tap(Link.OPENING_MOVE, Who.CREW)
+def open_with(context: Context, code: str) -> Reply:
+    viewpoint = context.viewpoint
+    action, args = decode(viewpoint.rules, code)
+    ship = viewpoint.likely_seats(action)[0].ship
+    return announce(acting.act(viewpoint, action, args, ship=ship.callsign))

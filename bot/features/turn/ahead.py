@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.features.turn import crewmates, menus, panel
+from bot.features.turn import crewmates, menus, panel, planning
 from bot.features.turn.menus import Turned
+from bot.features.turn.planning import Ahead
 from bot.present import plans
 from bot.present.text import safe, small
-from bot.referee import planning, queuing, speech
+from bot.referee import queuing, speech
 from bot.referee.commit import Committed
-from bot.referee.planning import Ahead
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui.asking import form
 from bot.ui.context import Context
@@ -43,7 +43,7 @@ class PlannedSeat(NamedTuple):
 def cockpit(
     viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
 ) -> Reply:
-    if refusal := queuing.why_no_orders(seat):
+    if refusal := planning.why_no_orders(seat):
         return panel.framed(viewpoint, seat, above, [safe(str(refusal))], [])
     turn, rules = planning.ahead(viewpoint, seat), viewpoint.rules
     orders, place = turn.orders, PlannedSeat(viewpoint.game.id, seat.ship.callsign, seat.part)
@@ -132,7 +132,7 @@ def after(result: Committed, seat: Seat) -> Reply:
     """Orders whose place has come are played straight after the reply."""
     viewpoint, callsign = result.viewpoint, seat.ship.callsign
     seat = seat._replace(ship=viewpoint.battle.ships[callsign])
-    if not queuing.plays_at_once(viewpoint, seat):
+    if not planning.plays_at_once(viewpoint, seat):
         return following(result, cockpit(viewpoint, seat))
     chosen = plans.chosen(viewpoint.rules, viewpoint.seen, queuing.queued(viewpoint, seat))
     again = [Button("Refresh", Link.COCKPIT.id(viewpoint.game.id, callsign))]
@@ -221,7 +221,7 @@ def choose_fallback(context: Context, ship: str, part: int, call_me: int) -> Rep
 @tap("plan_dropped", Who.CREW)
 def drop_plan(context: Context, ship: str, part: int) -> Reply:
     seat = planning.seat_of(context.viewpoint, ship, part)
-    return after(queuing.clear(context.viewpoint, seat), seat)
+    return after(planning.clear(context.viewpoint, seat), seat)
 
 
 @tap("seat_opened", Who.CREW)
@@ -239,7 +239,7 @@ def ask_for_line(context: Context, ship: str) -> Reply:
 def plan_line(context: Context, ship: str, *, answers: Mapping[str, str]) -> Reply:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
-    return after(queuing.queue(viewpoint, seat, {}, speech.spoken(answers["text"])), seat)
+    return after(planning.queue(viewpoint, seat, {}, speech.spoken(answers["text"])), seat)
 
 
 @tap(Link.UNLEASH, Who.GM)

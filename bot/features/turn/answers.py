@@ -1,8 +1,8 @@
 """The buttons under a public result: answering a question, and ending one's turn."""
 
+from bot.features.turn import acting
 from bot.present import rolls
 from bot.present.text import MESSAGE, fit, safe
-from bot.referee import acting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import tap

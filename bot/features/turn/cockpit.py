@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.features.turn import ahead, crewmates, lookups, menus
+from bot.features.turn import acting, ahead, crewmates, lookups, menus, planning
 from bot.features.turn import cockpit_words as words
 from bot.features.turn.menus import Turned
 from bot.features.turn.panel import are_you_sure, framed, out_of_date, prices, told
 from bot.features.turn.tapped import Tapped
 from bot.present.text import safe
-from bot.referee import acting, planning, queuing, speech, undoing
-from bot.referee.commit import Committed
+from bot.referee import queuing, speech, undoing
+from bot.referee.commit import Committed, turn_post
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui.asking import form
 from bot.ui.context import Context
@@ -98,7 +98,7 @@ def open_cockpit(context: Context, ship: str) -> Reply:
 def _if_in_date(context: Context, panel: Panel, then: Callable[[Tapped], Reply | None]) -> Reply:
     """A control does what it showed, or nothing. `then` gives None if that has changed."""
     viewpoint = context.viewpoint
-    seat, drawn = viewpoint.seat(panel.ship), acting.as_drawn(viewpoint, panel.revision)
+    seat, drawn = viewpoint.seat(panel.ship), viewpoint.as_drawn(panel.revision)
     if drawn and panel.ship in drawn.ships and (reply := then(Tapped(viewpoint, seat, drawn))):
         return reply
     return out_of_date(cockpit(viewpoint, seat))
@@ -241,7 +241,7 @@ def undo(context: Context, revision: int, ship: str) -> Reply:
         # The GM may undo anyone's step, and must have seen the one that goes.
         if viewpoint.is_gm and viewpoint.table.head > revision:
             return None
-        return _after(undoing.undo(viewpoint, acting.turn_post(viewpoint)), ship)
+        return _after(undoing.undo(viewpoint, turn_post(viewpoint)), ship)
 
     return _if_in_date(context, Panel(context.game, revision, ship), then)
 

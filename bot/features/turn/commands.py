@@ -1,7 +1,7 @@
 """/turn, and the other commands of anyone's turn."""
 
-from bot.features.turn import cockpit, lookups
-from bot.referee import acting, speech, undoing
+from bot.features.turn import acting, cockpit, lookups
+from bot.referee import speech, undoing
 from bot.referee.speech import MAX_SPEECH
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap

@@ -1,8 +1,8 @@
 """What a crew has chosen ahead of its turn, in a cockpit's words."""
 
+from bot.features.turn import planning
 from bot.present import plans
 from bot.present.text import fit, safe, small
-from bot.referee import planning
 from bot.referee.scheduling import teamwork
 from bot.referee.viewpoint import Seat, Viewpoint
 from rules.engine.state.crew import Member

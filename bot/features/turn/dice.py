@@ -2,10 +2,10 @@
 
 import secrets
 
+from bot.features.turn import acting
+from bot.features.turn.acting import Visibility
 from bot.present import rolls
 from bot.present.text import safe
-from bot.referee import acting
-from bot.referee.acting import Visibility
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash
 from bot.ui.options import MAX_NARRATION

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.features.turn import ahead
-from bot.referee import planning, queuing
+from bot.features.turn import ahead, planning
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
 from bot.ui.links import Link
@@ -17,7 +16,7 @@ from bot.ui.who import Who
 def _plans(slot: str, context: Context) -> Mapping[str, str]:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(str(context.filled.get("ship") or ""))
-    return {move.code: move.label for move in queuing.choices(viewpoint, seat)[slot]}
+    return {move.code: move.label for move in planning.choices(viewpoint, seat)[slot]}
 
 
 @slash(
@@ -41,7 +40,7 @@ def queue(context: Context, ship: str = "", say: str = "", **slots: str) -> Repl
     seat = viewpoint.seat(ship)
     if not (slots or say):
         return ahead.cockpit(viewpoint, seat)
-    return ahead.after(queuing.queue(viewpoint, seat, slots, say), seat)
+    return ahead.after(planning.queue(viewpoint, seat, slots, say), seat)
 
 
 @tap(Link.PLANNER, Who.CREW)
@@ -55,7 +54,7 @@ def show_orders(context: Context, ship: str = "") -> Reply:
 def clear_orders(context: Context, ship: str = "") -> Reply:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
-    return ahead.after(queuing.clear(viewpoint, seat), seat)
+    return ahead.after(planning.clear(viewpoint, seat), seat)
 
 
 @tap("planned", Who.CREW)

@@ -1,9 +1,19 @@
-"""A person's quiet hours."""
+"""A person's time of day, and their quiet hours."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
-from bot.referee.scheduling.zones import local_time
 from storage.records import Profile
+
+DAY = 24 * 60
+"""In minutes, as are the times of day here."""
+
+
+def local_time(moment: float, zone: str) -> datetime:
+    """`zone` is a name of the tz database, or an offset such as UTC+05:30."""
+    is_offset = zone.startswith(("UTC+", "UTC-"))
+    clock = datetime.strptime(zone, "UTC%z").tzinfo if is_offset else ZoneInfo(zone)
+    return datetime.fromtimestamp(moment, clock)
 
 
 def after_quiet(moment: float, profile: Profile) -> float:
@@ -22,7 +32,3 @@ def after_quiet(moment: float, profile: Profile) -> float:
 
 def is_quiet(moment: float, profile: Profile) -> bool:
     return after_quiet(moment, profile) > moment
-
-
-DAY = 24 * 60
-"""In minutes, as are the times of day here."""

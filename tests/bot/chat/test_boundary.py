@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.chat import boundary
+from bot.chat import boundary, throttle
 from bot.chat.workers import Workers
-from bot.referee import acting, throttle
+from bot.features.turn import acting
 from bot.ui import asking
 from storage.errors import Unavailable
 from tests.support.table import Shown

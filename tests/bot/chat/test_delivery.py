@@ -1,6 +1,6 @@
 import pytest
 
-from bot.referee import acting
+from bot.features.turn import acting
 from bot.referee.referee import Caller
 from bot.referee.viewpoint import load_for_caller
 from storage.records import Place

@@ -2,8 +2,7 @@ import pytest
 
 from bot.features.gm import cogms
 from bot.features.lobby import rolling
-from bot.features.profile import availability
-from bot.referee import profiles
+from bot.features.profile import availability, returning
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.state.log import Cause
 from storage.records import Pace, PostKind
@@ -27,7 +26,7 @@ def test_a_deputy_is_called_and_plays_until_the_player_is_back(club):
     club.fight(A=ANN, T1=None)
     go_away(club, ANN, deputy=CAT)
     assert club.pings(CAT, PostKind.CALL) == [0]
-    assert [s.game.id for s in profiles.viewpoints(club.referee, club.person(CAT))] == [
+    assert [s.game.id for s in returning.battles_of(club.referee, club.person(CAT))] == [
         club.game.id
     ]
     club.done(CAT)

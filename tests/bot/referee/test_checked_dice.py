@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.referee import acting, gm_ships, lifecycle, undoing
+from bot.features.turn import acting
+from bot.referee import gm_ships, lifecycle, undoing
 from rules.engine.dice.audit import verify
 from rules.engine.dice.roller import face
 from rules.engine.errors import Malformed

@@ -4,7 +4,9 @@ import pytest
 from sqlalchemy import func, select, update
 
 from bot.features.lobby import rolling
-from bot.referee import acting, lifecycle, profiles
+from bot.features.profile import forgetting
+from bot.features.turn import acting
+from bot.referee import lifecycle
 from rules.engine.errors import Illegal
 from rules.engine.scenario import overrides
 from rules.engine.state.log import Cause
@@ -65,7 +67,7 @@ def test_a_damaged_battle_says_so_and_holds_up_no_other(club, damaged):
 
 
 def test_it_can_be_ended_and_its_players_forgotten(club, damaged):
-    club.me(ANN, profiles.forget)
+    club.me(ANN, forgetting.forget)
     club.do(GM, lifecycle.end)
     club.start()
     assert (club.game.revision, club.store.people.find(ANN).id) == (1, -1)

@@ -7,8 +7,9 @@ import pytest
 
 from bot.features.gm import overriding
 from bot.features.lobby import rolling
-from bot.features.profile import availability
-from bot.referee import acting, gm_ships, lifecycle, profiles, queuing, seating, undoing
+from bot.features.profile import availability, forgetting
+from bot.features.turn import acting, planning
+from bot.referee import gm_ships, lifecycle, seating, undoing
 from bot.referee.scheduling import waiting
 from rules.engine.errors import Refusal
 from rules.engine.moves.legal import legal_moves
@@ -30,8 +31,8 @@ def act(viewpoint, pick):
 
 def queue(viewpoint, pick):
     seat = pick(viewpoint.likely_seats())
-    plans = queuing.choices(viewpoint, seat)
-    queuing.queue(viewpoint, seat, {slot: pick(some).code for slot, some in plans.items() if some})
+    plans = planning.choices(viewpoint, seat)
+    planning.queue(viewpoint, seat, {slot: pick(some).code for slot, some in plans.items() if some})
 
 
 def answer(viewpoint, pick):
@@ -54,7 +55,7 @@ def do_something(club, pick):
         lambda: club.do(player, seating.leave),
         lambda: club.me(anyone, availability.go_away, "30h", pick((None, other))),
         lambda: club.me(anyone, availability.come_back),
-        lambda: club.me(player, profiles.forget),
+        lambda: club.me(player, forgetting.forget),
         lambda: club.do(GM, seating.assign, ship, pick((None, other))),
         lambda: club.do(GM, pick((gm_ships.run, undoing.redo))),
         lambda: club.do(GM, pick((rolling.call_initiative, rolling.close_initiative))),

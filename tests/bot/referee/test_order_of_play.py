@@ -1,7 +1,7 @@
 import pytest
 
 from bot.features.gm import overriding
-from bot.referee import acting
+from bot.features.turn import acting
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Order

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.features.gm import approvals, overriding
+from bot.features.turn import planning
 from bot.features.turn.cockpit_words import since_last_time
 from bot.referee import gm_ships, queuing, seating, speech, undoing
 from rules.engine import autopilot
@@ -27,7 +28,7 @@ def read_by(club, user):
 
 def first_shot(club, user):
     viewpoint = club.seat_of(user)
-    return queuing.choices(viewpoint, viewpoint.seat())["shot"][0].code
+    return planning.choices(viewpoint, viewpoint.seat())["shot"][0].code
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_orders_go_when_cleared_or_when_their_owner_leaves(club, leaving):
         club.do(ANN, seating.leave)
         club.do(ANN, seating.board, "A")
     else:
-        club.do(ANN, lambda viewpoint: queuing.clear(viewpoint, viewpoint.seat()))
+        club.do(ANN, lambda viewpoint: planning.clear(viewpoint, viewpoint.seat()))
     club.done(GM)
     assert (club.steps(Cause.ORDERS), club.awaited) == ([], {ANN})
 
@@ -116,7 +117,7 @@ def test_help_runs_before_the_pilot_and_the_guns_after(club):
     for user, seat in ((BEN, "gunner"), (CAT, "engineer")):
         club.do(user, seating.board, "A", seat)
     club.begin("T1", "A")
-    shot = queuing.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = planning.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.queue(BEN, shot=shot.code)
     club.queue(ANN, maneuver="helm hold")
     club.queue(CAT, maneuver="divert weapons")
@@ -144,7 +145,7 @@ def test_an_undo_gives_back_the_orders_that_it_unruns(club):
 def test_plans_offer_no_shot_at_an_ally_and_nothing_beyond_the_seat(club):
     club.fight("starfinder", T1=None, A=ANN, B=BEN)
     viewpoint = club.seat_of(ANN)
-    codes = [choice.code for choice in queuing.choices(viewpoint, viewpoint.seat())["fallback"]]
+    codes = [choice.code for choice in planning.choices(viewpoint, viewpoint.seat())["fallback"]]
     assert "helm evade" in {code.partition("|")[0] for code in codes}
     assert not [code for code in codes if re.search(r"gambit|approach|precise|\|B\b", code)]
 
@@ -234,11 +235,11 @@ def test_one_who_is_done_plans_the_next_turn_while_the_crew_plays_this_one(club,
     club.do(BEN, seating.board, "A", "gunner")
     club.add("T1", range=RULE_SETS[rules].ranges[1])
     club.begin("A", "T1")
-    shot = queuing.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
+    shot = planning.choices(club.seat_of(BEN), club.seat_of(BEN).seat())["shot"][0]
     club.dice.faces = [1]
     club.act(BEN, "fire", **shot.args)
     seat = club.seat_of(BEN).seat()
-    assert club.awaited == {ANN} and queuing.choices(club.seat_of(BEN), seat)["shot"]
+    assert club.awaited == {ANN} and planning.choices(club.seat_of(BEN), seat)["shot"]
     keep_best(club, BEN)
     club.done(ANN)
     assert not club.steps(Cause.ORDERS)

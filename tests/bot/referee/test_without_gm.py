@@ -3,8 +3,10 @@
 import pytest
 
 from bot.features.lobby import rolling
-from bot.referee import advice, lifecycle, profiles, seating
+from bot.features.profile import forgetting
+from bot.referee import lifecycle, seating
 from bot.referee.commit import commit
+from bot.ui import asking
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
 from rules.engine.state.log import Cause
@@ -15,7 +17,7 @@ from tests.support.club import ANN, CAT, GM, HOUR
 @pytest.fixture
 def unrun(club):
     club.fight(A=ANN, T1=None)
-    club.me(GM, profiles.forget)
+    club.me(GM, forgetting.forget)
 
 
 def test_a_player_ends_it(club, unrun):
@@ -34,7 +36,7 @@ def test_an_onlooker_ends_it_only_after_an_idle_hour(club, unrun):
 
 def test_someone_who_boards_uninvited_cannot_end_it(club):
     club.fight("starfinder", A=ANN, T1=None)
-    club.me(GM, profiles.forget)
+    club.me(GM, forgetting.forget)
     club.do(CAT, seating.board, "A")
     with pytest.raises(Illegal, match="started this fight"):
         club.command(CAT, "battle end")
@@ -43,7 +45,7 @@ def test_someone_who_boards_uninvited_cannot_end_it(club):
 def test_the_autopilot_takes_the_turn_that_the_gm_left_paused(club):
     club.fight(pace=Pace.LIVE, T1=None, A=ANN)
     club.do(GM, lifecycle.pause)
-    club.me(GM, profiles.forget)
+    club.me(GM, forgetting.forget)
     assert club.awaited == {ANN}
 
 
@@ -51,7 +53,7 @@ def test_the_first_player_begins_a_fight_that_was_left_in_its_lobby(club):
     club.start(pace=Pace.LIVE)
     club.add("A", ANN)
     club.add("T1")
-    club.me(GM, profiles.forget)
+    club.me(GM, forgetting.forget)
     assert club.awaited == {ANN}
 
     club.do(ANN, rolling.close_initiative)
@@ -61,7 +63,7 @@ def test_the_first_player_begins_a_fight_that_was_left_in_its_lobby(club):
 def test_a_question_is_not_put_to_nobody(club):
     club.fight(pace=Pace.LIVE, A=ANN, T1=None)
     club.do(GM, lambda viewpoint: commit(viewpoint, Cause.OVERRIDE, _ask_t1))
-    club.me(GM, profiles.forget)
+    club.me(GM, forgetting.forget)
     assert club.awaited == {ANN}
 
 
@@ -72,7 +74,7 @@ def _ask_t1(play):
 def test_a_fight_that_was_decided_gets_its_card(club):
     club.fight(A=ANN, T1=None)
     club.set("T1", "status", "destroyed")
-    profiles.forget(club.referee, club.caller(GM))
+    forgetting.forget(club.referee, club.caller(GM))
     assert club.game.table.ended
     owed = []
     while post := club.store.outbox.claim(club.game.id, club.now):
@@ -84,7 +86,7 @@ def test_a_fight_that_was_decided_gets_its_card(club):
 def test_advice_to_ask_the_gm_is_kept_for_tables_that_have_one(club):
     refusal = Illegal("A is full.", "Take another ship.", gm_cure="The GM can enlarge it.")
     club.fight(A=ANN, T1=None)
-    assert advice.fitted(refusal, club.referee, club.caller(ANN)) is refusal
-    club.me(GM, profiles.forget)
-    fitted = advice.fitted(refusal, club.referee, club.caller(ANN))
+    assert asking.fitted(refusal, club.referee, club.caller(ANN)) is refusal
+    club.me(GM, forgetting.forget)
+    fitted = asking.fitted(refusal, club.referee, club.caller(ANN))
     assert str(fitted) == "A is full. Take another ship."

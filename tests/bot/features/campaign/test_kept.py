@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.referee.custody.holding import InPlay
+from bot.referee.kept_ships import InPlay
 from rules.engine.errors import Illegal
 from tests.bot.features.hangar.test_art import paint
 from tests.support.campaign import (

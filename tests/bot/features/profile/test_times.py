@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.profile import zones
 from bot.features.profile.quiet_hours import read_quiet_hours
-from bot.referee.scheduling import zones
-from bot.referee.scheduling.quiet import after_quiet
+from bot.referee.scheduling.quiet import after_quiet, local_time
 from rules.engine.errors import Ambiguous, Malformed
 from storage.records import Profile
 
@@ -16,7 +16,7 @@ NOW = datetime(2027, 1, 5, 21, 30, tzinfo=ZoneInfo("America/New_York"))
 def hours_east(zone):
     """In January and in July."""
     moments = (NOW.timestamp(), NOW.replace(month=7).timestamp())
-    return tuple(zones.local_time(m, zone).utcoffset() / timedelta(hours=1) for m in moments)
+    return tuple(local_time(m, zone).utcoffset() / timedelta(hours=1) for m in moments)
 
 
 @pytest.mark.parametrize(

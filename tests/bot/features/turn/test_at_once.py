@@ -5,7 +5,8 @@ from threading import Barrier
 
 import pytest
 
-from bot.referee import acting, seating
+from bot.features.turn import acting
+from bot.referee import seating
 from bot.referee.referee import retrying
 from rules.engine.errors import Illegal
 from storage.records import Pace, PostKind

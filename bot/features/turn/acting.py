@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from bot.referee.commit import Committed, call_key, commit, unsaved
+from bot.referee.commit import Committed, commit, turn_post, unsaved
 from bot.referee.viewpoint import Seat, Viewpoint, enrolled
 from rules.engine import autopilot
 from rules.engine.actions.action import Request
@@ -14,14 +14,14 @@ from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.perform import finish
 from rules.engine.planning.candidates import PlanStep
 from rules.engine.ruleset import RuledPlay
-from rules.engine.state.battle import Battle, Question
+from rules.engine.state.battle import Question
 from rules.engine.state.crew import NPC
 from rules.engine.state.events import GM_ONLY, Audience, Fact
 from rules.engine.state.log import Cause
-from rules.engine.state.views import own_view, view
+from rules.engine.state.views import own_view
 from rules.engine.turns import order_of_play
 from rules.registry import RULE_SETS, Rules
-from storage.records import Pace, Post, PostKind
+from storage.records import Pace
 
 
 class Visibility(StrEnum):
@@ -95,11 +95,6 @@ def _finish_if_spent(play: RuledPlay, viewpoint: Viewpoint, seat: Seat, *, tappe
         finish(play, ship, seat.part)
 
 
-def turn_post(viewpoint: Viewpoint) -> Post:
-    """It edits the turn's message, and so leaves a cockpit where it is on the screen."""
-    return Post(PostKind.RESULT, gather=call_key(viewpoint.battle))
-
-
 def done_caution(viewpoint: Viewpoint, seat: Seat) -> str | None:
     """What ending my part of the turn would waste or risk."""
     if not viewpoint.is_due(seat):
@@ -163,27 +158,6 @@ def _put_to_me(viewpoint: Viewpoint, questions: list[Question]) -> list[Question
         raise Illegal("None of your ships has that choice to make. /turn shows where things stand.")
     # Ships in the open come first, for the first one's template goes with the reply.
     return sorted(unflown or asked, key=lambda question: ships[question.ship].hidden)
-
-
-def as_drawn(viewpoint: Viewpoint, revision: int) -> Battle | None:
-    """The battle as it was when a panel was drawn, unless that panel is out of date for me.
-
-    Other people's steps in the same turn leave it in date, and so does all that I cannot see.
-    """
-    game, history = viewpoint.game, viewpoint.store.history
-    if revision == game.revision:
-        return game.battle
-    if history.step(game, revision).turn != game.battle.turn:
-        return None
-    since = [s for s in history.steps(game, revision + 1) if s.seen_by(viewpoint.viewer).events]
-    if any(s.back_to or (s.person == viewpoint.me.id and s.cause.undoable) for s in since):
-        return None
-    then = history.battle_after(game, revision)
-    shown = view(then, viewpoint.viewer).ships
-    passed_on = any(
-        shown.get(key, ship).id != ship.id for key, ship in viewpoint.seen.ships.items()
-    )
-    return None if passed_on else then
 
 
 def roll(viewpoint: Viewpoint, notation: str, reason: str, visible: Visibility) -> Committed:

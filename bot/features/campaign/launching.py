@@ -1,48 +1,27 @@
 """A kept ship entering a battle."""
 
-from collections.abc import Callable, Collection
-from typing import NamedTuple
-
-from bot.referee.commit import Committed, commit
-from bot.referee.custody import holding, wear
+from bot.features.campaign import wear
+from bot.referee import hooks, kept_ships
+from bot.referee.hooks import Departed, Launch
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import returning
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.state.crew import Member
-from rules.engine.state.log import Cause
-from rules.engine.turns.step import Change
 from rules.engine.upkeep import why_grounded
 from storage.art import Bearer
 from storage.kept import Keeper, KeptShip, KeptToSave
-from storage.records import Person, Table
-
-Departed = Callable[[Collection[int]], set[int]]
-"""Tells which of some Discord ids have left the server."""
+from storage.records import Person
 
 
-class Launch(NamedTuple):
-    """What the step that launches it must do and write."""
-
-    change: Change
-    table: Table
-    save: KeptToSave
-
-
+@hooks.LAUNCH.fill
 def launch(
-    viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
-) -> Committed:
-    change, table, save = prepared(viewpoint, kept, arrival, departed, extra)
-    return commit(viewpoint, Cause.SETUP, change, table=table, kept=save)
-
-
-def prepared(
     viewpoint: Viewpoint, kept: KeptShip, arrival: Arrival, departed: Departed, extra: Person | None
 ) -> Launch:
     """`extra` is someone to seat besides its crew."""
     store = viewpoint.store
-    holding.require_free(store, kept)
+    kept_ships.require_free(store, kept)
     if reason := why_grounded(kept.ship):
         raise Illegal(reason)
     if arrival.count > 1:

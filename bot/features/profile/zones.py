@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import timedelta, timezone
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from rules.engine.errors import Ambiguous, Malformed
 from rules.engine.state.names import fold, match
@@ -92,20 +92,13 @@ def read_zone(typed: str) -> str:
             [(zone, labels()[zone]) for zone in zones],
         )
     try:
-        return str(zone_named(zones[0] if zones else match(text, labels(), "timezone", "zone")))
+        zone = zones[0] if zones else match(text, labels(), "timezone", "zone")
     except Malformed:
         raise Malformed(
             f"I know no time zone called “{typed}”. Write a large city that keeps your time, "
             "such as Berlin, or an abbreviation or offset, such as EST or UTC+5:30."
         ) from None
-
-
-def zone_named(name: str) -> tzinfo:
-    return _offset(_plain(name)) or ZoneInfo(name)
-
-
-def local_time(moment: float, zone: str) -> datetime:
-    return datetime.fromtimestamp(moment, zone_named(zone))
+    return str(_offset(_plain(zone)) or zone)
 
 
 def _plain(typed: str) -> str:

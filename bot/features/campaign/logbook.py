@@ -26,14 +26,14 @@ class Career(NamedTuple):
     totals: Totals
 
 
-def of_battle(store: Store, game: Game, ship: Ship, ended: float) -> tuple[LogEntry, list[Deeds]]:
-    """As far as the ship's crew may know it."""
+def of_battle(store: Store, game: Game, ship: Ship, last: Step) -> tuple[LogEntry, list[Deeds]]:
+    """As far as the ship's crew may know it. The `last` step need not be written yet."""
     viewer, steps = Viewer.of_ship(ship), store.history.played(game)
     seen = view(game.battle, viewer)
     own = [_deeds_of(ship, step.seen_by(viewer)) for step in steps]
     entry = LogEntry(
         occasion=Occasion.BATTLE,
-        at=ended,
+        at=last.at,
         title=seen.name or RULE_SETS[seen.rules].title,
         outcome=_outcome(seen, ship),
         details=_kills(seen, own),

@@ -1,4 +1,4 @@
-"""What a ship's file carries besides its design: its art, and a retired ship's damage and log."""
+"""A ship as a file: its design, its art, and a retired ship's damage and log."""
 
 import zlib
 from typing import Annotated, Any
@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from bot.jobs import uploads
+from bot.ui.reply import Document
 from rules.engine.errors import Malformed
 from rules.engine.model import Frozen
 from rules.engine.state.design import Design
 from rules.importing import ship_file
+from rules.importing.ship_file import file_name
 from storage.art import Bearer
 from storage.kept import Keeper, LogLine
 from storage.store import Store
@@ -41,9 +43,11 @@ class Annex(Frozen):
     record: RetiredShip | None = None
 
 
-def written(design: Design, annex: Annex) -> str:
+def document(design: Design, annex: Annex) -> Document:
     packed = b"" if annex == Annex() else zlib.compress(as_json(annex))
-    return ship_file.write_ship(design, packed)
+    # Discord matches an attachment to its place in a message by a name in ASCII.
+    name = file_name(design) if file_name(design).isascii() else "ship.toml"
+    return Document(name, ship_file.write_ship(design, packed).encode())
 
 
 def as_json(model: Frozen) -> bytes:

@@ -1,1 +1,0 @@
-"""What a battle does with the kept ships in it."""
