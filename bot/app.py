@@ -14,7 +14,9 @@ from bot.render.picture import warm_up
 from rules.engine.dice.roller import Dice
 from storage.store import Store
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_MALLOC = {_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 8 * 2**20, _M_TRIM_THRESHOLD: 16 * 2**20}
+"""All threads paint in one heap, and an upload is kept out of it, so that its memory goes back."""
 
 
 def create_bot(
@@ -32,8 +34,8 @@ def create_bot(
 def settle() -> None:
     """Between start-up and the first command, do what would otherwise hold up play."""
     if platform.libc_ver()[0] == "glibc":
-        # Otherwise each thread has a heap of its own, and each heap keeps room for whole pictures.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for setting, value in _MALLOC.items():
+            ctypes.CDLL(None).mallopt(setting, value)
     SPARE.fill()
     warm_up()
     # What start-up made lives for good, and play makes few cycles, so the collector can rest.

@@ -1,7 +1,7 @@
 """What every benchmark is given: its length, the baseline, and a folder for databases."""
 
 import os
-import runpy
+import subprocess
 import sys
 import time
 from contextlib import contextmanager
@@ -33,10 +33,14 @@ class Run(NamedTuple):
         return max(1, round(usual * self.length))
 
     def baseline_ms(self):
-        """Timed afresh beside each figure, so a busy machine slows both alike. 0 without one."""
+        """Timed afresh beside each figure, so a busy machine slows both alike. 0 without one.
+
+        It has a process of its own, since the bot's settings for memory would slow it.
+        """
         if not self.baseline.is_file():
             return 0
-        return runpy.run_path(str(self.baseline))["cpu_ms"]()
+        script = "import runpy, sys; print(runpy.run_path(sys.argv[1])['cpu_ms']())"
+        return float(subprocess.check_output([sys.executable, "-c", script, self.baseline]))
 
     def database_url(self):
         return f"sqlite:///{self.folder / uuid4().hex}.db"

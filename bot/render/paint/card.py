@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.render.layout.geometry import WIDTH, Point
-from bot.render.paint import hulls, portraits, sky
+from bot.render.paint import hulls, sky
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import text
 from bot.render.paint.panels import MARGIN
+from bot.render.paint.portraits import portrait
 from bot.render.paint.tags import nameplate
 from bot.render.paint.tokens import Art
 from bot.render.palette import Ink
@@ -77,7 +78,7 @@ def _at_most(lines: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
 def _paint_ship(canvas: Canvas, token: Token, at: Point, radius: int, art: Art) -> None:
     ink, lit = token.look.ink, token.status in (Status.ACTIVE, Status.ESCAPED)
     if image := art.get(token.art):
-        portraits.paint(canvas, image, ink, at, radius, lit=lit)
+        canvas.stamp(portrait(image, ink, radius, lit=lit), at)
     else:
         silhouette, bulk = token.figure
         radius = round(radius * (0.9 + 0.35 * bulk))

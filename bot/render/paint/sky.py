@@ -18,9 +18,10 @@ HEIGHT = 900
 """Stars and debris lie no lower than this."""
 
 _GAS = 300
-"""The side of a sky's image. Gas is so soft that a window on it can be enlarged."""
+"""The side of a sky's image. A window on it is enlarged: gas is soft, and a star is one pixel."""
 _ENLARGED = 4
-_FAINT_STARS, _BRIGHT_STARS = 150, 4
+_FAINT_STARS, _BRIGHT_STARS = 260, 4
+"""In a whole sky, and in a window on it."""
 _WORLD = 156
 _ROCKS = 12
 _THICKNESS = {Severity.LIGHT: 1, Severity.DENSE: 2, Severity.SEVERE: 3}
@@ -57,7 +58,6 @@ def backdrop(seed: int, terrain: Terrain | None, height: int) -> Image.Image:
     left, top = (chance.randrange(_GAS - side // _ENLARGED) for side in (WIDTH, HEIGHT))
     box = left, top, left + WIDTH / _ENLARGED, top + HEIGHT / _ENLARGED
     window = _gas(sky).resize((WIDTH, height), Image.Resampling.NEAREST, box)
-    _scatter_stars(window, chance)
     canvas = Canvas(window, (WIDTH // 2, HEIGHT // 2))
     for _ in range(_BRIGHT_STARS):
         canvas.stamp(_star(chance.randint(8, 15)), _anywhere(chance))
@@ -107,15 +107,11 @@ def _gas(sky: _Sky) -> Image.Image:
     for colour in (sky.near, sky.far):
         veil = _noise(chance, image.size, (4, 4)).point(lambda v: 190 * (v / 255) ** sky.cover)
         image = ImageChops.screen(image, ImageOps.colorize(veil, "black", colour))
-    return image
-
-
-def _scatter_stars(image: Image.Image, chance: Random) -> None:
     pen = ImageDraw.Draw(image, "RGBA")
     for ink in chance.choices((Ink.WHITE, Ink.SHIELD, Ink.CAUTION), (4, 1, 1), k=_FAINT_STARS):
-        x, y, light = int(chance.random() * WIDTH), int(chance.random() * HEIGHT), chance.random()
-        side = 3 if light > 0.6 else 2
-        pen.ellipse((x, y, x + side, y + side), ink.thinned(round(100 + 155 * light**3)))
+        at = chance.randrange(_GAS), chance.randrange(_GAS)
+        pen.point(at, ink.thinned(round(55 + 170 * chance.random() ** 3)))
+    return image
 
 
 @cache

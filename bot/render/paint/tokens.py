@@ -6,10 +6,11 @@ from math import ceil
 
 from bot.render.layout.geometry import CENTRE, QUARTER, Point, Spot
 from bot.render.layout.pins import gauge_band, gauge_span, nameplate_place, pin
-from bot.render.paint import hulls, portraits
+from bot.render.paint import hulls
 from bot.render.paint.badges import arrowhead, badge
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.lettering import CALLSIGN_TYPE
+from bot.render.paint.portraits import portrait
 from bot.render.paint.sprites import Sketch, Sprite, sector
 from bot.render.paint.tags import nameplate, tag
 from bot.render.palette import Ink, health_ink
@@ -48,7 +49,7 @@ def paint_gauges(canvas: Canvas, token: Token, spot: Spot) -> None:
 def paint_ship(canvas: Canvas, token: Token, spot: Spot, art: Art) -> None:
     at, diameter, _ = spot
     if image := art.get(token.art):
-        portraits.paint(canvas, image, token.look.ink, at, round(0.43 * diameter), lit=token.lit)
+        canvas.stamp(portrait(image, token.look.ink, round(0.43 * diameter), lit=token.lit), at)
     else:
         silhouette, bulk = token.figure
         radius = diameter * (_SMALLEST + (_LARGEST - _SMALLEST) * bulk)
