@@ -35,7 +35,7 @@ _IN_CHANNEL = (
 _ADVANCE = (
     update(BattleRow)
     .filter_by(id=bindparam("game"), revision=bindparam("loaded"))
-    .execution_options(synchronize_session=False)
+    .execution_options(dml_strategy="core_only")
 )
 
 
