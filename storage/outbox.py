@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, and_, col, delete, select, update
+from sqlmodel import Session, and_, bindparam, col, delete, select, update
 
 from storage.database import Storing
 from storage.records import Game, Holdup, Post, PostKind, Shards
@@ -19,6 +19,24 @@ _OWED = col(PostRow.due_at).is_not(None)
 _HELD_UP = and_(col(PostRow.due_at) >= 0, col(PostRow.holdup).is_not(None))
 _POSTS = select(PostRow).order_by(col(PostRow.id))
 _SENT = _POSTS.where(col(PostRow.message).is_not(None))
+# Every action runs these, and building a statement costs more than running it.
+_OLDEST_OWED = _POSTS.where(
+    PostRow.battle == bindparam("game"), col(PostRow.id) > bindparam("after"), _OWED
+).limit(1)
+_HELD_UP_IN_CHANNEL = (
+    select(PostRow)
+    .join(BattleRow)
+    .where(BattleRow.channel == bindparam("channel"), _HELD_UP)
+    .order_by(col(PostRow.battle).desc())
+)
+_THEN = aliased(StepRow)
+_OF_THIS_TURN = select(BattleRow.id).where(
+    BattleRow.id == PostRow.battle,
+    col(BattleRow.live_channel).is_not(None),
+    and_(StepRow.battle == BattleRow.id, StepRow.revision == BattleRow.revision),
+    and_(_THEN.battle == BattleRow.id, _THEN.revision == PostRow.revision),
+    _THEN.turn == StepRow.turn,
+)
 
 
 class Sent(NamedTuple):
@@ -87,9 +105,8 @@ class Outbox(Storing):
 
     def held_up(self, channel: int) -> tuple[int, Holdup] | None:
         """The channel's battle whose posts are not going out, and why."""
-        query = select(PostRow).join(BattleRow).where(BattleRow.channel == channel, _HELD_UP)
         with self.database.session() as session:
-            row = session.exec(query.order_by(col(PostRow.battle).desc())).first()
+            row = session.exec(_HELD_UP_IN_CHANNEL, params={"channel": channel}).first()
         return (row.battle, Holdup(row.holdup or "")) if row else None
 
     def hasten(self, game: int, now: float) -> None:
@@ -106,16 +123,8 @@ class Outbox(Storing):
 
     def prune(self) -> None:
         """Forget the messages of past turns and of ended battles, which are not edited again."""
-        sent, latest = aliased(StepRow), aliased(StepRow)
-        current = select(BattleRow.id).where(
-            BattleRow.id == PostRow.battle,
-            col(BattleRow.live_channel).is_not(None),
-            and_(latest.battle == BattleRow.id, latest.revision == BattleRow.revision),
-            and_(sent.battle == BattleRow.id, sent.revision == PostRow.revision),
-            sent.turn == latest.turn,
-        )
         with self.database.session() as session:
-            session.exec(delete(PostRow).where(~_OWED, ~current.exists()))
+            session.exec(delete(PostRow).where(~_OWED, ~_OF_THIS_TURN.exists()))
 
     def record(self, game: Game, post: Post, message: int) -> None:
         """Note a message that went out as a reply, in place of its step's post of that kind."""
@@ -154,8 +163,7 @@ class Outbox(Storing):
 
 
 def _oldest_owed(session: Session, game: int, after: int = 0) -> PostRow | None:
-    owed = _POSTS.where(PostRow.battle == game, col(PostRow.id) > after, _OWED)
-    return session.exec(owed.limit(1)).first()
+    return session.exec(_OLDEST_OWED, params={"game": game, "after": after}).first()
 
 
 def _by_message(rows: Sequence[PostRow]) -> list[Sent]:

@@ -1,4 +1,4 @@
-"""Packed states and events, read and rewritten as plain JSON. What is damaged is left as it is."""
+"""Packed states and events as plain JSON. What is damaged is left as it is."""
 
 import json
 import zlib
@@ -53,19 +53,6 @@ def rewrite_battles(connection: sa.Connection, *changes: Callable[[Json], None])
 
     for table, column in _SNAPSHOTS.items():
         rewrite(connection, table, column, rewritten)
-
-
-def rewrite_events(connection: sa.Connection, *changes: Callable[[list[Json]], None]) -> None:
-    """Change the events of every step."""
-
-    def rewritten(packed: bytes) -> bytes:
-        for events in unpacked(packed):
-            for change in changes:
-                change(events)
-            return zlib.compress(text_of(events).encode())
-        return packed
-
-    rewrite(connection, "step", "events", rewritten)
 
 
 def rewrite(
