@@ -28,7 +28,8 @@ class Career(NamedTuple):
 
 def of_battle(store: Store, game: Game, ship: Ship, last: Step) -> tuple[LogEntry, list[Deeds]]:
     """As far as the ship's crew may know it. The `last` step need not be written yet."""
-    viewer, steps = Viewer.of_ship(ship), store.history.played(game)
+    earlier = [step for step in store.history.played(game) if step.revision < last.revision]
+    viewer, steps = Viewer.of_ship(ship), [*earlier, last] if last.cause.undoable else earlier
     seen = view(game.battle, viewer)
     own = [_deeds_of(ship, step.seen_by(viewer)) for step in steps]
     entry = LogEntry(
