@@ -188,8 +188,8 @@ def _moved_on(viewpoint: Viewpoint, battle: Battle, table: Table) -> Viewpoint:
     after, resumed = viewpoint.at(game), viewpoint.table.paused and not table.paused
     # A clock that starts gives everyone their full time, and a call that tells them so.
     if resumed or waiting.is_timed(after) > waiting.is_timed(viewpoint):
-        after = after.at(game._replace(table=table.but(waits=())))
-    after = after.at(game._replace(table=table.but(waits=waiting.waits(after))))
+        after = after.awaiting(())
+    after = after.awaiting(waiting.waits(after))
     if table.pace is Pace.LIVE and not table.ahead:
         return after
     return after.at(game._replace(table=round_call.kept_up(after)))

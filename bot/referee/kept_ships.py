@@ -1,8 +1,5 @@
 """Looking up kept ships, for any feature. All that changes one is in `features/campaign`."""
 
-from collections.abc import Mapping
-
-from bot.referee.referee import Caller, Referee
 from rules.engine.errors import Illegal
 from rules.engine.state.ship import Ship
 from rules.registry import RULE_SETS
@@ -48,14 +45,6 @@ def in_play_as(store: Store, game: Game, ship: Ship) -> KeptShip | None:
     """The kept ship that a running battle's ship is, and is no mere copy of."""
     kept = kept_as(store, game, ship)
     return kept if kept and kept.in_play and kept.battle == game.id else None
-
-
-def names(referee: Referee, caller: Caller) -> Mapping[str, str]:
-    me = referee.store.people.find(caller.user)
-    return {
-        kept.name: f"{kept.name} ({RULE_SETS[kept.rules].title}, kept)"
-        for kept in referee.store.kept.names(caller.place.guild, me.id)
-    }
 
 
 def by_id(store: Store, guild: int, number: int) -> KeptShip:

@@ -15,7 +15,7 @@ from rules.engine.state.ship import Ship
 from rules.engine.state.views import GM, Viewer, view
 from rules.registry import RULE_SETS, Rules
 from storage.people import STRANGER
-from storage.records import Game, Person, Profile, Table
+from storage.records import Game, Person, Profile, Table, Wait
 from storage.store import Store
 
 NOBODY = Person(STRANGER, 0)
@@ -77,6 +77,9 @@ class Viewpoint:
     def at(self, game: Game) -> "Viewpoint":
         """The same viewpoint at a later state."""
         return Viewpoint(self.referee, game, self.me, self.now, self.caller, self.people)
+
+    def awaiting(self, waits: tuple[Wait, ...]) -> "Viewpoint":
+        return self.at(self.game._replace(table=self.table.but(waits=waits)))
 
     @cached_property
     def cast(self) -> set[int]:

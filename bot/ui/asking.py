@@ -56,7 +56,7 @@ def _picker(
 ) -> Reply:
     # A draft holds people's numbers: Discord ids stay in their one table.
     kept = {**given, **{name: context.person(given[name]).id for name in _users(command, given)}}
-    game = context.referee.store.games.id_in(context.caller.place.channel)
+    game = context.store.games.id_in(context.caller.place.channel)
     draft = context.keep_picker([command.path, kept, question.parameter, game])
     entries = [MenuEntry(*option) for option in question.options]
     starts = range(0, len(entries), MENU_OPTIONS)[:_MENUS]
@@ -67,7 +67,7 @@ def _picker(
 @tap("picked", Who.ANYONE)
 def pick(context: Context, draft: int, _menu: int, value: str) -> Reply:
     # However often a picker is used, it is one request.
-    store, request = context.referee.store, f"draft {draft}"
+    store, request = context.store, f"draft {draft}"
     if store.games.has_done(request):
         raise Repeated
     path, given, parameter, *game = context.read_draft(draft)
@@ -75,7 +75,7 @@ def pick(context: Context, draft: int, _menu: int, value: str) -> Reply:
         raise Illegal("That picker is out of date. Give the command again.")
     command = COMMANDS[path]
     for name in _users(command, given):
-        person = store.people.by_ids([given[name]]).get(given.pop(name))
+        person = context.numbered(given.pop(name))
         given |= {name: person.discord_id} if person else {}
     once = replace(context, caller=context.caller._replace(request=request))
     reply = _run(once, command, {**given, parameter: value})

@@ -24,9 +24,7 @@ def clock_lines(viewpoint: Viewpoint) -> list[str]:
     if table.ended:
         return ["The battle has ended."]
     # Someone may have gone away or come back since the last step.
-    viewpoint = viewpoint.at(
-        viewpoint.game._replace(table=table.but(waits=waiting.waits(viewpoint)))
-    )
+    viewpoint = viewpoint.awaiting(waiting.waits(viewpoint))
     limits: dict[str, float | None] = {}
     for wait in delivery.called(viewpoint):
         limits.setdefault(awaited(viewpoint, wait), waiting.deadline(viewpoint, wait))

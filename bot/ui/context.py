@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from bot.referee.hangar import Hangar
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint, load_by_id, load_for_caller
 from bot.ui.errands import Errands, Opening, RollCall
 from rules.engine.errors import Illegal
 from storage.people import STRANGER
-from storage.records import Person
+from storage.records import Game, Person
+from storage.store import Store
 
 T = TypeVar("T")
 
@@ -27,6 +29,26 @@ class Context:
     game: int = 0
     """The battle that a tap was made for."""
     ended_too: bool = False
+
+    @property
+    def store(self) -> Store:
+        return self.referee.store
+
+    @property
+    def me(self) -> Person:
+        """As stored at this moment. A stranger is not made known by it."""
+        return self.store.people.find(self.caller.user)
+
+    @property
+    def running(self) -> Game | None:
+        """This channel's battle, unless it has ended."""
+        game = self.store.games.in_channel(self.caller.place.channel)
+        return game if game and not game.table.ended else None
+
+    @property
+    def warning(self) -> str:
+        """For whoever starts a battle where the bot cannot post."""
+        return self.obstacle and f"⚠ **I cannot ping anyone for their turn.** {self.obstacle}"
 
     @cached_property
     def viewpoint(self) -> Viewpoint:
@@ -48,20 +70,25 @@ class Context:
         return self.errands.outcome(RollCall(frozenset(users))) if users else set()
 
     def person(self, user: int) -> Person:
-        return self.referee.store.people.enrol(user)
+        return self.store.people.enrol(user)
+
+    def numbered(self, person: int) -> Person | None:
+        """None if they have been forgotten."""
+        return self.store.people.by_ids([person]).get(person)
+
+    def hangar(self, rules: str = "") -> Hangar:
+        return Hangar(self.referee, self.caller, rules)
 
     def keep_draft(self, content: Any) -> int:
         owner = self.person(self.caller.user).id
-        return self.referee.store.drafts.keep(owner, content, self.referee.clock())
+        return self.store.drafts.keep(owner, content, self.referee.clock())
 
     def keep_picker(self, content: Any) -> int:
         """A draft that does not make a stranger known."""
-        store = self.referee.store
-        me = store.people.find(self.caller.user).id
-        return store.drafts.keep(None if me == STRANGER else me, content, self.referee.clock())
+        me = self.me.id
+        return self.store.drafts.keep(None if me == STRANGER else me, content, self.referee.clock())
 
     def read_draft(self, draft: int) -> Any:
-        store = self.referee.store
-        if content := store.drafts.read(store.people.find(self.caller.user).id, draft):
+        if content := self.store.drafts.read(self.me.id, draft):
             return content
         raise Illegal("That has been used, or has expired. Give the command again.")

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.present import cards
-from bot.present.text import channel_link, mention, moment, safe, small
-from bot.referee.scheduling import delivery, waiting
+from bot.present.text import channel_link, mention, safe, small
+from bot.referee.scheduling import delivery
 from bot.referee.scheduling.quiet import is_quiet
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.reply import Note, Reply
+from bot.ui.telling import due
 from storage.records import Awaited, Person, Place, Wait
 
 MENTIONS_IN_A_LINE = 50
@@ -23,9 +24,7 @@ def notifying(viewpoint: Viewpoint, waits: list[Wait], reply: Reply) -> Reply:
 
     So do those for whom the message had no room.
     """
-    awake, asleep = (
-        [p.discord_id for p in group] for group in delivery.to_notify(viewpoint, waits)
-    )
+    awake, asleep = delivery.to_notify(viewpoint, waits)
     waiting_text = f"{safe(cards.battle_name(viewpoint.battle))} waits for you."
     named = [user for user in awake or asleep if mention(user) in reply.text]
     postscripts = [
@@ -66,8 +65,7 @@ def _call_in_a_line(viewpoint: Viewpoint, wait: Wait) -> str:
     heading = cards.heading(viewpoint.public.seen)
     if wait.kind is Awaited.PLAN:
         return f"{heading} · choose your turn"
-    deadline = waiting.deadline(viewpoint, wait)
-    return f"{heading} · waiting for you" + (f" · due {moment(deadline)}" if deadline else "")
+    return f"{heading} · waiting for you{due(viewpoint, wait)}"
 
 
 def _to_the_gm(viewpoint: Viewpoint) -> Reply | None:

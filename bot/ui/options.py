@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import MAX_TEXT, Option, OptionType
@@ -14,6 +13,7 @@ from rules.engine.state.battle import Order
 from rules.engine.state.names import find_ships, title
 from rules.engine.state.ship import NEUTRAL
 from rules.engine.words import spaced
+from rules.registry import RULE_SETS
 from storage.records import Pace
 
 MAX_NARRATION = 300
@@ -49,12 +49,17 @@ def my_ships(context: Context) -> Mapping[str, str]:
 
 
 def hangar_ships(context: Context, rules: str = "") -> Mapping[str, str]:
-    listings = Hangar(context.referee, context.caller, rules).listings
+    listings = context.hangar(rules).listings
     return {key: listing.label for key, listing in listings.items()}
 
 
+def kept_names(context: Context) -> Mapping[str, str]:
+    mine = context.store.kept.names(context.caller.place.guild, context.me.id)
+    return {kept.name: f"{kept.name} ({RULE_SETS[kept.rules].title}, kept)" for kept in mine}
+
+
 def launchable_ships(context: Context) -> Mapping[str, str]:
-    rules = context.referee.store.games.rules_in(context.caller.place.channel)
+    rules = context.store.games.rules_in(context.caller.place.channel)
     return hangar_ships(context, rules)
 
 

@@ -2,8 +2,8 @@
 
 from bot.present.naming import Namer, Names
 from bot.present.narrator import Narrator
-from bot.present.text import mention, safe
-from bot.referee.scheduling import delivery
+from bot.present.text import mention, moment, safe
+from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from rules.engine.dice.audit import Seal
 from rules.engine.dice.roller import fingerprint, public_seed
@@ -22,6 +22,12 @@ def namer(viewpoint: Viewpoint) -> Namer:
 def awaited(viewpoint: Viewpoint, wait: Wait) -> str:
     """Who is waited for, as far as this viewpoint may know."""
     return UNSEEN if delivery.is_unseen(viewpoint, wait) else namer(viewpoint)(wait.person)
+
+
+def due(viewpoint: Viewpoint, wait: Wait) -> str:
+    """Its deadline, if it has one, to go at the end of a line."""
+    deadline = waiting.deadline(viewpoint, wait)
+    return f" · due {moment(deadline)}" if deadline else ""
 
 
 def narrator(viewpoint: Viewpoint) -> Narrator:

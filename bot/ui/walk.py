@@ -95,8 +95,8 @@ def _go_on(
 def _chosen(context: Context, step: Pick | PickPerson, value: str) -> Choice | None:
     if isinstance(step, Pick):
         return step.choices.get(value)
-    found = context.referee.store.people.by_ids([int(value)]).values()
-    return next((Choice(mention(p.discord_id), {step.name: p.discord_id}) for p in found), None)
+    person = context.numbered(int(value))
+    return person and Choice(mention(person.discord_id), {step.name: person.discord_id})
 
 
 def _question(

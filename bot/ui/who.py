@@ -35,7 +35,7 @@ class AtTheTable(Permission):
 
 class _GmIfAny(Permission):
     def enter(self, context: Context, game: int = 0) -> Context:
-        running = context.referee.store.games.rules_in(context.caller.place.channel)
+        running = context.store.games.rules_in(context.caller.place.channel)
         return (Who.GM if running else Who.ANYONE).enter(context)
 
 

@@ -7,11 +7,12 @@ import pytest
 from sqlalchemy import event
 
 from bot.features.campaign import keeping
-from bot.features.campaign.dock import Dock
+from bot.features.campaign.dock import dock_of
 from bot.referee import lifecycle, seating
 from bot.referee.hangar import Hangar
 from bot.referee.kept_ships import InPlay
 from bot.referee.referee import retrying
+from bot.ui.context import Context
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.state.names import title
 from storage.art import Bearer
@@ -32,7 +33,7 @@ def kept(club):
 
 
 def dock(club, **details):
-    return Dock.named(club.referee, club.caller(ANN, **details), NAME)
+    return dock_of(Context(club.referee, club.caller(ANN, **details)), NAME)
 
 
 def record(club):

@@ -11,9 +11,9 @@
 
 from operator import call
 
-from bot.features.campaign.dock import Dock
+from bot.features.campaign.dock import dock_of
 from bot.features.gm import approvals
-from bot.features.hangar.studio import Studio
+from bot.features.hangar.art import Studio
 from bot.features.play import fights
 from bot.features.scenario import saved
 from bot.features.turn import planning
@@ -21,6 +21,7 @@ from bot.jobs import uploads
 from bot.referee import lifecycle, seating
 from bot.referee.commit import commit
 from bot.referee.hangar import Hangar
+from bot.ui.context import Context
 from rules.engine.scenario.arrivals import Arrival
 from rules.engine.state.log import Cause
 from rules.registry import RULE_SETS
@@ -86,7 +87,7 @@ def play_campaigns(club):
 def _painted_ship(club, user, rules, name, colour):
     hangar = Hangar(club.referee, club.caller(user))
     hangar.keep([RULE_SETS[rules].fleet()[_CREWED[rules]].but(name=name)])
-    studio = Studio(club.referee, club.caller(user))
+    studio = Studio(Context(club.referee, club.caller(user)))
     studio.put(studio.find(name), uploads.token(encoded(colour)))
 
 
@@ -110,7 +111,7 @@ def _maiden_flight(club, rules):
     club.do(GM, lifecycle.end)
     club.command(EVE, "ship keep", name=f"Kestrel {rules}")
     club.command(HAL, "ship keep", name=f"Borrowed {rules}")
-    Dock.named(club.referee, club.caller(FAY), f"Kestrel {rules}").restore()
+    dock_of(Context(club.referee, club.caller(FAY)), f"Kestrel {rules}").restore()
 
 
 def _prepare_the_relay(club, rules):

@@ -1,12 +1,16 @@
 """A kept ship between fights: finding it, repairing it, refitting it and parting with it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.features.campaign import wear
 from bot.referee import kept_ships
-from bot.referee.kept_ships import names, not_yours
-from bot.referee.referee import Caller, Referee
+from bot.ui.context import Context
+from bot.ui.declare import Option
+from bot.ui.options import kept_names
+from bot.ui.who import Permission
 from rules.engine.actions.action import Move
 from rules.engine.actions.play import Play
 from rules.engine.dice.roller import Roller
@@ -43,48 +47,19 @@ def differences(old: Design, new: Design) -> list[str]:
 class Dock:
     """One kept ship, for one of the people to whom it belongs."""
 
-    def __init__(self, referee: Referee, caller: Caller, kept: KeptShip) -> None:
-        self._referee, self._store, self._caller = referee, referee.store, caller
-        self.me = self._store.people.find(caller.user)
+    def __init__(self, context: Context, kept: KeptShip) -> None:
+        self._context, self._store, self.me = context, context.store, context.me
         self.kept, self.upkeep = kept, wear.upkeep_of(kept)
         self._game = self._store.games.by_id(kept.battle or 0) if kept.in_play else None
         ship = kept_ships.copies(self._game).get(kept.name) if self._game else None
         self.present = wear.crewed(kept, self._game, ship) if self._game and ship else kept
         """With the guests and GMs of its running battle, who are not on record until the end."""
         if not (keeper := self.present.keeper(self.me.id) or kept.keeper(self.me.id)):
-            raise not_yours(kept)
+            raise kept_ships.not_yours(kept)
         self.keeper = keeper
-
-    @classmethod
-    def named(cls, referee: Referee, caller: Caller, typed: str) -> "Dock":
-        ships, guild = referee.store.kept, caller.place.guild
-        if kept := ships.named(guild, typed):
-            return cls(referee, caller, kept)
-        if not (mine := names(referee, caller)):
-            raise Illegal("You have no kept ship here. Keep one from a battle with /ship keep.")
-        name = match(typed, {name: name for name in mine}, "ship", "kept ship")
-        return cls.named(referee, caller, name)
-
-    @classmethod
-    def mine_called(cls, referee: Referee, caller: Caller, name: str) -> "Dock | None":
-        """The caller's kept ship of exactly this name."""
-        kept = referee.store.kept.named(caller.place.guild, name)
-        mine = kept and kept.keeper(referee.store.people.find(caller.user).id)
-        return cls(referee, caller, kept) if kept and mine else None
-
-    @classmethod
-    def by_id(cls, referee: Referee, caller: Caller, number: int) -> "Dock":
-        return cls(referee, caller, kept_ships.by_id(referee.store, caller.place.guild, number))
-
-    def again(self) -> "Dock":
-        """As the ship is now."""
-        return self.by_id(self._referee, self._caller, self.kept.id)
 
     def require_free(self) -> None:
         kept_ships.require_free(self._store, self.kept)
-
-    def save_keepers(self, kept: KeptShip) -> None:
-        self._store.kept.save_keepers(kept)
 
     @property
     def character(self) -> Character:
@@ -115,7 +90,7 @@ class Dock:
     def do(self, job: Repair) -> Done:
         self.require_free()
         battle, ship = self._move.battle, self._move.ship
-        play = Play(battle, Roller(Seed.fresh().secret, loaded=self._referee.dice))
+        play = Play(battle, Roller(Seed.fresh().secret, loaded=self._context.referee.dice))
         if isinstance(job.work, Work):
             done = Done(job.work)
         else:
@@ -134,7 +109,7 @@ class Dock:
         return self._record(kept, Done(work), reversible=True)
 
     def _record(self, kept: KeptShip, done: Done, *, reversible: bool = False) -> Done:
-        work, now = done.work, self._referee.clock()
+        work, now = done.work, self._context.referee.clock()
         bill = {"minutes": work.minutes, "cost": work.cost}
         entry = LogEntry(occasion=Occasion.REPAIR, at=now, title=work.told, **bill)
         self._save(KeptToSave(kept, entry, before=self._for_the_owner() if reversible else None))
@@ -147,7 +122,7 @@ class Dock:
     def _save(self, change: KeptToSave) -> None:
         """No battle's copy of it is up to date from now on."""
         kept = change.kept._replace(battle=None, in_play=False)
-        self._store.kept.save(change._replace(kept=kept), self._caller.request)
+        self._store.kept.save(change._replace(kept=kept), self._context.caller.request)
 
     # Refits
 
@@ -166,7 +141,7 @@ class Dock:
         changes = self.changes(design)
         if design.but(name=self.kept.name) == self.kept.ship.design:
             return None
-        now, details = self._referee.clock(), tuple(changes)
+        now, details = self._context.referee.clock(), tuple(changes)
         entry = LogEntry(occasion=Occasion.REFIT, at=now, title=design.summary(), details=details)
         refitted = wear.bearing(self.kept, wear.worn(self.kept), design)
         self._save(KeptToSave(refitted, entry, before=self._for_the_owner()))
@@ -210,7 +185,7 @@ class Dock:
         """Take it out of a lobby, or a battle that will not be finished, as it was before."""
         if not (game := self._game):
             raise Illegal(f"{self.kept.name} is in no running battle, and is free to launch.")
-        idle = self._referee.clock() - self._store.history.step(game, game.revision).at
+        idle = self._context.referee.clock() - self._store.history.step(game, game.revision).at
         if game.battle.round and self.me.id not in game.table.gms and idle < IDLE_DAYS * _DAY:
             cure = "The GM can recall it now." if game.table.gms else "/battle end there frees it."
             raise Illegal(
@@ -218,3 +193,43 @@ class Dock:
                 f" {IDLE_DAYS} days. {cure}"
             )
         self._save(KeptToSave(self.kept))
+
+
+def dock_of(context: Context, ship: int | str) -> Dock:
+    """By its number in a tap, or by a typed name."""
+    guild = context.caller.place.guild
+    if isinstance(ship, int):
+        return Dock(context, kept_ships.by_id(context.store, guild, ship))
+    if kept := context.store.kept.named(guild, ship):
+        return Dock(context, kept)
+    if not (mine := kept_names(context)):
+        raise Illegal("You have no kept ship here. Keep one from a battle with /ship keep.")
+    return dock_of(context, match(ship, {name: name for name in mine}, "ship", "kept ship"))
+
+
+def own_dock(context: Context, name: str) -> Dock | None:
+    """Of the caller's kept ship of exactly this name."""
+    kept = context.store.kept.named(context.caller.place.guild, name)
+    return Dock(context, kept) if kept and kept.keeper(context.me.id) else None
+
+
+@dataclass(frozen=True)
+class _Keepers(Permission):
+    """Each command or tap names the ship in its `ship` argument."""
+
+    owner: bool = False
+    or_gm: bool = False
+
+    def check(self, context: Context, given: Mapping[str, Any]) -> None:
+        dock = dock_of(context, given["ship"])
+        if self.owner and not (self.or_gm and dock.keeper.gm):
+            who = "owner or its GM" if self.or_gm else "owner"
+            kept_ships.require_owner(dock.kept, dock.me.id, "do that", who)
+
+
+KEEPER = _Keepers()
+OWNER = _Keepers(owner=True)
+OWNER_OR_GM = _Keepers(owner=True, or_gm=True)
+
+
+KEPT_SHIP = Option("ship", "One of your kept ships", required=True, complete=kept_names)

@@ -1,15 +1,29 @@
-"""Keeping a battle's ship for the battles to come."""
+"""Keeping a battle's ship for the battles to come, by a command or from the victory card."""
+
+from dataclasses import replace
 
 from bot.features.campaign import custody, wear
+from bot.features.campaign.repairs import open_panel
+from bot.present.text import safe, small
 from bot.referee import kept_ships
 from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Viewpoint
+from bot.ui import hooks
+from bot.ui.context import Context
+from bot.ui.declare import Option, slash, tap
+from bot.ui.options import SHIP
+from bot.ui.paging import IN_A_ROW, in_rows
+from bot.ui.reply import Button, Reply
+from bot.ui.result import following
+from bot.ui.telling import namer
+from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal, Malformed
 from rules.engine.model import clipped_line
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ship, fold, title
 from rules.engine.state.ship import Ship
+from rules.engine.words import in_words, spaced
 from rules.registry import RULE_SETS
 from storage.kept import Keeper, KeptShip, KeptToSave
 from storage.store import Store
@@ -18,7 +32,7 @@ MAX_KEPT = 50
 """For each person on each server."""
 
 
-def likely(viewpoint: Viewpoint) -> list[Ship]:
+def _likely(viewpoint: Viewpoint) -> list[Ship]:
     """Mine, or else for a GM the players'."""
     crewed = [ship for ship in viewpoint.battle.ships.values() if ship.people]
     mine = [ship for ship in crewed if ship.aboard(viewpoint.me.id)]
@@ -28,10 +42,10 @@ def likely(viewpoint: Viewpoint) -> list[Ship]:
     raise Illegal(f"You are aboard no ship in this battle. {cure}")
 
 
-def chosen(viewpoint: Viewpoint, typed: str = "") -> Ship:
+def _chosen(viewpoint: Viewpoint, typed: str = "") -> Ship:
     if typed:
         return viewpoint.battle.ships[find_ship(viewpoint.seen, typed).callsign]
-    ships = likely(viewpoint)
+    ships = _likely(viewpoint)
     if len(ships) > 1:
         raise Ambiguous("Which ship?", "ship", [(ship.callsign, title(ship)) for ship in ships])
     return ships[0]
@@ -94,3 +108,56 @@ def _free_name(viewpoint: Viewpoint, ship: Ship, typed: str) -> str:
         raise Malformed("A ship needs a name.")
     require_unused(viewpoint.store, viewpoint.game.place.guild, rules, name, "/ship keep")
     return name
+
+
+@slash(
+    "ship keep",
+    "Keep a ship of this battle, with its crew and damage, for the battles to come",
+    Who.VETERAN,
+    replace(SHIP, about="Which ship, if not yours", required=False),
+    Option("name", "What to call it from now on"),
+)
+def keep_named(context: Context, ship: str = "", name: str = "") -> Reply:
+    viewpoint = context.viewpoint
+    return _announced(viewpoint, _chosen(viewpoint, ship), name)
+
+
+@hooks.VICTORY_CARD.add
+def keep_buttons(viewpoint: Viewpoint) -> list[Button]:
+    """For the end of a battle: to keep a ship, and to repair each that is kept."""
+    game, crewed = viewpoint.game, [s for s in viewpoint.public.seen.ships.values() if s.people]
+    found = [kept_ships.kept_as(viewpoint.store, game, ship) for ship in crewed]
+    buttons = [Button("Keep this ship", keep_mine.id(game.id))] if None in found else []
+    repairs = (Button(f"Repair {kept.name}", open_panel.id(kept.id)) for kept in found if kept)
+    return [*buttons, *repairs][:2]
+
+
+@tap("keep_ship", Who.VETERAN)
+def keep_mine(context: Context) -> Reply:
+    viewpoint = context.viewpoint
+    ship, *others = ships = _likely(viewpoint)
+    if not others:
+        return _announced(viewpoint, ship)
+    buttons = [Button(f"{s.callsign} {s.name}", keep_this.id(context.game, s.id)) for s in ships]
+    return Reply("Which ship?", in_rows(buttons[: IN_A_ROW**2]))
+
+
+@tap("keep_that_ship", Who.VETERAN)
+def keep_this(context: Context, ship: int) -> Reply:
+    viewpoint = context.viewpoint
+    for found in viewpoint.battle.ships.values():
+        if found.id == ship:
+            return _announced(viewpoint, found)
+    return Reply("That ship is no longer in the battle.")
+
+
+def _announced(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
+    result, kept = keep(viewpoint, ship, name)
+    who = namer(viewpoint)
+    crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
+    lines = [
+        f"**{safe(kept.name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
+        f"{who(kept.owner.person)} owns it. Its crew and its damage go from battle to battle.",
+        small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
+    ]
+    return following(result, Reply("\n".join(lines), public=not (kept.is_secret or result.secret)))

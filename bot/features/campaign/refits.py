@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.features.campaign.crew_panel import named
-from bot.features.campaign.dock import Dock
-from bot.features.campaign.keepers import KEEPER, dock_of
+from bot.features.campaign.crew import named
+from bot.features.campaign.dock import KEEPER, Dock, dock_of
 from bot.present.text import MESSAGE, fit, mention, safe
 from bot.ui import hooks
 from bot.ui.context import Context
@@ -73,7 +72,7 @@ def take_back_buttons(dock: Dock) -> list[Button]:
 @tap("ship_change_undone", KEEPER)
 def take_back(context: Context, ship: int, entry: int) -> Reply:
     dock = dock_of(context, ship)
-    deed, now = _deed(dock.take_back(entry)), dock.again()
+    deed, now = _deed(dock.take_back(entry)), dock_of(context, ship)
     return Reply(
         f"{mention(dock.me.discord_id)} takes back **{safe(now.kept.name)}**'s {deed}:"
         f" {safe(' · '.join(now.state))}",

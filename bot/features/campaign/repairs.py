@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from bot.features.campaign import crew_panel, refits
-from bot.features.campaign.dock import Dock, Done
-from bot.features.campaign.keepers import KEEPER, dock_of
+from bot.features.campaign import crew, refits
+from bot.features.campaign.dock import KEEPER, KEPT_SHIP, Dock, Done, dock_of
 from bot.present import rolls
 from bot.present.text import mention, safe, small
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import slash, tap
 from bot.ui.links import KEPT, Link
 from bot.ui.paging import in_rows
 from bot.ui.reply import Button, Reply
@@ -25,7 +24,7 @@ def panel(dock: Dock, *news: str, public: bool = False, more: Sequence[Button] =
     lines = [*news, f"### {safe(kept.name)}", safe(" · ".join(dock.state))]
     own = [
         Button("Refit", Link.EDIT_SHIP.id(f"{KEPT}{kept.id}")),
-        Button("Crew", crew_panel.open_panel.id(kept.id)),
+        Button("Crew", crew.open_panel.id(kept.id)),
     ]
     last_row = [*([] if public else own), *more]
     if dock.is_whole:
@@ -54,12 +53,14 @@ def _mark(job: Repair) -> int:
 
 @tap("repair_panel", KEEPER)
 def open_panel(context: Context, ship: int) -> Reply:
-    return opened(dock_of(context, ship))
-
-
-def opened(dock: Dock) -> Reply:
+    dock = dock_of(context, ship)
     dock.require_free()
     return panel(dock, more=refits.take_back_buttons(dock) if dock.keeper.owner else [])
+
+
+@slash("ship repair", "Repair, rearm and rest a kept ship between fights", KEEPER, KEPT_SHIP)
+def repair(context: Context, ship: str) -> Reply:
+    return open_panel.run(context, dock_of(context, ship).kept.id)
 
 
 @tap("repaired", KEEPER)
@@ -75,7 +76,8 @@ def work(context: Context, ship: int, key: str, mark: int) -> Reply:
     more = refits.take_back_buttons(dock) if key == _DOCK and not dock.keeper.owner else []
     public = not dock.kept.is_secret
     return replace(
-        panel(dock.again(), *_told(dock, done), public=public, more=more), replace=not public
+        panel(dock_of(context, ship), *_told(dock, done), public=public, more=more),
+        replace=not public,
     )
 
 

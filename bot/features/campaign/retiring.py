@@ -1,19 +1,21 @@
-"""A retired ship's file, and bringing it back from that."""
+"""Taking a kept ship out of a battle or out of service, and the file that brings it back."""
 
 import hmac
 import re
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
-from bot.features.campaign import keeping, wear
-from bot.features.campaign.dock import Dock
-from bot.features.campaign.keepers import KEPT_SHIP, OWNER, dock_of
+from bot.features.campaign import keeping, refits, repairs, wear
+from bot.features.campaign.dock import KEEPER, KEPT_SHIP, OWNER, Dock, dock_of, own_dock
 from bot.present.text import safe
-from bot.referee.referee import Caller, Referee
+from bot.referee.hangar import Clash
+from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
+from bot.ui.hooks import Arrived
 from bot.ui.reply import Button, ButtonStyle, Document, Reply
 from bot.ui.ship_files import (
     DAMAGED,
@@ -34,20 +36,18 @@ from storage.kept import KeptShip, LogLine
 from storage.store import Store
 
 _LATEST_MOMENT = 2**33
-
-
 _SEALING_KEY = "ship files"
 
 
-def of_kept(store: Store, kept: KeptShip) -> Annex:
-    """All that restores it."""
+def _as_file(store: Store, kept: KeptShip) -> Document:
+    """With all that restores it."""
     ship = kept.ship.model_dump(mode="json", exclude_defaults=True)
     annex, log = with_art(store, Bearer(kept=kept.id)), store.kept.log(kept)[-MAX_LINES:]
     while True:
         record = RetiredShip(ship=ship, keepers=kept.keepers, log=tuple(log))
         annex = annex.but(record=record.but(seal=_seal(store, kept.guild, record)))
         if len(as_json(annex)) <= MAX_BYTES:
-            return annex
+            return document(kept.ship.design, annex)
         log = log[len(log) // 10 + 1 :]
 
 
@@ -57,22 +57,36 @@ def _seal(store: Store, guild: int, record: RetiredShip) -> str:
     return hmac.new(f"{key} {guild}".encode(), as_json(record.but(seal="")), "sha256").hexdigest()
 
 
-def restore(
-    referee: Referee, caller: Caller, design: Design, record: RetiredShip, art: bytes
-) -> Dock:
+@hooks.SHIP_IMPORT.add
+def take_in(context: Context, arrived: Arrived) -> list[Reply]:
+    """A file refits a kept ship of its name, or else brings a retired one back."""
+    design = arrived.reading.design
+    dock = own_dock(context, design.name)
+    if dock and arrived.clash is Clash.REPLACE:
+        was = document(dock.kept.ship.design, Annex())
+        return [replace(refits.refit(context, dock, design), document=was)]
+    if dock and arrived.clash is not Clash.KEEP_BOTH:
+        return [arrived.ask(refits.offer(dock, arrived.reading))]
+    if (record := arrived.annex.record) and not dock:
+        dock = _restore(context, design, record, arrived.annex.art)
+        return [repairs.panel(dock, "**Back from retirement,** with its log.")]
+    return []
+
+
+def _restore(context: Context, design: Design, record: RetiredShip, art: bytes) -> Dock:
     """It is the caller's. Its crew and their totals come back on the server that it left."""
-    store, guild = referee.store, caller.place.guild
+    store, guild = context.store, context.caller.place.guild
     ship = _retired_ship(design, record)
-    keeping.require_room(store, guild, store.people.find(caller.user).id)
+    keeping.require_room(store, guild, context.me.id)
     keeping.require_unused(store, guild, design.rules, design.name, "/ship import")
     sealed = hmac.compare_digest(record.seal.encode(), _seal(store, guild, record).encode())
     kept = KeptShip(guild, ship, record.keepers if sealed else ())
-    kept = kept.owned_by(store.people.enrol(caller.user).id)
+    kept = kept.owned_by(context.person(context.caller.user).id)
     # Figures that were changed in the file are a refit.
     kept = wear.bearing(kept, wear.worn(kept), None if design == ship.design else design)
     log: Sequence[LogLine] = record.log if sealed else [LogLine(line.entry) for line in record.log]
     store.kept.restore(kept, log, art)
-    return Dock.named(referee, caller, design.name)
+    return dock_of(context, design.name)
 
 
 def _retired_ship(design: Design, record: RetiredShip) -> Ship:
@@ -90,29 +104,35 @@ def _retired_ship(design: Design, record: RetiredShip) -> Ship:
 
 @slash("ship retire", "Delete a kept ship, with its art and log", OWNER, KEPT_SHIP)
 def retire(context: Context, ship: str) -> Reply:
-    berth = dock_of(context, ship)
-    berth.require_free()
+    dock = dock_of(context, ship)
+    dock.require_free()
     return Reply(
-        f"Delete **{safe(berth.kept.name)}**, with its art and log, for the whole crew?"
+        f"Delete **{safe(dock.kept.name)}**, with its art and log, for the whole crew?"
         " This file restores it, through /ship import.",
-        [[Button("Retire it", confirm_retirement.id(berth.kept.id), ButtonStyle.DANGER)]],
-        document=_whole(context, berth),
+        [[Button("Retire it", confirm_retirement.id(dock.kept.id), ButtonStyle.DANGER)]],
+        document=_as_file(context.store, dock.kept),
     )
-
-
-def _whole(context: Context, berth: Dock) -> Document:
-    return document(berth.kept.ship.design, of_kept(context.referee.store, berth.kept))
 
 
 @tap("retired", OWNER)
 def confirm_retirement(context: Context, ship: int) -> Reply:
-    berth = dock_of(context, ship)
-    berth.require_free()
-    file, news = _whole(context, berth), f"**{safe(berth.kept.name)} is retired.**"
-    berth.retire()
+    dock = dock_of(context, ship)
+    dock.require_free()
+    file, news = _as_file(context.store, dock.kept), f"**{safe(dock.kept.name)} is retired.**"
+    dock.retire()
     return Reply(
         f"{news} Save this file: /ship import brings the ship back from it.",
         document=file,
         replace=True,
-        postscripts=[] if berth.kept.is_secret else [Reply(news, public=True)],
+        postscripts=[] if dock.kept.is_secret else [Reply(news, public=True)],
     )
+
+
+@slash(
+    "ship recall", "Get a kept ship back from a battle that will not be finished", KEEPER, KEPT_SHIP
+)
+def recall(context: Context, ship: str) -> Reply:
+    dock = dock_of(context, ship)
+    dock.recall()
+    text = f"**{safe(dock.kept.name)} is recalled.** That battle goes on with a copy of it."
+    return Reply(text, public=not dock.kept.is_secret)

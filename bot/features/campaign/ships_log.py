@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.features.campaign import wear
-from bot.features.campaign.dock import Dock
-from bot.features.campaign.keepers import KEEPER, dock_of
+from bot.features.campaign.dock import KEEPER, KEPT_SHIP, Dock, dock_of
 from bot.features.campaign.logbook import Career, careers
 from bot.present.honours import deeds
 from bot.present.text import clip, mention, moment, safe, small
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import slash, tap
 from bot.ui.paging import paged
 from bot.ui.reply import Reply
 from rules.engine.words import counted, spaced
@@ -20,13 +19,17 @@ from storage.kept import LogEntry, Occasion
 _LONGEST_LINE = 400
 
 
+@slash(
+    "ship log", "A kept ship's battles, kills and refits, and its crew's totals", KEEPER, KEPT_SHIP
+)
+def log(context: Context, ship: str) -> Reply:
+    return turn_page.run(context, dock_of(context, ship).kept.id, 0)
+
+
 @tap("logged", KEEPER)
 def turn_page(context: Context, ship: int, page: int) -> Reply:
-    return log(context, dock_of(context, ship), page)
-
-
-def log(context: Context, dock: Dock, page: int = 0) -> Reply:
-    store, kept = context.referee.store, dock.kept
+    dock = dock_of(context, ship)
+    store, kept = context.store, dock.kept
     logged = store.kept.log(kept)
     entries, tallies = [line.entry for line in logged], [t for line in logged for t in line.tallies]
     people = store.people.by_ids({k.person for k in kept.keepers} | {t.person for t in tallies})

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.characters import roster
-from bot.features.characters.sheet import character_names, character_sheet, own_profile
+from bot.features.characters.sheet import character_names, character_sheet
 from bot.present.text import clip, safe, small
 from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
 from bot.ui.links import Link
+from bot.ui.paging import IN_A_ROW, in_rows
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
@@ -19,8 +20,7 @@ from rules.importing.character_file import Figure, read_figures, read_sheet, wri
 
 _ROOM_FOR_REMARKS = 1900
 _LONGEST_QUOTATION = 90
-_BUTTONS_IN_A_ROW = 5
-_MOST_OFFERS = 2 * _BUTTONS_IN_A_ROW
+_MOST_OFFERS = 2 * IN_A_ROW
 
 
 class _Import(NamedTuple):
@@ -32,7 +32,7 @@ class _Import(NamedTuple):
     @staticmethod
     def load(context: Context, draft: int) -> "_Import":
         name, figures = context.read_draft(draft)
-        if name not in own_profile(context).characters:
+        if name not in context.me.profile.characters:
             raise Illegal("That character has been deleted. Paste it into /me import again.")
         return _Import(name, {key: Figure(*figure) for key, figure in figures.items()})
 
@@ -70,7 +70,7 @@ def choose_figure(context: Context, draft: int, key: str, value: int) -> Reply:
 @tap("figures_opened", Who.ANYONE)
 def open_figures(context: Context, draft: int) -> Reply:
     read = _Import.load(context, draft)
-    skills = own_profile(context).characters[read.name]
+    skills = context.me.profile.characters[read.name]
     untaken = [f"{spaced(key)}:" for key in read.figures if key not in skills]
     text = "\n".join([write_figures(skills), *untaken])
     field = FormField("text", "Change, add or delete any line", text, long=True, required=False)
@@ -81,14 +81,14 @@ def open_figures(context: Context, draft: int) -> Reply:
 def correct_figures(context: Context, draft: int, *, answers: Mapping[str, str]) -> Reply:
     given = context.opened(read_figures, answers.get("text", ""))
     read = _Import.load(context, draft)
-    deleted = dict.fromkeys(own_profile(context).characters[read.name])
+    deleted = dict.fromkeys(context.me.profile.characters[read.name])
     return replace(_saved(context, read, deleted | given, []), replace=True)
 
 
 def _saved(
     context: Context, read: _Import, changes: Mapping[str, int | None], notes: list[str]
 ) -> Reply:
-    before = own_profile(context)
+    before = context.me.profile
     profile = roster.set_character(context.referee, context.caller, read.name, changes).profile
     name = profile.current(context.caller.place.guild)
     skills, were = profile.characters[name], before.characters.get(name, {})
@@ -106,8 +106,7 @@ def _saved(
     ][:_MOST_OFFERS]
     doubtful = any(figure.doubt or figure.value is None for figure in figures.values())
     style = ButtonStyle.MAIN if doubtful else ButtonStyle.PLAIN
-    rows = [offers[:_BUTTONS_IN_A_ROW], offers[_BUTTONS_IN_A_ROW:]]
-    rows.append([Button("Correct", open_figures.id(draft), style)])
+    rows = [*in_rows(offers), [Button("Correct", open_figures.id(draft), style)]]
     sheet = character_sheet(context, remarks, notes)
     return replace(sheet, rows=[*rows, *sheet.rows[:1]])
 

@@ -15,7 +15,6 @@ from bot.ui.who import Who
 from rules.engine.scenario.entries import ActionEntry
 from rules.engine.words import spaced
 from rules.importing.character_file import written
-from storage.records import Profile
 
 _LINE = 120
 _SKILL = (
@@ -31,16 +30,12 @@ _ACTION = (
 )
 
 
-def own_profile(context: Context) -> Profile:
-    return context.referee.store.people.find(context.caller.user).profile
-
-
 def character_names(context: Context) -> Mapping[str, str]:
-    return {name: name for name in own_profile(context).characters}
+    return {name: name for name in context.me.profile.characters}
 
 
 def own_actions(context: Context) -> dict[str, ActionEntry]:
-    profile = own_profile(context)
+    profile = context.me.profile
     kept = profile.actions.get(roster.character_meant(context.referee, context.caller, profile), ())
     return {each.name: each for each in kept}
 
@@ -54,7 +49,7 @@ def character_sheet(
     context: Context, remarks: Mapping[str, str] = {}, notes: Sequence[str] = ()
 ) -> Reply:
     """`remarks` stand beside the figures that they are keyed by."""
-    profile = own_profile(context)
+    profile = context.me.profile
     if not (current := profile.current(context.caller.place.guild)):
         return Reply(
             "You have no character, so you roll as the ship's crew. "

@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.features.hangar import editing, importing
+from bot.features.hangar import editing
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
-from bot.referee.hangar import Hangar, Listing, Source
-from bot.ui import asking
+from bot.referee.hangar import Listing, Source
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import KEPT
 from bot.ui.options import hangar_ships
 from bot.ui.paging import paged
-from bot.ui.reply import Button, ButtonStyle, FormField, Reply
+from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.ship_files import document, with_art
 from bot.ui.who import Who
 from rules.engine.model import MAX_NAME, one_line
@@ -25,12 +24,12 @@ from storage.records import HangarShip
 
 
 def _own_ships(context: Context) -> Mapping[str, str]:
-    listings = _hangar(context).listings.items()
+    listings = context.hangar().listings.items()
     return {key: listing.label for key, listing in listings if listing.source is Source.OWN}
 
 
 def _own_and_kept_ships(context: Context) -> Mapping[str, str]:
-    listings = _hangar(context).listings.items()
+    listings = context.hangar().listings.items()
     return {key: listing.label for key, listing in listings if listing.is_mine}
 
 
@@ -40,29 +39,8 @@ _OWN = Option("ship", "One of your ships", required=True, complete=_own_ships)
 _HEADINGS = {Source.KEPT: "Kept", Source.OWN: "Yours", Source.SHARED: "Shared here"}
 
 
-def _hangar(context: Context) -> Hangar:
-    return Hangar(context.referee, context.caller)
-
-
 def _card(design: Design, *more: str) -> Reply:
     return Reply(fit([*more, *cards.design(design)], MESSAGE, "/ship export has the rest."))
-
-
-@slash(
-    "ship import",
-    "Read ships from a file, or from text that you paste",
-    Who.ANYONE,
-    Option("file", "A stat block, a Foundry actor or an exported ship", OptionType.FILE),
-    Option("name", "What to call it"),
-)
-def import_(context: Context, file: bytes | None = None, name: str = "") -> Reply:
-    if file is None:
-        fields = [
-            FormField("text", "Stat block", long=True),
-            FormField("name", "Name (optional)", name, required=False),
-        ]
-        return asking.form(context, "Import a ship", importing.read_paste.id(), fields)
-    return importing.bring_in(context, file, {"name": name})
 
 
 @slash(
@@ -73,7 +51,7 @@ def import_(context: Context, file: bytes | None = None, name: str = "") -> Repl
     Option("name", "The copy's name"),
 )
 def new(context: Context, ship: str, name: str = "") -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     design = hangar.design(hangar.find(ship).stored)
     (kept,) = hangar.keep([design.but(name=one_line(name or f"My {design.name}")[:MAX_NAME])])
     return _card(kept, "This is now in your hangar. Change it with /ship edit.")
@@ -81,7 +59,7 @@ def new(context: Context, ship: str, name: str = "") -> Reply:
 
 @slash("ship edit", "Change the figures, weapons or crew of one of your ships", Who.ANYONE, _MINE)
 def edit(context: Context, ship: str) -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     if isinstance(kept := hangar.find(ship).stored, KeptName):
         return editing.show_ship.run(context, f"{KEPT}{kept.id}")
     stored_ship = hangar.own(ship)
@@ -90,13 +68,8 @@ def edit(context: Context, ship: str) -> Reply:
 
 @slash("ship show", "Show a ship's figures", Who.ANYONE, _ANY)
 def show(context: Context, ship: str) -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     return _card(hangar.design(hangar.find(ship).stored))
-
-
-@slash("ship list", "Your ships, the bundled ones, and those shared here", Who.ANYONE)
-def list_(context: Context) -> Reply:
-    return show_list.run(context, 0)
 
 
 def _line(listing: Listing) -> str:
@@ -107,9 +80,10 @@ def _line(listing: Listing) -> str:
 
 
 @tap("listed", Who.ANYONE)
-def show_list(context: Context, page: int) -> Reply:
+@slash("ship list", "Your ships, the bundled ones, and those shared here", Who.ANYONE)
+def show_list(context: Context, page: int = 0) -> Reply:
     sections: dict[str, list[str]] = {}
-    for listing in _hangar(context).listings.values():
+    for listing in context.hangar().listings.values():
         bundled = f"Bundled: {RULE_SETS[listing.rules].title}"
         heading = _HEADINGS.get(listing.source, bundled)
         sections.setdefault(heading, []).append(_line(listing))
@@ -119,10 +93,10 @@ def show_list(context: Context, page: int) -> Reply:
 
 @slash("ship export", "Save a ship as a file that you can edit and import", Who.ANYONE, _ANY)
 def export(context: Context, ship: str) -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     listing = hangar.find(ship)
     design, art = hangar.design(listing.stored), hangar.own_art(listing)
-    file = document(design, with_art(context.referee.store, art))
+    file = document(design, with_art(context.store, art))
     return Reply(f"**{safe(design.name)}**", document=file)
 
 
@@ -134,7 +108,7 @@ def export(context: Context, ship: str) -> Reply:
     Option("shared", "False makes it private again", OptionType.FLAG),
 )
 def share(context: Context, ship: str, shared: bool = True) -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     stored_ship = hangar.own(ship)
     hangar.share(stored_ship, shared=shared)
     state = "shared with this server" if shared else "private here"
@@ -143,7 +117,7 @@ def share(context: Context, ship: str, shared: bool = True) -> Reply:
 
 @slash("ship delete", "Delete one of your ships", Who.ANYONE, _OWN)
 def delete(context: Context, ship: str) -> Reply:
-    stored_ship = _hangar(context).own(ship)
+    stored_ship = context.hangar().own(ship)
     if fold(ship) == fold(stored_ship.name):
         return confirm_deletion.run(context, stored_ship.id)
     return Reply(
@@ -154,9 +128,9 @@ def delete(context: Context, ship: str) -> Reply:
 
 @tap("ship_deleted", Who.ANYONE)
 def confirm_deletion(context: Context, ship: int) -> Reply:
-    hangar = _hangar(context)
+    hangar = context.hangar()
     stored_ship = hangar.own_by_id(ship)
-    file = document(hangar.design(stored_ship), with_art(context.referee.store, Bearer(ship=ship)))
+    file = document(hangar.design(stored_ship), with_art(context.store, Bearer(ship=ship)))
     hangar.delete(stored_ship)
     text = f"**{safe(stored_ship.name)}** is deleted. Import this file if you want it back."
     return Reply(text, document=file, replace=True)

@@ -6,7 +6,6 @@ from zlib import crc32
 
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
-from bot.referee.hangar import Hangar
 from bot.ui import asking, hooks
 from bot.ui.context import Context
 from bot.ui.declare import tap
@@ -28,7 +27,7 @@ _SAVED = "Saved. It counts from the next time that the ship is launched."
 def _berth(context: Context, ship: str) -> Berth:
     if ship.startswith(KEPT):
         return hooks.KEPT_BERTH(context, int(ship.removeprefix(KEPT)))
-    hangar = Hangar(context.referee, context.caller)
+    hangar = context.hangar()
     stored = hangar.own_by_id(int(ship))
     return Berth(hangar.design(stored), lambda new: (hangar.keep([new], editing=stored)[0], ()))
 

@@ -8,7 +8,7 @@ from bot.present.text import safe
 from bot.referee.hangar import Clash, Hangar, NameTaken
 from bot.ui import asking, hooks, ship_files
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.hooks import Arrived
 from bot.ui.paging import paged
 from bot.ui.reply import FORM_FIELDS, Button, ButtonStyle, Document, FormField, Reply
@@ -19,6 +19,23 @@ from rules.engine.words import counted
 from rules.importing.reading import Ask, Incomplete, Reading
 from rules.importing.ship_file import decode, has_annex, read_ships
 from storage.art import Bearer
+
+
+@slash(
+    "ship import",
+    "Read ships from a file, or from text that you paste",
+    Who.ANYONE,
+    Option("file", "A stat block, a Foundry actor or an exported ship", OptionType.FILE),
+    Option("name", "What to call it"),
+)
+def import_(context: Context, file: bytes | None = None, name: str = "") -> Reply:
+    if file is None:
+        fields = [
+            FormField("text", "Stat block", long=True),
+            FormField("name", "Name (optional)", name, required=False),
+        ]
+        return asking.form(context, "Import a ship", read_paste.id(), fields)
+    return bring_in(context, file, {"name": name})
 
 
 def bring_in(
@@ -58,7 +75,7 @@ def bring_in(
         arrived = Arrived(readings[0], annexes[0] if annexes else Annex(), clash, ask)
         if taken_elsewhere := hooks.SHIP_IMPORT(context, arrived):
             return taken_elsewhere[0]
-    hangar = Hangar(context.referee, context.caller)
+    hangar = context.hangar()
     replaced = _files_of(context, hangar, designs) if clash is Clash.REPLACE else None
     try:
         designs = hangar.keep(designs, clash or Clash.REFUSE, art=[a.art for a in annexes])
@@ -79,7 +96,7 @@ def bring_in(
 def _files_of(context: Context, hangar: Hangar, designs: Sequence[Design]) -> Document | None:
     """The ships that these would replace, joined in one file."""
     files = [
-        document(hangar.design(ship), with_art(context.referee.store, Bearer(ship=ship.id)))
+        document(hangar.design(ship), with_art(context.store, Bearer(ship=ship.id)))
         for ship in hangar.namesakes(designs)
     ]
     return Document("replaced.toml", b"\n".join(file.content for file in files)) if files else None
@@ -133,5 +150,5 @@ def read_answers(context: Context, draft: int, *, answers: Mapping[str, str]) ->
 def keep(context: Context, draft: int, clash: str) -> Reply:
     text, answers, _ = context.read_draft(draft)
     reply = bring_in(context, text, answers, Clash(clash))
-    context.referee.store.drafts.discard(draft)
+    context.store.drafts.discard(draft)
     return reply

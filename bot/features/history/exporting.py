@@ -67,7 +67,7 @@ def _as_rounds_began(viewpoint: Viewpoint, steps: list[Step]) -> list[Battle]:
     BATTLE,
 )
 def export_(context: Context, format: str = "markdown", battle: str = "") -> Reply:
-    viewpoint = past.load(context.referee, context.caller, battle)
+    viewpoint = past.load(context, battle)
     document = exported(viewpoint, as_json=format == "json")
     warning = " It holds the GM's secrets." if viewpoint.is_gm else ""
     return Reply(f"The record of {cards.heading(viewpoint.seen)}.{warning}", document=document)

@@ -12,8 +12,6 @@ from bot.ui.telling import narrator
 from bot.ui.who import Who
 
 _RECAP_LINES = 12
-
-
 _ROOM_FOR_A_RECAP = 2800
 
 

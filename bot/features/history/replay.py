@@ -53,5 +53,5 @@ _SHARE = Option("share", "Post it for everyone, as the whole channel saw it", Op
 
 @slash("battle replay", "Watch a battle again, as an animation", Who.ANYONE, BATTLE, _SHARE)
 def watch(context: Context, battle: str = "", share: bool = False) -> Reply:
-    viewpoint = past.load(context.referee, context.caller, battle)
+    viewpoint = past.load(context, battle)
     return replay(viewpoint.public if share else viewpoint, public=share)

@@ -13,7 +13,7 @@ from bot.referee.scheduling import delivery, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import telling
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import slash, tap
 from bot.ui.links import Link
 from bot.ui.options import PACES
 from bot.ui.paging import IN_A_ROW
@@ -140,13 +140,6 @@ def _refreshed(result: Committed) -> Reply:
     return following(result, replace(kept_up(result.viewpoint), replace=True))
 
 
-def round_one(result: Committed) -> Reply:
-    """The reply to closing initiative. It lists the order, and the board keeps the rolls."""
-    events = tuple(event for event in result.step.events if event.kind is not Fact.INITIATIVE)
-    result = result._replace(step=result.step.but(events=events))
-    return announce(result, *cards.order_of_play(result.viewpoint.public.seen))
-
-
 @tap("joined", Who.ONLOOKER)
 def join(context: Context) -> Reply:
     return _refreshed(seating.join(context.viewpoint))
@@ -158,5 +151,10 @@ def roll_initiative(context: Context) -> Reply:
 
 
 @tap(Link.BEGIN, Who.HOST)
+@slash("initiative close", "GM: roll for whoever has not, and start round 1", Who.HOST)
 def begin(context: Context) -> Reply:
-    return round_one(rolling.close_initiative(context.viewpoint))
+    """The reply lists the order, and the board keeps the rolls."""
+    result = rolling.close_initiative(context.viewpoint)
+    events = tuple(event for event in result.step.events if event.kind is not Fact.INITIATIVE)
+    result = result._replace(step=result.step.but(events=events))
+    return announce(result, *cards.order_of_play(result.viewpoint.public.seen))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.lobby import rolling
-from bot.features.lobby.board import new_board, round_one
+from bot.features.lobby.board import new_board
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, mention, small
 from bot.referee.scheduling import delivery
@@ -31,9 +31,7 @@ def call(context: Context, *, role: GuildRole | None = None) -> Reply:
     result = rolling.call_initiative(context.viewpoint)
     viewpoint = result.viewpoint
     theirs = [wait for wait in viewpoint.table.waits if wait.person != viewpoint.me.id]
-    awake = [person.discord_id for person in delivery.to_notify(viewpoint, theirs)[0]][
-        :_MOST_PINGED
-    ]
+    awake = delivery.to_notify(viewpoint, theirs)[0][:_MOST_PINGED]
     roles = [role.id] if role and role.pingable else []
     lines = [" ".join([*(f"<@&{number}>" for number in roles), *map(mention, awake)])]
     if role and not roles:
@@ -48,18 +46,8 @@ def roll(context: Context, ship: str = "", mod: int = 0, say: str = "") -> Reply
     return announce(rolling.roll_initiative(context.viewpoint, ship, mod, say))
 
 
-@slash("initiative close", "GM: roll for whoever has not, and start round 1", Who.HOST)
-def close(context: Context) -> Reply:
-    return round_one(rolling.close_initiative(context.viewpoint))
-
-
 @slash("initiative show", "The order of play", Who.ONLOOKER)
 def show(context: Context) -> Reply:
     seen = context.viewpoint.seen
-    return Reply(
-        fit(
-            [cards.heading(seen), *cards.order_of_play(seen)],
-            MESSAGE,
-            "/battle status has the rest.",
-        )
-    )
+    lines = [cards.heading(seen), *cards.order_of_play(seen)]
+    return Reply(fit(lines, MESSAGE, "/battle status has the rest."))

@@ -1,16 +1,16 @@
-"""Getting into a battle by tapping: a free seat, or a ship of one's own."""
+"""Getting into a battle: by a free seat, or with a ship of one's own."""
 
 from dataclasses import replace
 
 from bot.present.text import safe, small
 from bot.referee import seating
 from bot.referee.commit import Committed
-from bot.referee.hangar import Hangar
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import slash, tap
 from bot.ui.links import Link
+from bot.ui.options import CALLSIGN, DESIGN, NAME, SEAT, SHIP, SIDE
 from bot.ui.paging import is_more, menu_page
 from bot.ui.reply import Button, Menu, MenuEntry, Reply, Row
 from bot.ui.result import announce
@@ -24,7 +24,7 @@ def panel(
     context: Context, viewpoint: Viewpoint, seats_page: int = 0, ships_page: int = 0
 ) -> Reply:
     game, me = viewpoint.game.id, viewpoint.me.id
-    listings = Hangar(context.referee, context.caller, viewpoint.battle.rules).listings
+    listings = context.hangar(viewpoint.battle.rules).listings
     ships = [MenuEntry(key, listing.label) for key, listing in listings.items()]
     menus = (
         ("Take a seat…", take_seat, _free_seats(viewpoint), seats_page),
@@ -82,17 +82,38 @@ def bring_ship(context: Context, value: str) -> Reply:
     viewpoint = context.viewpoint
     if is_more(value):
         return replace(panel(context, viewpoint, ships_page=int(value)), replace=True)
-    hangar = Hangar(context.referee, context.caller, viewpoint.battle.rules)
+    hangar = context.hangar(viewpoint.battle.rules)
     ship = hangar.ready(value, context.departed)
     return _seated(context, seating.launch(viewpoint, ship, Arrival(side=PLAYERS_SIDE)))
 
 
 def _seated(context: Context, result: Committed) -> Reply:
-    return replace(boarded(result), redrawn=panel(context, result.viewpoint))
+    return replace(_boarded(result), redrawn=panel(context, result.viewpoint))
 
 
-def boarded(result: Committed) -> Reply:
+def _boarded(result: Committed) -> Reply:
     reply = announce(result)
     for note, button in hooks.BOARDING(result.viewpoint):
         reply = replace(reply, text=f"{reply.text}\n{note}", rows=[*reply.rows, [button]])
     return reply
+
+
+@slash(
+    "ship launch",
+    "Bring a ship into this battle, with you as its pilot or with its kept crew",
+    Who.ONLOOKER,
+    DESIGN,
+    CALLSIGN,
+    SIDE,
+    NAME,
+)
+def launch(context: Context, ship: str, side: str = PLAYERS_SIDE, **named: str) -> Reply:
+    viewpoint = context.viewpoint
+    hangar = context.hangar(viewpoint.battle.rules)
+    arrival = Arrival.model_validate({"side": side, **named})
+    return announce(seating.launch(viewpoint, hangar.ready(ship, context.departed), arrival))
+
+
+@slash("ship board", "Take a seat on a ship in this battle", Who.ONLOOKER, SHIP, SEAT)
+def board(context: Context, ship: str, seat: str = "") -> Reply:
+    return _boarded(seating.board(context.viewpoint, ship, seat))

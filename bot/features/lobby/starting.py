@@ -1,12 +1,20 @@
 """Starting a battle, empty or from a scenario."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
+from bot.features.lobby.board import new_board
 from bot.referee.commit import Committed, commit
 from bot.referee.lifecycle import USUAL_ORDER
 from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint, load_for_caller
+from bot.ui import asking
+from bot.ui.context import Context
+from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.options import ORDER, PACE
+from bot.ui.reply import FormField, Reply
+from bot.ui.who import Who
 from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.ruleset import RuledPlay
@@ -101,3 +109,53 @@ def scenario_names(referee: Referee, caller: Caller, rules: Rules) -> dict[str, 
     names = {name: f"{name} (yours)" for name, key in saved.items() if key == rules.key}
     taken = set(map(fold, names))
     return names | {key: s.name for key, s in scenarios(rules).items() if fold(key) not in taken}
+
+
+def _scenarios(context: Context) -> Mapping[str, str]:
+    chosen = [r for key, r in RULE_SETS.items() if context.filled.get("rules") in (None, "", key)]
+    referee, caller = context.referee, context.caller
+    return {k: v for r in chosen for k, v in scenario_names(referee, caller, r).items()}
+
+
+@slash(
+    "battle start",
+    "Start a battle in this channel, with you as its GM",
+    Who.ANYONE,
+    Option(
+        "rules", "The rule set", required=True, choices={k: r.title for k, r in RULE_SETS.items()}
+    ),
+    Option("name", "What to call it"),
+    PACE,
+    ORDER,
+    Option("scenario", "A ready-made set-up", complete=_scenarios, secret=True),
+)
+def start_named(
+    context: Context, rules: str, pace: str = "", order: str = "", **named: str
+) -> Reply:
+    result = start(
+        context.referee,
+        context.caller,
+        RULE_SETS[rules],
+        pace=Pace(pace) if pace else None,
+        order=Order(order) if order else None,
+        **named,
+    )
+    return replace(new_board(result), notice=context.warning)
+
+
+@slash(
+    "scenario import",
+    "Set up a battle from a scenario file, or from text that you paste",
+    Who.GM_IF_ANY,
+    Option("file", "As /scenario export writes it", OptionType.FILE, secret=True),
+)
+def import_(context: Context, file: bytes | str | None = None) -> Reply:
+    if file is None:
+        box = FormField("text", "The scenario's text", long=True)
+        return asking.form(context, "Import a scenario", read_paste.id(), [box])
+    return new_board(import_scenario(context.referee, context.caller, file, context.opened))
+
+
+@tap("scenario_pasted", Who.GM_IF_ANY)
+def read_paste(context: Context, *, answers: Mapping[str, str]) -> Reply:
+    return import_(context, answers["text"])

@@ -1,9 +1,12 @@
 """The buttons and commands that move on a fight with no GM."""
 
-from bot.features.play import fights, hosting
+from functools import partial
+
+from bot.features.play import fights
 from bot.present import cards
 from bot.present.text import mention, moment, safe
-from bot.referee.scheduling import waiting
+from bot.referee.commit import commit
+from bot.referee.scheduling import automatic, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
@@ -13,8 +16,15 @@ from bot.ui.reply import MENU_OPTIONS, Button, ButtonStyle, Menu, MenuEntry, Rep
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
+from rules.engine.state.log import Cause
 from rules.engine.words import spaced
-from storage.records import Wait
+from storage.records import Awaited, Wait
+
+
+def _holding_up(viewpoint: Viewpoint) -> list[Wait]:
+    """The waits that the host could skip."""
+    host = viewpoint.host
+    return [wait for wait in viewpoint.table.waits if host and wait.ship and wait.person != host]
 
 
 @hooks.TURN_CALL.add
@@ -22,7 +32,7 @@ def buttons(viewpoint: Viewpoint) -> list[Button]:
     """For a turn call: a way back in for whoever has lost their ship, and the host's own."""
     game = viewpoint.game
     joining = [_join(viewpoint)] if fights.has_castaways(viewpoint) else []
-    if not hosting.holding_up(viewpoint):
+    if not _holding_up(viewpoint):
         return joining
     return [
         *joining,
@@ -53,10 +63,16 @@ def call_for_a_pilot(viewpoint: Viewpoint, wait: Wait) -> Reply:
 
 @tap(Link.SKIP_FRIEND, Who.HOST)
 def skip(context: Context, turn: int) -> Reply:
+    """The autopilot plays for whomever else the fight is waiting for."""
     viewpoint = context.viewpoint
     if viewpoint.battle.turn != turn:
         raise Illegal("That turn is over, so nothing was done.")
-    return announce(hosting.skip(viewpoint))
+    if not (waits := _holding_up(viewpoint)):
+        raise Illegal("The fight is waiting for no other player, so there is nothing to skip.")
+    change = automatic.standing_in(viewpoint, waits)
+    missed = tuple(dict.fromkeys((*viewpoint.table.missed, *(wait.person for wait in waits))))
+    table = viewpoint.table.but(missed=missed)
+    return announce(commit(viewpoint, Cause.ABSENCE, change, table=table, ship=waits[0].ship))
 
 
 @tap("unseating", Who.HOST)
@@ -76,7 +92,16 @@ def ask_whom(context: Context) -> Reply:
 
 @tap("unseated", Who.HOST)
 def unseat(context: Context, person: int) -> Reply:
-    return announce(hosting.unseat(context.viewpoint, person))
+    """With no GM, they cannot come back into this fight."""
+    viewpoint, table = context.viewpoint, context.viewpoint.table
+    if not any(ship.aboard(person) for ship in viewpoint.battle.ships.values()):
+        raise Illegal("They have no seat in this fight.")
+    if person == viewpoint.me.id:
+        raise Illegal("That is your own seat.", "/ship leave gives it up.")
+    headline = f"The {'GM' if table.gms else 'host'} frees {{who}}'s seat aboard {{ship}}"
+    table = table if table.gms else table.but(unseated=(*table.unseated, person))
+    change = partial(automatic.vacate, person=person, headline=headline)
+    return announce(commit(viewpoint, Cause.TABLE, change, table=table))
 
 
 @slash(
@@ -86,12 +111,15 @@ def unseat(context: Context, person: int) -> Reply:
     Option("player", "Whose", OptionType.USER),
 )
 def unseat_named(context: Context, player: int = 0) -> Reply:
+    game = context.viewpoint.game.id
     if not player:
-        return ask_whom.run(context, context.viewpoint.game.id)
-    return announce(hosting.unseat(context.viewpoint, context.referee.store.people.find(player).id))
+        return ask_whom.run(context, game)
+    return unseat.run(context, game, context.store.people.find(player).id)
 
 
 @tap("played_out", Who.HOST)
 @slash("battle play-out", "Host: let the autopilot finish a fight that nobody flies", Who.HOST)
 def play_out(context: Context) -> Reply:
-    return announce(hosting.play_out(context.viewpoint))
+    if not any(wait.kind is Awaited.PILOT for wait in context.viewpoint.table.waits):
+        raise Illegal("A player is flying, so the autopilot does not play out the fight.")
+    return announce(automatic.play_out(context.viewpoint))

@@ -1,7 +1,8 @@
-"""The opening of a fight against the bot."""
+"""/play, and the opening of a fight against the bot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.features.play import fights
 from bot.features.play.fights import Party
@@ -10,22 +11,24 @@ from bot.present.export import seal_line
 from bot.present.text import fit, safe, small
 from bot.referee import kept_ships
 from bot.referee.commit import Committed
-from bot.referee.hangar import Hangar, Readied
+from bot.referee.hangar import Readied
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import Option, slash, tap
 from bot.ui.links import Link
+from bot.ui.options import kept_names
 from bot.ui.pictures import picture
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.reply import Button, ButtonStyle, NewThread, Reply
 from bot.ui.result import announce, following
 from bot.ui.telling import namer, seals
 from bot.ui.who import Who
 from rules.engine.errors import Illegal, Refusal
-from rules.engine.state.names import title
+from rules.engine.scenario.bundled import scenarios
+from rules.engine.state.names import match, title
 from rules.engine.upkeep import why_grounded
 from rules.engine.words import spaced
-from rules.registry import Rules
+from rules.registry import RULE_SETS, Rules
 
 HINTS = (
     "When I ping you, tap **Take turn**. You get up to three plans, with their odds.",
@@ -34,20 +37,59 @@ HINTS = (
 )
 
 
+def _offered(rules: str) -> dict[str, Rules]:
+    """Each scenario's rules, simplest first. A key that two rule sets share means the first's."""
+    offered: dict[str, Rules] = {}
+    for each in [RULE_SETS[rules]] if rules in RULE_SETS else RULE_SETS.values():
+        offered |= {key: each for key in fights.ladder(each) if key not in offered}
+    return offered
+
+
+def _names(offered: Mapping[str, Rules]) -> dict[str, str]:
+    return {key: scenarios(rules)[key].name for key, rules in offered.items()}
+
+
+@slash(
+    "play",
+    "Fight the bot at once, alone or with friends: no GM and no set-up",
+    Who.ANYONE,
+    Option("rules", "The rule set", choices={key: r.title for key, r in RULE_SETS.items()}),
+    Option(
+        "scenario",
+        "Which fight (default: the simplest)",
+        complete=lambda context: _names(_offered(context.filled.get("rules", ""))),
+    ),
+    Option(
+        "ship",
+        "A kept ship of yours, to fly in place of the scenario's",
+        complete=kept_names,
+    ),
+)
+def play(context: Context, rules: str = "", scenario: str = "", ship: str = "") -> Reply:
+    kept = kept_ship(context, ship, rules) if ship else None
+    offered = _offered(kept.design.rules if kept else rules)
+    key = match(scenario, _names(offered), "scenario") if scenario else next(iter(offered))
+    opening = partial(begin, rules=offered[key], key=key, party=Party(ship=kept))
+    if not fights.is_busy(context.referee, context.caller):
+        return opening(context)
+    fights.require_room(context.referee, context.caller)
+    return Reply(thread=NewThread(_names(offered)[key], opening))
+
+
 def begin(context: Context, rules: Rules, key: str, party: Party, *notes: str) -> Reply:
-    last = context.referee.store.games.id_in(context.caller.place.channel)
+    last = context.store.games.id_in(context.caller.place.channel)
     result = fights.start(context.referee, context.caller, rules, key, party)
-    reply = following(result, _opening(result, context.obstacle, notes))
+    reply = following(result, _opening(result, context.warning, notes))
     # The fight that has given way may still owe its card.
     return replace(reply, follow_up=[*filter(None, [last]), *reply.follow_up])
 
 
 def kept_ship(context: Context, typed: str, rules: str = "") -> Readied:
     """One of the caller's, which is free and fit to fly."""
-    ship = Hangar(context.referee, context.caller, rules).ready(typed, context.departed)
+    ship = context.hangar(rules).ready(typed, context.departed)
     if not ship.kept:
         raise Illegal(f"{ship.design.name} is not a kept ship. Keep one at the end of a fight.")
-    kept_ships.require_free(context.referee.store, ship.kept)
+    kept_ships.require_free(context.store, ship.kept)
     if reason := why_grounded(ship.kept.ship):
         raise Illegal(reason)
     return ship
@@ -62,7 +104,7 @@ def _crews(viewpoint: Viewpoint) -> Iterator[str]:
             yield f"{name(member.person)} {post} **{safe(title(ship))}**."
 
 
-def _opening(result: Committed, obstacle: str, notes: Sequence[str]) -> Reply:
+def _opening(result: Committed, warning: str, notes: Sequence[str]) -> Reply:
     me, viewpoint = result.viewpoint.me.id, result.viewpoint.public
     seen = viewpoint.seen
     ship = next((ship.callsign for ship in seen.ships.values() if ship.aboard(me)), "")
@@ -83,7 +125,7 @@ def _opening(result: Committed, obstacle: str, notes: Sequence[str]) -> Reply:
         [[Button("Join", join.id(viewpoint.game.id), ButtonStyle.MAIN)]],
         picture(viewpoint, ship),
         public=True,
-        notice=obstacle and f"⚠ **I cannot ping anyone for their turn.** {obstacle}",
+        notice=warning,
         tells_of=viewpoint.game,
     )
 

@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from bot.present import cards, plans
-from bot.present.text import MESSAGE, channel_link, fit, moment, safe, small
+from bot.present.text import MESSAGE, channel_link, fit, safe, small
 from bot.referee.referee import Referee
 from bot.referee.scheduling import round_call, waiting
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up
 from bot.ui.context import Context
+from bot.ui.declare import slash
 from bot.ui.links import Link
 from bot.ui.reply import Reply
+from bot.ui.telling import due
+from bot.ui.who import Who
 from rules.engine.state.crew import NPC
 from storage.records import Person
 
@@ -28,7 +31,7 @@ def battles_of(referee: Referee, me: Person, ended_since: float = 0) -> list[Vie
 def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) -> Reply:
     """This channel's battle in full, and a line for each other that has news for me."""
     near = [viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)]
-    latest = context.referee.store.games.id_in(context.caller.place.channel)
+    latest = context.store.games.id_in(context.caller.place.channel)
     here = next((viewpoint for viewpoint in near if viewpoint.game.id == latest), None)
     others = [viewpoint for viewpoint in near if viewpoint is not here]
     reply = Link.RECAP.run(context, here.game.id) if here else Reply()
@@ -46,11 +49,13 @@ def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) ->
     return replace(reply, text=fit(lines, MESSAGE, "/me waiting has the rest."))
 
 
-def waiting_list(context: Context, viewpoints: list[Viewpoint]) -> str:
+@slash("me waiting", "The battles that wait for you", Who.ANYONE)
+def waiting_list(context: Context) -> Reply:
+    viewpoints = battles_of(context.referee, context.me)
     lines = _waiting_in([viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)])
     text = fit(lines, MESSAGE - 100, "…and more.") or _NONE_WAITS
     elsewhere = small("For every server at once, use this in a direct message to me.")
-    return f"{text}\n{elsewhere}" if context.caller.place.guild else text
+    return Reply(f"{text}\n{elsewhere}" if context.caller.place.guild else text)
 
 
 def is_here(context: Context, viewpoint: Viewpoint) -> bool:
@@ -67,12 +72,8 @@ def _waiting_in(viewpoints: list[Viewpoint], *, missed: bool = False) -> list[st
     for viewpoint in viewpoints:
         waits = *waiting.waits(viewpoint), *round_call.unanswered(viewpoint.table)
         if mine := [wait for wait in waits if wait.person == viewpoint.me.id]:
-            link, deadline = (
-                channel_link(*viewpoint.game.place),
-                waiting.deadline(viewpoint, mine[0]),
-            )
-            due = f" · due {moment(deadline)}" if deadline else ""
-            lines.append(f"- {cards.heading(viewpoint.seen)}{due} · {link}")
+            link = channel_link(*viewpoint.game.place)
+            lines.append(f"- {cards.heading(viewpoint.seen)}{due(viewpoint, mine[0])} · {link}")
             if missed:
                 steps = catching_up.missed(viewpoint)
                 happened = catching_up.caught_up(viewpoint, steps, _RECAP_LINES)

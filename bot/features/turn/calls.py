@@ -12,7 +12,7 @@ from bot.ui.links import Link
 from bot.ui.notifying import MENTIONS_IN_A_LINE
 from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Reply, Row
 from bot.ui.result import call_buttons, questions
-from bot.ui.telling import UNSEEN, awaited, namer
+from bot.ui.telling import UNSEEN, awaited, due, namer
 from rules.engine.state.crew import NPC, Character
 from rules.engine.state.names import title
 from rules.engine.turns.order_of_play import next_up
@@ -31,11 +31,6 @@ def _buttons(game: int) -> list[Button]:
         Button("Scope", lookups.show_scope.id(game, "", 0)),
         Button("Recap", Link.RECAP.id(game)),
     ]
-
-
-def _until(viewpoint: Viewpoint, wait: Wait) -> str:
-    deadline = waiting.deadline(viewpoint, wait)
-    return f" · due {moment(deadline)}" if deadline else ""
 
 
 def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
@@ -143,13 +138,13 @@ def _duties(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:
     limits = [waiting.deadline(viewpoint, wait) for _, wait in lines]
     if len(lines) > 1 and limits[0] and len({int(at or 0) for at in limits}) == 1:
         return [*(line for line, _ in lines), f"All due {moment(limits[0])}"]
-    return [line + _until(viewpoint, wait) for line, wait in lines]
+    return [line + due(viewpoint, wait) for line, wait in lines]
 
 
 def reminder(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:
     first = {awaited(viewpoint.public, wait): wait for wait in reversed(waits)}
     lines = [
-        f"{name}, the battle is waiting for you{_until(viewpoint, w)}" for name, w in first.items()
+        f"{name}, the battle is waiting for you{due(viewpoint, w)}" for name, w in first.items()
     ]
     heading = f"**Reminder: {safe(cards.battle_name(viewpoint.battle))}**"
     text = fit([heading, *lines], PLAIN_LENGTH, "/battle status has the rest.")

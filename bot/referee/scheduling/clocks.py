@@ -17,7 +17,7 @@ def stopped_since(viewpoint: Viewpoint, moment: float) -> Viewpoint:
         else wait
         for wait in viewpoint.table.waits
     )
-    return viewpoint.at(viewpoint.game._replace(table=viewpoint.table.but(waits=waits)))
+    return viewpoint.awaiting(waits)
 
 
 def give_back(viewpoint: Viewpoint, since: float) -> None:

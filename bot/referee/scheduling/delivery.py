@@ -57,28 +57,24 @@ def is_asleep(viewpoint: Viewpoint, person: Person) -> bool:
     return viewpoint.table.pace is Pace.POST and is_quiet(viewpoint.now, person.profile)
 
 
-def to_notify(viewpoint: Viewpoint, waits: list[Wait]) -> tuple[list[Person], list[Person]]:
-    """Those to ping in the channel, and those to mention without a sound because it is night."""
+def to_notify(viewpoint: Viewpoint, waits: list[Wait]) -> tuple[list[int], list[int]]:
+    """The Discord ids to ping in the channel, and those to mention silently because it is night."""
     people = at_hand(viewpoint, in_the_open(viewpoint, waits))
     wanted = [person for person in people if person.profile.pings and not person.profile.dm]
-    asleep = [person for person in wanted if is_asleep(viewpoint, person)]
-    return [person for person in wanted if person not in asleep], asleep
+    asleep = [person.discord_id for person in wanted if is_asleep(viewpoint, person)]
+    return [person.discord_id for person in wanted if person.discord_id not in asleep], asleep
 
 
 def mentioned(viewpoint: Viewpoint, waits: list[Wait]) -> list[int]:
     """The Discord ids of all who are notified, aloud or not."""
-    return [person.discord_id for group in to_notify(viewpoint, waits) for person in group][
-        :MOST_PINGS
-    ]
+    awake, asleep = to_notify(viewpoint, waits)
+    return [*awake, *asleep][:MOST_PINGS]
 
 
 def as_if_sent(viewpoint: Viewpoint, post: Post) -> Viewpoint:
     """With the clocks as they will be once a post that was held up has gone out."""
-    return (
-        clocks.stopped_since(viewpoint, _owed_since(viewpoint, post))
-        if post.attempts > 1
-        else viewpoint
-    )
+    held_up = post.attempts > 1
+    return clocks.stopped_since(viewpoint, _owed_since(viewpoint, post)) if held_up else viewpoint
 
 
 def _owed_since(viewpoint: Viewpoint, post: Post) -> float:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.play import fights, host_buttons, hosting
+from bot.features.play import fights, host_buttons
 from bot.features.play.fights import Party
 from bot.referee import seating
 from bot.referee.commit import commit
@@ -74,7 +74,7 @@ def test_otherwise_it_is_played_out(club, asked):
     if asked:
         with pytest.raises(Illegal, match="host"):
             host_buttons.play_out.run(Context(club.referee, club.caller(BEN)), club.game.id)
-        club.do(ANN, hosting.play_out)
+        club.command(ANN, "battle play-out")
     else:
         club.wait((waiting.LIVE_MINUTES + 1) * MINUTE)
     assert club.game.table.ended and club.steps(Cause.AUTOPILOT)
