@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from inspect import signature
 from typing import Any, NamedTuple
@@ -52,6 +52,15 @@ class Option:
     """Who may give it, if fewer than may use the command."""
 
 
+class OutOfDate(Exception):
+    """A tap whose panel no longer holds. It does nothing, and brings the present panel."""
+
+    def __init__(self, present: Reply) -> None:
+        notice = "That panel was out of date, so nothing was done. This is the present one."
+        super().__init__(notice)
+        self.reply = replace(present, text=f"{notice}\n{present.text}")
+
+
 @dataclass(frozen=True)
 class Slash:
     path: str
@@ -94,7 +103,10 @@ class Tap:
         game = given.pop("game") if isinstance(self.who, AtTheTable) else 0
         context = self.who.enter(context, game)
         self.who.check(context, given)
-        return self.handler(context, **given, **more)
+        try:
+            return self.handler(context, **given, **more)
+        except OutOfDate as stale:
+            return stale.reply
 
 
 COMMANDS: dict[str, Slash] = {}

@@ -70,9 +70,8 @@ def _declare(command: str) -> None:
     own = (_option(command, name, params) for name, params in by_name.items())
     private = any(action.private for action in alike.values())
     about = _merged({title: action.summary for title, action in alike.items()})
-    slash(command, about, Who.CREW, *own, MY_SHIP, *(() if private else (MOD, SAY)))(
-        partial(_act, command)
-    )
+    shared = (MY_SHIP,) if private else (MY_SHIP, MOD, SAY)
+    slash(command, about, Who.CREW, *own, *shared)(partial(_act, command))
 
 
 for _command in dict.fromkeys(command for rules in RULE_SETS.values() for command in rules.actions):

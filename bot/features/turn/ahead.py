@@ -5,9 +5,11 @@ from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.features.turn import crewmates, menus, panel, planning
+from bot.features.turn import cockpit_words as words
+from bot.features.turn import menus, panel, planning
 from bot.features.turn.menus import Turned
 from bot.features.turn.planning import Ahead
+from bot.features.turn.tapped import out_of_date
 from bot.present import plans
 from bot.present.text import safe, small
 from bot.referee import queuing, speech
@@ -40,11 +42,9 @@ class PlannedSeat(NamedTuple):
     part: int
 
 
-def cockpit(
-    viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
-) -> Reply:
+def cockpit(viewpoint: Viewpoint, seat: Seat, turned: Turned | None = None) -> Reply:
     if refusal := planning.why_no_orders(seat):
-        return panel.framed(viewpoint, seat, above, [safe(str(refusal))], [])
+        return panel.framed(viewpoint, seat, (), [safe(str(refusal))], [])
     turn, rules = planning.ahead(viewpoint, seat), viewpoint.rules
     orders, place = turn.orders, PlannedSeat(viewpoint.game.id, seat.ship.callsign, seat.part)
     choosing = orders.open_ended or not orders.given
@@ -61,8 +61,8 @@ def cockpit(
         ],
         _others(viewpoint, seat, turn, place),
     ]
-    lines = [*crewmates.lines(viewpoint, seat), *_standing(viewpoint, seat, turn)]
-    return panel.framed(viewpoint, seat, above, [*lines, *plans.offered(offered)], rows)
+    lines = [*words.crewmates(viewpoint, seat), *_standing(viewpoint, seat, turn)]
+    return panel.framed(viewpoint, seat, (), [*lines, *plans.offered(offered)], rows)
 
 
 def _mark(plan: Plan) -> int:
@@ -74,7 +74,7 @@ def _standing(viewpoint: Viewpoint, seat: Seat, turn: Ahead) -> list[str]:
     orders, rules = turn.orders, viewpoint.rules
     others = planning.other_seats(viewpoint, seat)
     member = seat.ship.aboard(seat.part) if others else None
-    whose = f" for {safe(crewmates.name_of(member))}" if member else ""
+    whose = f" for {safe(words.name_of(member))}" if member else ""
     if orders.given:
         lines = [f"**Your plan{whose}:** {plans.chosen(rules, viewpoint.seen, orders)}"]
         lines += [f"> *{safe(orders.say)}*"] if orders.say else []
@@ -122,7 +122,7 @@ def seat_buttons(viewpoint: Viewpoint, seat: Seat) -> list[Button]:
     """For a deputy with several parts aboard."""
     game, ship = viewpoint.game.id, seat.ship
     return [
-        Button(crewmates.name_of(member), open_seat.id(game, ship.callsign, other.part))
+        Button(words.name_of(member), open_seat.id(game, ship.callsign, other.part))
         for other in planning.other_seats(viewpoint, seat)[:2]
         if (member := ship.aboard(other.part))
     ]
@@ -140,16 +140,13 @@ def after(result: Committed, seat: Seat) -> Reply:
     return following(result, Reply(text, [again], replace=True))
 
 
-def _in_date(context: Context, ship: str, part: int, mark: int) -> tuple[Seat, Ahead | None]:
+def _in_date(context: Context, ship: str, part: int, mark: int) -> tuple[Seat, Ahead]:
     viewpoint = context.viewpoint
     seat = planning.seat_of(viewpoint, ship, part)
     turn = planning.ahead(viewpoint, seat)
-    return seat, turn if turn.mark == mark and not viewpoint.battle.decided else None
-
-
-def _afresh(context: Context, seat: Seat) -> Reply:
-    reply = Link.COCKPIT.run(context, context.game, seat.ship.callsign)
-    return panel.out_of_date(reply)
+    if turn.mark != mark or viewpoint.battle.decided:
+        raise out_of_date(context, seat)
+    return seat, turn
 
 
 def _confirmation(viewpoint: Viewpoint, seat: Seat, moves: Sequence[LegalMove], sure: str) -> Reply:
@@ -160,9 +157,9 @@ def _confirmation(viewpoint: Viewpoint, seat: Seat, moves: Sequence[LegalMove], 
 @tap("plan_kept", Who.CREW)
 def keep_plan(context: Context, ship: str, part: int, mark: int, plan: int, sure: int) -> Reply:
     viewpoint, (seat, turn) = context.viewpoint, _in_date(context, ship, part, mark)
-    offered = planning.plans(viewpoint, turn) if turn else []
+    offered = planning.plans(viewpoint, turn)
     if not (chosen := next((each for each in offered if _mark(each) == plan), None)):
-        return _afresh(context, seat)
+        raise out_of_date(context, seat)
     if not sure and any(move.caution for move in chosen.moves):
         confirming = keep_plan.id(context.game, ship, part, mark, plan, 1)
         return _confirmation(viewpoint, seat, chosen.moves, confirming)
@@ -171,8 +168,6 @@ def keep_plan(context: Context, ship: str, part: int, mark: int, plan: int, sure
 
 def _keep(context: Context, place: PlannedSeat, mark: int, code: str, *, sure: bool) -> Reply:
     viewpoint, (seat, turn) = context.viewpoint, _in_date(context, place.ship, place.part, mark)
-    if not turn:
-        return _afresh(context, seat)
     request = Request(*decode(viewpoint.rules, code), place.ship, seat.own_part)
     move = bind(viewpoint.rules, turn.seen, request)
     if move.caution and not sure:
@@ -184,9 +179,8 @@ def _keep(context: Context, place: PlannedSeat, mark: int, code: str, *, sure: b
 @tap("move_kept", Who.CREW)
 def keep_move(context: Context, ship: str, part: int, mark: int, menu: str, code: str) -> Reply:
     if turned := Turned.by(menu, code):
-        return cockpit(
-            context.viewpoint, planning.seat_of(context.viewpoint, ship, part), (), turned
-        )
+        viewpoint = context.viewpoint
+        return cockpit(viewpoint, planning.seat_of(viewpoint, ship, part), turned)
     return _keep(context, PlannedSeat(context.game, ship, part), mark, code, sure=False)
 
 
@@ -198,15 +192,15 @@ def keep_confirmed(context: Context, ship: str, part: int, mark: int, draft: int
 
 @tap("plan_closed", Who.CREW)
 def keep_end(context: Context, ship: str, part: int, mark: int) -> Reply:
-    seat, turn = _in_date(context, ship, part, mark)
-    return after(planning.close(context.viewpoint, seat), seat) if turn else _afresh(context, seat)
+    seat, _ = _in_date(context, ship, part, mark)
+    return after(planning.close(context.viewpoint, seat), seat)
 
 
 @tap("plan_hurried", Who.CREW)
 def play_now(context: Context, ship: str, part: int, mark: int) -> Reply:
     viewpoint, (seat, turn) = context.viewpoint, _in_date(context, ship, part, mark)
-    if not (turn and turn.orders.given and viewpoint.is_due(seat)):
-        return _afresh(context, seat)
+    if not (turn.orders.given and viewpoint.is_due(seat)):
+        raise out_of_date(context, seat)
     result = queuing.carry_out(viewpoint, turn.orders)
     again = [Button("Refresh", Link.COCKPIT.id(context.game, ship))]
     return following(result, Reply(panel.told(result), [again], replace=True))

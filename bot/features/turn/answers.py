@@ -25,12 +25,10 @@ def answer_question(
         for move in moves
         if move.caution
     ]:
-        confirm = Button(
-            "Confirm",
-            confirm_answer.id(context.game, first, number, last, kind),
-            ButtonStyle.DANGER,
+        sure = confirm_answer.id(context.game, first, number, last, kind)
+        return Reply(
+            fit(risky, MESSAGE, "…and more."), [[Button("Confirm", sure, ButtonStyle.DANGER)]]
         )
-        return Reply(fit(risky, MESSAGE, "…and more."), [[confirm]])
     return announce(acting.answer(viewpoint, first, number, last, kind))
 
 
@@ -41,21 +39,21 @@ def confirm_answer(context: Context, first: int, number: int, last: int, kind: s
 
 @tap(Link.FINISH_TURN, Who.CREW)
 def finish_turn(context: Context, revision: int, ship: str) -> Reply:
-    viewpoint = _in_the_turn_of(context, context.game, revision)
+    viewpoint = _in_the_turn_of(context, revision)
     if caution := acting.done_caution(viewpoint, viewpoint.seat(ship)):
-        confirm = Button(
-            "Confirm", confirm_finish.id(context.game, revision, ship), ButtonStyle.DANGER
+        sure = confirm_finish.id(context.game, revision, ship)
+        return Reply(
+            f"**End your turn**\n{safe(caution)}", [[Button("Confirm", sure, ButtonStyle.DANGER)]]
         )
-        return Reply(f"**End your turn**\n{safe(caution)}", [[confirm]])
     return announce(acting.done(viewpoint, ship))
 
 
 @tap("finish_confirmed", Who.CREW)
 def confirm_finish(context: Context, revision: int, ship: str) -> Reply:
-    return announce(acting.done(_in_the_turn_of(context, context.game, revision), ship))
+    return announce(acting.done(_in_the_turn_of(context, revision), ship))
 
 
-def _in_the_turn_of(context: Context, game: int, revision: int) -> Viewpoint:
+def _in_the_turn_of(context: Context, revision: int) -> Viewpoint:
     viewpoint = context.viewpoint
     if viewpoint.store.history.step(viewpoint.game, revision).turn != viewpoint.battle.turn:
         raise Illegal("That turn is over, so nothing was done. /turn shows the present one.")

@@ -28,7 +28,7 @@ _ROWS = 5
 def _buttons(game: int) -> list[Button]:
     return [
         Button("Take turn", Link.TAKE_TURN.id(game), ButtonStyle.MAIN),
-        Button("Scope", lookups.show_scope.id(game, "", 0)),
+        Button("Scope", lookups.scope.id(game, "", 0)),
         Button("Recap", Link.RECAP.id(game)),
     ]
 
@@ -60,11 +60,7 @@ def still_to_act(viewpoint: Viewpoint, waits: Sequence[Wait]) -> tuple[list[str]
     duties = fit(list(map(small, _duties(viewpoint, waits))), 600, "/battle status has the rest.")
     coming = _coming(viewpoint, waits) if viewpoint.table.pace is Pace.POST else []
     lines = [small("Still to act:"), duties, *asked, *coming]
-    return lines, [
-        *rows,
-        _buttons(viewpoint.game.id),
-        hooks.TURN_CALL(viewpoint),
-    ]
+    return lines, [*rows, _buttons(viewpoint.game.id), hooks.TURN_CALL(viewpoint)]
 
 
 def bare_call(viewpoint: Viewpoint, waits: list[Wait]) -> Reply:

@@ -1,14 +1,13 @@
 """The cockpit: one seat's legal moves with their odds, played by tapping."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from bot.features.turn import acting, ahead, crewmates, lookups, menus, planning
+from bot.features.turn import acting, ahead, lookups, menus, planning
 from bot.features.turn import cockpit_words as words
 from bot.features.turn.menus import Turned
-from bot.features.turn.panel import are_you_sure, framed, out_of_date, prices, told
+from bot.features.turn.panel import are_you_sure, framed, prices, told
 from bot.features.turn.tapped import Tapped
 from bot.present.text import safe
 from bot.referee import queuing, speech, undoing
@@ -16,7 +15,7 @@ from bot.referee.commit import Committed, turn_post
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui.asking import form
 from bot.ui.context import Context
-from bot.ui.declare import tap
+from bot.ui.declare import Tap, tap
 from bot.ui.links import Link
 from bot.ui.paging import AFRESH
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply, Row
@@ -34,12 +33,9 @@ from rules.engine.state.views import own_view
 _RETHINK = "**That changes things.** The rest of the turn is yours to choose."
 
 
-class Panel(NamedTuple):
-    """Which cockpit a control belongs to, and when it was drawn."""
-
-    game: int
-    revision: int
-    ship: str
+def _drawn(viewpoint: Viewpoint, seat: Seat) -> tuple[int, int, str]:
+    """A control's id begins with this: which cockpit it belongs to, and when that was drawn."""
+    return viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign
 
 
 def cockpit(viewpoint: Viewpoint, seat: Seat) -> Reply:
@@ -55,7 +51,7 @@ def _playing(
     viewpoint: Viewpoint, seat: Seat, above: Sequence[str] = (), turned: Turned | None = None
 ) -> Reply:
     battle, rules = viewpoint.battle, viewpoint.rules
-    panel = Panel(viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign)
+    panel = _drawn(viewpoint, seat)
     own = own_view(battle, seat.ship)
     legal = [] if battle.decided else legal_moves(rules, *own, seat.part)
     playing = seat.ship.active and not (battle.decided or not_due(*own, seat.part))
@@ -63,29 +59,33 @@ def _playing(
     rows: list[Row] = [
         menus.plan_buttons(offered, lambda plan: take_plan.id(*panel, plan.intent.aim)),
         *menus.menus(rules, legal, turned or Turned(), partial(choose.id, *panel)),
-        *([] if battle.decided else _buttons(viewpoint, seat, panel, legal)),
+        *([] if battle.decided else _buttons(viewpoint, seat, legal)),
     ]
     lines = [
-        *(crewmates.lines(viewpoint, seat) if playing else []),
+        *(words.crewmates(viewpoint, seat) if playing else []),
         *words.prospects(viewpoint, seat, legal, offered),
     ]
     return framed(viewpoint, seat, above, lines, rows)
 
 
-def _buttons(viewpoint: Viewpoint, seat: Seat, panel: Panel, legal: list[LegalMove]) -> list[Row]:
-    place, due, main = (panel.game, panel.ship), viewpoint.is_due(seat), ButtonStyle.MAIN
-    playing, others = [], [Button("Say", ask_for_words.id(*place)), Button("Undo", undo.id(*panel))]
+def _buttons(viewpoint: Viewpoint, seat: Seat, legal: list[LegalMove]) -> list[Row]:
+    game, _, ship = panel = _drawn(viewpoint, seat)
+    due, main = viewpoint.is_due(seat), ButtonStyle.MAIN
+    playing, others = (
+        [],
+        [Button("Say", ask_for_words.id(game, ship)), Button("Undo", undo.id(*panel))],
+    )
     if due or seat.ship.lurking:
-        others.insert(0, Button("Why not?", lookups.why_not.id(*place, AFRESH)))
+        others.insert(0, Button("Why not?", lookups.why_not.id(game, ship, AFRESH)))
         playing.append(Button("Suggested", take_suggestion.id(*panel)))
     if due:
         playing += menus.defend(legal, partial(choose.id, *panel))
         playing.append(Button("Done", end_turn.id(*panel)))
     elif seat.ship.initiative is None:
-        playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(panel.game), main))
+        playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(game), main))
     if not due:
-        playing += [Button("Plan ahead", Link.PLANNER.id(*place))] * planning.may_plan(seat)
-        others.append(Button("Refresh", open_cockpit.id(*place)))
+        playing += [Button("Plan ahead", Link.PLANNER.id(game, ship))] * planning.may_plan(seat)
+        others.append(Button("Refresh", open_cockpit.id(game, ship)))
     return [[*playing, *ahead.seat_buttons(viewpoint, seat)], others]
 
 
@@ -93,15 +93,6 @@ def _buttons(viewpoint: Viewpoint, seat: Seat, panel: Panel, legal: list[LegalMo
 def open_cockpit(context: Context, ship: str) -> Reply:
     viewpoint = context.viewpoint
     return cockpit(viewpoint, viewpoint.seat(ship))
-
-
-def _if_in_date(context: Context, panel: Panel, then: Callable[[Tapped], Reply | None]) -> Reply:
-    """A control does what it showed, or nothing. `then` gives None if that has changed."""
-    viewpoint = context.viewpoint
-    seat, drawn = viewpoint.seat(panel.ship), viewpoint.as_drawn(panel.revision)
-    if drawn and panel.ship in drawn.ships and (reply := then(Tapped(viewpoint, seat, drawn))):
-        return reply
-    return out_of_date(cockpit(viewpoint, seat))
 
 
 def _after(result: Committed, ship: str, note: str = "") -> Reply:
@@ -117,50 +108,39 @@ def _after(result: Committed, ship: str, note: str = "") -> Reply:
     return following(result, reply)
 
 
-def _take(tapped: Tapped, code: str, *, sure: bool = False) -> Reply | None:
-    viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
-    if not (move := tapped.move(code)):
-        return None
+def _are_you_sure(
+    viewpoint: Viewpoint, seat: Seat, lines: Sequence[str], confirming: Tap, *draft: int
+) -> Reply:
+    game, _, ship = panel = _drawn(viewpoint, seat)
+    sure, back = confirming.id(*panel, *draft), open_cockpit.id(game, ship)
+    return are_you_sure(viewpoint, ship, lines, sure, back)
+
+
+def _take(tapped: Tapped, code: str, *, sure: bool = False) -> Reply:
+    viewpoint, callsign, move = tapped.viewpoint, tapped.seat.ship.callsign, tapped.move(code)
     if move.caution and not sure:
-        return _confirmation(viewpoint, move)
+        # A move's code can be too long for a button's id beside the panel's, so it is a draft.
+        draft = tapped.context.keep_draft(move.code)
+        return _are_you_sure(viewpoint, tapped.seat, prices([move]), confirm, draft)
     action, args = decode(viewpoint.rules, code)
     return _after(acting.act(viewpoint, action, args, ship=callsign, tapped=True), callsign)
 
 
-def _confirmation(viewpoint: Viewpoint, move: LegalMove) -> Reply:
-    panel = Panel(viewpoint.game.id, viewpoint.game.revision, move.ship.callsign)
-    # A move's code can be too long for a button's id beside the panel's, so it waits in a draft.
-    draft = viewpoint.store.drafts.keep(viewpoint.me.id, move.code, viewpoint.now)
-    return _are_you_sure(viewpoint, panel, prices([move]), confirm.id(*panel, draft))
-
-
-def _are_you_sure(
-    viewpoint: Viewpoint, panel: Panel, lines: Sequence[str], confirming: str
-) -> Reply:
-    back = open_cockpit.id(panel.game, panel.ship)
-    return are_you_sure(viewpoint, panel.ship, lines, confirming, back)
-
-
 @tap(Link.CHOOSE, Who.CREW)
 def choose(context: Context, revision: int, ship: str, menu: str, code: str) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        if turned := Turned.by(menu, code):
-            return _playing(tapped.viewpoint, tapped.seat, turned=turned)
-        return _take(tapped, code)
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    tapped = Tapped(context, revision, ship)
+    if turned := Turned.by(menu, code):
+        return _playing(tapped.viewpoint, tapped.seat, turned=turned)
+    return _take(tapped, code)
 
 
 @tap("confirmed", Who.CREW)
 def confirm(context: Context, revision: int, ship: str, draft: int) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        return _take(tapped, context.read_draft(draft), sure=True)
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    return _take(Tapped(context, revision, ship), context.read_draft(draft), sure=True)
 
 
 def _fly(tapped: Tapped, steps: Sequence[PlanStep], *, sure: bool = False) -> Reply:
-    viewpoint, seat, _ = tapped
+    viewpoint, seat = tapped.viewpoint, tapped.seat
     if not sure and (asking := _confirm_plan(viewpoint, seat, steps)):
         return asking
     result, halt = acting.fly_plan(viewpoint, seat, steps, sure=sure)
@@ -178,79 +158,60 @@ def _confirm_plan(
     moves = autopilot.rehearse(viewpoint.rules, viewpoint.battle, *seat, steps)
     if not (moves and moves[0].caution):
         return None
-    panel = Panel(viewpoint.game.id, viewpoint.game.revision, seat.ship.callsign)
-    lines = [*above, *prices(moves)]
     kept = [(*step.request[:2], step.vital) for step in steps]
     draft = viewpoint.store.drafts.keep(viewpoint.me.id, kept, viewpoint.now)
-    return _are_you_sure(viewpoint, panel, lines, confirm_plan.id(*panel, draft))
+    return _are_you_sure(viewpoint, seat, [*above, *prices(moves)], confirm_plan, draft)
 
 
 @tap("plan_flown", Who.CREW)
 def take_plan(context: Context, revision: int, ship: str, aim: str) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        plan = tapped.plan(aim)
-        return plan and _fly(tapped, plan.steps)
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    tapped = Tapped(context, revision, ship)
+    return _fly(tapped, tapped.plan(aim))
 
 
 @tap("plan_confirmed", Who.CREW)
 def confirm_plan(context: Context, revision: int, ship: str, draft: int) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        kept = context.read_draft(draft)
-        steps = [PlanStep(action.Request(name, args), vital=vital) for name, args, vital in kept]
-        return _fly(tapped, steps, sure=True) if tapped.still_holds(steps) else None
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    tapped, kept = Tapped(context, revision, ship), context.read_draft(draft)
+    steps = [PlanStep(action.Request(name, args), vital=vital) for name, args, vital in kept]
+    tapped.require(tapped.still_holds(steps))
+    return _fly(tapped, steps, sure=True)
 
 
 def _end_turn(tapped: Tapped, *, sure: bool = False) -> Reply:
-    viewpoint, callsign = tapped.viewpoint, tapped.seat.ship.callsign
-    if not sure and (caution := acting.done_caution(viewpoint, tapped.seat)):
-        panel = Panel(viewpoint.game.id, viewpoint.game.revision, callsign)
-        return _are_you_sure(
-            viewpoint, panel, ["**End your turn**", safe(caution)], confirm_end.id(*panel)
-        )
-    return _after(acting.done(viewpoint, callsign, tapped=True), callsign)
+    viewpoint, seat = tapped.viewpoint, tapped.seat
+    if not sure and (caution := acting.done_caution(viewpoint, seat)):
+        return _are_you_sure(viewpoint, seat, ["**End your turn**", safe(caution)], confirm_end)
+    return _after(acting.done(viewpoint, seat.ship.callsign, tapped=True), seat.ship.callsign)
 
 
 @tap("suggested", Who.CREW)
 def take_suggestion(context: Context, revision: int, ship: str) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        if (code := tapped.suggestion()) is None:
-            return None
-        return _take(tapped, code) if code else _end_turn(tapped)
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    tapped = Tapped(context, revision, ship)
+    return _take(tapped, code) if (code := tapped.suggestion()) else _end_turn(tapped)
 
 
 @tap("ended_turn", Who.CREW)
 def end_turn(context: Context, revision: int, ship: str) -> Reply:
-    return _if_in_date(context, Panel(context.game, revision, ship), _end_turn)
+    return _end_turn(Tapped(context, revision, ship))
 
 
 @tap("end_confirmed", Who.CREW)
 def confirm_end(context: Context, revision: int, ship: str) -> Reply:
-    return _if_in_date(context, Panel(context.game, revision, ship), partial(_end_turn, sure=True))
+    return _end_turn(Tapped(context, revision, ship), sure=True)
 
 
 @tap(Link.UNDO, Who.CREW)
 def undo(context: Context, revision: int, ship: str) -> Reply:
-    def then(tapped: Tapped) -> Reply | None:
-        viewpoint = tapped.viewpoint
-        # The GM may undo anyone's step, and must have seen the one that goes.
-        if viewpoint.is_gm and viewpoint.table.head > revision:
-            return None
-        return _after(undoing.undo(viewpoint, turn_post(viewpoint)), ship)
-
-    return _if_in_date(context, Panel(context.game, revision, ship), then)
+    tapped, viewpoint = Tapped(context, revision, ship), context.viewpoint
+    # The GM may undo anyone's step, and must have seen the one that goes.
+    tapped.require(not viewpoint.is_gm or viewpoint.table.head <= revision)
+    return _after(undoing.undo(viewpoint, turn_post(viewpoint)), ship)
 
 
 @tap(Link.SAY, Who.CREW)
 def ask_for_words(context: Context, ship: str) -> Reply:
-    return form(
-        context, "Say", say.id(context.game, ship), [FormField("text", "What you say", long=True)]
-    )
+    field = FormField("text", "What you say", long=True)
+    return form(context, "Say", say.id(context.game, ship), [field])
 
 
 @tap("said", Who.CREW)

@@ -1,9 +1,11 @@
-"""What a cockpit says: what was missed, how things stand, and what can be done."""
+"""What a cockpit says: what was missed, how things stand, the crew's choices and one's own."""
 
 from collections.abc import Sequence
 
+from bot.features.turn import planning
 from bot.present import cards, plans, reasons
 from bot.present.text import fit, safe, small
+from bot.referee.scheduling import teamwork
 from bot.referee.viewpoint import Seat, Viewpoint
 from bot.ui import catching_up
 from bot.ui.telling import narrator
@@ -14,12 +16,12 @@ from rules.engine.moves.legal_move import LegalMove
 from rules.engine.moves.search import not_due
 from rules.engine.scenario import joining
 from rules.engine.state.battle import Battle
-from rules.engine.state.crew import NPC, Part
+from rules.engine.state.crew import NPC, Member, Part
 from rules.engine.state.events import Event
 from rules.engine.state.log import Step
 from rules.engine.state.ship import Ship
 from rules.engine.state.views import own_view
-from rules.engine.words import in_words
+from rules.engine.words import in_words, spaced
 
 _RECAP_LINES = 6
 
@@ -50,6 +52,37 @@ def state_of(seen: Battle, ship: Ship, part: Part) -> list[str]:
     ship = ship.but(effects=tuple(effect for effect in ship.effects if effect.member in mine))
     contacts = fit(cards.contacts(seen, ship), 700, "Scope has the rest.")
     return [cards.ship_line(ship), *map(small, cards.progress(seen)), *filter(None, [contacts])]
+
+
+def name_of(member: Member) -> str:
+    seat = spaced(member.seat)
+    return f"{member.name} ({seat})" if member.name else f"The {seat}"
+
+
+def crewmates(viewpoint: Viewpoint, seat: Seat) -> list[str]:
+    ship = viewpoint.seen.ships[seat.ship.callsign]
+    chosen = {orders.part: orders for orders in planning.crewmates(viewpoint, seat)}
+    told = [
+        small(safe(f"{name_of(member)} chose: "))
+        + plans.chosen(viewpoint.rules, viewpoint.seen, orders)
+        for member in ship.people
+        if (orders := chosen.get(member.person))
+    ]
+    rules, busy = viewpoint.rules, ship.done if ship.callsign in viewpoint.battle.due else ()
+    now = ship if ship.callsign in viewpoint.battle.due else ship.refreshed()
+    mine = teamwork.first_place(rules, now, seat.part)
+    first = [
+        spaced(member.seat)
+        for member in ship.people
+        if member.person not in (*chosen, *busy) and seat.as_player
+        if teamwork.first_place(rules, now, member.person) < mine
+    ]
+    if first:
+        seats = in_words(dict.fromkeys(first))
+        waits = planning.plans_now(viewpoint, seat)
+        then = "Your choice waits for theirs." if waits else "They are best played before you."
+        told.append(small(f"Yet to act: {seats}. {then}"))
+    return [fit(told, 600, "…and others.")] if told else []
 
 
 def prospects(

@@ -1,12 +1,12 @@
 """/turn, and the other commands of anyone's turn."""
 
-from bot.features.turn import acting, cockpit, lookups
+from bot.features.turn import acting, cockpit
 from bot.referee import speech, undoing
 from bot.referee.speech import MAX_SPEECH
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
-from bot.ui.options import MY_SHIP, SAY, my_ships, visible_ships
+from bot.ui.options import MY_SHIP, SAY, my_ships
 from bot.ui.reply import MENU_OPTIONS, Menu, MenuEntry, Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
@@ -28,17 +28,6 @@ def turn(context: Context, ship: str = "") -> Reply:
 @slash("done", "End your turn", Who.CREW, MY_SHIP, SAY)
 def done(context: Context, ship: str = "", say: str = "") -> Reply:
     return announce(acting.done(context.viewpoint, ship, say))
-
-
-@slash(
-    "scope",
-    "Show where every ship lies, as a picture and in words",
-    Who.READER,
-    Option("ship", "Seen from which ship, if not yours", complete=visible_ships),
-    Option("share", "Show it to the channel", OptionType.FLAG),
-)
-def scope(context: Context, ship: str = "", share: bool = False) -> Reply:
-    return lookups.scope(context.viewpoint, ship, share=share)
 
 
 @slash(

@@ -6,8 +6,9 @@ from bot.present import cards, reasons
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.catching_up import clock_lines
 from bot.ui.context import Context
-from bot.ui.declare import slash, tap
+from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
+from bot.ui.options import visible_ships
 from bot.ui.paging import paged
 from bot.ui.pictures import picture
 from bot.ui.reply import Reply
@@ -31,21 +32,24 @@ def _likeliest_ship(viewpoint: Viewpoint, among: Viewpoint) -> Ship:
     raise Illegal("There are no ships yet. Tap Take turn, or type /turn, to bring one.")
 
 
-def scope(viewpoint: Viewpoint, typed: str = "", page: int = 0, *, share: bool = False) -> Reply:
+@tap("scoped", Who.READER)
+@slash(
+    "scope",
+    "Show where every ship lies, as a picture and in words",
+    Who.READER,
+    Option("ship", "Seen from which ship, if not yours", complete=visible_ships),
+    Option("share", "Show it to the channel", OptionType.FLAG),
+)
+def scope(context: Context, ship: str = "", page: int = 0, *, share: bool = False) -> Reply:
+    viewpoint = context.viewpoint
     audience = viewpoint.public if share else viewpoint
     seen = audience.seen
-    if share and typed and find_ship(viewpoint.seen, typed).hidden:
+    if share and ship and find_ship(viewpoint.seen, ship).hidden:
         raise Illegal("That ship is hidden, and sharing its scope would show it.")
-    ship = find_ship(seen, typed) if typed else _likeliest_ship(viewpoint, audience)
-    game = viewpoint.game.id
-    lines = [*cards.surroundings(seen, ship), *cards.dossiers(seen, ship)]
-    reply = paged(lines, page, lambda to: show_scope.id(game, ship.callsign, to))
-    return replace(reply, picture=picture(audience, ship.callsign), public=share)
-
-
-@tap("scoped", Who.READER)
-def show_scope(context: Context, ship: str, page: int) -> Reply:
-    return scope(context.viewpoint, ship, page)
+    centre = find_ship(seen, ship) if ship else _likeliest_ship(viewpoint, audience)
+    lines = [*cards.surroundings(seen, centre), *cards.dossiers(seen, centre)]
+    reply = paged(lines, page, lambda to: scope.id(viewpoint.game.id, centre.callsign, to))
+    return replace(reply, picture=picture(audience, centre.callsign), public=share)
 
 
 @tap(Link.STATUS, Who.READER)

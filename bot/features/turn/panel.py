@@ -1,7 +1,6 @@
 """What every cockpit has around its choices, whether they are played at once or kept."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.features.turn import cockpit_words as words
 from bot.features.turn import menus
@@ -13,8 +12,6 @@ from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, Reply, Row
 from bot.ui.result import account, questions
 from rules.engine.moves.legal_move import LegalMove
-
-_OUT_OF_DATE = "That panel was out of date, so nothing was done. This is the present one."
 
 
 def framed(
@@ -34,10 +31,6 @@ def framed(
     text = fit(past.split("\n"), max(300, MESSAGE - len(choices)), "Recap and Scope have the rest.")
     shown = picture(viewpoint, ship.callsign)
     return Reply(text.strip(), [*answers, *rows], shown, caption=choices.strip(), replace=True)
-
-
-def out_of_date(present: Reply) -> Reply:
-    return replace(present, text=f"{_OUT_OF_DATE}\n{present.text}")
 
 
 def told(result: Committed) -> str:

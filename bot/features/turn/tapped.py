@@ -1,9 +1,11 @@
 """A tap on a cockpit does what the cockpit showed, or nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from bot.referee.viewpoint import Seat, Viewpoint
+from bot.referee.viewpoint import Seat
+from bot.ui.context import Context
+from bot.ui.declare import OutOfDate
+from bot.ui.links import Link
 from rules.engine import autopilot
 from rules.engine.actions.action import Request
 from rules.engine.moves.legal import bind
@@ -14,37 +16,47 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.views import own_view
 
 
-class Tapped(NamedTuple):
-    """A cockpit that is in date."""
+def out_of_date(context: Context, seat: Seat) -> OutOfDate:
+    return OutOfDate(Link.COCKPIT.run(context, context.game, seat.ship.callsign))
 
-    viewpoint: Viewpoint
-    seat: Seat
-    drawn: Battle
-    """As it was when the cockpit was drawn. Others may have acted since."""
 
-    def move(self, code: str) -> LegalMove | None:
-        """None unless it is the same move as was shown, at the same price and at odds no worse."""
+class Tapped:
+    """A cockpit that is in date. Where what it showed has changed, `OutOfDate` is raised."""
+
+    def __init__(self, context: Context, revision: int, ship: str) -> None:
+        self.context, self.viewpoint = context, context.viewpoint
+        self.seat = self.viewpoint.seat(ship)
+        drawn = self.viewpoint.as_drawn(revision)
+        if not (drawn and ship in drawn.ships):
+            raise out_of_date(context, self.seat)
+        self.drawn = drawn
+        """As it was when the cockpit was drawn. Others may have acted since."""
+        self._unchanged = drawn is self.viewpoint.battle
+
+    def require(self, holds: object) -> None:
+        if not holds:
+            raise out_of_date(self.context, self.seat)
+
+    def move(self, code: str) -> LegalMove:
         move = self._bound(self.viewpoint.battle, code)
-        if self.drawn is self.viewpoint.battle:
-            return move
-        return move if _as_good(move, self._bound(self.drawn, code)) else None
+        self.require(self._unchanged or _as_good(move, self._bound(self.drawn, code)))
+        return move
 
-    def suggestion(self) -> str | None:
-        """A move's code, or empty for ending the turn. None if another was shown."""
+    def suggestion(self) -> str:
+        """A move's code, or empty for ending the turn."""
         code = self._suggested(self.viewpoint.battle)
-        same = self.drawn is self.viewpoint.battle or code == self._suggested(self.drawn)
-        return code if same else None
+        self.require(self._unchanged or code == self._suggested(self.drawn))
+        return code
 
-    def plan(self, aim: str) -> autopilot.Plan | None:
-        """The one that was shown, if it still holds."""
+    def plan(self, aim: str) -> Sequence[PlanStep]:
         ship = self.drawn.ships[self.seat.ship.callsign]
         shown = autopilot.plans(self.viewpoint.rules, self.drawn, ship, self.seat.part)
-        plan = next((plan for plan in shown if plan.intent.aim == aim), None)
-        return plan if plan and self.still_holds(plan.steps) else None
+        alike = [plan.steps for plan in shown if plan.intent.aim == aim]
+        self.require(alike and self.still_holds(alike[0]))
+        return alike[0]
 
     def still_holds(self, steps: Sequence[PlanStep]) -> bool:
-        """Whether each is the same move as was shown, at the same price and at odds no worse."""
-        if self.drawn is self.viewpoint.battle:
+        if self._unchanged:
             return True
         rules, (ship, part) = self.viewpoint.rules, self.seat
         if not_due(*own_view(self.viewpoint.battle, ship), part):
@@ -67,5 +79,6 @@ class Tapped(NamedTuple):
 
 
 def _as_good(move: LegalMove, shown: LegalMove) -> bool:
+    """The same move as was shown, at the same price and at odds no worse."""
     worse = move.odds and shown.odds and move.odds.chance < shown.odds.chance
     return (move.label, move.caution) == (shown.label, shown.caution) and not worse
