@@ -17,7 +17,7 @@ from rules.engine.state.names import find_ships
 from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Control, Ship
 from rules.engine.turns import order_of_play
-from rules.engine.turns.step import settle
+from rules.engine.turns.step import decide, settle
 from storage.records import Post, Table
 
 
@@ -41,6 +41,9 @@ def run(
 ) -> Committed:
     """The autopilot takes the turns of the named ships, or of all that are `runnable`."""
     battle = viewpoint.battle
+    if blow := blows.held_interval(battle):
+        falling = partial(decide, blow=blow, spared=False)
+        return commit(viewpoint, Cause.AUTOPILOT, falling, ship=blow.ship, post=post, table=table)
     ships = find_ships(battle, typed) if typed else runnable(battle)
     if typed and not any(ship.callsign in battle.due for ship in ships):
         raise Illegal(f"It is not {ships[0]}'s turn. /initiative show gives the order.")
@@ -61,9 +64,11 @@ def run(
 
 
 def spare(viewpoint: Viewpoint, post: Post) -> Committed:
-    blow = viewpoint.battle.held_blow
+    if not (blow := viewpoint.battle.held_blow):
+        raise Illegal("No blow waits for your word.", gm_cure="/gm screen shows how things stand.")
+    sparing = partial(decide, spared=True) if blows.held_interval(viewpoint.battle) else blows.spare
     return commit(
-        viewpoint, Cause.OVERRIDE, blows.spare, ship=blow.target if blow else "", post=post
+        viewpoint, Cause.OVERRIDE, lambda play: sparing(play, blow), ship=blow.target, post=post
     )
 
 

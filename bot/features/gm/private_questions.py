@@ -7,17 +7,24 @@ from bot.ui.declare import tap
 from bot.ui.links import Link
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.who import Who
+from rules.engine.moves.blows import Interval
 from rules.engine.state.battle import Battle, HeldBlow
 from rules.engine.state.names import title
 from rules.engine.state.ship import Ship
 from rules.engine.words import in_words
 from storage.records import Game
 
+_INTERVALS: dict[str, str] = {
+    Interval.SCRIPT: "A trigger",
+    Interval.TURNS: "What happens between turns",
+}
+
 
 def last_blow(game: Game, blow: HeldBlow) -> tuple[list[str], list[Button]]:
     target = game.battle.ships[blow.target]
+    cause = _INTERVALS.get(blow.action, f"{blow.ship}'s blow")
     lines = [
-        f"**{blow.ship}'s blow would take {safe(title(target))} out of the fight.** Let it fall?",
+        f"**{cause} would take {safe(title(target))} out of the fight.** Let it fall?",
         small(
             "Its dice are rolled, and stand. Running your ships again lets it fall too. "
             "Settings can stop this question."

@@ -9,7 +9,7 @@ from bot.referee.referee import Referee
 from bot.referee.scheduling import clocks, delivery, no_gm, teamwork, waiting
 from bot.referee.viewpoint import Viewpoint, load_unattended
 from rules.engine import autopilot
-from rules.engine.moves import perform
+from rules.engine.moves import blows, perform
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import seats
@@ -182,6 +182,8 @@ def standing_in(viewpoint: Viewpoint, waits: list[Wait]) -> Change:
 def _stand_in(play: RuledPlay, wait: Wait, timeout: Timeout) -> None:
     battle = play.battle
     ship = battle.ships.get(wait.ship)
+    if blows.held_interval(battle):
+        return  # It falls as the step settles.
     if not ship:
         _close_call(play)
     elif wait.kind is Awaited.INITIATIVE:

@@ -111,14 +111,12 @@ def begin_round(rules: HangarRules, play: Play[Battle]) -> None:
             launch(rules, play, ship)
 
 
-def scramble(rules: HangarRules, play: Play[Battle]) -> bool:
-    """With no ship in space to take a turn, the hangars empty. False if they hold nobody."""
+def scramble(rules: HangarRules, play: Play[Battle]) -> None:
+    """With no ship in space to take a turn, the hangars empty."""
     battle = play.battle
-    waiting = ready(battle, (s for s in battle.ships.values() if not s.hidden))
-    for ship in waiting:
+    for ship in ready(battle, (s for s in battle.ships.values() if not s.hidden)):
         launch(rules, play, ship)
     tidy(play)
-    return bool(waiting)
 
 
 def _is_eager(battle: Battle, ship: Ship) -> bool:

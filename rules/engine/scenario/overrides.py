@@ -11,6 +11,7 @@ from rules.engine.actions.recorder import Exact
 from rules.engine.actions.stats import AMMUNITION, Stat, ship_field
 from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import clipped_line, one_line
+from rules.engine.moves import blows
 from rules.engine.moves.perform import finish
 from rules.engine.ruleset import RuledPlay, RuleSet
 from rules.engine.scenario import writing
@@ -209,6 +210,8 @@ def reveal(play: RuledPlay, ship: Ship, *, numbers: bool) -> None:
 
 def remove(play: RuledPlay, ship: Ship) -> None:
     play.headline("The GM removes {ship} from the battle", kind=Fact.OVERRIDE, ship=ship)
+    if (blow := play.battle.held_blow) and ship.callsign in (blow.ship, blow.target):
+        blows.release(play)
     for carried in play.battle.carried_by(ship):
         hangars.undock(play.rules, play, carried)
     remaining = {piece.id for piece in play.battle.without(ship.callsign).pieces}
@@ -221,5 +224,7 @@ def remove(play: RuledPlay, ship: Ship) -> None:
 def skip(play: RuledPlay, ship: Ship) -> None:
     if ship.callsign not in play.battle.due:
         raise Illegal(f"It is not {ship}'s turn, so there is nothing to skip.")
+    if blows.held_interval(play.battle):
+        raise Illegal("A blow waits for your word first.", gm_cure="See /gm screen.")
     finish(play, ship, EVERY_PART)
     play.headline("The GM skips {ship}'s turn", kind=Fact.OVERRIDE, ship=ship)

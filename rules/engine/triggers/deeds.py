@@ -2,6 +2,7 @@
 
 from rules.engine.actions import hangars
 from rules.engine.actions.payoffs import bestow, read_effect
+from rules.engine.moves.blows import harm
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.battle import Battle
 from rules.engine.state.events import GM_ONLY, Fact
@@ -81,7 +82,7 @@ def change_tactic(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:
 def damage(play: RuledPlay, trigger: Trigger, ships: list[Ship]) -> None:
     """Each has a roll of its own, so that a hidden ship's is secret."""
     for ship in ships:
-        with play.scene(targets=[ship]):
+        with play.scene(targets=[ship]), harm(play):
             amount = max(0, play.roll("Damage", trigger.what, damage=True).total)
             play.rules.damage(play, play.now(ship), amount, None, direct=False)
             play.headline("{target} is hit for {amount}", amount=amount)

@@ -23,8 +23,8 @@ def hold(play: RuledPlay, ship: Ship | None, boarders: Ship | None) -> None:
         raise Illegal("The battle is held already. Give a result, to say how the fight went.")
     if not battle.round:
         raise Illegal("The fight has not begun, so there is nothing to hold.")
-    if blow := battle.held_blow:
-        raise Illegal(f"{blow.ship}'s blow waits for your word first. See /gm screen.")
+    if battle.held_blow:
+        raise Illegal("A blow waits for your word first. See /gm screen.")
     if ship and not ship.present:
         raise Illegal(f"{ship} is {ship.whereabouts}. Name another ship, or none.")
     if ship and boarders and ship.id == boarders.id:

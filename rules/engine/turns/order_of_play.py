@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from rules.engine.actions import hangars
+from rules.engine.moves.blows import harm
 from rules.engine.moves.perform import answer_by_default, finish, leave_trail
 from rules.engine.moves.search import not_due
 from rules.engine.ruleset import RuledPlay
@@ -69,24 +70,23 @@ def done(play: RuledPlay, seen: Battle, ship: Ship, part: Part) -> None:
         play.headline("{who} is done" if others_remain else "{ship} ends its turn")
 
 
-def move_on(play: RuledPlay) -> bool:
-    """End a turn that is over, or else open the next turn or round. False if play must wait."""
+def move_on(play: RuledPlay) -> None:
+    """End a turn that is over, or else open the next turn or round, unless play must wait."""
     battle = play.battle
     for callsign in battle.due:
         ship = battle.ships[callsign]
         if not (ship.takes_turns and ship.waiting_for):
             _end_turn(play, ship)
-            return True
+            return
     if battle.due or battle.on_foot:
-        return False
+        return
     if not any(s.takes_turns and not s.lurking for s in battle.ships.values()):
-        return hangars.scramble(play.rules, play)
-    if coming := still_to_come(battle):
+        hangars.scramble(play.rules, play)
+    elif coming := still_to_come(battle):
         play.update(turn=battle.turn + 1)
         _begin_turns(play, [coming[0], *_companions(battle, coming[0], coming[1:])])
     else:
         _next_round(play)
-    return True
 
 
 def regroup(play: RuledPlay) -> None:
@@ -106,7 +106,8 @@ def begin_round(play: RuledPlay, number: int) -> None:
 
 def _next_round(play: RuledPlay) -> None:
     with play.scene():
-        play.rules.end_round(play)
+        with harm(play):
+            play.rules.end_round(play)
         play.rules.tidy(play)
     play.tell_changes()
     begin_round(play, play.battle.round + 1)
@@ -118,7 +119,8 @@ def _begin_turns(play: RuledPlay, ships: list[Ship]) -> None:
         _age_effects(play, ship, Until.TURN_STARTS)
         fresh = play.change(ship, moves_made=(), last_turn=play.now(ship).moves_made, done=())
         with play.scene(fresh):
-            play.rules.begin_turn(play, fresh)
+            with harm(play):
+                play.rules.begin_turn(play, fresh)
             play.rules.tidy(play)
 
 
@@ -127,9 +129,11 @@ def _end_turn(play: RuledPlay, ship: Ship) -> None:
     own = [each.callsign for each in before.flying_with(ship)]
     for question in before.questions:
         if question.ship in own:
-            answer_by_default(play, question)
+            with harm(play):
+                answer_by_default(play, question)
     with play.scene(ship):
-        play.rules.end_turn(play, play.now(ship))
+        with harm(play):
+            play.rules.end_turn(play, play.now(ship))
         play.rules.tidy(play)
     _age_effects(play, ship, Until.TURN_ENDS)
     play.update(

@@ -6,10 +6,11 @@ from typing import Any, Generic, NamedTuple, cast
 from rules.engine import autopilot
 from rules.engine.dice.roller import Roller
 from rules.engine.moves import blows
+from rules.engine.moves.blows import Interval
 from rules.engine.moves.perform import finish
 from rules.engine.planning.orders import Orders
 from rules.engine.ruleset import RuledPlay, RuleSet
-from rules.engine.state.battle import B, Battle
+from rules.engine.state.battle import B, Battle, HeldBlow
 from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.events import GM_ONLY, Audience, Event, Fact
 from rules.engine.state.outcome import outcome
@@ -44,7 +45,7 @@ def step(
     """Make a change and all that follows from it, or raise a `Refusal`."""
     play = RuledPlay(rules, battle, roller, worded=worded)
     play.orders += orders
-    play.gm_at_hand, play.unfold = gm_at_hand, script.unfold
+    play.gm_at_hand, play.unfold = gm_at_hand, _unfold
     change(play)
     audience = _widest_audience(play.events)
     settle(play)
@@ -64,19 +65,41 @@ def settle(play: RuledPlay) -> None:
     """After any change: go on to the next turn that needs a person or the autopilot."""
     play.rules.tidy(play)
     play.tell_changes()
-    script.unfold(play)
+    blows.drop_if_moot(play)
+    if (blow := blows.held_interval(play.battle)) and not play.gm_at_hand:
+        decide(play, blow, spared=False)
+    _unfold(play)
     _drop_dead_questions(play)
     if not play.battle.round:
         return None
     initiative.roll_the_rest(play)
     for _ in range(_ADVANCES_FOR_EACH_SHIP * (len(play.battle.ships) + 1)):
+        if blow := blows.held_interval(play.battle):
+            return blows.call_the_gm(play, blow)
         due = (play.battle.ships[callsign] for callsign in play.battle.due)
         if ship := next((s for s in due if s.lurking and s.takes_turns and s.waiting_for), None):
             _lurk(play, ship)
-        elif not order_of_play.move_on(play):
-            return _drop_dead_questions(play)
-        script.unfold(play)
+        else:
+            before = play.battle
+            blows.pass_or_hold(play, Interval.TURNS, order_of_play.move_on)
+            if play.battle is before:
+                return _drop_dead_questions(play)
+        _unfold(play)
     raise RuntimeError("The order of play comes to nobody's turn")
+
+
+def _unfold(play: RuledPlay) -> None:
+    blows.pass_or_hold(play, Interval.SCRIPT, script.unfold)
+
+
+def decide(play: RuledPlay, blow: HeldBlow, *, spared: bool) -> None:
+    """An interval that was held happens after all, though it may do the players no harm."""
+    if spared:
+        with play.scene(kind=Fact.OVERRIDE, targets=[play.battle.ships[blow.target]]):
+            play.headline("The GM spares {target}")
+    happen = script.unfold if blow.action == Interval.SCRIPT else order_of_play.move_on
+    with blows.with_its_dice(play, blow, spared=spared):
+        happen(play)
 
 
 def _lurk(play: RuledPlay, ship: Ship) -> None:
@@ -88,7 +111,7 @@ def _lurk(play: RuledPlay, ship: Ship) -> None:
             return
     elif (orders and orders.autopilot) or play.battle.control_of(ship) is Control.AUTOMATIC:
         autopilot.fly(play, ship, NPC)
-        if (blow := play.battle.held_blow) and blow.ship == ship.callsign:
+        if play.battle.held_blow and not play.now(ship).lurking:
             return
     finish(play, ship, EVERY_PART)
 
@@ -109,7 +132,9 @@ def _call_the_outcome(play: RuledPlay, before: Battle) -> None:
         if result.winner != battle.winner:
             play.update(winner=result.winner)
             script.tell_outcome(play, result)
-    elif battle.round and (result.earned or not outcome(before)):
+    elif blows.held_interval(battle):
+        return  # What is held may yet change the outcome.
+    elif battle.round and (result.earned or blows.held_interval(before) or not outcome(before)):
         play.update(decided_in=before.round or 1, winner=result.winner)
         if before.round:
             # The deciding turn may have been its round's last, but no new round is fought.
