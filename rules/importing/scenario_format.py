@@ -1,13 +1,14 @@
 """A scenario file, ships included: read with its mistakes in plain words, and written."""
 
+import re
 from typing import Any
+from unicodedata import normalize
 
 import tomli_w
 
 from rules.engine.errors import Malformed
 from rules.engine.ruleset import RuleSet
 from rules.engine.scenario.scenario import Scenario
-from rules.engine.state.names import fold
 from rules.importing import ship_format
 from rules.importing.documents import read_toml
 from rules.importing.reading import Fields, clipped
@@ -27,7 +28,9 @@ class ScenarioFile:
     @property
     def rules(self) -> str:
         """The key of the rules that it says it is for, if it says."""
-        return fold(str(self._fields.get("rules", ""))).replace(" ", "")
+        return re.sub(
+            r"[\W_]", "", normalize("NFKC", str(self._fields.get("rules", ""))).casefold()
+        )
 
     def read(self, rules: RuleSet[Any, Any]) -> Scenario:
         """An entry that names a ship that is not there is refused later, as it is laid out."""
@@ -35,6 +38,8 @@ class ScenarioFile:
             named = clipped(self.rules)
             raise Malformed(f"That scenario's rules are “{named}”, and these are {rules.key}.")
         scenario = ship_format.validate(Scenario, self._fields)
+        if not scenario.name:
+            raise Malformed("“name” is empty. Give the scenario a name, and try again.")
         for key, ship in scenario.ships.items():
             try:
                 ship_format.validate(rules.design_type, {**ship, "rules": rules.key})

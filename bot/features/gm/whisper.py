@@ -6,6 +6,7 @@ from bot.present.text import mention, safe
 from bot.referee import speech
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.notifying import word_to
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.result import following
 from bot.ui.who import Who
@@ -21,14 +22,21 @@ from rules.engine.state.log import Cause
     Option("text", "What you tell them", required=True, high=speech.MAX_SPEECH),
 )
 def whisper(context: Context, player: int, text: str) -> Reply:
-    text, listener = speech.spoken(text), context.person(player)
-    result = speech.whisper(context.viewpoint, listener.id, text)
+    viewpoint, text, listener = context.viewpoint, speech.spoken(text), context.person(player)
+    result = speech.whisper(viewpoint, listener.id, text)
     button = Button(
         "Read", read.id(result.viewpoint.game.id, result.step.revision), ButtonStyle.MAIN
     )
-    note = Reply(f"The GM whispers to {mention(player)}.", [[button]], public=True, plain=True)
-    # Anyone can open the options of a command that was answered in public.
-    return following(result, replace(note, apart=True, users=[player] * listener.profile.pings))
+    # It goes apart, since anyone can open the options of a command that was answered in public.
+    post = Reply("The GM whispers to someone.", [[button]], public=True, plain=True, apart=True)
+    if any(ship.hidden and ship.aboard(listener.id) for ship in viewpoint.battle.ships.values()):
+        # To name them would give their ship away, so only a direct message can tell them.
+        direct = word_to(listener, viewpoint.game.place, "The GM whispers to you.", viewpoint.now)
+        post = replace(post, notes=[direct._replace(public=None, discreet=True)])
+    else:
+        users = [player] * listener.profile.pings
+        post = replace(post, text=f"The GM whispers to {mention(player)}.", users=users)
+    return following(result, post)
 
 
 @tap("whisper_read", Who.READER)

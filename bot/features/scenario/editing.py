@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.features.scenario import piece_steps
 from bot.ui.context import Context
 from bot.ui.reply import FormField
-from bot.ui.tasks import Choice, Given, Pick, Steps, among, ships
+from bot.ui.tasks import Choice, Given, Pick, Steps, among, no_steps, ships
 from rules.engine.scenario.editing import Editable, editable, entry_of
 from rules.engine.state.pieces import Objective, Special, Trigger
 from rules.engine.triggers.consequences import CONSEQUENCES
@@ -64,6 +64,7 @@ def _aspects(piece: Editable, typed: Mapping[str, Any]) -> dict[str, Aspect]:
         ),
         "When it goes off": Aspect(piece_steps.cue),
         "What happens": Aspect(piece_steps.consequence, ("ship", "what")),
+        **({"Arm it again": Aspect(no_steps)} if piece.spent else {}),
     }
 
 

@@ -78,6 +78,9 @@ def _saved_file(
     store: Store, guild: int, owner: int, name: str, opened: Callable[..., Any]
 ) -> Written | None:
     setup, timing = store.servers.scenario(guild, owner, name)
+    # As it would start here, since house numbers say where ships enter.
+    house = {**store.servers.house(guild).get(setup.rules, {}), **setup.options.house}
+    setup = setup.but(options=setup.options.but(house=house))
     return _as_file(setup, timing.pace, opened) if setup.ships else None
 
 

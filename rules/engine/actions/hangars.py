@@ -111,6 +111,15 @@ def begin_round(rules: HangarRules, play: Play[Battle]) -> None:
             launch(rules, play, ship)
 
 
+def holds_the_round(battle: Battle) -> bool:
+    """A round in which nobody has had a turn waits for the players who were asked to launch."""
+    asked = (battle.ships[each.ship] for each in battle.questions if each.kind == LAUNCH)
+    played = (
+        ship.done and not ship.lurking for ship in map(battle.ships.__getitem__, battle.acted)
+    )
+    return any(ship.people and not ship.hidden for ship in asked) and not any(played)
+
+
 def scramble(rules: HangarRules, play: Play[Battle]) -> None:
     """With no ship in space to take a turn, the hangars empty."""
     battle = play.battle

@@ -5,7 +5,7 @@ from typing import Any
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Consequence, Cue, Goal, Objective, Special, Trigger
+from rules.engine.state.pieces import SHOWING, Consequence, Cue, Goal, Objective, Special, Trigger
 from rules.engine.state.ship import NEUTRAL, Ship
 from rules.engine.triggers.consequences import CONSEQUENCES
 from rules.engine.triggers.cues import CUES
@@ -44,6 +44,16 @@ def of_trigger(battle: Battle, trigger: Trigger) -> str | None:
             f"Nothing can befall {trigger.watched} until it arrives, and it waits for this "
             "trigger. Watch a ship that is in the fight, or give a round."
         )
+    return None
+
+
+def of_second_time(battle: Battle, trigger: Trigger) -> str | None:
+    """For a spent trigger that is armed again."""
+    if trigger.cue is Cue.ROUND and trigger.held:
+        return f"Round {trigger.amount} has come already. Give a later one."
+    ships = [battle.ships[key] for key in trigger.ships]
+    if trigger.then in SHOWING and ships and not any(ship.hidden for ship in ships):
+        return f"It has brought out {in_words(ships)} already. Name other ships."
     return None
 
 

@@ -19,6 +19,7 @@ from rules.engine.scenario.scenario import (
     Scenario,
     Setting,
     ShipsEntry,
+    as_placed,
     blank_battle,
 )
 from rules.engine.state.battle import Battle
@@ -92,9 +93,9 @@ def described(rules: _Rules, battle: Battle) -> tuple[Scenario, list[str]]:
         # One may have undone another, as a chase does its ships' speeds.
         more, copy = _settings(rules, battle, copy)
         settings += more
-    scenario = scenario.but(set=settings, place=tuple(_placings(rules, battle, copy)))
     placed = _after(rules, copy, lambda play: play.update(positions=battle.positions))
-    scenario, pieces_left_out = _with_pieces(rules, scenario, battle, placed)
+    scenario, whole, pieces_left_out = _with_pieces(rules, scenario, battle, placed)
+    scenario = scenario.but(set=settings, place=tuple(_placings(rules, whole, copy)))
     return scenario, [*pieces_left_out, *_differences(battle, placed)]
 
 
@@ -192,7 +193,9 @@ def _placings(rules: _Rules, battle: Battle, copy: Battle) -> Iterator[Placing]:
         del later[callsign]
         wanted, made = (each.positions.around(callsign) for each in (battle, copy))
         for key, other in later.items():
-            if (at := wanted[key]) != made[key] and rules.has_position(ship, other):
+            if (at := wanted[key]) != made[key] and rules.has_position(
+                *as_placed(battle, ship, other)
+            ):
                 yield Placing(
                     ship=callsign,
                     other=key,
@@ -245,7 +248,7 @@ def _differences(battle: Battle, copy: Battle) -> Iterator[str]:
 
 def _with_pieces(
     rules: _Rules, scenario: Scenario, battle: Battle, copy: Battle
-) -> tuple[Scenario, list[str]]:
+) -> tuple[Scenario, Battle, list[str]]:
     """Each is tried on the copy, since later changes may have left it nothing to do."""
     waiting = filter(None, (_left_to_do(battle, trigger) for trigger in battle.triggers))
     # What is open would be locked by a trigger to unlock it, unless the one to lock it is there.
@@ -269,7 +272,7 @@ def _with_pieces(
                 left_out.append(f"the {table} “{piece}”. {refusal}")
             else:
                 scenario = scenario.but(**{table: (*getattr(scenario, table), entry)})
-    return scenario, left_out
+    return scenario, copy, left_out
 
 
 def _is_orphaned(battle: Battle, copy: Battle, trigger: Trigger) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.errors import Malformed
+from rules.engine.errors import Illegal, Malformed
 from rules.engine.model import MAX_NAME
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import dead_ends, entries, triggers, writing
@@ -59,16 +59,20 @@ def entry_of(piece: Piece, battle: Battle) -> Any:
 
 
 def editable(battle: Battle) -> dict[str, Editable]:
-    """By id. A trigger that has gone off for good is history."""
-    waiting = (trigger for trigger in battle.triggers if not trigger.spent)
-    pieces: tuple[Editable, ...] = (*battle.objectives, *battle.specials, *waiting)
+    """By id."""
+    pieces: tuple[Editable, ...] = (*battle.objectives, *battle.specials, *battle.triggers)
     return {str(piece.id): piece for piece in pieces}
 
 
 def edit(play: RuledPlay, old: Editable, changes: Mapping[str, Any]) -> None:
-    """The piece is checked as a new one is, and keeps its place, its progress and its triggers."""
+    """The piece is checked as a new one is, and keeps its place, its progress and its triggers.
+
+    A trigger that is spent is armed again, even with no other change.
+    """
     before = play.battle
-    entry = _changed(entry_of(old, before), changes)
+    entry = entry_of(old, before)
+    if changes or not (isinstance(old, Trigger) and old.spent):
+        entry = _changed(entry, changes)
     play.battle = before.without_piece(old)
     new: Editable
     if isinstance(old, Trigger):
@@ -124,6 +128,10 @@ def _trigger(play: RuledPlay, old: Trigger, entry: entries.TriggerEntry, before:
         # What the GM has shown or unlocked by hand since is not put away again.
         play.battle, new = before, new.but(fired=old.fired)
     new = new.but(held=old.held and new.when == old.when)
+    if old.spent:
+        new = new.but(fired=0) if new.spent else new
+        if never := dead_ends.of_second_time(play.battle, new):
+            raise Illegal(never)
     play.battle = play.battle.but(triggers=before.triggers).with_piece(new)
     return new
 

@@ -173,7 +173,8 @@ def damage(play: RuledPlay, ship: Ship, amount: int, arc: str, *, direct: bool) 
 
 def effect(play: RuledPlay, ship: Ship, name: str, value: int, subject: str, rounds: int) -> None:
     """Add a named modifier, replacing the GM's own of that name. Zero rounds only removes it."""
-    label = clipped_line(name)
+    if not (label := clipped_line(name)):
+        raise Malformed("Give the effect a name, such as jammed.")
     namesakes = [given for given in ship.under(GM_GIVEN) if given.label == label]
     if not (rounds or namesakes):
         raise Malformed(f"{ship} has no effect called “{label}” that the GM gave it.")

@@ -8,8 +8,11 @@ from rules.engine.state.ship import NEUTRAL, Ship
 
 
 def around(play: RuledPlay, ship: Ship, *, crewed: bool) -> list[Position]:
-    """The newcomer's own placement comes first, then the other's, then the rules' default."""
-    battle, positions = play.battle, []
+    """The newcomer's own placement comes first, then the other's, then the rules' default.
+
+    A wing lies where its leader does.
+    """
+    battle, positions = play.battle, {}
     players = battle.listening_sides | ({ship.side} if crewed or ship.joinable else set())
     allies = [s for s in battle.ships.values() if s.side == ship.side and s.fights and not s.hidden]
     for other in battle.ships.values():
@@ -25,8 +28,11 @@ def around(play: RuledPlay, ship: Ship, *, crewed: bool) -> list[Position]:
                     at = _as_the_side_has_it(play, allies, other, at)
             if other.side != NEUTRAL:
                 at = ship.placement.ahead_of(at.reversed()).reversed()
-        positions.append(at)
-    return positions
+        positions[other.callsign] = at
+    for leader in battle.ships.values():
+        for wingman in battle.flying_with(leader):
+            positions[wingman.callsign] = positions[leader.callsign]
+    return list(positions.values())
 
 
 def _holds_for(play: RuledPlay, placed: Ship, newcomer: Ship) -> bool:

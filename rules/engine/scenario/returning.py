@@ -11,6 +11,8 @@ from rules.engine.state.events import Fact
 from rules.engine.state.ship import Ship
 from rules.engine.words import spaced
 
+_PART_OF_THE_SCENARIO = ("joinable", "tactic", "placement", "carrier", "has_hangar")
+
 
 def enter(
     play: RuledPlay, worn: Ship, crew: Sequence[Member], arrival: arrivals.Arrival, *, by_gm: bool
@@ -62,7 +64,8 @@ def _replace(play: RuledPlay, waiting: Ship, worn: Ship, name: str) -> Ship:
     """Under the same callsign, so that it has the other's positions and objectives."""
     battle, callsign = play.battle, waiting.callsign
     ship: Ship = play.rules.commission(battle, worn.design, callsign, name, waiting.side)
-    ship = ship.but(id=battle.entered + 1, joinable=True, tactic=waiting.tactic)
+    inherited = {name: getattr(waiting, name) for name in _PART_OF_THE_SCENARIO}
+    ship = ship.but(id=battle.entered + 1, **inherited)
     play.update(ships={**battle.ships, callsign: ship}, entered=ship.id)
     was = f"the scenario's own {waiting.design.name}"
     play.headline("{ship} takes the place of {was}", kind=Fact.ARRIVAL, ship=ship, was=was)

@@ -16,7 +16,7 @@ from rules.engine.state.battle import MAX_SHIPS, Battle, Options, Order
 from rules.engine.state.design import Design
 from rules.engine.state.effects import ATTACKS, COMMON_SUBJECTS
 from rules.engine.state.names import find_ship, find_ships, match, whole_number
-from rules.engine.state.pieces import MAX_AMOUNT
+from rules.engine.state.pieces import MAX_AMOUNT, Consequence
 from rules.engine.state.ship import Control, Ship
 from rules.engine.state.sides import NEW
 from rules.engine.turns.step import step
@@ -60,8 +60,16 @@ class Placing(Override):
     other_arc: str = ""
 
     def make(self, play: RuledPlay, ship: Ship) -> None:
-        other = find_ship(play.battle, self.other)
+        ship, other = as_placed(play.battle, ship, find_ship(play.battle, self.other))
         overrides.position(play, ship, other, self.range, self.arc, self.other_arc)
+
+
+def as_placed(battle: Battle, ship: Ship, other: Ship) -> tuple[Ship, Ship]:
+    """Allies may have no position, but a turncoat needs one for when it changes sides."""
+    turning = {key for t in battle.triggers if t.then is Consequence.SIDE for key in t.ships}
+    if turning & {ship.callsign, other.callsign}:
+        return ship.but(side=""), other
+    return ship, other
 
 
 class Setting(Override):
@@ -137,8 +145,6 @@ class Scenario(Frozen):
             writing.set_terrain(play, self.terrain.but(dc=""))
         self._add_ships(play)
         _override(play, "set", self.set)
-        # After the settings, since a chase or a wing lines its ships up.
-        _override(play, "place", self.place)
         _override(play, "effect", self.effect)
         _each(play, "action", self.action, writing.add_action)
         _each(play, "objective", self.objective, _add_objective)
@@ -147,6 +153,8 @@ class Scenario(Frozen):
                 with _mistakes_in(f"[{table}]"):
                     enter(play, entry)
         _each(play, "trigger", self.trigger, writing.add_trigger)
+        # After the settings, since a chase or a wing lines its ships up.
+        _override(play, "place", self.place)
         play.events.clear()
         play.take_back_to(play.battle)
 

@@ -85,7 +85,7 @@ def move_on(play: RuledPlay) -> None:
     elif coming := still_to_come(battle):
         play.update(turn=battle.turn + 1)
         _begin_turns(play, [coming[0], *_companions(battle, coming[0], coming[1:])])
-    else:
+    elif not (play.worded and hangars.holds_the_round(battle)):  # A simulation asks nobody.
         _next_round(play)
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.bot.features.profile.test_direct_messages import received
 from tests.support.menus import by_menus
 
 SECRET = "The captain lies"
@@ -30,3 +31,13 @@ async def test_the_gm_screen_whispers_by_taps(table):
     [menu] = (prompt for prompt in screen.menus if prompt.startswith("Narrate"))
     await by_menus(table, table.gm, screen, menu, "Whisper", "R5", text=SECRET)
     assert SECRET in await table.tap(table.ann, table.posts[-1], "Read")
+
+
+async def test_a_player_aboard_a_hidden_ship_is_not_named(table):
+    await table.duel()
+    await table.say(table.gm, "gm add", ship="x-wing", player=table.ben, hidden=True)
+    await table.say(table.ben, "me settings", dm=True)
+    await table.say(table.gm, "gm whisper", player=table.ben, text=SECRET)
+    assert len(received(table, table.ben)) == 1
+    assert not any(table.ben.mention in post for post in table.posts)
+    assert SECRET in await table.tap(table.ben, table.posts[-1], "Read")

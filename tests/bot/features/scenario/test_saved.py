@@ -23,3 +23,13 @@ def test_a_file_keeps_the_pace_the_order_and_what_is_hidden(club, rules, pace, o
     club.do(GM, lifecycle.end)
     starting.import_scenario(club.referee, club.caller(GM), file.text, call)
     assert (club.battle.options, club.game.table.pace) == (options, pace)
+
+
+async def test_a_file_needs_a_name_and_may_spell_its_rules_loosely(table):
+    async def imported(name):
+        text = f'rules = "\uff33tar Wars."\nname = "{name}"\n[[add]]\nship = "fighter"'
+        return await table.say(table.gm, "scenario import", file=("mine.toml", text.encode()))
+
+    assert (await imported(" ")).refused
+    assert not (await imported("Mine")).refused
+    assert (await table.export())["rules"] == "starwars"

@@ -129,3 +129,35 @@ async def test_a_player_s_own_action_waits_for_the_gm_and_rolls_their_bonus(tabl
     assert "Trick" not in (await table.download(table.gm, "scenario export")).decode()
     await table.say(table.ann, "me action", name="Trick", delete=True)
     assert "Trick" not in await table.say(table.ann, "me crew")
+
+
+async def test_no_round_of_launches_goes_by_before_docked_players_can_answer(table, kit):
+    await gm(table, "scenario object", name="Base", callsign="C1", side="blue")
+    await gm(table, "scenario object", name="Platform", callsign="O1", side="red")
+    await gm(table, "gm add", ship=kit.theirs, callsign="T2")
+    await gm(table, "gm set", ship="T1-T2", stat="carrier", value="O1")
+    await gm(table, "gm set", ship="B1", stat="carrier", value="C1")
+    await trigger(table, "every round", "launch", ship="O1")
+    await table.begin("B1")
+    assert (await table.export())["docked"] == {"B1": "C1", "T2": "O1"}
+    await table.tap(table.ann, table.call, "Launch")
+    record = await table.export()
+    assert (record["round"], record["due"], record["docked"]) == (2, ["B1"], {})
+
+
+async def test_a_trigger_that_has_gone_off_is_changed_or_armed_again(table, kit):
+    async def told(words):
+        await play_round(table)
+        return sum(words in post for post in table.posts)
+
+    await trigger(table, "every round", "narrate", text="Tick", times=2)
+    await trigger(table, "round 1", "narrate", text="Dawn")
+    await table.begin("B1")
+    await gm(table, "scenario edit", piece="Every", text="Tock")
+    assert [await told("Tock") for _ in range(2)] == [1, 1]
+    await gm(table, "scenario edit", piece="Every", times=3)
+    assert [await told("Tock") for _ in range(2)] == [2, 2]
+    await prepare(table, "Change…", "Edit", "Every round", "Arm it again")
+    assert (await gm(table, "scenario edit", piece="Round 1")).refused
+    await gm(table, "scenario edit", piece="Round 1", when="round 6")
+    assert await told("Dawn") == 2 and sum("Tock" in post for post in table.posts) == 3
