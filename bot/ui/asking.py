@@ -10,6 +10,7 @@ from bot.referee.referee import Caller, Referee
 from bot.ui.completing import as_values
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, OptionType, Slash, run_tap, tap
+from bot.ui.panels import SEVERAL
 from bot.ui.reply import MENU_OPTIONS, Button, ButtonStyle, Form, FormField, Menu, MenuEntry, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal, Refusal
@@ -92,7 +93,7 @@ def behind_a_button(reply: Reply) -> Reply:
     """The same reply, with a button in place of any form."""
     if not reply.form:
         return reply
-    button = Button("Fill in", reopen_form.id(reply.form.draft), ButtonStyle.MAIN)
+    button = reopen_form.button(reply.form.draft)
     text = reply.text or f"**{safe(reply.form.title)}**"
     return replace(reply, text=text, rows=[[button], *reply.rows], form=None)
 
@@ -109,6 +110,8 @@ def submit(context: Context, draft: int, answers: Mapping[str, str]) -> Reply:
         return replace(told, rows=[[Button("Try again", again)]])
 
 
+@SEVERAL.button("Fill in", "Opens a form for what must be typed", ButtonStyle.MAIN)
+@SEVERAL.button("Try again", "Opens the form again, with what you typed")
 @tap("form_again", Who.ANYONE)
 def reopen_form(context: Context, draft: int) -> Reply:
     title, _, stored = context.read_draft(draft)

@@ -10,7 +10,7 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from bot.ui.context import Context
-from bot.ui.reply import Reply
+from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.who import AtTheTable, Permission
 
 Handler = Callable[..., Reply]
@@ -86,6 +86,9 @@ class Tap:
     name: str
     who: Permission
     handler: Handler
+    label: str = ""
+    style: ButtonStyle = ButtonStyle.PLAIN
+    """Of its button, as `Panel.button` declares it."""
 
     @property
     def parameters(self) -> dict[str, type]:
@@ -96,6 +99,9 @@ class Tap:
 
     def id(self, *args: str | int) -> str:
         return tap_id(self.name, *args)
+
+    def button(self, *args: str | int) -> Button:
+        return Button(self.label, self.id(*args), self.style)
 
     def run(self, context: Context, *args: str | int, **more: object) -> Reply:
         pairs = zip(self.parameters.items(), args, strict=False)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.ui.context import Context
 from bot.ui.declare import TAPS, tap_id
-from bot.ui.reply import Reply
+from bot.ui.reply import Button, Reply
 
 KEPT = "k"
 """Stands before a kept ship's number in the id of `EDIT_SHIP`."""
@@ -46,6 +46,9 @@ class Link(StrEnum):
 
     def id(self, *args: str | int) -> str:
         return tap_id(self, *args)
+
+    def button(self, *args: str | int) -> Button:
+        return TAPS[self].button(*args)
 
     def run(self, context: Context, *args: str | int) -> Reply:
         return TAPS[self].run(context, *args)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.features.campaign import PANEL
 from bot.features.campaign.dock import (
     KEEPER,
     KEPT_SHIP,
@@ -41,6 +42,7 @@ def _standing(keeper: Keeper) -> str:
     )
 
 
+@PANEL.button("Crew", "Shows its owner, crew and guests")
 @tap("crew_panel", KEEPER)
 def open_panel(context: Context, ship: int) -> Reply:
     """A menu cannot show a mention, so the people are numbered."""
@@ -81,7 +83,7 @@ def welcome(viewpoint: Viewpoint) -> list[tuple[str, Button]]:
         if kept and not (kept.keeper(me) or viewpoint.is_gm):
             who = "its owner or the GM" if viewpoint.table.gms else "its owner"
             note = small(f"A guest aboard {safe(kept.name)}, until {who} taps Make crew.")
-            return [(note, Button("Make crew", admit.id(kept.id, me)))]
+            return [(note, admit.button(kept.id, me))]
     return []
 
 
@@ -103,6 +105,7 @@ def _changed(context: Context, dock: Dock, kept: KeptShip, person: int, news: st
     return Reply(text, public=not dock.present.is_secret)
 
 
+@PANEL.button("Make crew", "Gives a guest a lasting place aboard")
 @tap("crew_admitted", OWNER_OR_GM)
 def admit(context: Context, ship: int, person: int) -> Reply:
     dock = dock_of(context, ship)
@@ -128,10 +131,11 @@ def offer(context: Context, ship: int, person: int) -> Reply:
     return Reply(
         f"Hand **{safe(dock.kept.name)}** over to {named(context, person)}? Only they can then"
         " retire it, change its art or give it back.",
-        [[Button("Hand it over", hand_over.id(ship, person), ButtonStyle.DANGER)]],
+        [[hand_over.button(ship, person)]],
     )
 
 
+@PANEL.button("Hand it over", "Makes someone else its owner", ButtonStyle.DANGER)
 @tap("handed_over", OWNER)
 def hand_over(context: Context, ship: int, person: int) -> Reply:
     dock = dock_of(context, ship)

@@ -13,6 +13,7 @@ from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
 from bot.ui.options import SHIP
 from bot.ui.paging import IN_A_ROW, in_rows
+from bot.ui.panels import VICTORY_CARD
 from bot.ui.reply import Button, Reply
 from bot.ui.result import following
 from bot.ui.telling import namer
@@ -127,11 +128,14 @@ def keep_buttons(viewpoint: Viewpoint) -> list[Button]:
     """For the end of a battle: to keep a ship, and to repair each that is kept."""
     game, crewed = viewpoint.game, [s for s in viewpoint.public.seen.ships.values() if s.people]
     found = [kept_ships.kept_as(viewpoint.store, game, ship) for ship in crewed]
-    buttons = [Button("Keep this ship", keep_mine.id(game.id))] if None in found else []
+    buttons = [keep_mine.button(game.id)] if None in found else []
     repairs = (Button(f"Repair {kept.name}", open_panel.id(kept.id)) for kept in found if kept)
     return [*buttons, *repairs][:2]
 
 
+@VICTORY_CARD.button(
+    "Keep this ship", "Keeps it, with its crew and damage, for the battles to come"
+)
 @tap("keep_ship", Who.VETERAN)
 def keep_mine(context: Context) -> Reply:
     viewpoint = context.viewpoint

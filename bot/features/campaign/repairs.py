@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from bot.features.campaign import crew, refits
+from bot.features.campaign import PANEL, crew, refits
 from bot.features.campaign.dock import KEEPER, KEPT_SHIP, Dock, Done, dock_of
 from bot.present import rolls
 from bot.present.text import mention, safe, small
@@ -24,7 +24,7 @@ def panel(dock: Dock, *news: str, public: bool = False, more: Sequence[Button] =
     lines = [*news, f"### {safe(kept.name)}", safe(" · ".join(dock.state))]
     own = [
         Button("Refit", Link.EDIT_SHIP.id(f"{KEPT}{kept.id}")),
-        Button("Crew", crew.open_panel.id(kept.id)),
+        crew.open_panel.button(kept.id),
     ]
     last_row = [*([] if public else own), *more]
     if dock.is_whole:
@@ -36,7 +36,7 @@ def panel(dock: Dock, *news: str, public: bool = False, more: Sequence[Button] =
     lines += [f"⚠ {safe(reason)}"] if (reason := why_grounded(kept.ship)) else []
     lines += [small("Whoever taps a job rolls for it, in the open and with their own skills.")]
     buttons = [Button(job.label, work.id(kept.id, job.key, _mark(job))) for job in dock.jobs]
-    buttons += [Button("Dock: restore everything", work.id(kept.id, _DOCK, 0))]
+    buttons += [work.button(kept.id, _DOCK, 0)]
     return Reply("\n".join(lines), [*in_rows(buttons), last_row], public=public)
 
 
@@ -63,6 +63,7 @@ def repair(context: Context, ship: str) -> Reply:
     return open_panel.run(context, dock_of(context, ship).kept.id)
 
 
+@PANEL.button("Dock: restore everything", "In /ship repair, mends it all without a roll")
 @tap("repaired", KEEPER)
 def work(context: Context, ship: int, key: str, mark: int) -> Reply:
     dock = dock_of(context, ship)

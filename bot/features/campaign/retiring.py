@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from bot.features.campaign import keeping, refits, repairs, wear
+from bot.features.campaign import PANEL, keeping, refits, repairs, wear
 from bot.features.campaign.dock import KEEPER, KEPT_SHIP, OWNER, Dock, dock_of, own_dock
 from bot.present.text import safe
 from bot.referee.hangar import Clash
@@ -16,7 +16,7 @@ from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.hooks import Arrived
-from bot.ui.reply import Button, ButtonStyle, Document, Reply
+from bot.ui.reply import ButtonStyle, Document, Reply
 from bot.ui.ship_files import (
     DAMAGED,
     MAX_BYTES,
@@ -109,11 +109,12 @@ def retire(context: Context, ship: str) -> Reply:
     return Reply(
         f"Delete **{safe(dock.kept.name)}**, with its art and log, for the whole crew?"
         " This file restores it, through /ship import.",
-        [[Button("Retire it", confirm_retirement.id(dock.kept.id), ButtonStyle.DANGER)]],
+        [[confirm_retirement.button(dock.kept.id)]],
         document=_as_file(context.store, dock.kept),
     )
 
 
+@PANEL.button("Retire it", "Deletes it, and gives you a file that restores it", ButtonStyle.DANGER)
 @tap("retired", OWNER)
 def confirm_retirement(context: Context, ship: int) -> Reply:
     dock = dock_of(context, ship)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.characters import roster
+from bot.features.characters import PANEL, roster
 from bot.features.characters.sheet import character_names, character_sheet
 from bot.present.text import clip, safe, small
 from bot.ui.asking import form
@@ -37,6 +37,7 @@ class _Import(NamedTuple):
         return _Import(name, {key: Figure(*figure) for key, figure in figures.items()})
 
 
+@PANEL.button("Paste a sheet", "Reads your character's skills from a sheet or a stat block")
 @tap(Link.IMPORT_CHARACTER, Who.ANYONE)
 @slash(
     "me import",
@@ -67,6 +68,7 @@ def choose_figure(context: Context, draft: int, key: str, value: int) -> Reply:
     return replace(_saved(context, _Import.load(context, draft), {key: value}, []), replace=True)
 
 
+@PANEL.button("Correct", "Opens the figures that I have read, for you to change")
 @tap("figures_opened", Who.ANYONE)
 def open_figures(context: Context, draft: int) -> Reply:
     read = _Import.load(context, draft)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.features.characters import roster
+from bot.features.characters import PANEL, roster
 from bot.present.text import MESSAGE, clip, fit, safe, small
 from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, tap
 from bot.ui.links import Link
-from bot.ui.reply import Button, FormField, Menu, MenuEntry, Reply, Row
+from bot.ui.panels import BOARD
+from bot.ui.reply import FormField, Menu, MenuEntry, Reply, Row
 from bot.ui.walk import filled_in
 from bot.ui.who import Who
 from rules.engine.scenario.entries import ActionEntry
@@ -40,6 +41,7 @@ def own_actions(context: Context) -> dict[str, ActionEntry]:
     return {each.name: each for each in kept}
 
 
+@BOARD.button("My character", "Under Pick a seat, reads your skills from a pasted sheet")
 @tap(Link.CHARACTER, Who.ANYONE)
 def show(context: Context) -> Reply:
     return character_sheet(context)
@@ -68,9 +70,9 @@ def character_sheet(
 
 def _rows(context: Context) -> list[Row]:
     buttons = [
-        Button("Paste a sheet", Link.IMPORT_CHARACTER.id()),
-        Button("Set a skill", ask_for_skill.id()),
-        Button("Add an action", ask_for_action.id()),
+        Link.IMPORT_CHARACTER.button(),
+        ask_for_skill.button(),
+        ask_for_action.button(),
     ]
     entries = [MenuEntry(name, name) for name in own_actions(context)]
     menus = [
@@ -80,6 +82,7 @@ def _rows(context: Context) -> list[Row]:
     return [buttons, *(menus if entries else ())]
 
 
+@PANEL.button("Set a skill", "Sets your character's bonus in any skill")
 @tap("skill_asked", Who.ANYONE)
 def ask_for_skill(context: Context) -> Reply:
     return form(context, "Set a skill", set_skill.id(), _SKILL)
@@ -91,6 +94,7 @@ def set_skill(context: Context, *, answers: Mapping[str, str]) -> Reply:
     return _in_place(command.run(context, **filled_in(command, _SKILL, answers)))
 
 
+@PANEL.button("Add an action", "Keeps a spell or an ability on your character, for a GM to allow")
 @tap("own_action_asked", Who.ANYONE)
 def ask_for_action(context: Context) -> Reply:
     return change_action.run(context, "")

@@ -11,6 +11,7 @@ from bot.render import forecast_chart
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
+from bot.ui.panels import PREPARE
 from bot.ui.reply import Button, Job, Picture, Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
@@ -22,6 +23,7 @@ from rules.forecast.fights import require_a_fight
 from storage.records import Game
 
 
+@PREPARE.button("Forecast", "Fights the battle many times, and tells how hard it is")
 @tap(Link.FORECAST, Who.GM)
 @slash(
     "scenario forecast", "GM: how this fight is likely to go, and what would change that", Who.GM

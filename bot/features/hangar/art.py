@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
+from bot.features.hangar import PANEL
 from bot.jobs import uploads
 from bot.present.text import safe
 from bot.referee import kept_ships
@@ -13,7 +14,7 @@ from bot.referee.profiles import carry_into
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
-from bot.ui.reply import Button, ButtonStyle, Document, Picture, Reply
+from bot.ui.reply import ButtonStyle, Document, Picture, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuledPlay
@@ -164,14 +165,17 @@ def art(context: Context, ship: str, file: bytes | None = None) -> Reply:
 def _ask_to_remove(studio: Studio, subject: Subject) -> Reply:
     image = studio.removable(subject)
     reach = ", and off every other ship that has it from you" if studio.is_mine(image) else ""
-    tap_id = take_off.id(*(number or 0 for number in subject.bearer), crc32(image.content))
+    button = take_off.button(*(number or 0 for number in subject.bearer), crc32(image.content))
     return Reply(
         f"Take this art off **{safe(subject.label)}**{reach}? To change it, attach a file instead.",
-        [[Button("Take it off", tap_id, ButtonStyle.DANGER)]],
+        [[button]],
         Picture(image.content, f"The art of {subject.label}", "art.jpg"),
     )
 
 
+@PANEL.button(
+    "Take it off", "Removes a ship's art, and gives it back as a file", ButtonStyle.DANGER
+)
 @tap("art_removed", Who.ANYONE)
 def take_off(context: Context, ship: int, kept: int, game: int, entrant: int, shown: int) -> Reply:
     studio = Studio(context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.features.hangar import editing
+from bot.features.hangar import PANEL, editing
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.referee.hangar import Listing, Source
@@ -11,7 +11,7 @@ from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import KEPT
 from bot.ui.options import hangar_ships
 from bot.ui.paging import paged
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.reply import ButtonStyle, Reply
 from bot.ui.ship_files import document, with_art
 from bot.ui.who import Who
 from rules.engine.model import MAX_NAME, one_line
@@ -122,10 +122,11 @@ def delete(context: Context, ship: str) -> Reply:
         return confirm_deletion.run(context, stored_ship.id)
     return Reply(
         f"Delete **{safe(stored_ship.name)}** from your hangar? You get a file that restores it.",
-        [[Button("Delete it", confirm_deletion.id(stored_ship.id), ButtonStyle.DANGER)]],
+        [[confirm_deletion.button(stored_ship.id)]],
     )
 
 
+@PANEL.button("Delete it", "Deletes it, and gives you a file that restores it", ButtonStyle.DANGER)
 @tap("ship_deleted", Who.ANYONE)
 def confirm_deletion(context: Context, ship: int) -> Reply:
     hangar = context.hangar()

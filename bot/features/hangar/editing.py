@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from zlib import crc32
 
+from bot.features.hangar import PANEL
 from bot.present import cards
 from bot.present.text import MESSAGE, fit, safe, small
 from bot.ui import asking, hooks
@@ -82,13 +83,11 @@ def _entry_panel(ship: str, design: Design, roster: str, index: int, news: str =
         small(news or "Tap what you want to change."),
     ]
     changing = [Button(name, open_form.id(ship, name, roster, mark)) for name in sections]
-    leaving = [
-        Button("Back to the ship", show_ship.id(ship), ButtonStyle.MAIN),
-        Button("Remove", remove_entry.id(ship, roster, mark), ButtonStyle.DANGER),
-    ]
+    leaving = [show_ship.button(ship), remove_entry.button(ship, roster, mark)]
     return Reply("\n".join(lines), [changing, leaving], replace=True)
 
 
+@PANEL.button("Back to the ship", "Returns to the ship's figures", ButtonStyle.MAIN)
 @tap(Link.EDIT_SHIP, Who.ANYONE)
 def show_ship(context: Context, ship: str) -> Reply:
     return panel(ship, _Edited(context, ship).design)
@@ -125,6 +124,7 @@ def save_form(
     return replace(_entry_panel(ship, design, roster, index, _SAVED), postscripts=posts)
 
 
+@PANEL.button("Remove", "Takes that weapon or crew member off the ship", ButtonStyle.DANGER)
 @tap("edit_remove", Who.ANYONE)
 def remove_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
     part = _Edited(context, ship, roster, entry)
@@ -133,10 +133,11 @@ def remove_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
     design, posts = part.save(part.editor.removed())
     shown = panel(ship, design, f"Removed {safe(gone)}.")
     draft = context.keep_draft([part.design.as_json, design.as_json])
-    rows = [*shown.rows, [Button("Put it back", put_back.id(ship, draft))]]
+    rows = [*shown.rows, [put_back.button(ship, draft)]]
     return replace(shown, rows=rows, postscripts=posts)
 
 
+@PANEL.button("Put it back", "Restores what you have just removed")
 @tap("edit_restore", Who.ANYONE)
 def put_back(context: Context, ship: str, draft: int) -> Reply:
     part, (before, after) = _Edited(context, ship), context.read_draft(draft)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.features.hangar import PANEL
 from bot.present import cards
 from bot.present.text import safe
 from bot.referee.hangar import Clash, Hangar, NameTaken
@@ -50,17 +51,10 @@ def bring_in(
     try:
         readings = context.opened(read_ships, text, answers)
     except Incomplete as gap:
-        return Reply(
-            safe(str(gap)),
-            [[Button("Fill in", fill_in.id(draft(gap.asks)), ButtonStyle.MAIN)]],
-            replace=True,
-        )
+        return Reply(safe(str(gap)), [[fill_in.button(draft(gap.asks))]], replace=True)
     if not clash and (asks := [each for reading in readings for each in reading.asks]):
         waiting = draft(asks)
-        buttons = [
-            Button("Fill in", fill_in.id(waiting), ButtonStyle.MAIN),
-            Button("Keep as shown", keep.id(waiting, Clash.REFUSE)),
-        ]
+        buttons = [fill_in.button(waiting), keep.button(waiting, Clash.REFUSE)]
         questions = [f"- {safe(each.question)}" for each in asks[:FORM_FIELDS]]
         return _shown(
             context, ["**Not kept yet: something is missing.**", *questions], readings, buttons
@@ -133,6 +127,7 @@ def read_paste(context: Context, *, answers: Mapping[str, str]) -> Reply:
     return bring_in(context, answers["text"], {"name": answers.get("name", "")})
 
 
+@PANEL.button("Fill in", "Opens a form for what the ship lacks", ButtonStyle.MAIN)
 @tap("fill_in", Who.ANYONE)
 def fill_in(context: Context, draft: int) -> Reply:
     *_, asks = context.read_draft(draft)
@@ -146,6 +141,9 @@ def read_answers(context: Context, draft: int, *, answers: Mapping[str, str]) ->
     return bring_in(context, text, {**earlier, **answers})
 
 
+@PANEL.button("Keep as shown", "Saves the ship as I have read it")
+@PANEL.button("Replace", "Puts the new one in the place of its namesake")
+@PANEL.button("Keep both", "Saves the new one beside its namesake")
 @tap("kept", Who.ANYONE)
 def keep(context: Context, draft: int, clash: str) -> Reply:
     text, answers, _ = context.read_draft(draft)

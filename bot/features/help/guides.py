@@ -48,12 +48,14 @@ _GUIDES = {
         "- **Take turn** opens your *cockpit*, a panel that only you see. So does `/turn`.",
         "- **Whole turn** plays the best plan in one tap. The menus hold every other move.",
         "- Not due yet? Choose all the same, and I play it when your place comes.",
-        "- No ship yet? **Take turn** offers you a free seat, or a ship of your own.",
+        "- No ship yet? **Take turn** offers you a free seat, or a ship of your own. So do "
+        "`/ship board` and `/ship launch`, and `/ship leave` gives a seat up.",
         "- Paste your character's skills into `/me import`. I then use their name and bonuses.",
         "- **Scope** shows where every ship lies from yours, and **Say** speaks as your character.",
         "- **Undo** takes back your last move, if it rolled no dice and revealed nothing.",
         "- Docked aboard a carrier, you are asked each round whether to **Launch**.",
         "- To type your moves: `/fly` or `/helm`, `/fire`, `/crew`, and then `/done`.",
+        "- `/battle recap` tells what you have missed, and `/battle status` how things stand.",
     ),
     "gm": (
         "For game masters",
@@ -65,7 +67,7 @@ _GUIDES = {
         "changes any number, takes back any step and holds the settings.",
         "- There too, **Whisper** tells one player a secret, and **Fight on foot** holds the "
         "battle while you play out a boarding.",
-        "- Each of these is also a command under `/gm`, `/scenario` or `/battle`.",
+        "- Each of these is also a command under `/gm`, `/battle` or `/initiative`.",
     ),
     "scenarios": (
         "Preparing a fight",
@@ -76,6 +78,7 @@ _GUIDES = {
         "- **Dock or launch** puts ships in a carrier's hangar, for you or a trigger to launch.",
         "- **Forecast** fights it many times, and tells you how hard it is.",
         "- `/gm save-scenario` keeps a set-up to start again, and `/scenario export` makes a file.",
+        "- Each of these is also a command under `/scenario`, and `/gm add` adds ships.",
     ),
     "words": (
         "What my words mean",
@@ -85,7 +88,7 @@ _GUIDES = {
         "Playing by post",
         "- A battle can run over days: start it with `pace:by post`.",
         "- I call everyone as a round begins. Tap **Take turn** and choose, due or not: I play it "
-        "when your place comes. The GM does the same with **Run all**.",
+        "when your place comes. `/orders` takes typed moves, and the GM taps **Run all**.",
         "- Once you are due, you have 24 hours, with a reminder after 12. After that a careful "
         "autopilot plays for you.",
         "- `/me settings` takes your time zone, so that your nights stay quiet. With `dm` I call "

@@ -1,32 +1,18 @@
 """All that can be looked up, gathered from where it is declared."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from bot.features.help.buttons import PANELS
 from bot.features.help.guides import GLOSSARY, topics
 from bot.present.text import bold, safe
 from bot.ui.declare import COMMANDS, Slash
 from bot.ui.links import Link
 from bot.ui.options import MOD, MY_SHIP, SAY
+from bot.ui.panels import PANELS
 from bot.ui.tasks import HOMES, TASKS
 from rules.registry import RULE_SETS
-
-_COMMANDS_ON = {
-    "start": "help, play",
-    "players": "turn, done, scope, undo, say, roll, me, ship launch, ship board, ship leave, "
-    "initiative roll, initiative show, battle status, battle recap, battle unseat, battle play-out",
-    "gm": "gm, battle, initiative",
-    "scenarios": "scenario, gm add, gm save-scenario",
-    "post": "orders, me settings, me away, me back, me waiting",
-    "campaign": "ship keep, ship repair, ship log, ship recall, ship crew, ship retire, ship art, "
-    "battle history, battle replay, battle export",
-    "ships": "ship",
-    "privacy": "me forget",
-}
-"""A command that is not named goes with its group, and an action with its rule set."""
-_PAGE_OF = {path: page for page, paths in _COMMANDS_ON.items() for path in paths.split(", ")}
 
 
 class HelpEntry(NamedTuple):
@@ -61,8 +47,7 @@ def _words() -> Iterator[HelpEntry]:
 def _command(command: Slash) -> HelpEntry:
     path = command.path
     owners = [rules for rules in RULE_SETS.values() if path in rules.actions]
-    guide = _PAGE_OF.get(path) or _PAGE_OF.get(path.partition(" ")[0])
-    pages = (guide,) if guide else tuple(rules.key for rules in owners)
+    pages = _pages_naming(path) or _likely_pages(command)
     only = f" ({owners[0].title})" if len(owners) == 1 else ""
     options = {
         option.name: option.about
@@ -75,10 +60,22 @@ def _command(command: Slash) -> HelpEntry:
     return HelpEntry(f"/{path}", command.about, line, pages, labels, options)
 
 
+def _pages_naming(path: str) -> tuple[str, ...]:
+    return tuple(key for key, (_, lines) in topics().items() if f"`/{path}`" in "".join(lines))
+
+
+def _likely_pages(command: Slash) -> tuple[str, ...]:
+    """For one that no page names: its feature's `HELP_PAGE`, and those that name its group."""
+    feature = sys.modules.get(command.handler.__module__.rpartition(".")[0])
+    pages = getattr(feature, "HELP_PAGE", ""), *_pages_naming(command.path.partition(" ")[0])
+    return tuple(dict.fromkeys(filter(None, pages))) or ("start",)
+
+
 def _buttons() -> Iterator[HelpEntry]:
-    for where, page, buttons in PANELS:
-        for label, about in buttons.items():
-            yield HelpEntry(label, about, f"{bold(label)}: {about}. *{where}.*", (page,))
+    for panel in PANELS:
+        for label, about in panel.buttons.items():
+            line = f"{bold(label)}: {about}. *{panel.where}.*"
+            yield HelpEntry(label, about, line, (panel.page,))
 
 
 def _tasks() -> Iterator[HelpEntry]:

@@ -1,1 +1,3 @@
 """What has happened: recaps, the victory card, replays and exports."""
+
+HELP_PAGE = "campaign"

@@ -16,8 +16,9 @@ from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
+from bot.ui.panels import GM_SCREEN, VICTORY_CARD
 from bot.ui.pictures import victory_card
-from bot.ui.reply import Button, Reply
+from bot.ui.reply import ButtonStyle, Reply
 from bot.ui.result import announce
 from bot.ui.telling import narrator, seals
 from bot.ui.who import Who
@@ -37,6 +38,9 @@ def end(context: Context) -> Reply:
     return replace(reply, rows=[*reply.rows, *shown.rows], picture=shown.picture)
 
 
+@GM_SCREEN.button(
+    "End battle", "Ends a decided battle, and posts its victory card", ButtonStyle.MAIN
+)
 @tap(Link.END, Who.ENDER)
 def end_if_decided(context: Context) -> Reply:
     if not context.viewpoint.battle.decided:
@@ -63,7 +67,7 @@ def card(viewpoint: Viewpoint, *, announced: bool = False) -> Reply:
             told.insert(0, f"**{moment}:** {point.sentence(teller.names)}")
             pictured.insert(0, (moment, point.in_brief(_names_to_draw(public))))
         lines = [*told, "", *lines] if told else lines
-        buttons = [Button("Replay", show_replay.id(public.game.id)), *buttons]
+        buttons = [show_replay.button(public.game.id), *buttons]
         drawn = victory_card(public, _title(seen), pictured)
     summary = fit(lines, 3000, "/battle export has the rest.")
     text = "\n".join((*heading, summary, small(seal_line(seals(viewpoint)[-1]))))
@@ -98,6 +102,7 @@ def _on_a_card(viewpoint: Viewpoint, credit: Credit) -> tuple[str, str]:
     return legibly(character.name, post) + lost, deeds(credit, viewpoint.rules, feats=1)
 
 
+@VICTORY_CARD.button("Replay", "Shows the battle again, as an animation")
 @tap("replayed", Who.READER)
 def show_replay(context: Context) -> Reply:
     return replay(context.viewpoint, public=False)

@@ -6,6 +6,7 @@ from bot.referee.viewpoint import Viewpoint, load_by_id, load_for_caller
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
 from bot.ui.paging import AFRESH
+from bot.ui.panels import Panel
 from bot.ui.reply import Button, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
@@ -18,6 +19,9 @@ from storage.records import Game
 _ON_A_PAGE = 10
 _NAMED = 25
 """So many of the latest can be found by name, and all by number."""
+
+
+_HISTORY = Panel("In /battle history", "campaign")
 
 
 def load(context: Context, typed: str = "") -> Viewpoint:
@@ -51,6 +55,8 @@ BATTLE = Option(
 )
 
 
+@_HISTORY.button("Newer", "Turns to later battles")
+@_HISTORY.button("Older", "Turns to earlier battles")
 @tap("history_page", Who.ANYONE)
 @slash("battle history", "This channel's battles, past and present", Who.ANYONE)
 def history(context: Context, page: int = AFRESH) -> Reply:
@@ -63,7 +69,7 @@ def history(context: Context, page: int = AFRESH) -> Reply:
         *(_line(context, number, game) for number, game in games.items()),
         small("Give a battle's number to /battle export or /battle replay."),
     ]
-    newer = [Button("Newer", history.id(page - 1))] if page else []
+    newer = [history.button(page - 1)] if page else []
     older = [Button("Older", history.id(page + 1))] if min(games) > 1 else []
     return Reply("\n".join(lines), [newer + older], replace=turning)
 

@@ -7,7 +7,8 @@ from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
 from bot.ui.paging import AFRESH, paged
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.panels import CALL
+from bot.ui.reply import Reply
 from bot.ui.telling import narrator
 from bot.ui.who import Who
 
@@ -15,6 +16,7 @@ _RECAP_LINES = 12
 _ROOM_FOR_A_RECAP = 2800
 
 
+@CALL.button("Recap")
 @tap(Link.RECAP, Who.READER)
 @slash("battle recap", "What has happened since you last acted", Who.READER)
 def recap(context: Context) -> Reply:
@@ -32,15 +34,14 @@ def recap(context: Context) -> Reply:
         *map(small, (*cards.progress(seen), *clock_lines(viewpoint))),
     ]
     span = (steps[0].revision, steps[-1].revision) if steps else None
-    buttons = [Button("Rolls", show_rolls.id(viewpoint.game.id, *span, AFRESH))] if span else []
+    buttons = [show_rolls.button(viewpoint.game.id, *span, AFRESH)] if span else []
     flying = not seen.decided and any(seat.ship.active for seat in viewpoint.seats())
     if (flying or viewpoint.is_gm) and not viewpoint.table.ended:
-        buttons.insert(
-            0, Button("Take turn", Link.TAKE_TURN.id(viewpoint.game.id), ButtonStyle.MAIN)
-        )
+        buttons.insert(0, Link.TAKE_TURN.button(viewpoint.game.id))
     return Reply(fit(lines, _ROOM_FOR_A_RECAP, "Rolls has the rest."), [buttons])
 
 
+@CALL.button("Rolls", "Shows every die and modifier")
 @tap(Link.ROLLS, Who.READER)
 def show_rolls(context: Context, first: int, last: int, page: int) -> Reply:
     viewpoint = context.viewpoint

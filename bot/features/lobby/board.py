@@ -17,6 +17,7 @@ from bot.ui.declare import slash, tap
 from bot.ui.links import Link
 from bot.ui.options import PACES
 from bot.ui.paging import IN_A_ROW
+from bot.ui.panels import BOARD, COCKPIT
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.result import announce, call_buttons, following
 from bot.ui.telling import namer, seals
@@ -62,11 +63,11 @@ def board(viewpoint: Viewpoint, *more: str, room: int = _ROOM_FOR_SHIPS) -> Repl
     if seen.calling and limits:
         lines.append(f"Round 1 starts {moment(max(limits))}, and I roll for whoever has not.")
     lines.append(small(seal_line(seals(viewpoint)[0].model_copy(update={"seed": None}))))
-    boarding = [Button("Pick a seat", seats.open_panel.id(game))]
+    boarding = [seats.open_panel.button(game)]
     if any(ship.joinable for ship in seen.ships.values()):
         style = ButtonStyle.PLAIN if seen.calling else ButtonStyle.MAIN
         boarding.insert(0, Button("Join", join.id(game), style))
-    starting = call_buttons(game) if seen.calling else [Button("Begin", begin.id(game))]
+    starting = call_buttons(game) if seen.calling else [begin.button(game)]
     starting.append(Button("GM screen", Link.SCREEN.id(game)))
     rows = [] if seen.round else [boarding, starting, _opening_buttons(viewpoint)]
     return Reply("\n".join(lines), rows, public=True)
@@ -140,16 +141,21 @@ def _refreshed(result: Committed) -> Reply:
     return following(result, replace(kept_up(result.viewpoint), replace=True))
 
 
+@BOARD.button("Join", "Gives you the next free place")
 @tap("joined", Who.ONLOOKER)
 def join(context: Context) -> Reply:
     return _refreshed(seating.join(context.viewpoint))
 
 
+@BOARD.button("Roll", "Rolls your initiative", ButtonStyle.MAIN)
+@COCKPIT.button("Roll initiative", "Rolls for your ship's place in the order", ButtonStyle.MAIN)
 @tap(Link.ROLL_INITIATIVE, Who.CREW)
 def roll_initiative(context: Context) -> Reply:
     return _refreshed(rolling.roll_initiative(context.viewpoint))
 
 
+@BOARD.button("Begin", "GM: rolls initiative and starts round 1")
+@BOARD.button("Close", "GM: rolls for whoever has not, and starts round 1")
 @tap(Link.BEGIN, Who.HOST)
 @slash("initiative close", "GM: roll for whoever has not, and start round 1", Who.HOST)
 def begin(context: Context) -> Reply:

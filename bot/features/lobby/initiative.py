@@ -12,6 +12,7 @@ from bot.ui.declare import GuildRole, Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.notifying import notes
 from bot.ui.options import MOD, MY_SHIP, SAY
+from bot.ui.panels import GM_SCREEN
 from bot.ui.reply import Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
@@ -20,6 +21,7 @@ _MOST_PINGED, _ROOM_FOR_SHIPS = 20, 700
 """A message that pings is plain, and so half as long as others."""
 
 
+@GM_SCREEN.button("Let players roll", "Asks everyone for their own initiative roll")
 @tap(Link.CALL_INITIATIVE, Who.GM)
 @slash(
     "initiative call",

@@ -12,6 +12,7 @@ from bot.ui.declare import slash, tap
 from bot.ui.links import Link
 from bot.ui.options import CALLSIGN, DESIGN, NAME, SEAT, SHIP, SIDE
 from bot.ui.paging import is_more, menu_page
+from bot.ui.panels import BOARD
 from bot.ui.reply import Button, Menu, MenuEntry, Reply, Row
 from bot.ui.result import announce
 from bot.ui.who import Who
@@ -64,6 +65,7 @@ def _free_seats(viewpoint: Viewpoint) -> list[MenuEntry]:
     ]
 
 
+@BOARD.button("Pick a seat", "Lets you choose a seat, or bring a ship")
 @tap(Link.SEATS, Who.ONLOOKER)
 def open_panel(context: Context) -> Reply:
     return panel(context, context.viewpoint)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.features.play import fights
+from bot.features.play import PANEL, fights
 from bot.present import cards
 from bot.present.text import mention, moment, safe
 from bot.referee.commit import commit
@@ -36,8 +36,8 @@ def buttons(viewpoint: Viewpoint) -> list[Button]:
         return joining
     return [
         *joining,
-        Button("Skip (host)", skip.id(game.id, game.battle.turn)),
-        Button("Unseat (host)", ask_whom.id(game.id)),
+        skip.button(game.id, game.battle.turn),
+        ask_whom.button(game.id),
     ]
 
 
@@ -55,12 +55,13 @@ def call_for_a_pilot(viewpoint: Viewpoint, wait: Wait) -> Reply:
         lines.append(f"{ally} is still in the fight. Tap **Join** to take it over.")
     if person:
         lines.append(f"{mention(person.discord_id)}: I play out the rest{when}, or at your word.")
-        row.append(Button("Play it out", play_out.id(viewpoint.game.id)))
+        row.append(play_out.button(viewpoint.game.id))
     else:
         lines.append(f"With nobody aboard, the fight ends{when}.")
     return Reply("\n".join(lines), [row], public=True, plain=True)
 
 
+@PANEL.button("Skip (host)", "Has the autopilot play for whoever keeps the others waiting")
 @tap(Link.SKIP_FRIEND, Who.HOST)
 def skip(context: Context, turn: int) -> Reply:
     """The autopilot plays for whomever else the fight is waiting for."""
@@ -75,6 +76,7 @@ def skip(context: Context, turn: int) -> Reply:
     return announce(commit(viewpoint, Cause.ABSENCE, change, table=table, ship=waits[0].ship))
 
 
+@PANEL.button("Unseat (host)", "Takes a player out for the rest of the fight")
 @tap("unseating", Who.HOST)
 def ask_whom(context: Context) -> Reply:
     viewpoint = context.viewpoint
@@ -117,6 +119,7 @@ def unseat_named(context: Context, player: int = 0) -> Reply:
     return unseat.run(context, game, context.store.people.find(player).id)
 
 
+@PANEL.button("Play it out", "Leaves a fight that nobody flies to the autopilot")
 @tap("played_out", Who.HOST)
 @slash("battle play-out", "Host: let the autopilot finish a fight that nobody flies", Who.HOST)
 def play_out(context: Context) -> Reply:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.features.play import fights
+from bot.features.play import PANEL, fights
 from bot.features.play.fights import Party
 from bot.present import cards
 from bot.present.export import seal_line
@@ -135,6 +135,8 @@ def join(context: Context) -> Reply:
     return announce(fights.join(context.viewpoint))
 
 
+@PANEL.button("Rematch", "Starts the same fight again")
+@PANEL.button("Next", "Starts another fight")
 @tap("played", Who.READER)
 def play_again(context: Context, key: str) -> Reply:
     viewpoint = context.viewpoint
@@ -157,6 +159,6 @@ def buttons_after(viewpoint: Viewpoint) -> list[Button]:
     game, ladder = viewpoint.game.id, fights.ladder(viewpoint.rules)
     following = ladder[(ladder.index(key) + 1) % len(ladder)]
     return [
-        Button("Rematch", play_again.id(game, key)),
+        play_again.button(game, key),
         Button("Next", play_again.id(game, following), ButtonStyle.MAIN),
     ]

@@ -1,1 +1,3 @@
 """A person's settings, absence, and being forgotten."""
+
+HELP_PAGE = "post"

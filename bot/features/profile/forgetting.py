@@ -6,12 +6,15 @@ from bot.referee.referee import Caller, Referee
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.panels import Panel
+from bot.ui.reply import ButtonStyle, Reply
 from bot.ui.who import Who
 from rules.engine.ruleset import RuledPlay
 from rules.engine.scenario import seats
 from rules.engine.state.log import Cause
 from storage.records import Game
+
+_PANEL = Panel("In /me forget", "privacy")
 
 
 @slash(
@@ -26,10 +29,11 @@ def ask(context: Context, confirm: bool = False) -> Reply:
     return Reply(
         "This deletes your id, ships, characters, scenarios, narration and the battles that were "
         "yours alone, on every server and for good. Your ships in others' battles pass to the GM.",
-        [[Button("Forget me", forget_me.id(), ButtonStyle.DANGER)]],
+        [[forget_me.button()]],
     )
 
 
+@_PANEL.button("Forget me", "Deletes all that I know of you, for good", ButtonStyle.DANGER)
 @tap("forgotten", Who.ANYONE)
 def forget_me(context: Context) -> Reply:
     games = [game.id for game in forget(context.referee, context.caller)]

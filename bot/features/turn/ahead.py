@@ -19,6 +19,7 @@ from bot.ui.asking import form
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
+from bot.ui.panels import COCKPIT, GM_SCREEN
 from bot.ui.reply import Button, FormField, Reply, Row
 from bot.ui.result import following
 from bot.ui.who import Who
@@ -96,11 +97,11 @@ def _deciding(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: PlannedSeat)
     if orders.open_ended or not orders.given:
         buttons.append(Button("Done", keep_end.id(*place, turn.mark)))
     if orders.given and viewpoint.is_due(seat):
-        buttons.append(Button("Play it now", play_now.id(*place, turn.mark)))
+        buttons.append(play_now.button(*place, turn.mark))
     if orders.given or orders.autopilot:
-        buttons.append(Button("Clear", drop_plan.id(*place)))
+        buttons.append(drop_plan.button(*place))
     if seat.ship.lurking:
-        buttons.append(Button("Autopilot", leave_to_autopilot.id(place.game, place.ship)))
+        buttons.append(leave_to_autopilot.button(place.game, place.ship))
     elif orders.intent or not orders.given:
         label = "Fly the nearest" if orders.call_me else "Call me instead"
         buttons.append(Button(label, choose_fallback.id(*place, int(not orders.call_me))))
@@ -112,7 +113,7 @@ def _others(viewpoint: Viewpoint, seat: Seat, turn: Ahead, place: PlannedSeat) -
     with_the_plan = turn.orders.requests and seat.part == viewpoint.me.id
     buttons = [
         Button("Say", (ask_for_line if with_the_plan else Link.SAY).id(game, ship)),
-        Button("Undo", Link.UNDO.id(game, viewpoint.game.revision, ship)),
+        Link.UNDO.button(game, viewpoint.game.revision, ship),
         Button("Refresh", Link.COCKPIT.id(game, ship)),
     ]
     return [*buttons, *seat_buttons(viewpoint, seat)]
@@ -196,6 +197,7 @@ def keep_end(context: Context, ship: str, part: int, mark: int) -> Reply:
     return after(planning.close(context.viewpoint, seat), seat)
 
 
+@COCKPIT.button("Play it now", "Plays your plan without waiting for your crewmates")
 @tap("plan_hurried", Who.CREW)
 def play_now(context: Context, ship: str, part: int, mark: int) -> Reply:
     viewpoint, (seat, turn) = context.viewpoint, _in_date(context, ship, part, mark)
@@ -206,12 +208,17 @@ def play_now(context: Context, ship: str, part: int, mark: int) -> Reply:
     return following(result, Reply(panel.told(result), [again], replace=True))
 
 
+@COCKPIT.button("Call me instead", "Has me ping you if your plan has become impossible")
+@COCKPIT.button(
+    "Fly the nearest", "Has me fly the nearest thing to a plan that has become impossible"
+)
 @tap("fallback_chosen", Who.CREW)
 def choose_fallback(context: Context, ship: str, part: int, call_me: int) -> Reply:
     seat = planning.seat_of(context.viewpoint, ship, part)
     return after(planning.set_fallback(context.viewpoint, seat, call_me=bool(call_me)), seat)
 
 
+@COCKPIT.button("Clear", "Drops what you have planned")
 @tap("plan_dropped", Who.CREW)
 def drop_plan(context: Context, ship: str, part: int) -> Reply:
     seat = planning.seat_of(context.viewpoint, ship, part)
@@ -236,6 +243,9 @@ def plan_line(context: Context, ship: str, *, answers: Mapping[str, str]) -> Rep
     return after(planning.queue(viewpoint, seat, {}, speech.spoken(answers["text"])), seat)
 
 
+@GM_SCREEN.button(
+    "Autopilot", "In a hidden ship's cockpit, has it fly by its tactic until it is seen"
+)
 @tap(Link.UNLEASH, Who.GM)
 def leave_to_autopilot(context: Context, ship: str) -> Reply:
     viewpoint = context.viewpoint

@@ -10,7 +10,7 @@ from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.links import Link
 from bot.ui.notifying import MENTIONS_IN_A_LINE
-from bot.ui.reply import PLAIN_LENGTH, Button, ButtonStyle, Reply, Row
+from bot.ui.reply import PLAIN_LENGTH, Button, Reply, Row
 from bot.ui.result import call_buttons, questions
 from bot.ui.telling import UNSEEN, awaited, due, namer
 from rules.engine.state.crew import NPC, Character
@@ -26,11 +26,7 @@ _ROWS = 5
 
 
 def _buttons(game: int) -> list[Button]:
-    return [
-        Button("Take turn", Link.TAKE_TURN.id(game), ButtonStyle.MAIN),
-        Button("Scope", lookups.scope.id(game, "", 0)),
-        Button("Recap", Link.RECAP.id(game)),
-    ]
+    return [Link.TAKE_TURN.button(game), lookups.scope.button(game, "", 0), Link.RECAP.button(game)]
 
 
 def _coming(viewpoint: Viewpoint, waits: Sequence[Wait]) -> list[str]:

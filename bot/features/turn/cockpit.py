@@ -18,6 +18,7 @@ from bot.ui.context import Context
 from bot.ui.declare import Tap, tap
 from bot.ui.links import Link
 from bot.ui.paging import AFRESH
+from bot.ui.panels import CALL, COCKPIT
 from bot.ui.reply import Button, ButtonStyle, FormField, Reply, Row
 from bot.ui.result import following
 from bot.ui.who import Who
@@ -70,25 +71,23 @@ def _playing(
 
 def _buttons(viewpoint: Viewpoint, seat: Seat, legal: list[LegalMove]) -> list[Row]:
     game, _, ship = panel = _drawn(viewpoint, seat)
-    due, main = viewpoint.is_due(seat), ButtonStyle.MAIN
-    playing, others = (
-        [],
-        [Button("Say", ask_for_words.id(game, ship)), Button("Undo", undo.id(*panel))],
-    )
+    due = viewpoint.is_due(seat)
+    playing, others = [], [ask_for_words.button(game, ship), undo.button(*panel)]
     if due or seat.ship.lurking:
-        others.insert(0, Button("Why not?", lookups.why_not.id(game, ship, AFRESH)))
-        playing.append(Button("Suggested", take_suggestion.id(*panel)))
+        others.insert(0, lookups.why_not.button(game, ship, AFRESH))
+        playing.append(take_suggestion.button(*panel))
     if due:
         playing += menus.defend(legal, partial(choose.id, *panel))
-        playing.append(Button("Done", end_turn.id(*panel)))
+        playing.append(end_turn.button(*panel))
     elif seat.ship.initiative is None:
-        playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(game), main))
+        playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(game), ButtonStyle.MAIN))
     if not due:
-        playing += [Button("Plan ahead", Link.PLANNER.id(game, ship))] * planning.may_plan(seat)
+        playing += [Link.PLANNER.button(game, ship)] * planning.may_plan(seat)
         others.append(Button("Refresh", open_cockpit.id(game, ship)))
     return [[*playing, *ahead.seat_buttons(viewpoint, seat)], others]
 
 
+@CALL.button("Cockpit", "Opens that ship's cockpit")
 @tap(Link.COCKPIT, Who.CREW)
 def open_cockpit(context: Context, ship: str) -> Reply:
     viewpoint = context.viewpoint
@@ -126,6 +125,11 @@ def _take(tapped: Tapped, code: str, *, sure: bool = False) -> Reply:
     return _after(acting.act(viewpoint, action, args, ship=callsign, tapped=True), callsign)
 
 
+@COCKPIT.button("Maneuver…", "Lists the ways in which you can fly now, with their odds")
+@COCKPIT.button("Fire…", "Lists your shots, with their odds")
+@COCKPIT.button("Crew action…", "Lists what your seat can do")
+@COCKPIT.button("At once…", "Lists what you can do without waiting for your turn")
+@COCKPIT.button("Defend", "Offers the defensive stances")
 @tap(Link.CHOOSE, Who.CREW)
 def choose(context: Context, revision: int, ship: str, menu: str, code: str) -> Reply:
     tapped = Tapped(context, revision, ship)
@@ -163,6 +167,7 @@ def _confirm_plan(
     return _are_you_sure(viewpoint, seat, [*above, *prices(moves)], confirm_plan, draft)
 
 
+@COCKPIT.button("Whole turn", "Plays the best plan, which is shown above it")
 @tap("plan_flown", Who.CREW)
 def take_plan(context: Context, revision: int, ship: str, aim: str) -> Reply:
     tapped = Tapped(context, revision, ship)
@@ -184,12 +189,14 @@ def _end_turn(tapped: Tapped, *, sure: bool = False) -> Reply:
     return _after(acting.done(viewpoint, seat.ship.callsign, tapped=True), seat.ship.callsign)
 
 
+@COCKPIT.button("Suggested", "Makes only the next move of the best plan")
 @tap("suggested", Who.CREW)
 def take_suggestion(context: Context, revision: int, ship: str) -> Reply:
     tapped = Tapped(context, revision, ship)
     return _take(tapped, code) if (code := tapped.suggestion()) else _end_turn(tapped)
 
 
+@COCKPIT.button("Done", "Ends your part of the turn")
 @tap("ended_turn", Who.CREW)
 def end_turn(context: Context, revision: int, ship: str) -> Reply:
     return _end_turn(Tapped(context, revision, ship))
@@ -200,6 +207,7 @@ def confirm_end(context: Context, revision: int, ship: str) -> Reply:
     return _end_turn(Tapped(context, revision, ship), sure=True)
 
 
+@COCKPIT.button("Undo", "Takes back your last move, if it rolled no dice and revealed nothing")
 @tap(Link.UNDO, Who.CREW)
 def undo(context: Context, revision: int, ship: str) -> Reply:
     tapped, viewpoint = Tapped(context, revision, ship), context.viewpoint
@@ -208,6 +216,7 @@ def undo(context: Context, revision: int, ship: str) -> Reply:
     return _after(undoing.undo(viewpoint, turn_post(viewpoint)), ship)
 
 
+@COCKPIT.button("Say", "Speaks as your character")
 @tap(Link.SAY, Who.CREW)
 def ask_for_words(context: Context, ship: str) -> Reply:
     field = FormField("text", "What you say", long=True)

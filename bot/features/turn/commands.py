@@ -7,7 +7,8 @@ from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.options import MY_SHIP, SAY, my_ships
-from bot.ui.reply import MENU_OPTIONS, Menu, MenuEntry, Reply
+from bot.ui.panels import CALL
+from bot.ui.reply import MENU_OPTIONS, ButtonStyle, Menu, MenuEntry, Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous
@@ -51,6 +52,7 @@ def say(context: Context, text: str, ship: str = "") -> Reply:
     return announce(speech.say(context.viewpoint, text, ship))
 
 
+@CALL.button("Take turn", "Opens your cockpit, or the GM screen", ButtonStyle.MAIN)
 @tap(Link.TAKE_TURN, Who.ONLOOKER)
 def take_turn(context: Context) -> Reply:
     try:

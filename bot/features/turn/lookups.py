@@ -10,6 +10,7 @@ from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.options import visible_ships
 from bot.ui.paging import paged
+from bot.ui.panels import CALL, COCKPIT
 from bot.ui.pictures import picture
 from bot.ui.reply import Reply
 from bot.ui.telling import namer
@@ -32,6 +33,7 @@ def _likeliest_ship(viewpoint: Viewpoint, among: Viewpoint) -> Ship:
     raise Illegal("There are no ships yet. Tap Take turn, or type /turn, to bring one.")
 
 
+@CALL.button("Scope", "Shows where every ship lies from yours")
 @tap("scoped", Who.READER)
 @slash(
     "scope",
@@ -52,6 +54,7 @@ def scope(context: Context, ship: str = "", page: int = 0, *, share: bool = Fals
     return replace(reply, picture=picture(audience, centre.callsign), public=share)
 
 
+@CALL.button("Status")
 @tap(Link.STATUS, Who.READER)
 @slash("battle status", "Every ship, the order of play, and who is waited for", Who.READER)
 def status(context: Context, page: int = 0) -> Reply:
@@ -64,6 +67,7 @@ def status(context: Context, page: int = 0) -> Reply:
     return paged(lines, page, lambda to: Link.STATUS.id(viewpoint.game.id, to))
 
 
+@COCKPIT.button("Why not?", "Says what is in the way of each move that you cannot make")
 @tap("why_not", Who.CREW)
 def why_not(context: Context, ship: str, page: int) -> Reply:
     viewpoint = context.viewpoint

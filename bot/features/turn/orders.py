@@ -9,6 +9,7 @@ from bot.ui.declare import Option, slash, tap
 from bot.ui.links import Link
 from bot.ui.options import MY_SHIP, SAY
 from bot.ui.paging import is_more
+from bot.ui.panels import CALL
 from bot.ui.reply import Reply
 from bot.ui.who import Who
 
@@ -43,6 +44,7 @@ def queue(context: Context, ship: str = "", say: str = "", **slots: str) -> Repl
     return ahead.after(planning.queue(viewpoint, seat, slots, say), seat)
 
 
+@CALL.button("Plan ahead", "Opens your cockpit, to choose your next turn now")
 @tap(Link.PLANNER, Who.CREW)
 @slash("orders show", "Show your queued orders", Who.CREW, MY_SHIP)
 def show_orders(context: Context, ship: str = "") -> Reply:

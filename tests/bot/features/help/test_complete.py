@@ -6,9 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from bot.features.help import index, search
-from bot.features.help.buttons import PANELS
 from bot.features.help.guides import topics
-from bot.ui.declare import COMMANDS
+from bot.ui.declare import COMMANDS, TAPS, Slash, Tap
+from bot.ui.panels import CALL, PANELS
+from bot.ui.reply import Button
+from bot.ui.who import Who
 
 ROOT = Path(__file__).parents[4]
 HELP = ROOT / "bot/features/help"
@@ -93,7 +95,7 @@ def test_every_command_and_button_that_the_help_or_the_docs_name_exists():
             if name not in NAME_NO_BUTTONS and not is_written(label)
         ]
     faults += [
-        f"bot/features/help/buttons.py: “{label}” is no label in the source. Take it out"
+        f"{panel.where}: “{label}” is no label in the source. Take it out"
         for panel in PANELS
         for label in panel.buttons
         if not is_written(label)
@@ -106,14 +108,10 @@ def finds_a_page(name):
 
 
 def test_every_command_and_every_fixed_button_finds_a_page():
-    faults = [
-        f"Give /{path} a page: add it to _COMMANDS_ON in bot/features/help/index.py"
-        for path in COMMANDS
-        if not finds_a_page(f"/{path}")
-    ]
+    faults = [f"/{path} finds no page" for path in COMMANDS if not finds_a_page(f"/{path}")]
     described = {label for panel in PANELS for label in panel.buttons}
     faults += [
-        f"Say what “{label}” ({path}) does: add it to PANELS in bot/features/help/buttons.py"
+        f"Say what “{label}” ({path}) does: declare it on its tap with Panel.button"
         for label, path in dict(fixed_labels()).items()
         if not (label in described and finds_a_page(label))
     ]
@@ -126,3 +124,18 @@ def test_the_checks_notice_what_does_not_exist():
     assert [*faults_in_commands(text)] == ["/ship sell", "/warp", "/me away day:friday"]
     labels = named_buttons("**Note:** tap **Take turn**, then **Abandon\nall hope**.")
     assert [label for label in labels if not is_written(label)] == ["Abandon all hope"]
+
+
+def test_a_new_feature_is_found_by_its_declarations_alone(monkeypatch):
+    command = Slash("orders salute", "Salute the enemy", Who.CREW, (), print)
+    monkeypatch.setitem(COMMANDS, command.path, command)
+    monkeypatch.setitem(TAPS, "saluted", Tap("saluted", Who.CREW, print))
+    monkeypatch.setattr(CALL, "buttons", {})
+    monkeypatch.setattr(search, "entries", index.entries.__wrapped__)
+
+    assert CALL.button("Salute")(TAPS["saluted"]).button(7) == Button("Salute", "saluted:7")
+    found = {entry.name: (entry.about, entry.pages) for entry in search.found("salute")}
+    assert found == {
+        "/orders salute": (command.about, ("post",)),
+        "Salute": (command.about, (CALL.page,)),
+    }
