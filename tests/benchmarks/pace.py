@@ -3,16 +3,18 @@
 Four players and a GM live in five time zones. Each looks in three times a day, within an hour
 either side of 09:00, 14:00 and 20:00, and misses a quarter of those looks. A ping brings nobody
 sooner. At a look a person answers the bot's last ping to them, if they have not yet: they tap Take
-turn, and then the main button of each panel until their turn is played or planned. That is one
-turn a look, and nobody stays for the next round's call, but in the row that says so.
+turn, and then the main button of each panel until their turn is played or planned. If that ends
+the round, the next round's call reaches them while they are still there, and they answer it too.
+Nobody stays for a third. One row has them leave after one turn, with that call unanswered.
 
-Initiative is rolled, so the GM's six fighters split the players at a different place in each
+Initiative is rolled, so the GM's six ships split the players at a different place in each
 battle. Ships have all the hull that they can, so that every battle lasts the whole time.
 """
 
 import random
 from contextlib import closing
 from datetime import datetime, timedelta
+from itertools import product
 from statistics import mean
 from zoneinfo import ZoneInfo
 
@@ -20,8 +22,10 @@ from bot.features.lobby import rolling
 from bot.features.profile import availability
 from bot.referee import seating
 from rules.engine.actions.stats import MOST_POINTS
+from rules.engine.scenario import overrides
 from rules.engine.state.log import Cause
 from rules.engine.state.ship import Control
+from rules.registry import RULE_SETS
 from tests.support.club import ANN, BEN, CAT, DAN, GM, HOUR, Club
 from tests.support.panels import Panel
 from tests.support.table import LoadedDice
@@ -33,23 +37,25 @@ MISSED = 0.25
 GOAL = 10
 
 EVERYBODY = GM, *PLAYERS
+DEFAULTS, ONE_TURN = "defaults", "defaults, one turn a look"
 WAYS = {
-    "defaults": {},
-    "defaults, whoever ends a round answers the next call too": {"staying": True},
+    DEFAULTS: {},
+    ONE_TURN: {"staying": False},
     "defaults, all would rather be called than fall back": {"call_me": True},
     "defaults, all wait until they are due": {"waiting": True},
     "automatic GM ships": {"control": "automatic"},
 }
-WITH_A_GOAL = ("defaults",)
 _MAIN_BUTTONS = "Confirm", "Whole turn", "Run all", "Suggested", "Done"
 
 
-def measure(battles=10, weeks=2, ways=WAYS):
+def measure(rules, battles=10, weeks=2, ways=WAYS):
     """For each way of playing: the mean, slowest and fastest battle's rounds a week."""
     figures = {}
     for name in ways:
         way = WAYS[name]
-        rounds, timeouts = zip(*(_play(seed, weeks, **way) for seed in range(battles)), strict=True)
+        rounds, timeouts = zip(
+            *(_play(rules, seed, weeks, **way) for seed in range(battles)), strict=True
+        )
         figures[name] = {
             "rounds_a_week": round(mean(rounds) / weeks, 1),
             "slowest": min(rounds) / weeks,
@@ -59,17 +65,19 @@ def measure(battles=10, weeks=2, ways=WAYS):
     return figures
 
 
-def _play(seed, weeks, control="proposed", **habits):
+def _play(rules, seed, weeks, control="proposed", **habits):
     chance = random.Random(seed)
     zones = dict(zip(EVERYBODY, chance.sample(ZONES, len(ZONES)), strict=True))
     with closing(Club("sqlite://", LoadedDice(seed))) as club:
         for user, zone in zones.items():
             club.me(user, availability.set_settings, zone, "", None)
-        club.start(scenario="dogfight")
+        club.start(rules, scenario="dogfight")
         for player in PLAYERS:
             club.do(player, seating.join)
-        for ship in club.battle.ships:
-            club.set(ship, "hull", MOST_POINTS)
+        known = overrides.stats(RULE_SETS[rules])
+        for ship, stat in product(club.battle.ships, ("max-hull", "hull")):
+            if stat in known:
+                club.set(ship, stat, MOST_POINTS)
         club.configure({"control": Control(control)})
         club.do(GM, rolling.close_initiative)
         answered = {}
@@ -93,7 +101,7 @@ def _looks(chance, zones, start, end):
             day += timedelta(days=1)
 
 
-def _look_in(club, user, answered, call_me=False, waiting=False, staying=False):
+def _look_in(club, user, answered, call_me=False, waiting=False, staying=True):
     unread = club.notices[answered.get(user, 0) :]
     called = any(user in notice.pinged | notice.hushed for notice in unread)
     if user not in club.awaited and (waiting or not called):
@@ -107,13 +115,14 @@ def _look_in(club, user, answered, call_me=False, waiting=False, staying=False):
         if club.battle.round != round_:
             break
     if staying and club.battle.round != round_:
-        _look_in(club, user, answered)
+        _look_in(club, user, answered, call_me, waiting, staying=False)
 
 
 if __name__ == "__main__":
-    print(f"Rounds a week (goal: at least {GOAL})")
-    for way, found in measure().items():
-        print(
-            f"{way:52} {found['rounds_a_week']:5} ({found['slowest']} to {found['fastest']}), "
-            f"{found['timeouts_a_week']} timeouts a week"
-        )
+    for rules in RULE_SETS.values():
+        print(f"{rules.title}: rounds a week (goal: at least {GOAL})")
+        for way, found in measure(rules.key).items():
+            print(
+                f"{way:52} {found['rounds_a_week']:5} ({found['slowest']} to {found['fastest']}), "
+                f"{found['timeouts_a_week']} timeouts a week"
+            )

@@ -1,12 +1,15 @@
 """Rounds a week in play by post. `python -m tests.benchmarks.pace` compares other habits."""
 
+from rules.registry import RULE_SETS
 from tests.benchmarks import pace
-from tests.benchmarks.report import over
+from tests.benchmarks.report import Figure, over
 
-_RULES = "starwars"
-"""The simulated table plays the Star Wars dogfight."""
+_UNIT = "rounds a week"
 
 
 def figures(run):
-    for way, found in pace.measure(run.count(6), ways=pace.WITH_A_GOAL).items():
-        yield over(f"By post: {way}", found["rounds_a_week"], pace.GOAL, "rounds a week", _RULES)
+    for rules in RULE_SETS:
+        found = pace.measure(rules, run.count(6), ways=(pace.DEFAULTS, pace.ONE_TURN))
+        usual, hurried = (way["rounds_a_week"] for way in found.values())
+        yield over(f"By post: {pace.DEFAULTS}", usual, pace.GOAL, _UNIT, rules)
+        yield Figure(f"By post: {pace.ONE_TURN}", f"{hurried:.1f} {_UNIT}", rules=rules)

@@ -136,9 +136,14 @@ def after(result: Committed, seat: Seat) -> Reply:
     if not planning.plays_at_once(viewpoint, seat):
         return following(result, cockpit(viewpoint, seat))
     chosen = plans.chosen(viewpoint.rules, viewpoint.seen, queuing.queued(viewpoint, seat))
-    again = [Button("Refresh", Link.COCKPIT.id(viewpoint.game.id, callsign))]
     text = f"**Your plan:** {chosen}\nYour place has come, so it begins now, in the channel."
-    return following(result, Reply(text, [again], replace=True))
+    return _played(result, text)
+
+
+def _played(result: Committed, text: str) -> Reply:
+    """What follows by itself may end the round, so the way on is to whichever turn is next."""
+    onward = Link.TAKE_TURN.button(result.viewpoint.game.id)
+    return following(result, Reply(text, [[onward]], replace=True))
 
 
 def _in_date(context: Context, ship: str, part: int, mark: int) -> tuple[Seat, Ahead]:
@@ -204,8 +209,7 @@ def play_now(context: Context, ship: str, part: int, mark: int) -> Reply:
     if not (turn.orders.given and viewpoint.is_due(seat)):
         raise out_of_date(context, seat)
     result = queuing.carry_out(viewpoint, turn.orders)
-    again = [Button("Refresh", Link.COCKPIT.id(context.game, ship))]
-    return following(result, Reply(panel.told(result), [again], replace=True))
+    return _played(result, panel.told(result))
 
 
 @COCKPIT.button("Call me instead", "Has me ping you if your plan has become impossible")

@@ -30,6 +30,7 @@ from rules.engine.moves.search import not_due
 from rules.engine.planning.candidates import PlanStep
 from rules.engine.state.log import Cause
 from rules.engine.state.views import own_view
+from storage.records import Pace
 
 _RETHINK = "**That changes things.** The rest of the turn is yours to choose."
 
@@ -82,7 +83,10 @@ def _buttons(viewpoint: Viewpoint, seat: Seat, legal: list[LegalMove]) -> list[R
     elif seat.ship.initiative is None:
         playing.append(Button("Roll initiative", Link.ROLL_INITIATIVE.id(game), ButtonStyle.MAIN))
     if not due:
-        playing += [Link.PLANNER.button(game, ship)] * planning.may_plan(seat)
+        # By post, whoever ends a round is called for the next one while they are still here.
+        by_post = viewpoint.table.pace is Pace.POST and viewpoint.battle.round
+        onward = Link.TAKE_TURN.button(game) if by_post else Link.PLANNER.button(game, ship)
+        playing += [onward] * planning.may_plan(seat)
         others.append(Button("Refresh", open_cockpit.id(game, ship)))
     return [[*playing, *ahead.seat_buttons(viewpoint, seat)], others]
 

@@ -6,7 +6,9 @@ import pytest
 
 from bot.features.turn.cockpit_words import since_last_time
 from bot.referee import undoing
+from rules.engine.state.battle import Order
 from rules.engine.state.log import Cause
+from rules.registry import RULE_SETS
 from storage.records import Pace, PostKind
 from tests.support.club import ANN, BEN, CAT, GM
 from tests.support.panels import Panel, keep_best
@@ -142,7 +144,8 @@ def choose(club, user):
     while label not in panel.options(prompt):
         panel = panel.pick(prompt, "More…")
     panel = panel.pick(prompt, label)
-    panel = panel.tap("Refresh") if user in club.awaited and "Done" not in panel.buttons else panel
+    if user in club.awaited and "Done" not in panel.buttons:
+        panel = panel.tap("Take turn")
     if "Done" in panel.buttons and (user == CAT or "Your plan" in panel):
         panel.tap("Done")
 
@@ -236,3 +239,21 @@ def test_the_planner_s_posted_buttons_still_work(club):
     assert "Turn: left" in panel.run(f"planned:{game}:A:maneuver", "fly turn|left")
     assert "Your plan" not in panel.run(f"unplanned:{game}:A")
     assert panel.run(f"plan_suggested:{game}:A").buttons.keys() & {"Clear", "Whole turn"}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("order", ["T1 B A", "T1 A B", "B T1 A"])
+def test_whoever_ends_a_round_can_choose_the_next_from_the_same_reply(club, rules, order):
+    """Ann is last to choose. The round ends with her tap, or with Ben's orders just after it."""
+    pilots = {"A": ANN, "B": BEN, "T1": None}
+    club.fight(rules, order=Order.SHIP, **{key: pilots[key] for key in order.split()})
+    Panel.of(club, BEN).tap("Done")
+    club.done(GM)
+    called = len(club.notices)
+
+    reply = Panel.of(club, ANN).tap("Done")
+
+    assert club.battle.round == 2
+    assert any(ANN in notice.pinged for notice in club.notices[called:])
+    reply.tap("Take turn").tap("Done")
+    assert [orders.ship for orders in club.game.table.orders if orders.given] == ["A"]
