@@ -224,9 +224,8 @@ class Hangar:
     def own_art(self, listing: Listing) -> Bearer | None:
         """Where its art is, if the ship is the caller's. Nobody takes a copy of another's."""
         if isinstance(listing.stored, KeptName):
-            return (
-                listing.bearer if self._kept(listing.stored).owner.person == self._me.id else None
-            )
+            mine = self._kept(listing.stored).owner.person == self._me.id
+            return listing.bearer if mine else None
         return listing.bearer if listing.is_mine else None
 
     def share(self, stored_ship: HangarShip, *, shared: bool) -> None:

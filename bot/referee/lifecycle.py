@@ -13,6 +13,8 @@ from rules.engine.state.log import Cause
 from rules.engine.turns import order_of_play
 from storage.records import Pace, Pause, Seed, Table
 
+USUAL_ORDER = {Pace.LIVE: Order.SHIP, Pace.POST: Order.BLOCK}
+
 
 def configure(
     viewpoint: Viewpoint, clock: Mapping[str, Any], options: Mapping[str, Any]
@@ -66,6 +68,3 @@ def reopen(viewpoint: Viewpoint) -> Committed:
         raise Illegal("This battle has not ended.")
     seeds = (*table.seeds, Seed.fresh(table.drawn))
     return note(viewpoint, "The battle is reopened, with new dice", ended=False, seeds=seeds)
-
-
-USUAL_ORDER = {Pace.LIVE: Order.SHIP, Pace.POST: Order.BLOCK}

@@ -49,8 +49,7 @@ def my_ships(context: Context) -> Mapping[str, str]:
 
 
 def hangar_ships(context: Context, rules: str = "") -> Mapping[str, str]:
-    listings = context.hangar(rules).listings
-    return {key: listing.label for key, listing in listings.items()}
+    return {key: listing.label for key, listing in context.hangar(rules).listings.items()}
 
 
 def kept_names(context: Context) -> Mapping[str, str]:
@@ -59,8 +58,7 @@ def kept_names(context: Context) -> Mapping[str, str]:
 
 
 def launchable_ships(context: Context) -> Mapping[str, str]:
-    rules = context.store.games.rules_in(context.caller.place.channel)
-    return hangar_ships(context, rules)
+    return hangar_ships(context, context.store.games.rules_in(context.caller.place.channel))
 
 
 def _listed(values: tuple[str, ...]) -> Mapping[str, str]:
@@ -68,9 +66,8 @@ def _listed(values: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def sides(context: Context) -> Mapping[str, str]:
-    return _listed(
-        ("blue", "red", NEUTRAL, *(ship.side for ship in context.viewpoint.seen.ships.values()))
-    )
+    present = (ship.side for ship in context.viewpoint.seen.ships.values())
+    return _listed(("blue", "red", NEUTRAL, *present))
 
 
 def arcs(context: Context) -> Mapping[str, str]:
@@ -121,10 +118,6 @@ ORDERS = {
     Order.BLOCK.value: "allies next to each other in initiative together (house rule)",
     Order.SIDE.value: "a whole side together (house rule)",
 }
-
-
 PACES = {Pace.LIVE.value: "live", Pace.POST.value: "by post"}
 PACE = Option("pace", "Live, or by post: over days, with deadlines", choices=PACES)
-
-
 ORDER = Option("order", "Who acts at the same time", choices=ORDERS)

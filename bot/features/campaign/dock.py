@@ -175,12 +175,6 @@ class Dock:
         self._save(KeptToSave(kept, undone=found.id))
         return found.entry
 
-    # Parting
-
-    def retire(self) -> None:
-        self.require_free()
-        self._store.kept.delete(self.kept)
-
     def recall(self) -> None:
         """Take it out of a lobby, or a battle that will not be finished, as it was before."""
         if not (game := self._game):

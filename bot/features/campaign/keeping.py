@@ -6,7 +6,7 @@ from bot.features.campaign import custody, wear
 from bot.features.campaign.repairs import open_panel
 from bot.present.text import safe, small
 from bot.referee import kept_ships
-from bot.referee.commit import Committed, commit
+from bot.referee.commit import commit
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import hooks
 from bot.ui.context import Context
@@ -43,16 +43,7 @@ def _likely(viewpoint: Viewpoint) -> list[Ship]:
     raise Illegal(f"You are aboard no ship in this battle. {cure}")
 
 
-def _chosen(viewpoint: Viewpoint, typed: str = "") -> Ship:
-    if typed:
-        return viewpoint.battle.ships[find_ship(viewpoint.seen, typed).callsign]
-    ships = _likely(viewpoint)
-    if len(ships) > 1:
-        raise Ambiguous("Which ship?", "ship", [(ship.callsign, title(ship)) for ship in ships])
-    return ships[0]
-
-
-def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> tuple[Committed, KeptShip]:
+def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
     store, game = viewpoint.store, viewpoint.game
     if not (ship.aboard(viewpoint.me.id) or viewpoint.is_gm):
         raise Illegal(f"Only {ship}'s crew or the GM can keep it.")
@@ -76,9 +67,16 @@ def keep(viewpoint: Viewpoint, ship: Ship, name: str = "") -> tuple[Committed, K
         play.headline("{ship} is kept for the battles to come", ship=ship)
 
     table = viewpoint.table.linking(ship.id, name)
-    return commit(
-        viewpoint, Cause.TABLE, change, table=table, kept=save._replace(art=ship.art)
-    ), save.kept
+    result = commit(viewpoint, Cause.TABLE, change, table=table, kept=save._replace(art=ship.art))
+    who = namer(viewpoint)
+    crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
+    lines = [
+        f"**{safe(name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
+        f"{who(owner)} owns it. Its crew and its damage go from battle to battle.",
+        small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
+    ]
+    secret = save.kept.is_secret or result.secret
+    return following(result, Reply("\n".join(lines), public=not secret))
 
 
 def _owner(viewpoint: Viewpoint, ship: Ship) -> int:
@@ -120,7 +118,12 @@ def _free_name(viewpoint: Viewpoint, ship: Ship, typed: str) -> str:
 )
 def keep_named(context: Context, ship: str = "", name: str = "") -> Reply:
     viewpoint = context.viewpoint
-    return _announced(viewpoint, _chosen(viewpoint, ship), name)
+    if ship:
+        callsign = find_ship(viewpoint.seen, ship).callsign
+        return keep(viewpoint, viewpoint.battle.ships[callsign], name)
+    if len(ships := _likely(viewpoint)) > 1:
+        raise Ambiguous("Which ship?", "ship", [(each.callsign, title(each)) for each in ships])
+    return keep(viewpoint, ships[0], name)
 
 
 @hooks.VICTORY_CARD.add
@@ -141,7 +144,7 @@ def keep_mine(context: Context) -> Reply:
     viewpoint = context.viewpoint
     ship, *others = ships = _likely(viewpoint)
     if not others:
-        return _announced(viewpoint, ship)
+        return keep(viewpoint, ship)
     buttons = [Button(f"{s.callsign} {s.name}", keep_this.id(context.game, s.id)) for s in ships]
     return Reply("Which ship?", in_rows(buttons[: IN_A_ROW**2]))
 
@@ -151,17 +154,5 @@ def keep_this(context: Context, ship: int) -> Reply:
     viewpoint = context.viewpoint
     for found in viewpoint.battle.ships.values():
         if found.id == ship:
-            return _announced(viewpoint, found)
+            return keep(viewpoint, found)
     return Reply("That ship is no longer in the battle.")
-
-
-def _announced(viewpoint: Viewpoint, ship: Ship, name: str = "") -> Reply:
-    result, kept = keep(viewpoint, ship, name)
-    who = namer(viewpoint)
-    crew = [f"{safe(m.name) or who(m.person)} ({spaced(m.seat)})" for m in ship.people]
-    lines = [
-        f"**{safe(kept.name)} is kept**" + (f", with {in_words(crew)}." if crew else "."),
-        f"{who(kept.owner.person)} owns it. Its crew and its damage go from battle to battle.",
-        small("/ship launch flies it again, /ship repair mends it, /ship log tells its story."),
-    ]
-    return following(result, Reply("\n".join(lines), public=not (kept.is_secret or result.secret)))

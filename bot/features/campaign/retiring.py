@@ -120,7 +120,7 @@ def confirm_retirement(context: Context, ship: int) -> Reply:
     dock = dock_of(context, ship)
     dock.require_free()
     file, news = _as_file(context.store, dock.kept), f"**{safe(dock.kept.name)} is retired.**"
-    dock.retire()
+    context.store.kept.delete(dock.kept)
     return Reply(
         f"{news} Save this file: /ship import brings the ship back from it.",
         document=file,

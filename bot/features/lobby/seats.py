@@ -10,10 +10,10 @@ from bot.ui import hooks
 from bot.ui.context import Context
 from bot.ui.declare import slash, tap
 from bot.ui.links import Link
-from bot.ui.options import CALLSIGN, DESIGN, NAME, SEAT, SHIP, SIDE
+from bot.ui.options import CALLSIGN, DESIGN, NAME, SEAT, SHIP, SIDE, hangar_ships
 from bot.ui.paging import is_more, menu_page
 from bot.ui.panels import BOARD
-from bot.ui.reply import Button, Menu, MenuEntry, Reply, Row
+from bot.ui.reply import Button, Menu, MenuEntry, Reply, Row, entries
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.scenario.arrivals import Arrival
@@ -25,16 +25,15 @@ def panel(
     context: Context, viewpoint: Viewpoint, seats_page: int = 0, ships_page: int = 0
 ) -> Reply:
     game, me = viewpoint.game.id, viewpoint.me.id
-    listings = context.hangar(viewpoint.battle.rules).listings
-    ships = [MenuEntry(key, listing.label) for key, listing in listings.items()]
+    ships = entries(hangar_ships(context, viewpoint.battle.rules))
     menus = (
         ("Take a seat…", take_seat, _free_seats(viewpoint), seats_page),
         ("Bring a ship…", bring_ship, ships, ships_page),
     )
     rows: list[Row] = [
-        Menu(prompt, chosen.id(game), menu_page(entries, lambda entry: entry, page))
-        for prompt, chosen, entries, page in menus
-        if entries
+        Menu(prompt, chosen.id(game), menu_page(offered, lambda entry: entry, page))
+        for prompt, chosen, offered, page in menus
+        if offered
     ]
     aboard = ((ship, ship.aboard(me)) for ship in viewpoint.seen.ships.values())
     mine = [f"{ship}'s {spaced(member.seat)}" for ship, member in aboard if member]

@@ -133,7 +133,7 @@ def _end_the_last(referee: Referee, caller: Caller) -> None:
     """On nobody's behalf, so that its card is owed."""
     last = load_unattended(referee, referee.store.games.id_in(caller.place.channel))
     if last and not last.table.ended:
-        lifecycle.note(last, "The battle ends", ended=True, orders=())
+        lifecycle.end(last)
 
 
 def friends_in(last: Viewpoint) -> list[Person]:

@@ -34,11 +34,7 @@ def buttons(viewpoint: Viewpoint) -> list[Button]:
     joining = [_join(viewpoint)] if fights.has_castaways(viewpoint) else []
     if not _holding_up(viewpoint):
         return joining
-    return [
-        *joining,
-        skip.button(game.id, game.battle.turn),
-        ask_whom.button(game.id),
-    ]
+    return [*joining, skip.button(game.id, game.battle.turn), ask_whom.button(game.id)]
 
 
 def _join(viewpoint: Viewpoint, style: ButtonStyle = ButtonStyle.PLAIN) -> Button:
@@ -64,7 +60,6 @@ def call_for_a_pilot(viewpoint: Viewpoint, wait: Wait) -> Reply:
 @PANEL.button("Skip (host)", "Has the autopilot play for whoever keeps the others waiting")
 @tap(Link.SKIP_FRIEND, Who.HOST)
 def skip(context: Context, turn: int) -> Reply:
-    """The autopilot plays for whomever else the fight is waiting for."""
     viewpoint = context.viewpoint
     if viewpoint.battle.turn != turn:
         raise Illegal("That turn is over, so nothing was done.")

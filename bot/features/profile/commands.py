@@ -74,9 +74,7 @@ def _gone(context: Context, me: Person, viewpoints: list[Viewpoint]) -> Reply:
         lines.append("Your deputies stay, and on other servers the autopilot plays for you.")
     else:
         lines.append(_who_plays(context.numbered(named.get(guild, 0)), context.referee.clock()))
-    lines += filter(
-        None, (_instead_in(each) for each in viewpoints if returning.is_here(context, each))
-    )
+    lines += filter(None, map(_instead_in, returning.nearby(context, viewpoints)))
     return Reply(fit(lines, MESSAGE, "…and more."))
 
 

@@ -30,7 +30,7 @@ def battles_of(referee: Referee, me: Person, ended_since: float = 0) -> list[Vie
 
 def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) -> Reply:
     """This channel's battle in full, and a line for each other that has news for me."""
-    near = [viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)]
+    near = nearby(context, viewpoints)
     latest = context.store.games.id_in(context.caller.place.channel)
     here = next((viewpoint for viewpoint in near if viewpoint.game.id == latest), None)
     others = [viewpoint for viewpoint in near if viewpoint is not here]
@@ -51,16 +51,15 @@ def welcome(context: Context, viewpoints: list[Viewpoint], *, was_away: bool) ->
 
 @slash("me waiting", "The battles that wait for you", Who.ANYONE)
 def waiting_list(context: Context) -> Reply:
-    viewpoints = battles_of(context.referee, context.me)
-    lines = _waiting_in([viewpoint for viewpoint in viewpoints if is_here(context, viewpoint)])
+    lines = _waiting_in(nearby(context, battles_of(context.referee, context.me)))
     text = fit(lines, MESSAGE - 100, "…and more.") or _NONE_WAITS
     elsewhere = small("For every server at once, use this in a direct message to me.")
     return Reply(f"{text}\n{elsewhere}" if context.caller.place.guild else text)
 
 
-def is_here(context: Context, viewpoint: Viewpoint) -> bool:
-    """In a direct message, every server is."""
-    return context.caller.place.guild in (0, viewpoint.game.place.guild)
+def nearby(context: Context, viewpoints: list[Viewpoint]) -> list[Viewpoint]:
+    """Those on this server. In a direct message, all."""
+    return [v for v in viewpoints if context.caller.place.guild in (0, v.game.place.guild)]
 
 
 def _under(heading: str, lines: list[str]) -> list[str]:

@@ -1,13 +1,14 @@
 """The buttons under a public result: answering a question, and ending one's turn."""
 
 from bot.features.turn import acting
+from bot.features.turn.panel import confirming
 from bot.present import rolls
 from bot.present.text import MESSAGE, fit, safe
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.reply import Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
@@ -26,9 +27,7 @@ def answer_question(
         if move.caution
     ]:
         sure = confirm_answer.id(context.game, first, number, last, kind)
-        return Reply(
-            fit(risky, MESSAGE, "…and more."), [[Button("Confirm", sure, ButtonStyle.DANGER)]]
-        )
+        return Reply(fit(risky, MESSAGE, "…and more."), [[confirming(sure)]])
     return announce(acting.answer(viewpoint, first, number, last, kind))
 
 
@@ -42,9 +41,7 @@ def finish_turn(context: Context, revision: int, ship: str) -> Reply:
     viewpoint = _in_the_turn_of(context, revision)
     if caution := acting.done_caution(viewpoint, viewpoint.seat(ship)):
         sure = confirm_finish.id(context.game, revision, ship)
-        return Reply(
-            f"**End your turn**\n{safe(caution)}", [[Button("Confirm", sure, ButtonStyle.DANGER)]]
-        )
+        return Reply(f"**End your turn**\n{safe(caution)}", [[confirming(sure)]])
     return announce(acting.done(viewpoint, ship))
 
 

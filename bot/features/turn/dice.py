@@ -42,8 +42,7 @@ def roll(context: Context, dice: str, reason: str = "", visible: str = Visibilit
     dice, _, comment = dice.partition("#")
     reason = ": ".join(filter(None, (reason.strip(), comment.strip())))[:MAX_NARRATION]
     notation, audience = str(formula.parse(dice.strip())), Visibility(visible)
-    game = context.store.games.in_channel(context.caller.place.channel)
-    if game and not game.table.ended:
+    if game := context.running:
         if audience is Visibility.GM_ONLY and not game.table.gms:
             raise Illegal("This fight has no GM, so nobody would see that roll.")
         return announce(acting.roll(context.viewpoint, notation, reason, audience))

@@ -47,10 +47,14 @@ def prices(moves: Sequence[LegalMove]) -> list[str]:
     return [fit(lines, 1500, "…"), *[plans.moves(moves)] * (len(moves) > 1)]
 
 
+def confirming(tap_id: str) -> Button:
+    return Button("Confirm", tap_id, ButtonStyle.DANGER)
+
+
 def are_you_sure(
-    viewpoint: Viewpoint, ship: str, lines: Sequence[str], confirming: str, cancelling: str
+    viewpoint: Viewpoint, ship: str, lines: Sequence[str], sure: str, back: str
 ) -> Reply:
-    buttons = [Button("Confirm", confirming, ButtonStyle.DANGER), Button("Cancel", cancelling)]
+    buttons = [confirming(sure), Button("Cancel", back)]
     # The cockpit's picture stays, so that it need not be uploaded again afterwards.
     shown = picture(viewpoint, ship)
     return Reply("**Are you sure?**", [buttons], shown, caption="\n".join(lines), replace=True)
