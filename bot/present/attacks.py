@@ -43,7 +43,7 @@ _MISSES = (
     "fires {weapon} past {target}",
     "cannot pin {target} down with {weapon}",
 )
-_NARROW_MISSES = _verbs("just misses", "almost hits", "narrowly misses")
+_NARROW_MISSES = _verbs("just misses", "barely misses", "narrowly misses")
 _WIDE_MISSES = (
     *_verbs("badly misses", "wildly misses", "overshoots", "gets nowhere near"),
     "fires {weapon} wide of {target}",
