@@ -67,10 +67,10 @@ def scenario(page):
         (("Ships", "X-wing", "Players' ship"), {"count": 2, "callsign": "B1"}),
         (("Ships", "Shrike", "Enemy", "Long", "Front"), {"count": 2, "callsign": "T1"}),
         (("Ships", "Needle", "Enemy reserve", "The usual range", "Rear"), {}),
-        (("A station", "Yes", "Medium", "Front"), {"name": "Probe", "hull": 30}),
-        (("A skill", "Computer", "Anyone", "P1", "Blue"), {"name": "Copy the memory", "dc": 12}),
-        (("Objective", "Checks", "Blue", "Copy the memory"), {}),
-        (("Objective", "Protect", "Blue", "P1"), {}),
+        (("A station", "Medium", "Front"), {"name": "Probe", "hull": 30}),
+        (("A skill", "Computer", "Anyone", "P1"), {"name": "Copy the memory", "dc": 12}),
+        (("Objective", "Checks"), {}),
+        (("Objective", "Protect", "P1"), {}),
         (("Trigger", "In a round", "Reserves", "Z1"), {"text": "A new contact!"}),
     ):
         page.walk("Add…", *picks)

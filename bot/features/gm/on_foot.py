@@ -16,14 +16,7 @@ from rules.engine.state.log import Cause
 from rules.engine.state.names import find_ship
 from rules.engine.turns import on_foot
 
-_VERDICTS = {
-    Verdict.CAPTURED: "The boarders take the ship",
-    Verdict.OVERRUN: "The boarders win handsomely",
-    Verdict.SABOTAGED: "The boarders win, and sabotage it",
-    Verdict.UNDECIDED: "Nothing changes here",
-    Verdict.REPELLED: "The defenders win",
-    Verdict.ROUTED: "The defenders rout them",
-}
+_VERDICTS = {verdict: words.capitalize() for verdict, words in on_foot.VERDICTS.items()}
 
 
 @slash(

@@ -9,17 +9,18 @@ from bot.present import cards, plans
 from bot.present.alike import together
 from bot.present.text import clip, fit, safe, small
 from bot.referee import gm_ships, queuing
-from bot.referee.commit import commit
+from bot.referee.commit import Committed, commit
 from bot.referee.viewpoint import Viewpoint
 from bot.ui import catching_up, walk
 from bot.ui.context import Context
-from bot.ui.declare import slash, tap
+from bot.ui.declare import OutOfDate, slash, tap
 from bot.ui.links import Link
 from bot.ui.paging import AFRESH, is_more, menu_page
 from bot.ui.reply import Button, ButtonStyle, Menu, MenuEntry, Reply
 from bot.ui.result import account, announce, following, questions
 from bot.ui.who import Who
 from rules.engine import autopilot
+from rules.engine.scenario.overrides import reveal
 from rules.engine.state.battle import Battle
 from rules.engine.state.crew import NPC
 from rules.engine.state.log import Cause
@@ -29,7 +30,6 @@ from storage.records import Game, Post, PostKind
 
 _OBJECTIVES_SHOWN = 4
 _OVER = "End the battle, or add a ship to go on."
-_OUT_OF_DATE = "That screen was out of date, so nothing was run. This is the present one."
 
 
 def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Reply:
@@ -66,7 +66,7 @@ def screen(viewpoint: Viewpoint, above: Sequence[str] = (), page: int = 0) -> Re
     rows.append(_tools(viewpoint.game))
     if flyable := [ship for ship in battle.ships.values() if ship.active and not ship.is_object]:
         flyable.sort(key=lambda ship: ship.callsign not in battle.due)
-        entries = menu_page(flyable, _ship_entry, page)
+        entries = menu_page(flyable, lambda ship: MenuEntry(ship.callsign, title(ship)), page)
         rows.append(Menu("Change a ship's turn…", take_controls.id(viewpoint.game.id), entries))
     rows.append(walk.menu("Narrate, overrule, undo…", viewpoint.game, 0, tasks.on_offer(viewpoint)))
     return Reply("\n".join(lines), rows, replace=True)
@@ -82,14 +82,8 @@ def _next_step(battle: Battle) -> str:
 def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
     alike = together(lurking, partial(queuing.intent, viewpoint))
     lines = [f"Hidden: **{callsigns}** will {intent}." for callsigns, intent in alike]
-    return (
-        [
-            *lines,
-            small("I never ping you for a hidden ship. Pick one under Change to give it orders."),
-        ]
-        if lines
-        else []
-    )
+    advice = small("I never ping you for a hidden ship. Pick one under Change to give it orders.")
+    return [*lines, advice] if lines else []
 
 
 def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
@@ -109,10 +103,6 @@ def _approval(viewpoint: Viewpoint, later: list[Ship]) -> tuple[list[str], list[
     if later or not approvals.approvable(viewpoint):
         return [], []
     return [], [Button("Approve next turn", approve.id(game))]
-
-
-def _ship_entry(ship: Ship) -> MenuEntry:
-    return MenuEntry(ship.callsign, title(ship))
 
 
 def _leading(game: Game, ships: list[Ship], *, more: bool) -> list[Button]:
@@ -216,10 +206,17 @@ def take_controls(context: Context, ship: str) -> Reply:
     return replace(reply, replace=False)
 
 
-def _in_date(viewpoint: Viewpoint, revision: int) -> bool:
-    """It named the ships that its buttons would play."""
-    drawn, battle = viewpoint.as_drawn(revision), viewpoint.battle
-    return drawn is not None and _at_stake(drawn) == _at_stake(battle)
+def _in_date(context: Context, revision: int) -> Viewpoint:
+    """The screen must have named the ships that its buttons would play."""
+    viewpoint = context.viewpoint
+    drawn = viewpoint.as_drawn(revision)
+    if drawn is None or _at_stake(drawn) != _at_stake(viewpoint.battle):
+        raise OutOfDate(screen(viewpoint))
+    return viewpoint
+
+
+def _after(result: Committed, *above: str) -> Reply:
+    return following(result, screen(result.viewpoint, above))
 
 
 def _at_stake(battle: Battle) -> object:
@@ -229,51 +226,40 @@ def _at_stake(battle: Battle) -> object:
 
 @tap("approved", Who.GM)
 def approve(context: Context) -> Reply:
-    result = approvals.approve(context.viewpoint)
-    return following(result, screen(result.viewpoint))
+    return _after(approvals.approve(context.viewpoint))
 
 
 @tap("approval_withdrawn", Who.GM)
 def withdraw_approval(context: Context) -> Reply:
-    result = approvals.withdraw_approval(context.viewpoint)
-    return following(result, screen(result.viewpoint))
+    return _after(approvals.withdraw_approval(context.viewpoint))
 
 
 @tap(Link.SPRING, Who.GM)
 def spring_ambush(context: Context, revision: int) -> Reply:
-    viewpoint = context.viewpoint
-    if not _in_date(viewpoint, revision):
-        return screen(viewpoint, [_OUT_OF_DATE])
+    viewpoint = _in_date(context, revision)
     lurking = private_questions.in_wait(viewpoint.battle)
     if viewpoint.battle.decided:
-        return announce(overriding.reveal_all(viewpoint, lurking))
-    result = queuing.spring(viewpoint, lurking)
-    return following(result, screen(result.viewpoint))
+        revealing = partial(reveal, numbers=False)
+        listed = ", ".join(map(str, lurking))
+        return announce(overriding.override(viewpoint, listed, revealing, shown=True))
+    return _after(queuing.spring(viewpoint, lurking))
 
 
 @tap("called_off", Who.GM)
 def call_off_ambush(context: Context, revision: int) -> Reply:
-    viewpoint = context.viewpoint
-    if not _in_date(viewpoint, revision):
-        return screen(viewpoint, [_OUT_OF_DATE])
-    result = queuing.call_off(viewpoint, private_questions.in_wait(viewpoint.battle))
-    return following(result, screen(result.viewpoint))
+    viewpoint = _in_date(context, revision)
+    return _after(queuing.call_off(viewpoint, private_questions.in_wait(viewpoint.battle)))
 
 
 @tap(Link.SPARE, Who.GM)
 def spare(context: Context, revision: int) -> Reply:
-    viewpoint = context.viewpoint
-    if not _in_date(viewpoint, revision):
-        return screen(viewpoint, [_OUT_OF_DATE])
-    result = gm_ships.spare(viewpoint, Post(PostKind.RESULT))
-    return following(result, screen(result.viewpoint))
+    viewpoint = _in_date(context, revision)
+    return _after(gm_ships.spare(viewpoint, Post(PostKind.RESULT)))
 
 
 @tap(Link.RUN, Who.GM)
 def run_ships(context: Context, revision: int, ship: str) -> Reply:
-    viewpoint = context.viewpoint
-    if not _in_date(viewpoint, revision):
-        return screen(viewpoint, [_OUT_OF_DATE])
+    viewpoint = _in_date(context, revision)
     battle, due = viewpoint.battle, gm_ships.runnable(viewpoint.battle)
     later = [] if ship else [each for each in approvals.this_round(viewpoint) if each not in due]
     table = approvals.approving(viewpoint, later, viewpoint.as_drawn(revision))
@@ -284,4 +270,4 @@ def run_ships(context: Context, revision: int, ship: str) -> Reply:
     # The channel is told the rest. What it may not know is shown here.
     secret = result.step.but(events=tuple(event for event in result.step.events if event.secret))
     told, _ = account(result.viewpoint, [secret.seen_by(result.viewpoint.viewer)], 600)
-    return following(result, screen(result.viewpoint, [told] if told else []))
+    return _after(result, told) if told else _after(result)

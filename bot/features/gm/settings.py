@@ -1,19 +1,34 @@
-"""A battle's settings and its clock."""
+"""How a battle is run, and by whom: its commands, and the GM screen's Settings."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.features.gm.overriding import Scope
 from bot.referee import lifecycle
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash
+from bot.ui.links import Link
 from bot.ui.options import ORDER, ORDERS, PACE, PACES
-from bot.ui.reply import Reply
+from bot.ui.reply import FormField, Reply
 from bot.ui.result import announce
+from bot.ui.tasks import (
+    Choice,
+    Given,
+    Pick,
+    PickPerson,
+    Steps,
+    Task,
+    among,
+    offered_on,
+    one_ship,
+    option,
+)
 from bot.ui.who import Who
 from rules.engine.state.battle import Order
 from rules.engine.state.ship import Control
+from rules.engine.words import spaced
 from storage.records import Detail, Pace, Timeout
 
 _CONTROLS = {
@@ -21,21 +36,15 @@ _CONTROLS = {
     Control.PROPOSED.value: "the autopilot proposes, and the GM approves",
     Control.AUTOMATIC.value: "the autopilot flies them unasked",
 }
-
-
 _TIMEOUTS = {
     Timeout.AUTOPILOT.value: "the autopilot plays the turn",
     Timeout.SKIP.value: "the turn is skipped",
     Timeout.WAIT.value: "the battle waits",
 }
-
-
 _DETAILS = {
     Detail.STORY.value: "a sentence for each action",
     Detail.FULL.value: "every line of every roll",
 }
-
-
 _LAST_BLOWS = {
     "ask": "the GM is asked before the autopilot takes a player's ship out",
     "fall": "the autopilot takes a player's ship out without asking",
@@ -75,8 +84,12 @@ _SETTINGS = (
         choices={"open": "open", "hidden": "hidden"},
     ),
     Option("detail", "How much the posts tell", choices=_explained(_DETAILS)),
-    Option("gm_ships", "How much the autopilot does for the GM", choices=_explained(_CONTROLS)),
-    Option("last_blow", "A blow that takes a player's ship out", choices=_explained(_LAST_BLOWS)),
+    Option("gm_ships", "Who flies the GM's ships", choices=_explained(_CONTROLS)),
+    Option(
+        "last_blow",
+        "Whether I ask before a player's ship goes down",
+        choices=_explained(_LAST_BLOWS),
+    ),
     Option(
         "reminder_hours", "By post: hours to the reminder; 0 for none", OptionType.DECIMAL, high=720
     ),
@@ -121,3 +134,85 @@ def pause(context: Context) -> Reply:
 @slash("battle resume", "Start the clock again", Who.RESUMER)
 def resume(context: Context) -> Reply:
     return announce(lifecycle.resume(context.viewpoint))
+
+
+def _seats(context: Context, given: Given) -> Steps:
+    viewpoint = context.viewpoint
+    found = one_ship(context, "ship", "Aboard which ship?")
+    flown = [ship for ship in viewpoint.battle.ships.values() if not ship.is_object]
+    flown.sort(key=lambda ship: not (ship.people or ship.joinable))
+    yield found._replace(choices={ship.callsign: found.choices[ship.callsign] for ship in flown})
+    ship = viewpoint.battle.ships[given["ship"]]
+    held = {member.seat: f"Now {member.name or 'a player'}" for member in ship.people}
+    seats = (
+        Choice(spaced(seat).capitalize(), {"seat": seat}, held.get(seat, ""))
+        for seat in viewpoint.rules.seats
+    )
+    back = Choice("Take the ship back", {}, "Its players leave, and you fly it")
+    yield among("Which seat?", *seats, *[back] * bool(ship.people))
+    if "seat" in given:
+        yield PickPerson("Who gets it?", "player")
+
+
+def _cogms(context: Context, given: Given) -> Steps:
+    yield among(
+        "Change what?",
+        Choice(
+            "Add a co-GM", {"change": "add"}, "They see every secret, and can do all that you can"
+        ),
+        *[Choice("Remove a co-GM", {"change": "remove"})] * (len(context.viewpoint.table.gms) > 1),
+        Choice("Hand the battle over", {"change": "hand-over"}, "You are then its GM no longer"),
+    )
+    yield PickPerson("Who?", "user")
+    if given["change"] == "hand-over":
+        yield among("Only they can make you a GM again.", Choice("Yes, hand it over", {}))
+
+
+def _deadlines(context: Context, given: Given) -> Steps:
+    table = context.viewpoint.table
+    if table.pace is Pace.POST:
+        reminder, deadline = f"{table.reminder_hours:g}", f"{table.deadline_hours:g}"
+        yield FormField("reminder_hours", "Hours to the reminder, or 0 for none", reminder)
+        yield FormField("deadline_hours", "Hours to the deadline", deadline)
+    else:
+        label = "Minutes to the reminder: 0 for none. Only a battle by post has deadlines"
+        yield FormField("nudge_minutes", label, str(table.nudge_minutes))
+
+
+def _house_rules(context: Context, given: Given) -> Steps:
+    battle, house = context.viewpoint.battle, context.viewpoint.rules.house
+    keys = sorted(house.numbers, key=lambda key: key not in battle.options.house)
+    gives = {key: {"name": key, "scope": Scope.BATTLE} for key in keys}
+    yield Pick(
+        "Which number, for this battle only?",
+        {k: Choice(f"{k} = {house(battle, k)}", gives[k], house.numbers[k].about) for k in keys},
+    )
+    number = house.numbers[given["name"]]
+    bounds = f"{number.low} to {number.high}, or default for {number.value}"
+    yield FormField("value", f"{given['name']}: {bounds}", str(house(battle, given["name"])))
+
+
+_TABLE = offered_on(
+    Link.SCREEN,
+    {
+        "seats": Task("Seats", "Give one to a player, or take a ship back", "gm assign", _seats),
+        "cogms": Task("Co-GMs", "Add one, or hand the battle over", "gm cogm", _cogms),
+        "deadlines": Task("Deadlines and reminders", "", "battle settings", _deadlines),
+        "house": Task("House rules", "For this battle", "gm house-rule", _house_rules),
+    },
+)
+
+
+def _which_setting(context: Context, given: Given) -> Steps:
+    choices = {each.name: each.about for each in _SETTINGS if each.choices}
+    yield among(
+        "Which setting?",
+        *(Choice(task.label, {}, task.detail, key) for key, task in _TABLE.items()),
+        *(Choice(text, {"about": key}) for key, text in choices.items()),
+    )
+    yield option(context, "battle settings", given["about"], choices[given["about"]])
+
+
+SETTINGS = Task(
+    "Settings", "Seats, co-GMs, deadlines, house rules", "battle settings", _which_setting
+)

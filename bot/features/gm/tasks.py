@@ -1,6 +1,6 @@
 """What the GM screen's menu can do while the battle runs."""
 
-from bot.features.gm import on_foot, table_tasks
+from bot.features.gm import on_foot, settings
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.links import Link
@@ -108,7 +108,7 @@ OVERRULING = offered_on(
         "skip": Task("Skip a turn", "For someone who is not here", "gm skip", _skip),
         "undo": Task("Undo", "Take back the last step, whoever took it", "undo", no_steps),
         "rewind": Task("Rewind", "Go back to an earlier turn", "gm rewind", _rewind),
-        "settings": table_tasks.SETTINGS,
+        "settings": settings.SETTINGS,
         "pause": Task("Pause", "Stop reminders and deadlines", "battle pause", no_steps),
         "resume": Task("Resume", "Start the clocks again", "battle resume", no_steps),
         "end": Task("End the battle", "", "battle end", _end),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from bot.features.scenario import prepare
 from bot.referee.commit import commit
@@ -25,11 +25,8 @@ from rules.engine.state.pieces import MAX_AMOUNT, Consequence, Goal, Piece, Trig
 from rules.engine.state.terrain import Region, Severity
 from rules.engine.triggers import cues
 from rules.engine.triggers.consequences import CONSEQUENCES
+from rules.engine.triggers.weather import NO_TERRAIN
 from rules.engine.words import spaced
-
-P = TypeVar("P", bound=Piece)
-
-_NO_TERRAIN = "none"
 
 _SHIPS = replace(SHIPS, required=False)
 _HIDDEN = Option("hidden", "Keep it from the players until you reveal it", OptionType.FLAG)
@@ -119,13 +116,13 @@ def object_(context: Context, **given: Any) -> Reply:
     "scenario terrain",
     "Set what the whole battle is fought in",
     Who.GM,
-    Option("kind", "Which", required=True, choices=labels_of(Region) | {_NO_TERRAIN: "none"}),
+    Option("kind", "Which", required=True, choices=labels_of(Region) | {NO_TERRAIN: "none"}),
     Option("severity", "Dense, if you don't say", choices=labels_of(Severity)),
     replace(_HIDDEN, about="It does nothing until you, or a trigger, reveal it"),
     Option("dc", "In place of the rules' own: 15, or for each side: blue 20, red 12", secret=True),
 )
 def terrain(context: Context, hidden: bool = False, **given: Any) -> Reply:
-    chosen = None if given["kind"] == _NO_TERRAIN else entries.TerrainEntry(**given)
+    chosen = None if given["kind"] == NO_TERRAIN else entries.TerrainEntry(**given)
     return _write(
         context, partial(writing.hide_terrain if hidden else writing.set_terrain, entry=chosen)
     )
@@ -195,39 +192,31 @@ def show(context: Context) -> Reply:
     return prepare.panel(viewpoint) if viewpoint.is_gm else prepare.mission(viewpoint)
 
 
-def _removable(context: Context) -> dict[str, Piece]:
-    return {str(piece.id): piece for piece in context.viewpoint.battle.pieces}
+class _Pieces(NamedTuple):
+    """Those that one command applies to, for its autocomplete and its handler."""
+
+    verb: str
+    option: str
+    fits: Callable[[Piece], bool]
+
+    def labels(self, context: Context) -> dict[str, str]:
+        return {str(p.id): str(p) for p in context.viewpoint.battle.pieces if self.fits(p)}
+
+    def find(self, context: Context, typed: str) -> Any:
+        if not (labels := self.labels(context)):
+            cure = f"For a ship or object, use /gm {'set' if self.verb == 'edit' else self.verb}."
+            raise Illegal(f"The scenario has nothing to {self.verb}.", gm_cure=cure)
+        if not typed and len(labels) > 1:
+            raise Ambiguous(f"{self.verb.capitalize()} which?", self.option, list(labels.items()))
+        key = match(
+            typed or next(iter(labels)), labels, self.option, "objective, trigger or action"
+        )
+        return next(piece for piece in context.viewpoint.battle.pieces if str(piece.id) == key)
 
 
-def _revealable(context: Context) -> dict[str, Piece]:
-    pieces = _removable(context).items()
-    return {key: piece for key, piece in pieces if piece.hidden and not isinstance(piece, Trigger)}
-
-
-def _labels(among: Callable[[Context], Mapping[str, Piece]], context: Context) -> dict[str, str]:
-    return {key: str(piece) for key, piece in among(context).items()}
-
-
-def _piece(
-    context: Context,
-    among: Callable[[Context], Mapping[str, P]],
-    typed: str,
-    verb: str,
-    option: str = "name",
-) -> P:
-    labels = _labels(among, context)
-    if not labels:
-        cure = f"For a ship or object, use /gm {'set' if verb == 'edit' else verb}."
-        raise Illegal(f"The scenario has nothing to {verb}.", gm_cure=cure)
-    if not typed and len(labels) > 1:
-        raise Ambiguous(f"{verb.capitalize()} which?", option, list(labels.items()))
-    return among(context)[
-        match(typed or next(iter(labels)), labels, option, "objective, trigger or action")
-    ]
-
-
-def _editable(context: Context) -> dict[str, editing.Editable]:
-    return editing.editable(context.viewpoint.battle)
+_EDITABLE = _Pieces("edit", "piece", lambda piece: isinstance(piece, editing.Editable))
+_REMOVABLE = _Pieces("remove", "name", lambda piece: True)
+_REVEALABLE = _Pieces("reveal", "name", lambda p: p.hidden and not isinstance(p, Trigger))
 
 
 def _changes() -> list[Option]:
@@ -244,11 +233,11 @@ def _changes() -> list[Option]:
     "scenario edit",
     "Change an objective, trigger or action in place. 0 or none clears an option",
     Who.GM,
-    Option("piece", "Which", required=True, complete=partial(_labels, _editable), secret=True),
+    Option("piece", "Which", required=True, complete=_EDITABLE.labels, secret=True),
     *_changes(),
 )
 def edit(context: Context, piece: str, **given: Any) -> Reply:
-    found = _piece(context, _editable, piece, "edit", "piece")
+    found = _EDITABLE.find(context, piece)
     # "none" is also a terrain, which a trigger may bring.
     cleared = {name: "" for name, value in given.items() if value == "none" and name != "what"}
     return _write(context, partial(editing.edit, old=found, changes=given | cleared))
@@ -258,19 +247,17 @@ def edit(context: Context, piece: str, **given: Any) -> Reply:
     "scenario remove",
     "Take away an objective, trigger or action",
     Who.GM,
-    Option("name", "Which", complete=partial(_labels, _removable), secret=True),
+    Option("name", "Which", complete=_REMOVABLE.labels, secret=True),
 )
 def remove(context: Context, name: str = "") -> Reply:
-    piece = _piece(context, _removable, name, "remove")
-    return _write(context, partial(writing.remove, piece=piece))
+    return _write(context, partial(writing.remove, piece=_REMOVABLE.find(context, name)))
 
 
 @slash(
     "scenario reveal",
     "Show the players a hidden objective, action or terrain",
     Who.GM,
-    Option("name", "Which", complete=partial(_labels, _revealable), secret=True),
+    Option("name", "Which", complete=_REVEALABLE.labels, secret=True),
 )
 def reveal(context: Context, name: str = "") -> Reply:
-    piece = _piece(context, _revealable, name, "reveal")
-    return _write(context, partial(writing.reveal, piece=piece))
+    return _write(context, partial(writing.reveal, piece=_REVEALABLE.find(context, name)))

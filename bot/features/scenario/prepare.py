@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.features.scenario import files
+from bot.features.scenario import saved
 from bot.features.scenario.tasks import ADDING, CHANGING
 from bot.present import cards
 from bot.present.alike import listed
@@ -57,7 +57,7 @@ def panel(viewpoint: Viewpoint) -> Reply:
     ]
     finishing = [
         Button("Forecast", Link.FORECAST.id(game), ButtonStyle.MAIN),
-        Button("Export", files.export.id(game)),
+        Button("Export", saved.export_scenario.id(game)),
     ]
     buttons = [*(finishing if ships else []), Button("GM screen", Link.SCREEN.id(game))]
     return Reply(

@@ -1,25 +1,30 @@
-"""A GM's saved scenarios."""
+"""Saving, exporting and deleting a GM's scenarios."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from bot.referee.referee import Caller, Referee
+from bot.present.text import fit, safe
 from bot.referee.viewpoint import Viewpoint
+from bot.ui.context import Context
+from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.reply import Document, Reply
+from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal, Malformed
-from rules.engine.model import MAX_NAME, one_line
+from rules.engine.model import clipped_line
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold, match
+from rules.engine.words import counted
 from rules.importing.scenario_file import Written, written
+from rules.registry import RULE_SETS
 from storage.records import Pace, SavedScenario, Timing
 from storage.store import Store
 
 MAX_SCENARIOS = 50
 
 
-def saved_by(referee: Referee, caller: Caller) -> dict[str, str]:
+def saved_by(context: Context) -> dict[str, str]:
     """The rule set of each scenario that the caller has saved on this server, by name."""
-    me = referee.store.people.find(caller.user)
-    return referee.store.servers.scenarios(caller.place.guild, me.id)
+    return context.store.servers.scenarios(context.caller.place.guild, context.me.id)
 
 
 def save_scenario(
@@ -30,13 +35,11 @@ def save_scenario(
     The name is the GM's own, and the battles that start from it keep this one's.
     With it comes the file of any scenario that it overwrites.
     """
-    store, game = viewpoint.store, viewpoint.game
-    name = one_line(name)[:MAX_NAME]
+    store, guild, me = viewpoint.store, viewpoint.game.place.guild, viewpoint.me.id
+    name = clipped_line(name)
     if not fold(name):
         raise Malformed("Give the scenario a name.")
-    saved = {
-        fold(each): each for each in store.servers.scenarios(game.place.guild, viewpoint.me.id)
-    }
+    saved = {fold(each): each for each in store.servers.scenarios(guild, me)}
     if fold(name) in saved and not replace:
         raise Illegal(f"You have a scenario called {name}. Choose another name, or replace:True.")
     if len(saved.keys() - {fold(name)}) >= MAX_SCENARIOS:
@@ -44,34 +47,14 @@ def save_scenario(
             f"You can keep {MAX_SCENARIOS} scenarios on a server. Make room with /scenario delete."
         )
     setup = _setup(viewpoint)
-    servers = store.servers.house(game.place.guild).get(setup.rules, {})
+    servers = store.servers.house(guild).get(setup.rules, {})
     its_own = dict(setup.options.house.items() - servers.items())
     setup = setup.but(options=setup.options.but(house=its_own))
-    timing = Timing(**game.table.model_dump(include={*Timing.model_fields}))
+    timing = Timing(**viewpoint.table.model_dump(include={*Timing.model_fields}))
     former = saved.get(fold(name))
-    old = _saved_file(store, game.place.guild, viewpoint.me.id, former, opened) if former else None
-    store.servers.save_scenario(
-        game.place.guild, viewpoint.me.id, name, SavedScenario(setup, timing)
-    )
+    old = _saved_file(store, guild, me, former, opened) if former else None
+    store.servers.save_scenario(guild, me, name, SavedScenario(setup, timing))
     return name, setup, old
-
-
-def delete_scenario(
-    referee: Referee, caller: Caller, typed: str, opened: Callable[..., Any]
-) -> tuple[str, Written | None]:
-    """Returns its name, and unless it had no ships, the file that would bring it back."""
-    store, guild = referee.store, caller.place.guild
-    if not (saved := saved_by(referee, caller)):
-        raise Illegal(
-            "You have no saved scenario here.", gm_cure="Save one with /gm save-scenario."
-        )
-    name = match(typed, {name: name for name in saved}, "name", "scenario of yours")
-    if fold(name) != fold(typed):
-        raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
-    me = store.people.find(caller.user)
-    file = _saved_file(store, guild, me.id, name, opened)
-    store.servers.delete_scenario(guild, me.id, name)
-    return name, file
 
 
 def _saved_file(
@@ -109,3 +92,68 @@ def _setup(viewpoint: Viewpoint) -> Battle:
     }
     specials = tuple(special for special in setup.specials if not special.person)
     return setup.but(ships=ships, specials=specials, calling=False, options=game.battle.options)
+
+
+@tap("prepare_export", Who.GM)
+@slash(
+    "scenario export",
+    "This battle's set-up as a file to share, ships and secrets included",
+    Who.GM_EVEN_AFTER,
+)
+def export_scenario(context: Context) -> Reply:
+    file = export(context.viewpoint, context.opened)
+    text = (
+        f"**{safe(file.name)}** as it stood before round 1, secrets included. "
+        "Any GM can start it with /scenario import."
+    )
+    return _with_file(text, file)
+
+
+def _with_file(text: str, file: Written) -> Reply:
+    lines = [text, *(f"- Left out: {safe(what)}" for what in file.left_out)]
+    document = Document("scenario.toml", file.text.encode())
+    return Reply(fit(lines, 1500, "…and more."), document=document)
+
+
+def _saved(context: Context) -> Mapping[str, str]:
+    return {name: f"{name} ({RULE_SETS[rules].title})" for name, rules in saved_by(context).items()}
+
+
+@slash(
+    "scenario delete",
+    "Delete one of your saved scenarios",
+    Who.ANYONE,
+    Option("name", "One that you saved on this server", required=True, complete=_saved),
+)
+def delete(context: Context, name: str) -> Reply:
+    """Unless it had no ships, it hands back the file that would restore it."""
+    store, guild, me = context.store, context.caller.place.guild, context.me.id
+    if not (saved := saved_by(context)):
+        raise Illegal(
+            "You have no saved scenario here.", gm_cure="Save one with /gm save-scenario."
+        )
+    typed, name = name, match(name, {name: name for name in saved}, "name", "scenario of yours")
+    if fold(name) != fold(typed):
+        raise Ambiguous(f"“{typed}” is not a whole name. Delete “{name}”?", "name", [(name, name)])
+    file = _saved_file(store, guild, me, name, context.opened)
+    store.servers.delete_scenario(guild, me, name)
+    text = f"**{safe(name)}** is deleted."
+    if not file:
+        return Reply(text)
+    return _with_file(f"{text} Give this file to /scenario import if you want it back.", file)
+
+
+@slash(
+    "gm save-scenario",
+    "Keep this battle's set-up, to start it again",
+    Who.GM_EVEN_AFTER,
+    Option("name", "What to call it", required=True),
+    Option("replace", "Overwrite your scenario of that name", OptionType.FLAG),
+)
+def save(context: Context, name: str, replace: bool = False) -> Reply:
+    name, setup, old = save_scenario(context.viewpoint, name, context.opened, replace=replace)
+    text = (
+        f"Saved **{safe(name)}** as it stood before round 1, with "
+        f"{counted(len(setup.ships), 'ship')}. Start it with /battle start."
+    )
+    return _with_file(f"{text} The file is the one that it replaces.", old) if old else Reply(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.features.scenario import editing, piece_steps, saved
+from bot.features.scenario import piece_steps, saved
 from bot.ui.context import Context
 from bot.ui.links import Link
 from bot.ui.reply import FormField
@@ -10,6 +10,7 @@ from bot.ui.tasks import (
     Choice,
     Given,
     Lack,
+    Pick,
     Steps,
     Task,
     among,
@@ -28,9 +29,12 @@ from rules.engine.state.ship import NEUTRAL
 from rules.engine.state.terrain import Region
 
 
-def _where(context: Context, command: str) -> Steps:
-    yield option(context, command, "range", "How far away?", "The usual range")
-    yield option(context, command, "arc", "In which arc do they appear?")
+def _arc(context: Context, command: str) -> Pick:
+    return option(context, command, "arc", "In which arc do they appear?")
+
+
+def _range(context: Context, command: str) -> Pick:
+    return option(context, command, "range", "How far away?", "The usual range")
 
 
 def _add_ships(context: Context, given: Given) -> Steps:
@@ -45,15 +49,19 @@ def _add_ships(context: Context, given: Given) -> Steps:
         Choice("Neutral", {"side": NEUTRAL}, "Nobody's enemy"),
     )
     if given.get("side") != PLAYERS_SIDE:
-        yield from _where(context, "gm add")
+        yield _range(context, "gm add")
+        yield _arc(context, "gm add")
     yield box("count", "How many", "1")
     yield box("callsign", "Callsign: a short label, such as T1")
     yield box("name", "Name")
 
 
 def _add_object(context: Context, given: Given) -> Steps:
-    yield among("Can the players see it?", Choice("Yes", {}), Choice("No", {"hidden": True}))
-    yield from _where(context, "scenario object")
+    ranges = _range(context, "scenario object")
+    yield among(ranges.prompt, *ranges.choices.values(), Choice("Hidden…", {"hidden": True}))
+    if "hidden" in given:
+        yield ranges
+    yield _arc(context, "scenario object")
     yield FormField("name", "What it is, such as Probe")
     yield box("hull", "Hull points", "50")
     yield box("defense", "Defense or Armor Class")
@@ -116,7 +124,7 @@ def _hidden_ships(context: Context, given: Given) -> Steps:
 
 
 def _save(context: Context, given: Given) -> Steps:
-    mine = saved.saved_by(context.referee, context.caller)
+    mine = saved.saved_by(context)
     rules = context.viewpoint.battle.rules
     over = (
         Choice(f"Overwrite {name}", {"name": name, "replace": True}, "You get the old one's file")
@@ -164,7 +172,7 @@ CHANGING = offered_on(
     Link.PREPARE,
     {
         "edit": Task(
-            "Edit", "An objective, a trigger or an action", "scenario edit", editing.steps
+            "Edit", "An objective, a trigger or an action", "scenario edit", piece_steps.edit
         ),
         "briefing": Task("Briefing", "What players are told", "scenario briefing", _set_briefing),
         "terrain": Task(

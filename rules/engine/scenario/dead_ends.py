@@ -4,12 +4,19 @@ from typing import Any
 
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
-from rules.engine.state.names import fold
-from rules.engine.state.pieces import SHOWING, Consequence, Cue, Goal, Objective, Special, Trigger
+from rules.engine.state.pieces import (
+    LOCKING,
+    SHOWING,
+    Consequence,
+    Cue,
+    Goal,
+    Objective,
+    Special,
+    Trigger,
+)
 from rules.engine.state.ship import NEUTRAL, Ship
 from rules.engine.triggers.consequences import CONSEQUENCES
 from rules.engine.triggers.cues import CUES
-from rules.engine.triggers.details import PIECE
 from rules.engine.words import counted, in_words
 
 _Rules = RuleSet[Any, Any]
@@ -60,9 +67,9 @@ def of_second_time(battle: Battle, trigger: Trigger) -> str | None:
 def lacks_its_piece(battle: Battle, trigger: Trigger) -> str | None:
     """What it names may have been removed since it was written."""
     subject = CUES[trigger.cue].subject
-    if subject and trigger.named and fold(trigger.named) not in map(fold, subject.names(battle)):
+    if subject and trigger.named and not subject.knows(battle, trigger.named):
         return f"No {subject.value} is called “{trigger.named}”. Add one."
-    if CONSEQUENCES[trigger.then].detail is PIECE and not battle.called(trigger.what):
+    if trigger.then in LOCKING and not battle.called(trigger.what):
         return f"No action or objective is called “{trigger.what}”. Add one."
     if trigger.then is Consequence.UNLOCK and trigger.cue is Cue.SUCCEEDS:
         actions = [each for each in battle.specials if each.is_called(trigger.what)]
@@ -143,8 +150,7 @@ def of_action(rules: _Rules, battle: Battle, special: Special) -> str | None:
 
 def lacks_its_action(battle: Battle, objective: Objective) -> bool:
     return objective.kind is Goal.CHECKS and not any(
-        fold(special.name) == fold(objective.name)
-        and objective.side in _sides_taking(battle, special)
+        special.is_called(objective.name) and objective.side in _sides_taking(battle, special)
         for special in battle.specials
     )
 

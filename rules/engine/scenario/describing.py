@@ -26,12 +26,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.design import Design
 from rules.engine.state.effects import GM_GIVEN
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import (
-    MAX_AMOUNT,
-    SHOWING,
-    Consequence,
-    Trigger,
-)
+from rules.engine.state.pieces import LOCKING, MAX_AMOUNT, SHOWING, Consequence, Trigger
 from rules.engine.state.ship import Morale, Ship
 from rules.engine.state.terrain import Terrain
 from rules.engine.triggers.deeds import to_lock
@@ -277,8 +272,7 @@ def _with_pieces(
 
 def _is_orphaned(battle: Battle, copy: Battle, trigger: Trigger) -> bool:
     """It rests on a piece that the file lacks, and would be read as meaning something else."""
-    locking = trigger.then in (Consequence.LOCK, Consequence.UNLOCK)
-    names = filter(None, (trigger.named, trigger.what * locking))
+    names = filter(None, (trigger.named, trigger.what * (trigger.then in LOCKING)))
     if not all(map(copy.called, names)):
         return True
     return not _left_to_do(battle.but(triggers=copy.triggers), trigger)

@@ -12,10 +12,8 @@ from rules.engine.scenario import dead_ends, entries, triggers, writing
 from rules.engine.state import sides
 from rules.engine.state.battle import Battle
 from rules.engine.state.names import fold
-from rules.engine.state.pieces import Consequence, Goal, Objective, Piece, Special, Trigger
-from rules.engine.triggers.consequences import CONSEQUENCES
-from rules.engine.triggers.cues import CUES, Watched
-from rules.engine.triggers.details import PIECE
+from rules.engine.state.pieces import LOCKING, Consequence, Goal, Objective, Piece, Special, Trigger
+from rules.engine.triggers.cues import CUES
 from rules.engine.words import in_words
 
 Editable = Objective | Special | Trigger
@@ -56,12 +54,6 @@ def entry_of(piece: Piece, battle: Battle) -> Any:
             clashes = piece.side.upper() in battle.ships
             fields["ship"] = sides.NEW + piece.side if clashes else sides.as_typed(piece.side)
     return model.model_validate(fields)
-
-
-def editable(battle: Battle) -> dict[str, Editable]:
-    """By id."""
-    pieces: tuple[Editable, ...] = (*battle.objectives, *battle.specials, *battle.triggers)
-    return {str(piece.id): piece for piece in pieces}
 
 
 def edit(play: RuledPlay, old: Editable, changes: Mapping[str, Any]) -> None:
@@ -137,7 +129,7 @@ def _trigger(play: RuledPlay, old: Trigger, entry: entries.TriggerEntry, before:
 
 
 def _consequence(trigger: Trigger) -> tuple[Consequence, tuple[str, ...], str]:
-    return trigger.then, trigger.ships, trigger.what * (CONSEQUENCES[trigger.then].detail is PIECE)
+    return trigger.then, trigger.ships, trigger.what * (trigger.then in LOCKING)
 
 
 def _renamed(battle: Battle, old: Objective | Special, new: Objective | Special) -> Battle:
@@ -149,14 +141,9 @@ def _renamed(battle: Battle, old: Objective | Special, new: Objective | Special)
             battle = battle.with_piece(each.but(name=new.title))
     for trigger in battle.triggers:
         subject = CUES[trigger.cue].subject
-        if subject and old.is_called(trigger.named) and not _knows(battle, subject, old.title):
+        if subject and old.is_called(trigger.named) and not subject.knows(battle, old.title):
             trigger = trigger.but(named=new.title)
-        locks = CONSEQUENCES[trigger.then].detail is PIECE
-        if locks and old.is_called(trigger.what) and not battle.called(old.title):
+        if trigger.then in LOCKING and old.is_called(trigger.what) and not battle.called(old.title):
             trigger = trigger.but(what=new.title)
         battle = battle.with_piece(trigger)
     return battle
-
-
-def _knows(battle: Battle, subject: Watched, name: str) -> bool:
-    return fold(name) in map(fold, subject.names(battle))

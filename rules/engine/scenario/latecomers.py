@@ -7,7 +7,6 @@ from rules.engine.errors import Illegal
 from rules.engine.ruleset import RuleSet
 from rules.engine.scenario.arrivals import numbered_from
 from rules.engine.state.battle import MAX_SHIPS, Battle
-from rules.engine.state.names import fold
 from rules.engine.state.pieces import HiddenTerrain, Piece, Special
 from rules.engine.state.ship import Ship
 
@@ -97,6 +96,6 @@ def _without_rivals(battle: Battle, piece: Piece) -> Battle:
     if isinstance(piece, HiddenTerrain):
         return battle.but(hidden_terrain=())
     if isinstance(piece, Special):
-        others = (each for each in battle.specials if fold(each.name) != fold(piece.name))
+        others = (each for each in battle.specials if not each.is_called(piece.name))
         return battle.but(specials=tuple(others))
     return battle

@@ -9,6 +9,7 @@ from rules.engine.state.battle import Battle
 from rules.engine.state.crew import Member
 from rules.engine.state.events import Fact
 from rules.engine.state.ship import Ship
+from rules.engine.state.sides import read_side
 from rules.engine.words import spaced
 
 _PART_OF_THE_SCENARIO = ("joinable", "tactic", "placement", "carrier", "has_hangar")
@@ -50,7 +51,7 @@ def _stand_in(battle: Battle, arrival: arrivals.Arrival, crew: Collection[int]) 
     """Nobody else loses a seat, and a ship that is given a place of its own takes no other's."""
     if battle.round or arrival.range or arrival.arc or arrival.hidden or arrival.reserve:
         return None
-    side, callsign = arrivals.read_side(arrival.side), arrival.callsign.strip().upper()
+    side, callsign = read_side(arrival.side), arrival.callsign.strip().upper()
     waiting = [
         ship
         for ship in battle.ships.values()

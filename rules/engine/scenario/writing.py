@@ -132,7 +132,7 @@ def add_action(play: RuledPlay, entry: ActionEntry, person: int = NPC) -> None:
 
 def read_action(play: RuledPlay, entry: ActionEntry) -> Special:
     rules, battle = play.rules, play.battle
-    if any(fold(special.name) == fold(entry.name) for special in battle.specials):
+    if any(special.is_called(entry.name) for special in battle.specials):
         raise Illegal(f"There is an action called {entry.name}. Remove it, or use another name.")
     check_action(entry)
     special = Special(

@@ -155,6 +155,7 @@ class Consequence(StrEnum):
 
 
 SHOWING = (Consequence.REVEAL, Consequence.ARRIVE)
+LOCKING = (Consequence.LOCK, Consequence.UNLOCK)
 ENDINGS = (Consequence.WIN, Consequence.LOSE)
 
 

@@ -10,7 +10,7 @@ from rules.engine.errors import Malformed
 from rules.engine.model import one_line
 from rules.engine.ruleset import RuleSet
 from rules.engine.state.battle import Battle
-from rules.engine.state.names import find_ship, match, title, whole_number
+from rules.engine.state.names import find_ship, fold, match, title, whole_number
 from rules.engine.state.outcome import is_over
 from rules.engine.state.pieces import MAX_AMOUNT, Cue, Objective, Special, Standing, Trigger
 from rules.engine.state.ship import NEUTRAL
@@ -30,6 +30,9 @@ class Watched(Enum):
             return {callsign: title(ship) for callsign, ship in battle.ships.items()}
         kind = Objective if self is Watched.OBJECTIVE else Special
         return {piece.title: piece.title for piece in battle.pieces if isinstance(piece, kind)}
+
+    def knows(self, battle: Battle, name: str) -> bool:
+        return fold(name) in map(fold, self.names(battle))
 
 
 class Threshold(NamedTuple):

@@ -6,10 +6,10 @@ from rules.engine.state.boarding import Verdict
 from rules.engine.state.events import GM_ONLY, Fact
 from rules.engine.state.ship import Ship, Status
 
-_HEADLINES = {
-    Verdict.CAPTURED: "the boarders have taken the ship",
+VERDICTS = {
+    Verdict.CAPTURED: "the boarders take the ship",
     Verdict.OVERRUN: "the boarders win handsomely",
-    Verdict.SABOTAGED: "the boarders win",
+    Verdict.SABOTAGED: "the boarders win, and sabotage it",
     Verdict.UNDECIDED: "nothing is settled",
     Verdict.REPELLED: "the defenders win",
     Verdict.ROUTED: "the defenders rout the boarders",
@@ -61,4 +61,4 @@ def resume(
                 play.change(ship, status=Status.CAPTURED)
             elif verdict is not Verdict.UNDECIDED:
                 play.rules.after_boarding(play, ship, boarders, verdict)
-            play.headline("Aboard {target}: {verdict}", verdict=_HEADLINES[verdict])
+            play.headline("Aboard {target}: {verdict}", verdict=VERDICTS[verdict])

@@ -10,8 +10,8 @@ from rules.engine.state.pieces import Goal, Objective, Standing
 from rules.engine.state.ship import Ship, Status
 from rules.engine.state.verdict import heroes_side, verdict
 from rules.engine.state.views import Viewer, view
-from rules.engine.triggers import deeds, waves
-from rules.engine.triggers.firing import Chain
+from rules.engine.triggers import deeds
+from rules.engine.triggers.firing import Chain, reserves_called_for
 from rules.engine.words import in_words
 
 
@@ -35,7 +35,7 @@ def _set_off(play: RuledPlay, chain: Chain) -> bool:
     deeds.surrender(play, None, [ship for ship in before.ships.values() if _loses_heart(ship)])
     _note_ships_reached(play)
     fired = chain.run()
-    if reserves := waves.reserves_called_for(play.battle):
+    if reserves := reserves_called_for(play.battle):
         deeds.arrive(play, None, reserves)
     if play.battle is not before:
         _note_ships_reached(play)

@@ -88,7 +88,7 @@ async def test_the_course_of_play_is_overruled(table):
     await overrule(table, "Hazard", "Tiny", "R5")
     assert any("asteroid" in post for post in table.posts[-2:])
 
-    await overrule(table, "Settings", "Live or by post", "By post")
+    await overrule(table, "Settings", "Live, or by post", "By post")
     assert "Pace: by post" in await table.say(table.ann, "battle settings")
     paused = await overrule(table, "Pause")
     assert "Paused" in paused and "Pause" not in paused.options(MENU)

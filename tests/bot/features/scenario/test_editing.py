@@ -55,8 +55,8 @@ async def test_overwriting_a_saved_scenario_asks_first_and_hands_back_the_old_on
 async def test_an_empty_menu_leads_to_what_must_be_added_first(table):
     await table.say(table.gm, "battle start", rules="starwars")
     for picks, cure in (
-        (("Objective", "Protect", "Blue"), "Ships…"),
-        (("Objective", "Checks", "Blue"), "Action…"),
+        (("Objective", "Protect"), "Ships…"),
+        (("Objective", "Checks"), "Action…"),
         (("Trigger", "When an objective is met"), "Objective…"),
         (("Trigger", "In a round", "Docked ships launch"), "Dock or launch…"),
     ):
@@ -73,3 +73,15 @@ async def test_prepare_says_and_shows_where_the_ships_lie(table):
     panel = await table.say(table.gm, "scenario show")
     [line] = (line for line in panel.text.splitlines() if "T1" in line)
     assert "long" in line and "rear" in line and panel.message.attachments
+
+
+async def test_what_is_hidden_takes_a_detour_in_the_menus(table):
+    await table.duel()
+    for picks, typed in (
+        (("Objective", "Hidden", "Red, hidden", "Survive"), {"name": "Stall"}),
+        (("Action", "Pilot", "Hidden", "Blue, hidden", "Anyone", "No"), {"name": "Slice"}),
+        (("Object", "Hidden", "Long", "Rear"), {"name": "Probe"}),
+    ):
+        panel = await table.say(table.gm, "scenario show")
+        assert typed["name"] in await by_menus(table, table.gm, panel, "Add…", *picks, **typed)
+    assert not any(name in post for post in table.posts for name in ("Stall", "Slice", "Probe"))

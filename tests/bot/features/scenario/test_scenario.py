@@ -243,9 +243,7 @@ async def test_everything_can_be_prepared_by_tapping_and_is_saved_and_shared(tab
     await prepare(
         table, "Add…", "Ships", name, "Enemy reserve", "The usual", "F", count="2", callsign="W1"
     )
-    await prepare(
-        table, "Add…", "Object", "Yes", "The usual", "F", name="Probe", hull="70", defense="17"
-    )
+    await prepare(table, "Add…", "Object", "The usual", "F", name="Probe", hull="70", defense="17")
     await prepare(
         table,
         "Add…",
@@ -253,11 +251,10 @@ async def test_everything_can_be_prepared_by_tapping_and_is_saved_and_shared(tab
         "Computer",
         "Anyone",
         "P1",
-        "Blue",
         name="Slice",
         effect="+2 attacks",
     )
-    await prepare(table, "Add…", "Objective", "Checks", "Blue", "Slice")
+    await prepare(table, "Add…", "Objective", "Checks")
     await prepare(table, "Add…", "Trigger", "When a ship is damaged", "T1", "Reserves", "W1 to W2")
     await prepare(table, "Change…", "Terrain", "Nebula", "Light", "Now")
     await prepare(table, "Change…", "Terrain", "Storm", "Severe", "Once")
@@ -328,7 +325,7 @@ async def test_a_list_that_names_a_hidden_ship_is_not_left_for_players_to_open(t
 
 
 async def test_a_form_holds_its_numbers_to_their_bounds(table, kit):
-    shown = await prepare(table, "Add…", "Objective", "Survive", "Blue", amount="lots")
+    shown = await prepare(table, "Add…", "Objective", "Survive", amount="lots")
     assert "“Rounds” must be a whole number from 1 to 99" in shown and "Try again" in shown.buttons
 
 

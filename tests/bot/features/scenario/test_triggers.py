@@ -37,8 +37,7 @@ async def test_a_mission_in_stages_opens_an_action_and_then_an_objective(table, 
         table,
         "Add…",
         "Trigger",
-        "When an action",
-        "Slice",
+        "When Slice succeeds",
         "An action or objective opens",
         "Detonate",
     )
@@ -86,7 +85,7 @@ async def test_a_trigger_ends_the_fight_and_undo_takes_that_back(table, kit):
 async def test_an_escort_with_a_deadline_is_built_by_taps(table, kit):
     await gm(table, "gm add", ship=kit.ours, callsign="F1", side="blue")
     await gm(table, "scenario object", name="Port", range=kit.far)
-    await prepare(table, "Add…", "Objective", "Escort", "Blue", "F1", "P1", by_round="1")
+    await prepare(table, "Add…", "Objective", "Escort", "F1", "P1", by_round="1")
     await table.begin("B1")
     assert "Escort F1 to P1 by round 1" in await table.say(table.ann, "scenario show")
     assert "Victory" not in await gm(table, "gm place", ship="B1", other="P1", range=kit.near)
