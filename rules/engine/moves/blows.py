@@ -71,7 +71,9 @@ def pass_or_hold(
         play.tell_changes()
     before, first = play.battle, len(play.events)
     happen(play)
-    if not (asking and (lost := _lost(play, before))):
+    lost = _lost(play, before) if asking else []
+    chosen = (_has_ended_its_turn(ship, before, play.events[:first]) for ship in lost)
+    if not lost or (interval is Interval.TURNS and all(chosen)):
         return
     if own := [ship for ship in before.ships.values() if not (ship.people or ship.hidden)]:
         rolled = _take_back(play, before, first)
@@ -80,6 +82,12 @@ def pass_or_hold(
             play.headline("{target} cannot survive that. The GM decides whether the blow falls")
         ship = max(own, key=lambda ship: (ship.callsign in before.due, ship.takes_turns))
         _hold(play, ship, lost[0], rolled, interval, {})
+
+
+def _has_ended_its_turn(ship: Ship, battle: Battle, events: Sequence[Event]) -> bool:
+    """By the word of its own players, who have then chosen what its end brings."""
+    theirs = any(event.member and ship.aboard(event.member.person) for event in events)
+    return theirs and ship.callsign in battle.due and not ship.waiting_for
 
 
 def _lost(play: RuledPlay, before: Battle) -> list[Ship]:

@@ -26,7 +26,7 @@ def test_an_edit_that_gives_a_piece_what_it_has_changes_nothing(rules):
     for key in scenarios(rules):
         table = laid_out(key, rules)
         before = table.battle
-        for piece in editing.editable(before).values():
+        for piece in (*before.objectives, *before.specials, *before.triggers):
             assert edit(table, piece, **dict(editing.entry_of(piece, before))) == before
 
 

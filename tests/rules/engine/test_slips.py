@@ -105,5 +105,5 @@ def test_an_ally_cannot_be_reached_where_allies_have_no_distance(lines):
 
 
 def test_mistyped_rules_are_named():
-    with pytest.raises(Malformed, match="no rules called “starwars"):
-        set_up(f'rules = "starwars."{SHIPS.replace("MORE", "")}', {})
+    with pytest.raises(Malformed, match="no rules called “starwas"):
+        set_up(f'rules = "starwas"{SHIPS.replace("MORE", "")}', {})

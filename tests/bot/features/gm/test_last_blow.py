@@ -127,7 +127,7 @@ async def asteroids_as_a_turn_ends(table):
     await at_deaths_door(table, "starfinder")
     await gm(table, "scenario terrain", kind="asteroids", dc="99")
     await table.say(table.ann, "helm close", target="T1")
-    await table.say(table.ann, "done")
+    await gm(table, "gm skip", ship="B1")
 
 
 async def a_missile_in_flight(table):
