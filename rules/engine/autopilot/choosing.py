@@ -61,6 +61,8 @@ class Pilot(NamedTuple):
     tactic: Tactic
     sparing: bool = False
     """It spends nothing for good, whatever its tactic."""
+    rehearsing: bool = False
+    """The battles that it is given are its ship's view already."""
 
     @classmethod
     def of(cls, rules: RuleSet[Any, Any], ship: Ship, part: Part, tactic: Tactic | None) -> "Pilot":
@@ -71,9 +73,13 @@ class Pilot(NamedTuple):
         weights = self.rules.tactics[self.tactic]
         return weights._replace(sparing=True) if self.sparing else weights
 
+    def _view(self, battle: Battle) -> tuple[Battle, Ship]:
+        ship = battle.ships[self.callsign]
+        return (battle, ship) if self.rehearsing else own_view(battle, ship)
+
     def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Prospect]:
         """Best first, but those nearest to an intent before the rest."""
-        seen, ship = own_view(battle, battle.ships[self.callsign])
+        seen, ship = self._view(battle)
         mission = Mission(seen, ship, self.tactic, self._weights)
         candidates = [
             *self._checks(seen, ship, mission),
@@ -99,12 +105,11 @@ class Pilot(NamedTuple):
         return best.first if best else None
 
     def legal(self, battle: Battle, request: Request) -> LegalMove | None:
-        return self._legal(*own_view(battle, battle.ships[self.callsign]), request)
+        return self._legal(*self._view(battle), request)
 
     def next_move(self, battle: Battle, choice: Prospect) -> PlannedMove | None:
         """The first of a choice's later steps that is legal now. It uses those steps up."""
-        seen, ship = own_view(battle, battle.ships[self.callsign])
-        return self._first_legal(seen, ship, choice.candidate, choice.later)
+        return self._first_legal(*self._view(battle), choice.candidate, choice.later)
 
     def _first_legal(
         self, seen: Battle, ship: Ship, candidate: Candidate, steps: Iterator[PlanStep]

@@ -49,7 +49,8 @@ def plans(
     rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, most: int = 3
 ) -> list[Plan]:
     """The best plan, and others with different aims and moves. None if the turn is best ended."""
-    seen, pilot = as_if_due(battle, ship), Pilot.of(rules, battle.ships[ship.callsign], part, None)
+    seen, tactic = as_if_due(battle, ship), battle.ships[ship.callsign].tactic
+    pilot = Pilot(rules, ship.callsign, part, tactic, rehearsing=True)
     found: list[Plan] = []
     for choice in pilot.sound_choices(seen):
         if choice.first and all(plan.intent.aim is not choice.candidate.aim for plan in found):

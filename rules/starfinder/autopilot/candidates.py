@@ -28,7 +28,7 @@ def candidates(
     part: Part,
     mission: Mission[StarfinderShip],
 ) -> list[Candidate]:
-    if not remaining.left(battle, ship, part):
+    if ship.moves_made and not remaining.left(battle, ship, part):
         return []
     engagement = Engagement(battle, ship, part, mission)
     scorer = Scorer(engagement)

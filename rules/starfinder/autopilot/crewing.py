@@ -54,9 +54,9 @@ class CrewTurn:
         yield from (_step(job) for job in jobs if job.late)
 
     def choices(self, course: Course) -> list[Request]:
-        """The few things that each seat would gain most by, legal or not."""
+        """The few things that each player's seat would gain most by, legal or not."""
         jobs, foes = Jobs(self._e, self._scorer, course), self._e.foes
-        seats = filter(self._e.waiting, _HELPERS)
+        seats = (r for r in _HELPERS if any(member.person for member in self._e.waiting(r)))
         best = (nlargest(3, jobs.of(role, {}), key=lambda job: job.worth) for role in seats)
         useful = [job.request for seat in best for job in seat if job.worth > 0]
         shots = (

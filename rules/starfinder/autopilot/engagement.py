@@ -9,7 +9,7 @@ from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import EVERY_PART, Member, Part
 from rules.engine.state.pieces import Goal, Standing
 from rules.starfinder.autopilot import boarding
-from rules.starfinder.autopilot.firepower import Battery, Sighted, battery, battery_of
+from rules.starfinder.autopilot.firepower import Battery, Gunners, Sighted, battery_of
 from rules.starfinder.autopilot.tactics import TEMPERS
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew import budget
@@ -102,7 +102,7 @@ class Engagement:
         wanted = mission.targets(self.enemies)
         self.prey = None if self.running else boarding.prey(battle, ship, wanted)
         foes, threats = _WEIGHED_IN_A_CROWD if mission.crowded else _WEIGHED
-        self.foes = self._foes(wanted[:_FOES_GLANCED_AT], foes)
+        self.foes = list(self._foes(wanted[:_FOES_GLANCED_AT], foes))
         self.unit = max((foe.later.best(1).damage for foe in self.foes), default=0) or 10
         """A good turn of its own guns."""
         self.threats = list(self._threats(self.enemies[:threats]))
@@ -132,25 +132,23 @@ class Engagement:
 
     # Whom to hit
 
-    def _foes(self, others: list[StarfinderShip], most: int) -> list[Foe]:
-        battle, ship = self.battle, self.ship
+    def _foes(self, others: list[StarfinderShip], most: int) -> Iterator[Foe]:
+        battle, ship, sparing = self.battle, self.ship, self.weights.sparing
         interests = {other.callsign: self._interest(other) for other in others}
         others.sort(key=lambda o: -interests[o.callsign] / (LONG_RANGE + battle.range(ship, o)))
         keenest = max((interests[other.callsign] for other in others[:most]), default=1)
-        return [self._foe(o, interests[o.callsign] / keenest) for o in others[:most]]
-
-    def _foe(self, other: StarfinderShip, interest: float) -> Foe:
-        battle, ship, sparing = self.battle, self.ship, self.weights.sparing
-        armed = self.gunners and not self._holds_fire(other)
-        return Foe(
-            other,
-            battle.arc(ship, other),
-            battle.range(ship, other),
-            interest,
-            battle.quadrant(other, ship),
-            battery(battle, ship, other, self.gunners, sparing=sparing) if armed else None,
-            battery(battle, ship, other, hands_of(ship), fresh=True, sparing=sparing),
-        )
+        now = Gunners(battle, ship, self.gunners, sparing=sparing) if self.gunners else None
+        later = Gunners(battle, ship, hands_of(ship), fresh=True, sparing=sparing)
+        for other in others[:most]:
+            yield Foe(
+                other,
+                battle.arc(ship, other),
+                battle.range(ship, other),
+                interests[other.callsign] / keenest,
+                battle.quadrant(other, ship),
+                now.against(other) if now and not self._holds_fire(other) else None,
+                later.against(other),
+            )
 
     def _interest(self, other: StarfinderShip) -> float:
         mission, temper = self.mission, self.temper
@@ -210,7 +208,7 @@ class Engagement:
     def _guns_of(self, other: StarfinderShip) -> Battery | None:
         """Guns that have not been scanned are taken to be a match for its own."""
         if other.design.weapons:
-            return battery(self.battle, other, self.ship, hands_of(other), fresh=True)
+            return Gunners(self.battle, other, hands_of(other), fresh=True).against(self.ship)
         if not self.battle.options.hide_numbers or other.items_known > DEFENSES:
             return None
         own = self.foes[0].later if self.foes else None

@@ -205,54 +205,60 @@ def _punch(gun: Gun) -> float:
 battery_of = lru_cache(maxsize=64)(Battery)
 
 
-def battery(
-    battle: StarfinderBattle,
-    ship: StarfinderShip,
-    target: StarfinderShip,
-    gunners: Sequence[Member],
-    *,
-    fresh: bool = False,
-    sparing: bool = False,
-) -> Battery:
-    """What some gunners can turn on a target in this turn, or else in a `fresh` one."""
-    move = Move(battle, ship, gunners[0], {"computer": "auto"})
-    snapping = gunners[0].seat != Role.GUNNER
-    steady, pushed = (
-        STYLES[mode].duty.effects(ship, gunners[0], target)
-        for mode in (Mode.SHOOT, Mode.FIRE_AT_WILL)
-    )
-    node, strain = _total(computer_node(move, Role.GUNNER)), _total(steady) - _total(pushed)
-    once = node + _total(each for each in steady if each.single_use)
-    bonus = node + _total(steady) + _total(terrain.obscurity(battle))
-    bonus += SNAP_SHOT.penalty * snapping
-    stopped = interception(target, battle.quadrant(target, ship))
-    ac, tl, guns = target.ac, target.tl, []
-    for gun in _ready(battle, ship, target, fresh=fresh):
-        traits, system = gun.traits, aiming.system_of(ship, gun)
-        if (sparing and traits.shots) or (snapping and traits.deliberate):
-            continue
-        edge = bonus + aiming.gunnery(move, gun)
-        edge -= tl if gun.weapon.tracking or traits.electronic else ac
-        edge += sum(penalty.by_size.get(target.design.size, 0) for penalty in traits.penalties)
-        edge += _total(aiming.GUNNER.damage_penalties(ship, system))
-        stiff = snapping or traits.deliberate or ship.state_of(system) > Condition.GLITCHING
-        guns.append(Sighted(gun, edge, not stiff, stopped * gun.weapon.tracking, strain, once))
-    alone = len(gunners) == 1 or not gunners[0].person
-    broadsides = alone and not sparing and not STYLES[Mode.BROADSIDE].duty.untrained(move)
-    cover = _total(terrain.cover(battle))
-    return battery_of(tuple(guns[:_GUNS_WEIGHED]), len(gunners), broadsides, cover)
+class Gunners:
+    """Some of a ship's crew, with the weapons that they can fire in this turn or a `fresh` one."""
+
+    def __init__(
+        self,
+        battle: StarfinderBattle,
+        ship: StarfinderShip,
+        crew: Sequence[Member],
+        *,
+        fresh: bool = False,
+        sparing: bool = False,
+    ) -> None:
+        self._battle, self._ship, self._crew = battle, ship, crew
+        move = Move(battle, ship, crew[0], {"computer": "auto"})
+        snapping, alone = crew[0].seat != Role.GUNNER, len(crew) == 1 or not crew[0].person
+        self._broadsides = alone and not (sparing or STYLES[Mode.BROADSIDE].duty.untrained(move))
+        self._node = _total(computer_node(move, Role.GUNNER))
+        self._cover = _total(terrain.cover(battle))
+        bonus = self._node + _total(terrain.obscurity(battle)) + SNAP_SHOT.penalty * snapping
+        self._guns: list[tuple[Gun, int, bool]] = []
+        """Each with its bonus against any ship, and whether it can push."""
+        for gun in _ready(battle, ship, fresh=fresh):
+            traits, system = gun.traits, aiming.system_of(ship, gun)
+            if (sparing and traits.shots) or (snapping and traits.deliberate):
+                continue
+            damage = _total(aiming.GUNNER.damage_penalties(ship, system))
+            stiff = snapping or traits.deliberate or ship.state_of(system) > Condition.GLITCHING
+            self._guns.append((gun, bonus + aiming.gunnery(move, gun) + damage, not stiff))
+
+    def against(self, target: StarfinderShip) -> Battery:
+        steady = STYLES[Mode.SHOOT].duty.effects(self._ship, self._crew[0], target)
+        pushed = STYLES[Mode.FIRE_AT_WILL].duty.effects(self._ship, self._crew[0], target)
+        helped, once = _total(steady), self._node + _total(e for e in steady if e.single_use)
+        strain = helped - _total(pushed)
+        stopped = interception(target, self._battle.quadrant(target, self._ship))
+        ac, tl, size, guns = target.ac, target.tl, target.design.size, []
+        for gun, bonus, can_push in self._guns:
+            if gun.can_track(size):
+                tracking, traits = gun.weapon.tracking, gun.traits
+                edge = bonus + helped - (tl if tracking or traits.electronic else ac)
+                for penalty in traits.penalties:
+                    edge += penalty.by_size.get(size, 0)
+                guns.append(Sighted(gun, edge, can_push, stopped * tracking, strain, once))
+        weighed = tuple(guns[:_GUNS_WEIGHED])
+        return battery_of(weighed, len(self._crew), self._broadsides, self._cover)
 
 
 def _total(bonuses: Iterable[Effect | Modifier]) -> int:
     return sum(each.value for each in bonuses)
 
 
-def _ready(
-    battle: StarfinderBattle, ship: StarfinderShip, target: StarfinderShip, *, fresh: bool
-) -> Iterator[Gun]:
+def _ready(battle: StarfinderBattle, ship: StarfinderShip, *, fresh: bool) -> Iterator[Gun]:
     for gun in ship.best_guns.values():
-        fired = gun.traits.use is Use.FIRED and not gun.traits.manned
-        if not (fired and gun.can_track(target.design.size)):
+        if gun.traits.use is not Use.FIRED or gun.traits.manned:
             continue
         starved = gun.traits.shield_fed and not min(ship.shields.points)
         if fresh:

@@ -1,5 +1,6 @@
 """What a maneuver is worth, with the best shots that go with it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.planning.candidates import PlanStep, Scores
@@ -8,7 +9,7 @@ from rules.engine.state.terrain import Region, Severity
 from rules.starfinder import terrain
 from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement, Foe
-from rules.starfinder.autopilot.firepower import Barrage, interception
+from rules.starfinder.autopilot.firepower import Barrage, Battery, interception
 from rules.starfinder.autopilot.maneuvers import Maneuver, Wake
 from rules.starfinder.crew.duties import reflex, tier_dc
 from rules.starfinder.design import Arc, Role, Shields
@@ -69,7 +70,7 @@ class Scorer:
         # A pilot cannot count on another player to have fired first.
         self._guns_first = not engagement.plays(pilot) or engagement.plays(engagement.gunners)
         self._pace = max(1, ship.top_speed)
-        self._ranges = [engagement.best_range(foe) for foe in engagement.foes]
+        self._foes = [(f, engagement.best_range(f), self._drift(f)) for f in engagement.foes]
         self._stops = {arc: interception(ship, arc) for arc in Arc}
         late = 0 if engagement.wary else max(0, battle.round - engagement.temper.patience)
         whole = ship.hull / ship.max_hull if engagement.racing else 0
@@ -180,20 +181,19 @@ class Scorer:
     # The position left for next turn
 
     def _position(self, wake: Wake) -> float:
-        pairs = zip(self._e.foes, self._ranges, strict=True)
-        return max((self._prospects(foe, best, wake) for foe, best in pairs), default=0)
+        return max((self._prospects(*foe, wake) for foe in self._foes), default=0)
 
-    def _prospects(self, foe: Foe, best_range: int, wake: Wake) -> float:
+    def _drift(self, foe: Foe) -> int:
+        """What its own flight is expected to add to the distance."""
+        heading = movement.HEADWAY.get(self._e.battle.arc(foe.ship, self._ship), 0)
+        return round(_FOLLOWING * heading * foe.ship.top_speed * foe.ship.takes_turns)
+
+    def _prospects(self, foe: Foe, best_range: int, drift: int, wake: Wake) -> float:
         """Next turn's shots, which may take a turn or a flip first."""
         e, key = self._e, foe.ship.callsign
-        heading = movement.HEADWAY.get(e.battle.arc(foe.ship, self._ship), 0)
-        drift = round(_FOLLOWING * heading * foe.ship.top_speed * foe.ship.takes_turns)
         distance = max(1, wake.distance(key, foe.arc, foe.distance) + drift)
         arc = wake.arc(key, foe.arc)
-        damage = max(
-            share * foe.later.fire(QUADRANTS[(arc + quarters) % len(ARCS)], distance).damage
-            for quarters, share in enumerate(_AFTER_TURNING)
-        )
+        damage = _next_shots(foe.later, arc, distance)
         lag = self._turns_to(distance - best_range, arc, FRONT)
         if e.temper.range:  # It would no more be too near than too far.
             lag += max(0, best_range - distance) / self._pace * (1 + (arc == FRONT))
@@ -242,3 +242,11 @@ class Scorer:
             turning = self._turns_to(self._pace, wake.arc(key, arc), REAR)
             leads.append(distance / self._pace - turning)
         return min(leads)
+
+
+@lru_cache(maxsize=512)
+def _next_shots(guns: Battery, arc: int, distance: int) -> float:
+    return max(
+        share * guns.fire(QUADRANTS[(arc + quarters) % len(ARCS)], distance).damage
+        for quarters, share in enumerate(_AFTER_TURNING)
+    )

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.engine.actions.action import Request
+from rules.engine.model import cached_property
 from rules.engine.words import spaced
 from rules.starfinder.autopilot.engagement import Engagement, Threat
 from rules.starfinder.autopilot.scoring import Course, Scorer
@@ -91,8 +92,11 @@ class Jobs:
 
     def _safer(self, screens: Shields) -> float:
         """What other shields would spare its hull before its next turn."""
-        risk = self._scorer.risk
-        return self._care * (risk(self._wake, self._ship.screens, 0) - risk(self._wake, screens, 0))
+        return self._care * (self._risk_to_hull - self._scorer.risk(self._wake, screens, 0))
+
+    @cached_property
+    def _risk_to_hull(self) -> float:
+        return self._scorer.risk(self._wake, self._ship.screens, 0)
 
     def _hurry(self) -> float:
         """What 2 more speed is worth."""

@@ -16,7 +16,7 @@ from rules.engine.state.crew import EVERY_PART, NPC
 from rules.engine.state.ship import Tactic
 from rules.engine.state.views import own_view
 from rules.engine.turns import initiative
-from rules.starfinder.autopilot.firepower import battery
+from rules.starfinder.autopilot.firepower import Gunners
 from rules.starfinder.autopilot.tactics import TEMPERS
 from rules.starfinder.design import Role
 from tests.support.bench import Bench
@@ -64,7 +64,7 @@ def test_every_tactic_has_a_temper():
 def test_the_odds_that_it_plans_by_are_the_rules_own(design, distance, showing):
     table = duel(design, ship(), distance=distance, showing=showing, hide_numbers=False)
     battle, own = table.battle, table.set("A", "power-core", "glitching")["A"]
-    guns = battery(battle, own, table["Z"], own.seated(Role.GUNNER) or own.crew)
+    guns = Gunners(battle, own, own.seated(Role.GUNNER) or own.crew).against(table["Z"])
     for sighted in guns.guns:
         alone = type(guns)([sighted], 1, False, 0).fire(battle.quadrant(own, table["Z"]), distance)
         if alone.pulls and distance <= (sighted.gun.weapon.speed or distance):
