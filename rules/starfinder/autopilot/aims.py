@@ -34,6 +34,8 @@ class Outline:
         ship, wake, key = self.e.ship, self.wake, foe.ship.callsign
         before = ship.quadrant(foe.arc)
         self.other, self.shown = foe.ship, foe.shown
+        self.mark = (self.course.shooting.foe or foe).ship
+        """The one that it fires on, which need not be the one that it flies about."""
         self.side = wake.quadrant(ship, key, foe.arc)
         """Its own, toward the foe."""
         self.turns = self.side is not before
@@ -107,9 +109,9 @@ PURPOSES: Sequence[Purpose[Outline]] = (
     Purpose(Aim.GUARD, "Drive {it.other} off {it.ward}", lambda it: it.ward),
     Purpose(Aim.OUTFLANK, "Stay on {it.other}'s tail", lambda it: it.gain and it.shown is Arc.AFT),
     Purpose(Aim.STRIKE, "Bring the {it.side} guns to bear on {it.other}", lambda it: it.bears),
-    Purpose(Aim.RUN_IN, "Missile run on {it.other}", lambda it: it.course.shooting.barrage.spends),
+    Purpose(Aim.RUN_IN, "Missile run on {it.mark}", lambda it: it.course.shooting.barrage.spends),
     Purpose(Aim.STRIKE, "{it.fire}turn the {it.side} side to {it.other}", lambda it: it.turns),
     Purpose(Aim.STRIKE, "Close on {it.other}, firing", lambda it: it.gain),
     Purpose(Aim.STRIKE, "Fire on {it.other}'s weak {it.shown} shield", Outline.finds_a_weak_shield),
-    Purpose(Aim.STRIKE, "Fire on {it.other}"),
+    Purpose(Aim.STRIKE, "Fire on {it.mark}"),
 )

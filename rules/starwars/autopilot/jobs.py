@@ -13,7 +13,7 @@ from rules.starwars.crew import budget, stations, support
 from rules.starwars.piloting import hyperspace
 from rules.starwars.piloting.tractor import may_pull
 from rules.starwars.scales import ARCS, HOUSE
-from rules.starwars.ship import SHIELD_OPERATOR
+from rules.starwars.ship import ASTROMECH, SHIELD_OPERATOR
 
 _A_POINT = 0.09
 """What +1 on a turn's attacks or on Defense is worth."""
@@ -22,7 +22,7 @@ _ONE_ROLL = 0.35
 _THE_JUMP = 6.0
 """What a whole course is worth to a ship that runs."""
 _STALE = 0.6
-"""What is left of a job's worth to a player who did it last turn."""
+"""What is left of a job's worth to a player, or a restless pilot's droid, who did it last turn."""
 
 
 class CrewJob(NamedTuple):
@@ -34,10 +34,22 @@ class CrewJob(NamedTuple):
     args: Mapping[str, str] = {}
 
 
-def for_member(situation: Situation, member: Member, mark: Foe | None = None) -> list[Candidate]:
-    """Best first. `mark` is the ship that the guns will fire on, where that is settled."""
+def likely_mark(situation: Situation) -> Foe | None:
+    """The ship that the guns will fire on, for a crew member who cannot know the plan."""
+    ship, craft = situation.ship, situation.craft
+    mark = max(situation.foes, key=situation.promise, default=None)
+    spare = min(craft.maneuvers, budget.maneuvers_left(ship, ship.pilot))
+    hands = craft.gunners or not (situation.running or budget.fired(ship))
+    if mark and hands and mark.priority and duel.firepower(craft, mark.craft, mark.pair, spare):
+        return mark
+    return None
+
+
+def for_member(situation: Situation, member: Member, mark: Foe | None) -> list[Candidate]:
+    """Best first. `mark` is the ship that the guns will fire on, if they will."""
     battle, ship, weights = situation.battle, situation.ship, situation.mission.weights
-    before = {made.action for made in ship.last_turn if member.person and made.member == member.key}
+    restless = member.person or (member.seat == ASTROMECH and weights.restlessness)
+    before = {made.action for made in ship.last_turn if restless and made.member == member.key}
     found = []
     for action, aim, reason, scores, args in (*_upkeep(situation), *_help(situation, mark)):
         move = Move(battle, ship, member, args)
@@ -73,15 +85,10 @@ def _upkeep(situation: Situation) -> Iterator[CrewJob]:
 
 def _help(situation: Situation, mark: Foe | None) -> Iterator[CrewJob]:
     battle, ship, craft, foes = situation.battle, situation.ship, situation.craft, situation.foes
-    pilot, shooting = ship.pilot, 0.0
     sweep = Scores(position=0.04 if foes else 1)
     yield CrewJob(stations.SCAN, Aim.SUPPORT, "Look for what may be hiding", sweep)
-    if mark := mark or max(foes, key=situation.promise, default=None):
+    if mark:
         name = mark.ship.callsign
-        spare = min(craft.maneuvers, budget.maneuvers_left(ship, pilot))
-        hands = craft.gunners or not (situation.running or budget.fired(ship))
-        shooting = bool(hands and mark.priority and duel.firepower(craft, *mark[1:3], spare))
-    if mark and shooting:
         lock = Scores(harm=_A_POINT * HOUSE(battle, "targeting-bonus"))
         yield CrewJob(stations.TARGET, Aim.SUPPORT, f"Lock on to {name}", lock, {"target": name})
         more = Scores(harm=HOUSE(battle, "power-bonus") / 30)
@@ -94,7 +101,7 @@ def _help(situation: Situation, mark: Foe | None) -> Iterator[CrewJob]:
     steady = Scores(position=flying * HOUSE(battle, "copilot-bonus"))
     yield CrewJob(stations.STEADY, Aim.SUPPORT, reason, steady)
     bonus = HOUSE(battle, "assist-bonus") * _ONE_ROLL
-    if contested or not shooting:
+    if contested or not mark:
         args = {"task": "piloting" if contested else "any"}
         yield CrewJob(support.HELP, Aim.SUPPORT, reason, Scores(position=flying * bonus / 2), args)
     else:

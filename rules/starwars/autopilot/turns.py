@@ -105,8 +105,9 @@ class CrewTurn:
                 ):
                     yield candidate
         if not courses:
+            mark = jobs.likely_mark(self._situation)
             for member in self._hands:
-                yield from jobs.for_member(self._situation, member)
+                yield from jobs.for_member(self._situation, member, mark)
 
     def _may_hold_fire(self, flight: Flight, aim: Aim) -> bool:
         """No taste for a tail is worth the last shot of a fight, or two turns without any."""
@@ -139,8 +140,8 @@ class CrewTurn:
     @cached_property
     def _pilots_job(self) -> Candidate | None:
         """Only if nobody else is there to do it."""
-        ship = self._situation.ship
-        found = jobs.for_member(self._situation, ship.pilot) if ship.pilot in self._hands else []
+        situation, ship = self._situation, self._situation.ship
+        found = jobs.for_member(situation, ship.pilot, None) if ship.pilot in self._hands else []
         at_stations = (member for member in ship.crew if member.seat not in (PILOT, GUNNER))
         others = any(budget.has_attack_action(ship, member) for member in at_stations)
         left = [job for job in found if not (others and job.aim is Aim.ESCAPE)]
@@ -192,12 +193,12 @@ class CrewTurn:
                 steps += self._gunnery.steps(act, vital=aim in _FOR_THE_SHOT)
             else:
                 steps.append(_defend(act))
-        idle = [member for member in self._hands if member.seat == GUNNER][shooters:]
+        idle = [member for member in self._hands if member.seat == GUNNER][shooters : shooters + 1]
         own = list(self._pilots_job.steps()) if course.idle and self._pilots_job else []
         before, after = (own, []) if aim is Aim.ESCAPE else ([], own)
-        return [*self._jobs(self._stations, mark), *before, *steps, *self._jobs(idle[:1]), *after]
+        return [*self._jobs(self._stations, mark), *before, *steps, *self._jobs(idle, None), *after]
 
-    def _jobs(self, members: list[Member], mark: Foe | None = None) -> list[PlanStep]:
+    def _jobs(self, members: list[Member], mark: Foe | None) -> list[PlanStep]:
         """The best for each that another has not taken."""
         steps: dict[str, PlanStep] = {}
         for member in members:

@@ -5,7 +5,9 @@ import pytest
 from rules.engine import autopilot
 from rules.engine.actions.action import Section
 from rules.engine.autopilot import propose, suggest
+from rules.engine.scenario import writing
 from rules.engine.scenario.bundled import scenarios
+from rules.engine.scenario.entries import ObjectiveEntry
 from rules.engine.state.crew import EVERY_PART, MoveMade
 from rules.engine.state.ship import Tactic
 from rules.engine.state.terrain import Terrain
@@ -136,8 +138,17 @@ def test_flee_plots_a_jump_opens_from_everyone_and_jumps_when_it_can():
 @pytest.mark.parametrize("seat", ["pilot", "engineer"])
 def test_a_crew_that_must_escape_is_told_to_plot_the_jump(seat):
     table = Bench(STAR_WARS).step(scenarios(STAR_WARS)["blockade"].lay_out)
-    table.set("F1", "tactic", "attack").board("F1", 1, seat).begin("F1")
+    table.board("F1", 1, seat).begin("F1")
+    assert suggest(STAR_WARS, table.battle, table["F1"], 1).action.command != "station plot"
+    table.set("T1", "status", "destroyed")
     assert suggest(STAR_WARS, table.battle, table["F1"], 1).action.command == "station plot"
+
+
+def test_an_astromech_locks_on_only_for_a_turn_that_fires():
+    table = fight(designs={"A": "x-wing"}).add("fighter", "D", "neutral", range="sensor")
+    assert suggested(table) == "station target|B"
+    table.step(lambda play: writing.add_objective(play, ObjectiveEntry(kind="reach", ship="D")))
+    assert suggested(table) == "fly close|D"
 
 
 def test_cautious_defends_spares_its_torpedoes_and_runs_when_hurt():
