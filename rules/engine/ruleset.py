@@ -1,8 +1,10 @@
 """What the engine asks of a rule set."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from importlib.resources import files
 from typing import Any, Generic, NamedTuple
 
 from rules.engine.actions.action import Action, Move, Provenance
@@ -37,32 +39,16 @@ class Rule(NamedTuple):
     provenance: Provenance
 
 
-COMMON_RULINGS = (
-    Rule(
-        "Hangars",
-        "A docked ship has no turn and no position, and cannot be attacked. It shares its carrier's"
-        " escape or end. Its pilot can launch it at any time: it takes the carrier's place among"
-        " the other ships, and flies from the next round.",
-        Provenance.HOUSE,
-    ),
-    Rule(
-        "Docking",
-        "It takes the pilot's action, alongside a friendly ship that has a hangar. Neither may be"
-        " under pursuit, nor the docking ship held. It cannot launch again in that round.",
-        Provenance.HOUSE,
-    ),
-    Rule(
-        "Automated ships",
-        "One has no crew to taunt, and what harms only the living passes it by.",
-        Provenance.HOUSE,
-    ),
-    Rule(
-        "A fight on foot",
-        "The GM can hold the battle, play a fight by the game's own rules, and enter how it went."
-        " No ship acts and no deadline runs until then.",
-        Provenance.HOUSE,
-    ),
-)
+def read_rulings(package: str, heading: str) -> Iterator[Rule]:
+    """The items under one heading of a package's `data/rulings.md`."""
+    page = files(package).joinpath("data/rulings.md").read_text("utf-8")
+    section = page.split(f"# {heading}\n")[1].partition("\n#")[0]
+    for item in section.split("\n- ")[1:]:
+        _, topic, label, text = re.split(r"\*\*(.+)\*\* \((\w+)\): ", " ".join(item.split()))
+        yield Rule(topic, text, Provenance(label))
+
+
+COMMON_RULINGS = tuple(read_rulings("rules.engine", "Every rule set"))
 
 
 class RuleSet(ABC, Generic[B, S]):
@@ -78,6 +64,7 @@ class RuleSet(ABC, Generic[B, S]):
     """Values to suggest for a range."""
     alongside: int = 0
     """The nearest that two ships can be."""
+    hazard_sizes: tuple[str, ...] = ()
     flying_command: str = "fly"
     """The command that holds the pilot's actions."""
     seats: tuple[str, ...]
@@ -211,9 +198,15 @@ class RuleSet(ABC, Generic[B, S]):
     # The GM's word
 
     def place(
-        self, play: Play[B], ship: S, other: S, range: int | None, arc: int | None, back: int | None
+        self,
+        play: Play[B],
+        ship: S,
+        other: S,
+        range: int | None,
+        arc: int | None,
+        other_arc: int | None,
     ) -> None:
-        play.place(ship, other, range, arc, back)
+        play.place(ship, other, range, arc, other_arc)
 
     @abstractmethod
     def damage(
@@ -237,10 +230,6 @@ class RuleSet(ABC, Generic[B, S]):
 
     def hazard(self, play: Play[B], ships: Sequence[Ship], name: str, size: str) -> None:
         raise Illegal(f"{self.title} has no rule for hazards.", gm_cure="Use /roll and /gm damage.")
-
-    @property
-    def hazard_sizes(self) -> tuple[str, ...]:
-        return ()
 
 
 class RuledPlay(Play[Battle]):

@@ -5,10 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
-from rules.engine.ruleset import Rule
 from rules.engine.upkeep import HOUR, Repair, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove
@@ -27,32 +25,6 @@ _LOWEST_PRICE = {_UPBS: 1, _TIME: HOUR}
 """UPBs are for each point, and time is for the whole hull."""
 _UPBS_WASTED = 5
 """On each point, by a failed check."""
-
-RULINGS = (
-    Rule(
-        "Between fights",
-        "A kept ship carries over lost Hull Points, lost ablative armor and critical damage. Its"
-        " limited-fire weapons reload, and its shields recharge unless the power core is wrecked."
-        " A refit mends nothing.",
-        Provenance.CORE,
-    ),
-    Rule(
-        "Repairs",
-        "Clearing a system's critical damage takes 10 minutes and Engineering at DC 15, 20 or 25."
-        " The hull takes 5 hours and 10 UPBs a point. Engineering at DC 15 + 1½ × tier halves one"
-        " of the two, and so does every 10 beyond it, down to 1 hour and 1 UPB a point."
-        " The check is optional, and a failure adds 5 UPBs a point.",
-        Provenance.CORE,
-    ),
-    Rule(
-        "Time between fights",
-        "There is always time for shields and deflectors to recharge, so nobody rolls to hurry"
-        " them, and patches wear off. Halvings go to the factor that the engineer chose, and then"
-        " to the other. Nobody rolls to aid the engineer. Spent Resolve Points come back with 8"
-        " hours of rest.",
-        Provenance.READING,
-    ),
-)
 
 
 class StarfinderUpkeep(Upkeep[StarfinderBattle, StarfinderShip]):

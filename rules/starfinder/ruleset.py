@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 
 from rules.engine.actions import hangars
-from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
-from rules.engine.ruleset import COMMON_RULINGS, RuleSet
-from rules.engine.state.boarding import Verdict
+from rules.engine.ruleset import COMMON_RULINGS, Rule, RuleSet, read_rulings
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
 from rules.engine.state.names import whole_number
@@ -17,7 +15,7 @@ from rules.engine.state.positions import FRONT, Position
 from rules.engine.state.ship import Status
 from rules.engine.words import counted
 from rules.importing.ship_format import load_fleet
-from rules.starfinder import between_fights, objects
+from rules.starfinder import between_fights
 from rules.starfinder.autopilot import candidates, shortlist, tactics
 from rules.starfinder.battle import (
     HOUSE,
@@ -28,7 +26,6 @@ from rules.starfinder.battle import (
 )
 from rules.starfinder.boarding import actions as boarding
 from rules.starfinder.boarding import assault, parties
-from rules.starfinder.boarding.rulings import RULINGS as BOARDING_RULINGS
 from rules.starfinder.crew import (
     assisting,
     budget,
@@ -45,7 +42,7 @@ from rules.starfinder.crew import (
     shields,
 )
 from rules.starfinder.crew.skills import CHECK_SKILLS, FIGURES
-from rules.starfinder.design import Role, Shields, StarfinderDesign
+from rules.starfinder.design import TIERS, Maneuverability, Role, Shields, Size, StarfinderDesign
 from rules.starfinder.overrides import STATS
 from rules.starfinder.piloting import (
     approach,
@@ -58,7 +55,6 @@ from rules.starfinder.piloting import (
     tractor,
 )
 from rules.starfinder.piloting.movement import SIDE_SHOWN
-from rules.starfinder.rulings import RULINGS
 from rules.starfinder.ship import ARCS, StarfinderShip, TurnTally
 from rules.starfinder.weapons import (
     damage,
@@ -70,8 +66,11 @@ from rules.starfinder.weapons import (
     missiles,
     standing_orders,
 )
+from rules.starfinder.weapons.properties import PROPERTIES
 
 MAX_DISTANCE = 9_999
+_OBJECT_DEFENSE = 5
+"""An asteroid's AC and TL."""
 
 
 class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
@@ -119,15 +118,25 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     )
     stats = STATS
     rulings = (
-        *RULINGS,
+        *read_rulings("rules.starfinder", "Combat"),
+        *(Rule(p.name[0].upper() + p.name[1:], p.rule, p.provenance) for p in PROPERTIES),
         *COMMON_RULINGS,
-        *BOARDING_RULINGS,
+        *read_rulings("rules.starfinder", "Boarding"),
         *natural_twenty.RULINGS,
-        *between_fights.RULINGS,
+        *read_rulings("rules.starfinder", "Between fights"),
     )
     upkeep = between_fights.UPKEEP
     house = HOUSE
     tactics = tactics.WEIGHTS
+
+    why_not_seat = staticmethod(remaining.why_not_seat)
+    left = staticmethod(remaining.left)
+    skill_check = staticmethod(duties.skill_check)
+    action_cost = staticmethod(budget.own_action)
+    why_no_action = staticmethod(budget.an_action_left)
+    begin_fight = staticmethod(approach.close)
+    after_boarding = staticmethod(assault.after_fight_on_foot)
+    boarding_advice = staticmethod(assault.challenge)
 
     def fleet(self) -> Mapping[str, Design]:
         return load_fleet("rules.starfinder", StarfinderDesign)
@@ -149,21 +158,27 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         )
 
     def object_design(self, name: str, hull: int, defense: int | None) -> Design:
-        return objects.object_design(name, hull, defense)
+        """Large, so that every class of weapon can aim at it."""
+        defense = _OBJECT_DEFENSE if defense is None else defense
+        return StarfinderDesign(
+            rules="starfinder",
+            name=name,
+            tier=TIERS["1"],
+            size=Size.LARGE,
+            frame="object",
+            speed=0,
+            maneuverability=Maneuverability.CLUMSY,
+            ac=defense,
+            tl=defense,
+            hp=hull,
+            ct=hull,
+            sensor_range=0,
+        )
 
     def within_reach(
         self, battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip
     ) -> bool:
         return battle.range(ship, other) == 1
-
-    def skill_check(self, move: StarfinderMove, skill: str, dc: int) -> Check:
-        return duties.skill_check(move, skill, dc)
-
-    def action_cost(self, move: StarfinderMove) -> str:
-        return move.member.seat
-
-    def why_no_action(self, move: StarfinderMove) -> Illegal | None:
-        return budget.why_no_action(move.ship, move.member)
 
     def starting_position(
         self, battle: StarfinderBattle, ship: StarfinderShip, other: StarfinderShip
@@ -196,14 +211,6 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         )
         return ", ".join(filter(None, parts))
 
-    def why_not_seat(
-        self, battle: StarfinderBattle, ship: StarfinderShip, person: int, seat: str
-    ) -> Illegal | None:
-        return remaining.why_not_seat(battle, ship, person, seat)
-
-    def left(self, battle: StarfinderBattle, ship: StarfinderShip, part: Part) -> str:
-        return remaining.left(battle, ship, part)
-
     def candidates(
         self,
         battle: StarfinderBattle,
@@ -232,9 +239,6 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
             *(f"{field.layer} has {counted(field.left, 'mine')} astern" for field in battle.mines),
             *(f"{p.ship} has {counted(p.size, 'boarder')} in {p.target}" for p in battle.boarders),
         ]
-
-    def begin_fight(self, play: StarfinderPlay) -> None:
-        approach.close(play)
 
     def begin_turn(self, play: StarfinderPlay, ship: StarfinderShip) -> None:
         shields.bleed_off(play, ship)
@@ -293,28 +297,14 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
         other: StarfinderShip,
         range: int | None,
         arc: int | None,
-        back: int | None,
+        other_arc: int | None,
     ) -> None:
         if not self.has_position(ship, other):
             raise Illegal(
                 f"{ship} and {other} are allies, which have no distance or facing.",
                 gm_cure="Place each from an opponent, or first /gm set one's side.",
             )
-        play.place(ship, other, range, arc, back)
-
-    def after_boarding(
-        self,
-        play: StarfinderPlay,
-        ship: StarfinderShip,
-        boarders: StarfinderShip | None,
-        verdict: Verdict,
-    ) -> None:
-        assault.after_fight_on_foot(play, ship, boarders, verdict)
-
-    def boarding_advice(
-        self, battle: StarfinderBattle, ship: StarfinderShip, boarders: StarfinderShip | None
-    ) -> list[str]:
-        return assault.challenge(battle, ship, boarders)
+        play.place(ship, other, range, arc, other_arc)
 
     def damage(
         self,

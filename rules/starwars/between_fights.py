@@ -5,9 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from rules.engine.actions.action import Provenance
 from rules.engine.dice.rolls import Roll
-from rules.engine.ruleset import Rule
 from rules.engine.upkeep import HOUR, Repair, Upkeep, Work, duration, hull_lost, hull_mended
 from rules.engine.words import counted
 from rules.starwars.battle import StarWarsBattle, StarWarsMove
@@ -18,23 +16,6 @@ from rules.starwars.weapons import refitting
 
 _MARGIN = 5
 """Beating the DC by this much does another share of the work."""
-
-RULINGS = (
-    Rule(
-        "Between fights",
-        "A kept ship carries over lost hull points, spent missiles and its crew's spent Force"
-        " points. Its shields recharge, and an ion hit wears off. A refit mends and rearms"
-        " nothing: spent missiles stay with the launcher most like the one that fired them.",
-        Provenance.HOUSE,
-    ),
-    Rule(
-        "Repairs",
-        "A shift of work and a successful Repair check mend a share of the hull, and one more"
-        " share for every 5 beyond the DC. Parts and missiles cost credits. Spent Force points"
-        " come back when the crew takes 8 hours of rest.",
-        Provenance.HOUSE,
-    ),
-)
 
 
 class StarWarsUpkeep(Upkeep[StarWarsBattle, StarWarsShip]):

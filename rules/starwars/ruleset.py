@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.engine.actions.checks import Check
 from rules.engine.errors import Illegal
 from rules.engine.model import MAX_NAME, one_line
 from rules.engine.planning.candidates import Candidate
 from rules.engine.planning.mission import Mission
-from rules.engine.ruleset import COMMON_RULINGS, RuleSet
+from rules.engine.ruleset import COMMON_RULINGS, RuleSet, read_rulings
 from rules.engine.state.boarding import Verdict
 from rules.engine.state.crew import Part
 from rules.engine.state.design import Design
@@ -16,7 +15,7 @@ from rules.engine.state.positions import FRONT, LEFT, RIGHT, Position
 from rules.engine.state.ship import Ship, Tactic
 from rules.engine.words import in_words
 from rules.importing.ship_format import load_fleet
-from rules.starwars import between_fights, boarding, links
+from rules.starwars import between_fights, links
 from rules.starwars.autopilot import turns
 from rules.starwars.autopilot.tactics import TACTICS
 from rules.starwars.battle import Hazard, StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
@@ -38,7 +37,6 @@ from rules.starwars.piloting import (
     weathering,
     wings,
 )
-from rules.starwars.rulings import RULINGS
 from rules.starwars.scales import (
     ARCS,
     HOUSE,
@@ -64,6 +62,7 @@ from rules.starwars.weapons import firing
 from rules.starwars.weapons.damage import strike
 
 _OBJECT_DEFENSE = 10
+_SABOTAGE_DCS = {Verdict.SABOTAGED: "ion-dc", Verdict.OVERRUN: "ion-dc-limit"}
 
 
 class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
@@ -74,13 +73,19 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     hides_numbers = False
     arcs = (Arc.FRONT.value, Arc.RIGHT.value, Arc.REAR.value, Arc.LEFT.value)
     ranges = tuple(band.value for band in RANGES)
+    hazard_sizes = tuple(size.value for size in SIZES)
     seats = SEATS
     gunner = GUNNER
     helping_seats = (COPILOT, ENGINEER, SENSOR_OPERATOR, CREW)
     skills = SKILLS
     check_skills = CHECK_SKILLS
     stats = STATS
-    rulings = (*RULINGS, *COMMON_RULINGS, *boarding.RULINGS, *between_fights.RULINGS)
+    rulings = (
+        *read_rulings("rules.starwars", "Combat"),
+        *COMMON_RULINGS,
+        *read_rulings("rules.starwars", "Boarding"),
+        *read_rulings("rules.starwars", "Between fights"),
+    )
     upkeep = between_fights.UPKEEP
     house = HOUSE
     tactics = TACTICS
@@ -118,6 +123,15 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         standing_orders.ORDERS,
     )
     """In the order of the cockpit's menus: what is most pressing comes first."""
+
+    why_not_seat = staticmethod(seating.why_not)
+    seats_by_need = staticmethod(seating.by_need)
+    left = staticmethod(remaining.left)
+    skill_check = staticmethod(checks.skill_check)
+    end_turn = staticmethod(tractor.reel_in)
+    end_round = staticmethod(weathering.weather)
+    tidy = staticmethod(links.tidy)
+    place = staticmethod(formation.place)
 
     # Ships and positions
 
@@ -188,14 +202,6 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         where = range_name(battle.range(ship, other)), f"{ARCS[battle.arc(ship, other)]} arc"
         return ", ".join((*where, *(tie for tie, holds in ties.items() if holds)))
 
-    def why_not_seat(
-        self, battle: StarWarsBattle, ship: StarWarsShip, person: int, seat: str
-    ) -> Illegal | None:
-        return seating.why_not(battle, ship, person, seat)
-
-    def seats_by_need(self, ship: StarWarsShip) -> list[str]:
-        return seating.by_need(ship)
-
     def situation(self, battle: StarWarsBattle) -> list[str]:
         lines = []
         for ship in battle.ships.values():
@@ -208,12 +214,6 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         return lines
 
     # Turns
-
-    def left(self, battle: StarWarsBattle, ship: StarWarsShip, part: Part) -> str:
-        return remaining.left(battle, ship, part)
-
-    def skill_check(self, move: StarWarsMove, skill: str, dc: int) -> Check:
-        return checks.skill_check(move, skill, dc)
 
     def action_cost(self, move: StarWarsMove) -> str:
         return budget.ATTACK
@@ -248,27 +248,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         if not ship.leader:
             formation.change(play, ship, stance=None, surprised=False)
 
-    def end_turn(self, play: StarWarsPlay, ship: StarWarsShip) -> None:
-        tractor.reel_in(play, ship)
-
-    def end_round(self, play: StarWarsPlay) -> None:
-        weathering.weather(play)
-
-    def tidy(self, play: StarWarsPlay) -> None:
-        links.tidy(play)
-
     # The GM's word
-
-    def place(
-        self,
-        play: StarWarsPlay,
-        ship: StarWarsShip,
-        other: StarWarsShip,
-        range: int | None,
-        arc: int | None,
-        back: int | None,
-    ) -> None:
-        formation.place(play, ship, other, range, arc, back)
 
     def damage(
         self,
@@ -289,16 +269,14 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         boarders: StarWarsShip | None,
         verdict: Verdict,
     ) -> None:
-        boarding.sabotage(play, ship, verdict)
+        """Boarders who win stop the ship as an ion hit does."""
+        if verdict in _SABOTAGE_DCS and ship.active and not ship.is_object:
+            play.change(ship, ion_dc=max(ship.ion_dc, HOUSE(play.battle, _SABOTAGE_DCS[verdict])))
 
     def hazard(self, play: StarWarsPlay, ships: Sequence[Ship], name: str, size: str) -> None:
         hazard = Hazard(one_line(name)[:MAX_NAME] or "an obstacle", member_of(Size, size, "size"))
         callsigns = dict.fromkeys(ship.callsign for ship in ships)
         hazards.put_in_path(play, [play.battle.ships[key] for key in callsigns], hazard)
-
-    @property
-    def hazard_sizes(self) -> tuple[str, ...]:
-        return tuple(size.value for size in SIZES)
 
 
 STAR_WARS = StarWars()

@@ -1,8 +1,9 @@
 """Sending boarders across, leading them, and fighting them off."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.actions.action import Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
@@ -36,14 +37,9 @@ _ANY_OFFICER = tuple(
     )
 )
 """Those who can best be spared come first."""
-
-
-def _seat(move: StarfinderMove) -> str:
-    return move.member.seat
-
-
-def _has_an_action(move: StarfinderMove) -> Illegal | None:
-    return budget.why_no_action(move.ship, move.member)
+_any_officer = partial(
+    StarfinderAction, menu=Section.CREW, seats=_ANY_OFFICER, cost=budget.own_action
+)
 
 
 def _key_ability(move: StarfinderMove) -> int:
@@ -105,20 +101,17 @@ def _board(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.headline("{who} sends boarders into {target}", feat="boarding")
 
 
-BOARD: StarfinderAction = Action(
+BOARD = _any_officer(
     "assist board",
     "Board",
     "Send boarders into a ship that you have anchored or rammed",
     Provenance.LATER,
     _board,
-    menu=Section.CREW,
-    seats=_ANY_OFFICER,
-    cost=_seat,
     params=(
         Param("target", "Which ship", options=lambda move: boardable(move.battle, move.ship)),
         COMPUTER,
     ),
-    needs=(_has_a_way_in, _has_an_action),
+    needs=(_has_a_way_in, budget.an_action_left),
     limits=(_in_the_seat, _can_cross, node_free),
     exists=lambda battle, ship: bool(boardable(battle, ship)),
     odds=lambda move: Odds.of(check) if (check := _securing(move)) else None,
@@ -157,15 +150,12 @@ def _lead(play: StarfinderPlay, move: StarfinderMove) -> None:
     )
 
 
-LEAD: StarfinderAction = Action(
+LEAD = _any_officer(
     "assist lead-boarders",
     "Lead boarders",
     "Add your key ability to their attack, and pick its sabotage",
     Provenance.LATER,
     _lead,
-    menu=Section.CREW,
-    seats=_ANY_OFFICER,
-    cost=_seat,
     params=(
         Param("target", "Aboard which ship", options=_boarded),
         Param(
@@ -176,7 +166,7 @@ LEAD: StarfinderAction = Action(
             listed=True,
         ),
     ),
-    needs=(_has_boarders_out, _has_an_action),
+    needs=(_has_boarders_out, budget.an_action_left),
     limits=(_leaderless,),
     exists=lambda battle, ship: bool(battle.parties_from(ship)),
 )
@@ -206,15 +196,12 @@ def _subdue(play: StarfinderPlay, move: StarfinderMove) -> None:
     )
 
 
-SUBDUE: StarfinderAction = Action(
+SUBDUE = _any_officer(
     "assist subdue-boarders",
     "Subdue boarders",
     "Resist one boarding attack by key ability, or all by half",
     Provenance.LATER,
     _subdue,
-    menu=Section.CREW,
-    seats=_ANY_OFFICER,
-    cost=_seat,
     params=(
         Param(
             "against",
@@ -224,7 +211,7 @@ SUBDUE: StarfinderAction = Action(
             listed=True,
         ),
     ),
-    needs=(_is_boarded, _has_an_action),
+    needs=(_is_boarded, budget.an_action_left),
     offered=lambda move: move["against"] == "one" or len(move.battle.parties_aboard(move.ship)) > 1,
     exists=lambda battle, ship: bool(battle.parties_aboard(ship)),
 )
@@ -242,16 +229,13 @@ def _reload(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.headline("{who} reloads the antipersonnel weapon", says=state_name(spent))
 
 
-RELOAD: StarfinderAction = Action(
+RELOAD = _any_officer(
     "assist reload",
     "Reload",
     "Ready the antipersonnel weapon for the next boarding attack",
     Provenance.LATER,
     _reload,
-    menu=Section.CREW,
-    seats=_ANY_OFFICER,
-    cost=_seat,
-    needs=(_is_spent, _has_an_action),
+    needs=(_is_spent, budget.an_action_left),
     exists=lambda _, ship: bool(ship.under(EffectKind.UNGUARDED)),
 )
 

@@ -64,7 +64,7 @@ def _open(
         menu=Section.CREW,
         assisting=True,
         seats=tuple(seat.value for seat in _SEATS),
-        cost=lambda move: move.member.seat,
+        cost=budget.own_action,
         params=(*params, _BY),
         needs=(*needs, fresh),
         lasting_limits=(_by_that_seat, _no_help_waiting, *lasting_limits),

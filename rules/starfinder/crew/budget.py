@@ -6,6 +6,7 @@ from rules.engine.errors import Illegal
 from rules.engine.state.crew import Member, MoveMade
 from rules.engine.state.remembering import remembered
 from rules.engine.words import spaced
+from rules.starfinder.battle import StarfinderMove
 from rules.starfinder.design import Role
 from rules.starfinder.ship import StarfinderShip
 
@@ -65,6 +66,15 @@ def why_no_action(ship: StarfinderShip, member: Member) -> Illegal | None:
             f"A minor action has stood in for {ship}'s {seat}.", "Wait for its next turn."
         )
     return None
+
+
+def own_action(move: StarfinderMove) -> str:
+    """The cost of what takes the member's action, whichever seat they are in."""
+    return move.member.seat
+
+
+def an_action_left(move: StarfinderMove) -> Illegal | None:
+    return why_no_action(move.ship, move.member)
 
 
 def why_not_again(
