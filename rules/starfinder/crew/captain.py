@@ -2,14 +2,14 @@
 
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
-from rules.engine.dice.rolls import Modifier
+from rules.engine.dice.rolls import Modifier, Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, Effect, Until
 from rules.engine.state.names import labels_of
 from rules.engine.words import counted, spaced
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.crew import budget, natural_twenty, prospects, skills
-from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.officers import (
     OFFICER,
     able_to_act,
@@ -52,10 +52,10 @@ def _someone_to_stir(move: StarfinderMove) -> Illegal | None:
 
 
 def _spur(
-    play: StarfinderPlay, move: StarfinderMove, check: Check, label: str, value: int, verb: str
+    play: StarfinderPlay, move: StarfinderMove, roll: Roll, label: str, value: int, verb: str
 ) -> bool:
     """Returns whether it earned a natural 20's reward."""
-    officer, roll = f"the {spaced(move['officer'])}", attempt(play, move, check)
+    officer = f"the {spaced(move['officer'])}"
     if roll.success:
         spur = Effect(kind=EffectKind.SPURRED, label=label, value=value, applies_to=ANY_ROLL)
         play.afflict(move.ship, spur.but(member=officer_of(move).key, single_use=True))
@@ -71,10 +71,6 @@ def _spur(
     return natural_twenty.reward(play, move, roll, label, member=officer_of(move).key)
 
 
-def _demand_check(move: StarfinderMove) -> Check:
-    return _CAPTAIN.check(move, Skill.INTIMIDATE, tier_dc(15, move.ship))
-
-
 def _not_yet_demanded(move: StarfinderMove) -> Illegal | None:
     if officer_of(move).key in move.ship.demanded:
         return Illegal(
@@ -83,8 +79,8 @@ def _not_yet_demanded(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _demand(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if not _spur(play, move, _demand_check(move), "Demand", 4, "pressure"):
+def _demand(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if not _spur(play, move, roll, "Demand", 4, "pressure"):
         play.change(move.ship, demanded=(*move.ship.demanded, officer_of(move).key))
 
 
@@ -95,8 +91,8 @@ def _encourage_check(move: StarfinderMove) -> Check:
     return _CAPTAIN.check(move, skill, dcs[skill])
 
 
-def _encourage(play: StarfinderPlay, move: StarfinderMove) -> None:
-    _spur(play, move, _encourage_check(move), "Encourage", 2, "encourage")
+def _encourage(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    _spur(play, move, roll, "Encourage", 2, "encourage")
 
 
 def _taunt_check(move: StarfinderMove) -> Check:
@@ -123,10 +119,10 @@ def _will_listen(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _taunt(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     target, phase = move.target, move["phase"]
     play.change(move.ship, taunted=tuple(dict.fromkeys((*move.ship.taunted, target.callsign))))
-    if not (roll := attempt(play, move, _taunt_check(move))).success:
+    if not roll.success:
         play.headline("{who} taunts {target} in vain")
         return
     rounds = play.roll("Rounds", "1d4").total
@@ -139,13 +135,9 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove) -> None:
     natural_twenty.reward(play, move, roll, "Taunt")
 
 
-def _orders_check(move: StarfinderMove) -> Check:
-    return _ORDERS.check(move, _their_skill(move), tier_dc(15, move.ship))
-
-
-def _orders(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _orders(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     officer = f"the {spaced(move['officer'])}"
-    if (roll := attempt(play, move, _orders_check(move))).success:
+    if roll.success:
         play.headline("{who} gives orders: {officer} takes two different actions", officer=officer)
         ordered = [officer_of(move).key]
         if natural_twenty.reward(play, move, roll, "Orders"):
@@ -156,13 +148,9 @@ def _orders(play: StarfinderPlay, move: StarfinderMove) -> None:
         play.headline("{who}'s orders are lost on {officer}", officer=officer)
 
 
-def _speech_check(move: StarfinderMove) -> Check:
-    return _SPEECH.check(move, Skill.DIPLOMACY, tier_dc(20, move.ship))
-
-
-def _speech(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _speech(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     phase = move["phase"]
-    if (roll := attempt(play, move, _speech_check(move))).success:
+    if roll.success:
         stirred = Effect(kind=EffectKind.STIRRED, label="Moving Speech", phase=phase)
         play.afflict(move.ship, stirred)
         play.headline(
@@ -184,7 +172,7 @@ _PHASE: StarfinderParam = Param(
 )
 
 ACTIONS = (
-    _CAPTAIN.action(
+    _CAPTAIN.checked_action(
         "crew encourage",
         "Encourage",
         "Captain: +2 to a crew member's next check",
@@ -195,18 +183,18 @@ ACTIONS = (
         lasting_limits=(yet_to_roll,),
         limits=(able_to_act,),
     ),
-    _CAPTAIN.action(
+    _CAPTAIN.checked_action(
         "crew demand",
         "Demand",
         "Captain: +4 to a crew member's next check, once a fight",
         _demand,
-        check=_demand_check,
+        check=lambda move: _CAPTAIN.check(move, Skill.INTIMIDATE, tier_dc(15, move.ship)),
         params=(OFFICER,),
         amounts_to=officer_or_seat,
         lasting_limits=(yet_to_roll, _not_yet_demanded),
         limits=(able_to_act,),
     ),
-    _TAUNT.action(
+    _TAUNT.checked_action(
         "crew taunt",
         "Taunt",
         "Captain: −2 to an opponent's checks for 1d4 rounds",
@@ -218,23 +206,23 @@ ACTIONS = (
         offered=for_a_character(_PHASE),
         reveals=True,
     ),
-    _ORDERS.action(
+    _ORDERS.checked_action(
         "crew orders",
         "Orders",
         "Captain: give a crew member a second action (level 6, 1 RP)",
         _orders,
-        check=_orders_check,
+        check=lambda move: _ORDERS.check(move, _their_skill(move), tier_dc(15, move.ship)),
         effect=lambda move: f"The {spaced(move['officer'])} takes two different actions",
         params=(OFFICER,),
         amounts_to=officer_or_seat,
         limits=(able_to_act, _room_for_a_second_action),
     ),
-    _SPEECH.action(
+    _SPEECH.checked_action(
         "crew moving-speech",
         "Moving Speech",
         "Captain: the crew rolls twice for a phase (level 12, 1 RP)",
         _speech,
-        check=_speech_check,
+        check=lambda move: _SPEECH.check(move, Skill.DIPLOMACY, tier_dc(20, move.ship)),
         params=(_PHASE,),
         limits=(_someone_to_stir,),
         offered=for_a_character(_PHASE),

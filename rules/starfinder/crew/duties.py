@@ -108,13 +108,8 @@ class Duty:
         summary: str,
         resolve: Callable[[StarfinderPlay, StarfinderMove], None],
         *,
-        check: Callable[[StarfinderMove], Check] | None = None,
         provenance: Provenance = Provenance.CORE,
-        menu: Section | None = None,
-        params: tuple[StarfinderParam, ...] = (),
         needs: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
-        lasting_limits: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
-        limits: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
         **details: Any,
     ) -> StarfinderAction:
         def pay_and_resolve(play: StarfinderPlay, move: StarfinderMove) -> None:
@@ -127,15 +122,35 @@ class Duty:
             summary,
             provenance,
             pay_and_resolve,
-            menu=menu or (Section.MANEUVERS if self.role is Role.PILOT else Section.CREW),
+            menu=Section.MANEUVERS if self.role is Role.PILOT else Section.CREW,
             seats=() if self.minor else (self.role.value,),
             cost=self.cost,
-            params=(*params, COMPUTER) if check else params,
             needs=(self.spent, partial(self.barred, command), *needs),
-            lasting_limits=lasting_limits,
-            limits=(*limits, node_free) if check else limits,
-            odds=(lambda move: Odds.of(check(move))) if check else None,
             caution=self.caution if self.mastery else None,
+            **details,
+        )
+
+    def checked_action(
+        self,
+        command: str,
+        label: str,
+        summary: str,
+        outcome: Callable[[StarfinderPlay, StarfinderMove, Roll], None],
+        *,
+        check: Callable[[StarfinderMove], Check],
+        params: tuple[StarfinderParam, ...] = (),
+        limits: tuple[Precondition[StarfinderBattle, StarfinderShip], ...] = (),
+        **details: Any,
+    ) -> StarfinderAction:
+        """One that begins with a check, which gives its odds and which the computer can help."""
+        return self.action(
+            command,
+            label,
+            summary,
+            lambda play, move: outcome(play, move, attempt(play, move, check(move))),
+            params=(*params, COMPUTER),
+            limits=(*limits, node_free),
+            odds=lambda move: Odds.of(check(move)),
             **details,
         )
 

@@ -1,16 +1,16 @@
 """What most of the later books' actions come to: a check, and an effect on the ship."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Roll
 from rules.engine.state.effects import Effect
 from rules.starfinder.battle import StarfinderAction, StarfinderMove, StarfinderPlay
-from rules.starfinder.crew import natural_twenty
-from rules.starfinder.crew.duties import Duty, attempt
+from rules.starfinder.crew import natural_twenty, skills
+from rules.starfinder.crew.duties import Duty, tier_dc
 from rules.starfinder.crew.officers import officer_of
-from rules.starfinder.design import Role
+from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import state_name
 
 _BOTCH = -10
@@ -47,15 +47,19 @@ def favor_action(
     command: str,
     label: str,
     summary: str,
-    check: Callable[[StarfinderMove], Check],
+    dc: int,
     favor: Favor,
     botch: Favor | None = None,
     **details: Any,
 ) -> StarfinderAction:
-    """The `botch` comes of a failure by 10 or more."""
+    """The `dc` is before the ship's tier. The `botch` comes of a failure by 10 or more."""
 
-    def resolve(play: StarfinderPlay, move: StarfinderMove) -> None:
-        roll = attempt(play, move, check(move))
+    def check(move: StarfinderMove) -> Check:
+        skill = skills.skill_of(move, duty.role)
+        extra = [skills.laboratory(move)] if skill == Skill.MYSTICISM else []
+        return duty.check(move, skill, tier_dc(dc, move.ship), extra)
+
+    def resolve(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
         verb, result = ("uses", favor) if roll.success else ("botches", botch)
         if result and not _BOTCH < roll.margin < 0:
             says = result.grant(play, move)
@@ -66,7 +70,7 @@ def favor_action(
             play.headline("{who} fails at {label}", label=label)
 
     details = {"provenance": Provenance.LATER} | details
-    return duty.action(
+    return duty.checked_action(
         command,
         label,
         summary,

@@ -1,18 +1,15 @@
 """The magic officer's actions."""
 
-from typing import Any
-
 from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
-from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import PILOTING, Effect
-from rules.starfinder.battle import StarfinderAction, StarfinderMove
+from rules.starfinder.battle import StarfinderMove
 from rules.starfinder.crew import prospects, scanning, science, skills
-from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
-from rules.starfinder.design import Role, Skill
+from rules.starfinder.design import Role
 from rules.starfinder.effects import ARMOR_CLASS, EffectKind
 from rules.starfinder.params import ANY_WEAPON, TARGET, gun_of, has_contact, like_weapons
 from rules.starfinder.weapons import aiming
@@ -22,19 +19,6 @@ MAGE = Role.MAGIC_OFFICER
 ELDRITCH_HEXES = 5
 
 _PLAIN = Duty(MAGE, once=True)
-
-
-def _laboratory(move: StarfinderMove) -> Modifier:
-    return Modifier("arcane laboratory", 2 * move.ship.design.has_bay("arcane lab"))
-
-
-def _action(
-    duty: Duty, command: str, label: str, summary: str, dc: int, favor: Favor, **details: Any
-) -> StarfinderAction:
-    def check(move: StarfinderMove) -> Check:
-        return duty.check(move, Skill.MYSTICISM, tier_dc(dc, move.ship), [_laboratory(move)])
-
-    return favor_action(duty, command, label, summary, check, favor, **details)
 
 
 def _can_be_enchanted(move: StarfinderMove) -> Illegal | None:
@@ -64,7 +48,7 @@ def _fast(move: StarfinderMove) -> Illegal | None:
 
 
 def _scrying_check(move: StarfinderMove) -> Check:
-    return science.probe(move, _PLAIN, science.range_modifier(move), _laboratory(move))
+    return science.probe(move, _PLAIN, science.range_modifier(move), skills.laboratory(move))
 
 
 _ENCHANTED = Effect(kind=EffectKind.ENCHANTED, label="Eldritch Shot", value=ELDRITCH_HEXES)
@@ -74,7 +58,7 @@ _HAZE = Effect(
 )
 
 ACTIONS = (
-    _action(
+    favor_action(
         Duty(MAGE, push=True, once=True),
         "magic eldritch-shot",
         "Eldritch Shot",
@@ -86,7 +70,7 @@ ACTIONS = (
         lasting_limits=(_can_be_enchanted,),
         limits=(_someone_to_fire_it,),
     ),
-    _action(
+    favor_action(
         _PLAIN,
         "magic precognition",
         "Precognition",
@@ -96,11 +80,11 @@ ACTIONS = (
         provenance=Provenance.HOUSE,
         limits=(in_time_for(Role.PILOT),),
     ),
-    _PLAIN.action(
+    _PLAIN.checked_action(
         "magic scrying",
         "Scrying",
         "Magic officer: scan an opponent with Mysticism",
-        lambda play, move: scanning.study(play, move, _scrying_check(move)),
+        scanning.study,
         check=_scrying_check,
         provenance=Provenance.LATER,
         params=(TARGET,),
@@ -109,7 +93,7 @@ ACTIONS = (
         limits=(science.on_sensors,),
         exists=lambda _, ship: bool(ship.seated(MAGE)),
     ),
-    _action(
+    favor_action(
         Duty(MAGE, push=True, once=True, mastery=Mastery(skills.MYSTICISM_RANKS, 6)),
         "magic mystic-haze",
         "Mystic Haze",
@@ -118,7 +102,7 @@ ACTIONS = (
         Favor(_HAZE, "+1 AC, and harder to scan or lock on to"),
         needs=(_no_haze,),
     ),
-    _action(
+    favor_action(
         Duty(MAGE, once=True, mastery=Mastery(skills.MYSTICISM_RANKS, 12)),
         "magic psychic-currents",
         "Psychic Currents",

@@ -1,14 +1,11 @@
 """The chief mate's actions."""
 
-from typing import Any
-
 from rules.engine.actions.action import Provenance
-from rules.engine.actions.checks import Check
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, Effect
-from rules.starfinder.battle import StarfinderAction, StarfinderMove
+from rules.starfinder.battle import StarfinderMove
 from rules.starfinder.crew import officers, power, skills
-from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery
 from rules.starfinder.crew.favors import Favor, favor_action
 from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Maneuverability, Role
@@ -20,15 +17,6 @@ MATE = Role.CHIEF_MATE
 
 def _ranks(least: int) -> Mastery:
     return Mastery(skills.ACROBATICS_RANKS, least, skills.ATHLETICS_RANKS)
-
-
-def _action(
-    duty: Duty, command: str, label: str, summary: str, dc: int, *favors: Favor, **details: Any
-) -> StarfinderAction:
-    def check(move: StarfinderMove) -> Check:
-        return duty.check(move, skills.skill_of(move, MATE), tier_dc(dc, move.ship))
-
-    return favor_action(duty, command, label, summary, check, *favors, **details)
 
 
 def _could_turn_better(move: StarfinderMove) -> Illegal | None:
@@ -52,7 +40,7 @@ _BAD_AID = Effect(kind=EffectKind.SPURRED, label="botched aid", value=-2, applie
 _SPEED = Effect(kind=EffectKind.POWERED, label="Maximize Speed", value=2, applies_to=(SPEED,))
 
 ACTIONS = (
-    _action(
+    favor_action(
         Duty(MATE, push=True, once=True),
         "mate hard-turn",
         "Hard Turn",
@@ -64,7 +52,7 @@ ACTIONS = (
         needs=(_could_turn_better,),
         limits=(in_time_for(Role.PILOT),),
     ),
-    _action(
+    favor_action(
         Duty(MATE, once=True, phase=Phase.ENGINEERING),
         "mate maintenance-panel-access",
         "Maintenance Panel Access",
@@ -76,7 +64,7 @@ ACTIONS = (
         Favor(_OVERTAXED, "−2 to the engineers"),
         limits=(in_time_for(Role.ENGINEER), power.undiverted),
     ),
-    _action(
+    favor_action(
         Duty(MATE, once=True),
         "mate manual-realignment",
         "Manual Realignment",
@@ -89,7 +77,7 @@ ACTIONS = (
         Favor(Effect(kind=EffectKind.MISALIGNED, label="sensors misaligned"), "no Scan this turn"),
         limits=(in_time_for(Role.SCIENCE_OFFICER),),
     ),
-    _action(
+    favor_action(
         Duty(MATE, push=True, mastery=_ranks(6), phase=Phase.ENGINEERING),
         "mate targeting-aid",
         "Targeting Aid",
@@ -105,7 +93,7 @@ ACTIONS = (
         lasting_limits=(officers.yet_to_roll, _not_yet_aided),
         limits=(officers.able_to_act,),
     ),
-    _action(
+    favor_action(
         Duty(MATE, push=True, once=True, mastery=_ranks(12)),
         "mate maximize-speed",
         "Maximize Speed",

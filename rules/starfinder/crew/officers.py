@@ -38,12 +38,14 @@ def yet_to_roll(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def in_time_for(role: Role) -> Callable[[StarfinderMove], Illegal | None]:
+def in_time_for(
+    role: Role, cure: str = "Choose another action."
+) -> Callable[[StarfinderMove], Illegal | None]:
     """The precondition of help that lasts a turn, and goes to whoever is in a seat."""
 
     def precondition(move: StarfinderMove) -> Illegal | None:
         reason = prospects.past_help(move, role)
-        return Illegal(f"{reason}.", "Choose another action.") if reason else None
+        return Illegal(f"{reason}.", cure) if reason else None
 
     return precondition
 

@@ -14,7 +14,7 @@ from rules.engine.state.names import labels_of
 from rules.engine.words import in_words
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, prospects, shields, skills
-from rules.starfinder.crew.duties import Duty, Mastery, attempt, harder, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery, harder, tier_dc
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import DIVERT_CHECK, DIVERTING, SCIENCE, SPEED, EffectKind
 from rules.starfinder.params import ARC_LABELS, for_a_character
@@ -163,12 +163,7 @@ def _what_is_powered(move: StarfinderMove) -> Hashable:
     return outlets, Outlet.SHIELDS in outlets and shields.recharged(move.ship, move["arc"]).points
 
 
-def _divert_check(move: StarfinderMove) -> Check:
-    return _power_check(move, _DIVERT, 10, _diverted(move))
-
-
-def _divert(play: StarfinderPlay, move: StarfinderMove) -> None:
-    roll = attempt(play, move, _divert_check(move))
+def _divert(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     if roll.success:
         _power(play, move, roll, _diverted(move))
     play.headline(
@@ -178,12 +173,8 @@ def _divert(play: StarfinderPlay, move: StarfinderMove) -> None:
     )
 
 
-def _overpower_check(move: StarfinderMove) -> Check:
-    return _power_check(move, _OVERPOWER, 15, _overpowered(move))
-
-
-def _overpower(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if not (roll := attempt(play, move, _overpower_check(move))).success:
+def _overpower(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if not roll.success:
         play.headline("{who} fails to overpower the core")
         return
     _power(play, move, roll, _overpowered(move))
@@ -208,12 +199,12 @@ _SECOND: StarfinderParam = Param(
     promising=lambda move: bool(move["second"]) == bool(move.ship.under(EffectKind.PANELS_OPEN)),
 )
 
-DIVERT = _DIVERT.action(
+DIVERT = _DIVERT.checked_action(
     "crew divert",
     "Divert",
     "Engineer: boost shields, weapons, engines or science",
     _divert,
-    check=_divert_check,
+    check=lambda move: _power_check(move, _DIVERT, 10, _diverted(move)),
     params=(Param("system", "Where the power goes", choices=labels_of(Outlet)), _QUADRANT, _SECOND),
     amounts_to=_what_is_powered,
     offered=_worth_listing,
@@ -223,12 +214,12 @@ DIVERT = _DIVERT.action(
     limits=(_of_use, _room_for_a_second),
 )
 
-OVERPOWER = _OVERPOWER.action(
+OVERPOWER = _OVERPOWER.checked_action(
     "crew overpower",
     "Overpower",
     "Engineer: divert to three systems at once (6 ranks, 1 RP)",
     _overpower,
-    check=_overpower_check,
+    check=lambda move: _power_check(move, _OVERPOWER, 15, _overpowered(move)),
     params=(_WITHOUT, _ARC),
     effect=lambda move: _gains(move, _overpowered(move)),
     needs=(undiverted,),

@@ -1,15 +1,15 @@
 """The engineer's actions that mend a damaged system."""
 
-from collections.abc import Mapping
-
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
+from rules.engine.state.names import labels_of
 from rules.engine.words import counted
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay, system_state
 from rules.starfinder.crew import natural_twenty, prospects, skills
-from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, attempt, tier_dc
+from rules.starfinder.crew.duties import SYSTEM_OF, Duty, Mastery, tier_dc
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import CONDITION, EffectKind
 from rules.starfinder.ship import StarfinderShip
@@ -25,10 +25,6 @@ _GLITCH = Fault(severity=Condition.GLITCHING)
 
 def _system(move: StarfinderMove) -> System:
     return System(move["system"])
-
-
-def _systems(move: StarfinderMove) -> Mapping[str, str]:
-    return {system.value: system.words for system in System}
 
 
 def _anything_damaged(move: StarfinderMove) -> Illegal | None:
@@ -115,12 +111,8 @@ def _end_a_pulse(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.change(move.ship, effects=tuple(effects))
 
 
-def _hold_check(move: StarfinderMove) -> Check:
-    return _HOLD.check(move, Skill.ENGINEERING, tier_dc(15, move.ship))
-
-
-def _hold_it_together(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if (roll := attempt(play, move, _hold_check(move))).success:
+def _hold_it_together(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if roll.success:
         lasting = natural_twenty.reward(play, move, roll, "Hold It Together")
         rounds = play.roll("Rounds", "1d4").total if lasting else 1
         held = Effect(
@@ -144,10 +136,9 @@ def _patch_check(move: StarfinderMove) -> Check:
     return _PATCH.check(move, Skill.ENGINEERING, tier_dc(base, move.ship))
 
 
-def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _patch(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     system, fault = _system(move), _to_patch(move)
     work = fault.work + 1 + _rushing(move)
-    roll = attempt(play, move, _patch_check(move))
     if not roll.success:
         play.headline("{who} makes no headway on the {system}", system=system.words)
     elif work < fault.severity:
@@ -165,12 +156,8 @@ def _patch(play: StarfinderPlay, move: StarfinderMove) -> None:
     natural_twenty.reward(play, move, roll, "Patch", system=system.value)
 
 
-def _quick_fix_check(move: StarfinderMove) -> Check:
-    return _QUICK_FIX.check(move, Skill.ENGINEERING, tier_dc(20, move.ship))
-
-
-def _quick_fix(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if (roll := attempt(play, move, _quick_fix_check(move))).success:
+def _quick_fix(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if roll.success:
         if fault := move.ship.faults.get(_system(move)):
             _set_fault(play, move, fault.but(work=0, patched=int(fault.severity)))
         play.lift(move.ship, _pulses(move))
@@ -180,22 +167,22 @@ def _quick_fix(play: StarfinderPlay, move: StarfinderMove) -> None:
         play.headline("{who} finds no quick fix for the {system}", system=_system(move).words)
 
 
-_SYSTEM: StarfinderParam = Param("system", "Which system", options=_systems)
+_SYSTEM: StarfinderParam = Param("system", "Which system", options=lambda _: labels_of(System))
 _PACES = {"yes": "in a rush", "no": "with care"}
 
-HOLD_IT_TOGETHER = _HOLD.action(
+HOLD_IT_TOGETHER = _HOLD.checked_action(
     "crew hold-it-together",
     "Hold It Together",
     "Engineer: a system is two steps better this round",
     _hold_it_together,
-    check=_hold_check,
+    check=lambda move: _HOLD.check(move, Skill.ENGINEERING, tier_dc(15, move.ship)),
     params=(_SYSTEM,),
     needs=(_anything_damaged,),
     lasting_limits=(_impaired,),
     limits=(_yet_to_be_used,),
 )
 
-PATCH = _PATCH.action(
+PATCH = _PATCH.checked_action(
     "crew patch",
     "Patch",
     "Engineer: work to make a system one step better",
@@ -210,12 +197,12 @@ PATCH = _PATCH.action(
     amounts_to=lambda move: (move["system"], _rushing(move)),
 )
 
-QUICK_FIX = _QUICK_FIX.action(
+QUICK_FIX = _QUICK_FIX.checked_action(
     "crew quick-fix",
     "Quick Fix",
     "Engineer: clear a system's damage (12 ranks, 1 RP)",
     _quick_fix,
-    check=_quick_fix_check,
+    check=lambda move: _QUICK_FIX.check(move, Skill.ENGINEERING, tier_dc(20, move.ship)),
     params=(_SYSTEM,),
     needs=(_anything_damaged,),
     lasting_limits=(_has_fault,),

@@ -6,12 +6,13 @@ from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check
 from rules.engine.actions.cueing import cue
 from rules.engine.actions.recorder import Exact
+from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.pieces import Cue
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, skills
-from rules.starfinder.crew.duties import Duty, attempt, tier_dc
+from rules.starfinder.crew.duties import Duty, tier_dc
 from rules.starfinder.crew.science import has_sensors, on_sensors, sensor_check
 from rules.starfinder.design import Role, Skill, Weapon
 from rules.starfinder.effects import SCAN_CHECK, SENSING, EffectKind
@@ -88,10 +89,6 @@ def more_to_learn(move: StarfinderMove) -> Illegal | None:
     return Illegal(f"Your side knows all about {move.target}.", "See it with /scope.")
 
 
-def _scan_check(move: StarfinderMove) -> Check:
-    return sensor_check(move, _SCAN)
-
-
 def _aligned(move: StarfinderMove) -> Illegal | None:
     if move.ship.under(EffectKind.MISALIGNED):
         return Illegal(
@@ -100,13 +97,13 @@ def _aligned(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _scan(play: StarfinderPlay, move: StarfinderMove) -> None:
-    study(play, move, _scan_check(move), len(move.ship.under(EffectKind.REALIGNED)))
+def _scan(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    study(play, move, roll, len(move.ship.under(EffectKind.REALIGNED)))
 
 
-def study(play: StarfinderPlay, move: StarfinderMove, check: Check, extra: int = 0) -> None:
+def study(play: StarfinderPlay, move: StarfinderMove, roll: Roll, extra: int = 0) -> None:
     """A Scan, by whatever skill. A success finds `extra` items more."""
-    target, roll = move.target, attempt(play, move, check)
+    target = move.target
     if not roll.success:
         play.headline("{who} learns nothing from a scan of {target}")
         return
@@ -128,15 +125,10 @@ def _scanned_before(move: StarfinderMove) -> Illegal | None:
     )
 
 
-def _rescan_check(move: StarfinderMove) -> Check:
-    return sensor_check(move, _RESCAN)
-
-
-def _rescan(play: StarfinderPlay, move: StarfinderMove) -> None:
-    found = attempt(play, move, _rescan_check(move)).success
-    if found:
+def _rescan(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if roll.success:
         _report(play, move, [_by_sensors(move.target)[min(_learned(move), DEFENSES) - 1]])
-    play.headline("{who} {verb} {target}", verb="rescans" if found else "fails to rescan")
+    play.headline("{who} {verb} {target}", verb="rescans" if roll.success else "fails to rescan")
 
 
 def _worth_a_look(move: StarfinderMove) -> bool:
@@ -157,9 +149,9 @@ def _by_eye(play: StarfinderPlay, ship: StarfinderShip, glimpsed: int) -> Findin
     return by_percentile(play, "Weapon", ship, [*map(_weapon, design.weapons)] or [_UNARMED])
 
 
-def _look(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _look(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     target, side = move.target, move.ship.side
-    if not attempt(play, move, _look_check(move)).success:
+    if not roll.success:
         play.headline("{who} can make out nothing new about {target}")
         return
     glimpsed = target.glimpsed.get(side, 0)
@@ -168,12 +160,12 @@ def _look(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.headline("{who} takes a look at {target}")
 
 
-SCAN = _SCAN.action(
+SCAN = _SCAN.checked_action(
     "crew scan",
     "Scan",
     "Science: learn an opponent's class, defenses and weapons",
     _scan,
-    check=_scan_check,
+    check=lambda move: sensor_check(move, _SCAN),
     params=(TARGET,),
     needs=(has_contact, has_sensors, _aligned),
     lasting_limits=(more_to_learn,),
@@ -181,19 +173,19 @@ SCAN = _SCAN.action(
 )
 
 MINOR = (
-    _RESCAN.action(
+    _RESCAN.checked_action(
         "crew quick-rescan",
         "Quick Rescan",
         "Minor action: bring a scan up to date",
         _rescan,
-        check=_rescan_check,
+        check=lambda move: sensor_check(move, _RESCAN),
         provenance=Provenance.READING,
         params=(TARGET,),
         needs=(has_contact, has_sensors),
         limits=(on_sensors, _scanned_before),
         offered_to=lambda move: _RESCAN.stands_in(move, System.SENSORS),
     ),
-    _LOOK.action(
+    _LOOK.checked_action(
         "crew visual-identification",
         "Visual Identification",
         "Minor action: make out something of an opponent by eye",

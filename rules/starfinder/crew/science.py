@@ -2,7 +2,7 @@
 
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
-from rules.engine.dice.rolls import Modifier
+from rules.engine.dice.rolls import Modifier, Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, Effect, Until
 from rules.engine.state.events import Fact
@@ -10,7 +10,8 @@ from rules.engine.words import spaced
 from rules.starfinder import terrain
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, prospects, skills
-from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
+from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Role, Skill
 from rules.starfinder.effects import SENSING, EffectKind, state_name
 from rules.starfinder.params import TARGET, for_a_character, has_contact, still_fighting
@@ -66,13 +67,9 @@ def on_sensors(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _target_system_check(move: StarfinderMove) -> Check:
-    return sensor_check(move, _TARGET_SYSTEM)
-
-
-def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _target_system(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     ship, target, row = move.ship, move.target, move["system"]
-    if not (roll := attempt(play, move, _target_system_check(move))).success:
+    if not roll.success:
         play.headline("{who} fails to target {target}'s {system}", system=spaced(row))
         return
     aim = Effect(kind=EffectKind.AIMED, label="Target System", system=row)
@@ -86,15 +83,6 @@ def _target_system(play: StarfinderPlay, move: StarfinderMove) -> None:
     natural_twenty.reward(play, move, roll, "Target System", against=target.callsign, system=row)
 
 
-def _a_shot_to_guide(move: StarfinderMove) -> Illegal | None:
-    reason = prospects.past_help(move, Role.GUNNER)
-    return (
-        Illegal(f"{reason}.", "Choose another action, such as /crew target-system.")
-        if reason
-        else None
-    )
-
-
 def _a_shot_at_it(move: StarfinderMove) -> Illegal | None:
     if prospects.guns_with_a_shot(move.battle, move.ship, move.target):
         return None
@@ -103,9 +91,9 @@ def _a_shot_at_it(move: StarfinderMove) -> Illegal | None:
     )
 
 
-def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _lock_on(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     target = move.target
-    if (roll := attempt(play, move, probe(move, _LOCK_ON))).success:
+    if roll.success:
         lock = Effect(kind=EffectKind.LOCKED_ON, label="Lock On", value=2, applies_to=(ATTACKS,))
         play.afflict(move.ship, lock.but(against=target.callsign))
         play.headline("{who} locks on to {target}: +2 gunnery this round", says=state_name(lock))
@@ -114,9 +102,9 @@ def _lock_on(play: StarfinderPlay, move: StarfinderMove) -> None:
         play.headline("{who} fails to lock on to {target}")
 
 
-def _jam(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _jam(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     target = move.target
-    if (roll := attempt(play, move, probe(move, _JAM))).success:
+    if roll.success:
         jammed = Effect(kind=EffectKind.JAMMED, label="jammed", until=Until.TURN_ENDS)
         play.afflict(target, jammed)
         play.headline(
@@ -137,18 +125,18 @@ _SYSTEM: StarfinderParam = Param(
 )
 
 ACTIONS = (
-    _TARGET_SYSTEM.action(
+    _TARGET_SYSTEM.checked_action(
         "crew target-system",
         "Target System",
         "Science: make the next hit likelier to cripple a system",
         _target_system,
-        check=_target_system_check,
+        check=lambda move: sensor_check(move, _TARGET_SYSTEM),
         params=(TARGET, _SYSTEM),
         needs=(has_contact, has_sensors),
         limits=(on_sensors,),
         offered=for_a_character(_SYSTEM),
     ),
-    _LOCK_ON.action(
+    _LOCK_ON.checked_action(
         "crew lock-on",
         "Lock On",
         "Science: +2 gunnery against one ship (6 ranks, 1 RP)",
@@ -157,9 +145,12 @@ ACTIONS = (
         check=lambda move: probe(move, _LOCK_ON),
         params=(TARGET,),
         needs=(has_contact,),
-        limits=(_a_shot_to_guide, _a_shot_at_it),
+        limits=(
+            in_time_for(Role.GUNNER, "Choose another action, such as /crew target-system."),
+            _a_shot_at_it,
+        ),
     ),
-    _JAM.action(
+    _JAM.checked_action(
         "crew improve-countermeasures",
         "Improve Countermeasures",
         "Science: spoil an opponent's aim (12 ranks, 1 RP)",

@@ -5,13 +5,13 @@ from dataclasses import replace
 from rules.engine.actions.action import Param
 from rules.engine.actions.checks import Check
 from rules.engine.actions.recorder import Exact
-from rules.engine.dice.rolls import Modifier
+from rules.engine.dice.rolls import Modifier, Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.names import whole_number
 from rules.starfinder.battle import StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import natural_twenty
-from rules.starfinder.crew.duties import Duty, attempt, harder, tier_dc
+from rules.starfinder.crew.duties import Duty, harder, tier_dc
 from rules.starfinder.design import MAX_SHIELD, Arc, Role, Shields, Skill
 from rules.starfinder.effects import BALANCING, EffectKind
 from rules.starfinder.params import ARC_LABELS
@@ -159,8 +159,8 @@ def _check(move: StarfinderMove) -> Check:
     return harder(check, *resistance(move.ship, BALANCING, _balanced(move)))
 
 
-def _balance(play: StarfinderPlay, move: StarfinderMove) -> None:
-    if not (roll := attempt(play, move, _check(move))).success:
+def _balance(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    if not roll.success:
         play.headline("{who} fails to balance the shields")
         return
     if natural_twenty.reward(play, move, roll, "Balance"):
@@ -171,7 +171,7 @@ def _balance(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.headline("{who} {done}", done=deed)
 
 
-BALANCE = _BALANCE.action(
+BALANCE = _BALANCE.checked_action(
     "crew balance",
     "Balance",
     "Science: even out the shields, or strengthen one",

@@ -124,6 +124,11 @@ def equipment(move: StarfinderMove, skill: str, name: str, value: int) -> Modifi
     return Modifier(name, value if _printed(move, skill) is None else 0)
 
 
+def laboratory(move: StarfinderMove) -> Modifier:
+    """What the ship adds to a magic officer's checks."""
+    return Modifier("arcane laboratory", 2 * move.ship.design.has_bay("arcane lab"))
+
+
 def skill_modifiers(move: StarfinderMove, skill: str) -> list[Modifier]:
     modifiers = [Modifier(label(skill), bonus(move, skill))]
     if skill == Skill.PILOTING:

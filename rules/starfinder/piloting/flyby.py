@@ -2,12 +2,13 @@
 
 from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.positions import FRONT, REAR
 from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import natural_twenty
-from rules.starfinder.crew.duties import attempt, tier_dc
+from rules.starfinder.crew.duties import tier_dc
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind, state_name
 from rules.starfinder.params import ARC_LABELS, TARGET, has_contact
@@ -49,19 +50,17 @@ def _beyond(move: StarfinderMove) -> int:
     return max(1, movement.full_move(move.ship) - move.battle.range(move.ship, move.target))
 
 
-def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
+def _fly_by(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     battle, ship, target = move.battle, move.ship, move.target
-    roll = attempt(play, move, check(move))
-    passed = roll.success
     flyby = Effect(kind=EffectKind.FLYBY, label="Flyby", against=target.callsign)
-    if passed:
+    if roll.success:
         flyby = flyby.but(arc=move["arc"], quadrant=move["quadrant"])
     play.afflict(ship, flyby)
     course = movement.ahead(battle, ship, movement.full_move(ship))
     course[target.callsign] = _beyond(move) - battle.range(ship, target)
     movement.steer(play, ship, course, moving=True)
     play.place(ship, target, arc=REAR)
-    if passed:
+    if roll.success:
         lingering.shake_off(play, ship)
         template = "{ship} flies by {target}: its {arc} guns have the {quadrant} quadrant at 1 hex"
         play.headline(
@@ -77,7 +76,7 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove) -> None:
         free_shots.punish_flyby(play, target, ship)
 
 
-FLYBY = STUNT.action(
+FLYBY = STUNT.checked_action(
     "helm flyby",
     "Flyby",
     "Fly past a ship, and fire at any quadrant from 1 hex",

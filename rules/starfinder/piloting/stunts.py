@@ -12,7 +12,7 @@ from rules.engine.state.names import whole_number
 from rules.engine.state.positions import FRONT
 from rules.starfinder.battle import StarfinderMove, StarfinderParam, StarfinderPlay
 from rules.starfinder.crew import natural_twenty, skills
-from rules.starfinder.crew.duties import Duty, Mastery, attempt, tier_dc
+from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.design import Arc, Maneuverability, Role, Skill
 from rules.starfinder.effects import ALONGSIDE, TURNING, EffectKind
 from rules.starfinder.params import ARC_LABELS, TARGET, has_contact
@@ -60,16 +60,6 @@ def turn_check(move: StarfinderMove) -> Check:
 
 def spin_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(15, move.ship, 3 if move.ship.fast else 1.5), _TURN)
-
-
-def _gambit_check(move: StarfinderMove) -> Check:
-    return piloting(move, tier_dc(20, move.ship), _GAMBIT)
-
-
-def _pulls_off(play: StarfinderPlay, move: StarfinderMove, check: Check, stunt: str) -> bool:
-    roll = attempt(play, move, check)
-    natural_twenty.reward(play, move, roll, stunt)
-    return roll.success
 
 
 def _if_botched(play: StarfinderPlay, move: StarfinderMove, roll: Roll, penalty: int) -> None:
@@ -122,8 +112,7 @@ def _target_not_forward(move: StarfinderMove) -> Illegal | None:
     return None
 
 
-def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
-    roll = attempt(play, move, stunt_check(move))
+def _back_off(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     course = _retreating_course(move) if roll.success else course_about_target(move, 1, +1)
     if natural_twenty.reward(play, move, roll, "Back Off"):
         course = course_about_target(move, movement.full_move(move.ship), +1)
@@ -133,19 +122,18 @@ def _back_off(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, move.ship, verb, move.target, toward="from")
 
 
-def _turn(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, direction = move.ship, move["direction"]
-    hexes = _up_to(move, movement.half_move(ship))
-    turned = _pulls_off(play, move, turn_check(move), "Turn")
-    _slow_for_turn(play, ship, hexes)
+def _turn(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship, direction, turned = move.ship, move["direction"], roll.success
+    natural_twenty.reward(play, move, roll, "Turn")
+    _slow_for_turn(play, ship, _up_to(move, movement.half_move(ship)))
     if turned:
         movement.rotate(play, ship, _QUARTERS[direction])
     deed = f"turns hard to {direction}" if turned else f"fails to turn to {direction}"
     movement.announce(play, ship, deed, turned=turned)
 
 
-def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, stunt_check(move))
+def _barrel_roll(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship = move.ship
     movement.fly(play, ship, movement.half_move(ship))
     if roll.success:
         play.afflict(ship, Effect(kind=EffectKind.INVERTED, label="Barrel Roll"))
@@ -159,8 +147,8 @@ def _barrel_roll(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, ship, "rolls over" if roll.success else "fails to roll over")
 
 
-def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, stunt_check(move))
+def _evade(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship = move.ship
     movement.fly(play, ship, movement.full_move(ship))
     if roll.success:
         shift_defenses(play, ship, "Evade", +2, routine=True)
@@ -170,9 +158,9 @@ def _evade(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, ship, evades if roll.success else "fails to evade")
 
 
-def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, roll = move.ship, attempt(play, move, spin_check(move))
-    flipped, flawless = roll.success, natural_twenty.reward(play, move, roll, "Flip and Burn")
+def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship, flipped = move.ship, roll.success
+    flawless = natural_twenty.reward(play, move, roll, "Flip and Burn")
     (movement.fly if flawless else _slow_for_turn)(play, ship, movement.half_move(ship))
     if flipped:
         movement.rotate(play, ship, 2)
@@ -180,8 +168,9 @@ def _flip_and_burn(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, ship, "flips and burns" if flipped else "fails to flip", turned=flipped)
 
 
-def _turn_in_place(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, turned = move.ship, _pulls_off(play, move, spin_check(move), "Turn in Place")
+def _turn_in_place(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship, turned = move.ship, roll.success
+    natural_twenty.reward(play, move, roll, "Turn in Place")
     if turned:
         movement.set_speed(play, ship, 0)
         movement.rotate(play, ship, _quarters_to_arc(move))
@@ -192,11 +181,10 @@ def _turn_in_place(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.announce(play, ship, deed, move.target, turned=turned)
 
 
-def _gambit(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, speed = move.ship, movement.full_move(move.ship)
-    hexes = _up_to(move, speed)
-    turned = _pulls_off(play, move, _gambit_check(move), "Audacious Gambit")
-    movement.fly(play, ship, hexes if turned else speed)
+def _gambit(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship, speed, turned = move.ship, movement.full_move(move.ship), roll.success
+    natural_twenty.reward(play, move, roll, "Audacious Gambit")
+    movement.fly(play, ship, _up_to(move, speed) if turned else speed)
     if turned:
         movement.rotate(play, ship, _quarters_to_arc(move))
     deed = "pulls off an audacious gambit" if turned else "fails its gambit and flies on"
@@ -210,7 +198,7 @@ _ARC: StarfinderParam = Param("arc", "The arc to show the target", choices=ARC_L
 _HEXES: StarfinderParam = Param("hexes", "Fly less far first", default="", number=True)
 
 EVERYDAY = (
-    STUNT.action(
+    STUNT.checked_action(
         "helm turn",
         "Turn",
         "Fly up to half speed, then turn 90°",
@@ -221,7 +209,7 @@ EVERYDAY = (
         needs=(not_held,),
         limits=(_within(movement.half_move),),
     ),
-    STUNT.action(
+    STUNT.checked_action(
         "helm back-off",
         "Back Off",
         "Open the distance by your speed, or by half if abeam",
@@ -234,7 +222,7 @@ EVERYDAY = (
         amounts_to=lambda move: frozenset(_retreating_course(move).items()),
         effect=lambda move: movement.forecast(move.battle, move.ship, _retreating_course(move)),
     ),
-    STUNT.action(
+    STUNT.checked_action(
         "helm evade",
         "Evade",
         "Fly at your speed, with +2 AC and TL",
@@ -247,7 +235,7 @@ EVERYDAY = (
 )
 
 OCCASIONAL = (
-    STUNT.action(
+    STUNT.checked_action(
         "helm barrel-roll",
         "Barrel Roll",
         "Fly at half speed, and swap port and starboard",
@@ -256,7 +244,7 @@ OCCASIONAL = (
         provenance=Provenance.SOURCE,
         needs=FREE_FLIGHT,
     ),
-    STUNT.action(
+    STUNT.checked_action(
         "helm flip-and-burn",
         "Flip and Burn",
         "Fly at half speed, then turn 180°",
@@ -265,7 +253,7 @@ OCCASIONAL = (
         provenance=Provenance.SOURCE,
         needs=FREE_FLIGHT,
     ),
-    STUNT.action(
+    STUNT.checked_action(
         "helm turn-in-place",
         "Turn in Place",
         "Stop, and show an opponent any arc",
@@ -277,12 +265,12 @@ OCCASIONAL = (
         amounts_to=_quarters_to_arc,
         offered=_changes_facing,
     ),
-    _GAMBIT.action(
+    _GAMBIT.checked_action(
         "helm gambit",
         "Audacious Gambit",
         "Fly, then show an opponent any arc (12 ranks, 1 RP)",
         _gambit,
-        check=_gambit_check,
+        check=lambda move: piloting(move, tier_dc(20, move.ship), _GAMBIT),
         provenance=Provenance.SOURCE,
         params=(TARGET, _ARC, _HEXES),
         needs=(*FREE_FLIGHT, has_contact),

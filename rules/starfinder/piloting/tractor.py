@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check
+from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.names import title
 from rules.starfinder.battle import (
@@ -14,7 +15,7 @@ from rules.starfinder.battle import (
     StarfinderMove,
     StarfinderPlay,
 )
-from rules.starfinder.crew.duties import attempt, tier_dc
+from rules.starfinder.crew.duties import tier_dc
 from rules.starfinder.design import Role
 from rules.starfinder.effects import EffectKind
 from rules.starfinder.piloting import movement
@@ -95,8 +96,8 @@ def _escape_check(move: StarfinderMove) -> Check:
     return piloting(move, tier_dc(15, holder), PILOT)._replace(against=holder)
 
 
-def _break_free(play: StarfinderPlay, move: StarfinderMove) -> None:
-    ship, free = move.ship, attempt(play, move, _escape_check(move)).success
+def _break_free(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
+    ship, free = move.ship, roll.success
     if move.battle.beam_on(ship):
         hold, state = "tractor beam", "beam"
         if free:
@@ -132,7 +133,7 @@ _WORK: StarfinderAction = Action(
 
 ACTIONS = (
     _WORK,
-    PILOT.action(
+    PILOT.checked_action(
         "helm break-free",
         "Break free",
         "Escape from a tractor beam or an anchor",

@@ -21,7 +21,6 @@ from rules.starfinder.effects import (
 )
 from rules.starfinder.systems import Condition, System
 from rules.starfinder.weapons.strike import Strike, Victim
-from rules.starfinder.weapons.traits import Affliction
 
 
 def _effect(kind: EffectKind, label: str, **more: Any) -> Effect:
@@ -199,26 +198,27 @@ def churn(_: str, strike: Strike) -> None:
     strike.slow("vortex", strike.roll("Rounds", "1d4"))
 
 
-ON_HIT: Mapping[Affliction, Callable[[Any, Strike], None]] = {
-    Affliction.ANCHOR: anchor,
-    Affliction.BREACH: breach,
-    Affliction.BUG: bug,
-    Affliction.BUSTER: bust,
-    Affliction.DEATH_FIELD: drain_life,
-    Affliction.EMP: scramble,
-    Affliction.GRAVITY_TETHER: tether,
-    Affliction.GRAVITY_WELL: weigh_down,
-    Affliction.HACK: hack,
-    Affliction.INTIMIDATION: intimidate,
-    Affliction.RADIATION: irradiate,
-    Affliction.JAM: jam,
-    Affliction.NAV_SCRAM: scramble_navigation,
-    Affliction.NUMBNESS: numb,
-    Affliction.FIRE: kindle,
-    Affliction.SPORES: infest,
-    Affliction.SUSPENSION: suspend,
-    Affliction.TELEPORTATION: phase,
-    Affliction.TRACTOR_BEAM: seize,
-    Affliction.VANDAL_DRONES: vandalize,
-    Affliction.VORTEX: churn,
+ON_HIT: Mapping[str, Callable[[Any, Strike], None]] = {
+    "anchoring": anchor,
+    "breaching": breach,
+    "bugging": bug,
+    "buster": bust,
+    "death field": drain_life,
+    "EMP": scramble,
+    "gravity tether": tether,
+    "gravity well": weigh_down,
+    "hacking": hack,
+    "intimidating": intimidate,
+    "irradiate": irradiate,
+    "jamming": jam,
+    "nav scram": scramble_navigation,
+    "numbing": numb,
+    "smoldering": kindle,
+    "spore": infest,
+    "suspending": suspend,
+    "teleportation": phase,
+    "tractor beam": seize,
+    "vandal drones": vandalize,
+    "vortex": churn,
 }
+"""By the name of the property."""

@@ -102,7 +102,7 @@ def out_of_action(battle: StarfinderBattle, ship: StarfinderShip, gun: Gun) -> I
         return Illegal(
             f"{gun.label} cannot fire while it holds a ship.", "Let go with /helm tractor."
         )
-    if gun.traits.afflictions and anchors_of(battle, ship, gun.key):
+    if battle.anchors and anchors_of(battle, ship, gun.key):
         return Illegal(
             f"{gun.label} cannot fire while it anchors a ship.", "Let go with /assist detach."
         )

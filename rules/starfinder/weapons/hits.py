@@ -13,7 +13,8 @@ from rules.starfinder.battle import StarfinderPlay
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
-from rules.starfinder.weapons import afflictions, damage
+from rules.starfinder.weapons import damage
+from rules.starfinder.weapons.afflictions import ON_HIT
 from rules.starfinder.weapons.mounts import Gun, is_melee, least_damage
 from rules.starfinder.weapons.strike import Strike
 from rules.starfinder.weapons.traits import Traits, Use
@@ -84,7 +85,8 @@ def _strike(
         dealt = credit(play, ship, target, parts, harm)
         if harm.pierced:
             _try_weak_spot(play, ship, play.now(target), harm.armor + harm.hull)
-    if traits.afflictions and play.now(target).present:
+    afflicting = [(name, value) for name, value in traits.properties if name in ON_HIT]
+    if afflicting and play.now(target).present:
         strike = Strike(
             play,
             target.callsign,
@@ -99,8 +101,8 @@ def _strike(
             met_shield=bool(target.screens.at(hit.arc)),
             harm=harm,
         )
-        for affliction, value in traits.afflictions:
-            afflictions.ON_HIT[affliction](value, strike)
+        for name, value in afflicting:
+            ON_HIT[name](value, strike)
     return dealt
 
 

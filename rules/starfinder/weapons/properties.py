@@ -1,4 +1,4 @@
-"""The weapon properties. Each is one entry here, with its rule, its traits and its affliction."""
+"""The weapon properties. Each is one entry here, with its rule and its traits."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from rules.engine.dice.formula import parse
 from rules.engine.errors import Malformed
 from rules.engine.words import spaced
 from rules.starfinder.design import Property, Radiation, Size, Weapon
-from rules.starfinder.weapons.traits import PLAIN, Affliction, Penalty, Traits, Use
+from rules.starfinder.weapons.traits import PLAIN, Penalty, Traits, Use
 
 CORE, LATER, HOUSE = Provenance.CORE, Provenance.LATER, Provenance.HOUSE
 
@@ -42,12 +42,10 @@ class WeaponProperty(NamedTuple):
     """Or a function of the value that is printed after the name."""
     takes: Callable[[str], object] = _nothing
     """Reads that value. None leaves the property to the GM."""
-    affliction: Affliction | None = None
 
     def given(self, value: object) -> Traits:
         traits = self.traits(value) if callable(self.traits) else self.traits
-        afflictions = ((self.affliction, value),) if self.affliction else ()
-        return traits.plus(Traits(afflictions=afflictions))
+        return traits.plus(Traits(properties=((self.name, value),)))
 
 
 _SIZES = list(Size)
@@ -59,7 +57,6 @@ PROPERTIES = (
         HOUSE,
         "The distance cannot rise above what it was at the hit, and the weapon cannot fire, until"
         " its crew detach it, or the target's engineer or pilot makes DC 15 + 1.5 × its tier.",
-        affliction=Affliction.ANCHOR,
     ),
     WeaponProperty(
         "array",
@@ -82,14 +79,12 @@ PROPERTIES = (
         " speed 8. A shield stops one. Otherwise it deals 1d6 past any Damage Threshold, and its"
         " boarders attack from the next round.",
         Traits(manned=True, deliberate=True, stopped_by_shields=True, ignores_threshold=True),
-        affliction=Affliction.BREACH,
     ),
     WeaponProperty("broad arc", CORE, "It reaches a neighboring arc at −2.", Traits(off_arc=-2)),
     WeaponProperty(
         "bugging",
         LATER,
         "A hit leaves a tracking bug, until an engineer makes DC 10 + 1.5 × the attacker's tier.",
-        affliction=Affliction.BUG,
     ),
     WeaponProperty(
         "burrowing",
@@ -103,7 +98,6 @@ PROPERTIES = (
         "What passes a shield is split between the two beside it, and half of the rest reaches"
         " the hull. In the target's next turn, diverting to shields is 5 harder.",
         Traits(spills=True, wear=2, always_wears=True),
-        affliction=Affliction.BUSTER,
     ),
     WeaponProperty(
         "death field",
@@ -112,7 +106,6 @@ PROPERTIES = (
         " each die behind a shield.",
         Traits(least_to_hull=True, wear=2, always_wears=True),
         _dice,
-        affliction=Affliction.DEATH_FIELD,
     ),
     WeaponProperty(
         "deployed",
@@ -126,7 +119,6 @@ PROPERTIES = (
         CORE,
         "After any damage that it prints, it worsens a system for 1d4 rounds, or two on a"
         " critical. Any shield stops that. An engineer can Patch each hit as a glitching system.",
-        affliction=Affliction.EMP,
     ),
     WeaponProperty(
         "force field",
@@ -140,7 +132,6 @@ PROPERTIES = (
         "gravity tether",
         LATER,
         "In the attacker's next turn its speed is 2 higher for a Close on the target.",
-        affliction=Affliction.GRAVITY_TETHER,
     ),
     WeaponProperty(
         "gravity well",
@@ -148,7 +139,6 @@ PROPERTIES = (
         "It needs power diverted to the weapons, and is aimed at TL. Through its next turn the"
         " target has half its speed and handles a step worse.",
         Traits(needs_power=True, electronic=True),
-        affliction=Affliction.GRAVITY_WELL,
     ),
     WeaponProperty(
         "hacking",
@@ -158,27 +148,23 @@ PROPERTIES = (
         " and on one more check from a capital. A science officer ends it at DC 15 + 1.5 × the"
         " attacker's tier.",
         Traits(electronic=True, hacks=True),
-        affliction=Affliction.HACK,
     ),
     WeaponProperty(
         "intimidating",
         HOUSE,
         "In the next turn the captain may taunt the target again, or has +2 Intimidate for a"
         " first Taunt.",
-        affliction=Affliction.INTIMIDATION,
     ),
     WeaponProperty(
         "irradiate",
         CORE,
         "The living crew suffer that level of radiation for 1d4 rounds. The ship is unaffected.",
         takes=lambda level: level if level in tuple(Radiation) else None,
-        affliction=Affliction.RADIATION,
     ),
     WeaponProperty(
         "jamming",
         LATER,
         "One limited-fire weapon in the arc that is hit cannot fire in its ship's next turn.",
-        affliction=Affliction.JAM,
     ),
     WeaponProperty(
         "limited fire", CORE, "It has so many shots in a fight.", lambda n: Traits(shots=n), _count
@@ -209,7 +195,6 @@ PROPERTIES = (
         "It is aimed at TL. The target keeps the worse of two Piloting rolls: on one check in its"
         " next turn, on all of them from a heavy weapon, and for 1d3 rounds from a capital.",
         Traits(electronic=True),
-        affliction=Affliction.NAV_SCRAM,
     ),
     WeaponProperty(
         "numbing",
@@ -217,7 +202,6 @@ PROPERTIES = (
         "If it damages the hull, the crew make Fortitude DC 10 + 1.5 × the attacker's tier or have"
         " −2 for 1d3 rounds. The NPCs save as one. Without a Fortitude, the bonus is half the"
         " ranks.",
-        affliction=Affliction.NUMBNESS,
     ),
     WeaponProperty(
         "orbital",
@@ -274,21 +258,18 @@ PROPERTIES = (
         LATER,
         "As the target's next turn ends, the quadrant that was hit takes the listed dice.",
         takes=_dice,
-        affliction=Affliction.FIRE,
     ),
     WeaponProperty(
         "spore",
         LATER,
         "If it damages the hull it causes a critical, and another as each of the target's turns"
         " ends, until an engineer mends them all at DC 15 + the ship's tier.",
-        affliction=Affliction.SPORES,
     ),
     WeaponProperty(
         "suspending",
         LATER,
         "In the target's next turn, restoring the shield that was hit is harder by that much.",
         takes=_count,
-        affliction=Affliction.SUSPENSION,
     ),
     WeaponProperty(
         "teleportation",
@@ -296,14 +277,12 @@ PROPERTIES = (
         "After a hit on a ship at most one size larger, the gunner may change the distance by up"
         " to the listed number.",
         takes=_count,
-        affliction=Affliction.TELEPORTATION,
     ),
     WeaponProperty(
         "tractor beam",
         HOUSE,
         "It stops a ship of its own size or less from maneuvering, and can move it 2 hexes a"
         " round.",
-        affliction=Affliction.TRACTOR_BEAM,
     ),
     WeaponProperty(
         "transposition",
@@ -320,7 +299,6 @@ PROPERTIES = (
         " an engineer makes DC 15 + 2 × its tier, or it makes a Barrel Roll, Flip and Burn or"
         " Flyby.",
         takes=_dice,
-        affliction=Affliction.VANDAL_DRONES,
     ),
     WeaponProperty(
         "vortex",
@@ -328,7 +306,6 @@ PROPERTIES = (
         "For 1d4 rounds the target has half its speed and handles a step worse. A shield stops the"
         " damage, but is lost unless the pilot makes DC 15 + 1.5 × their own tier.",
         Traits(stopped_by_shields=True, wear=0),
-        affliction=Affliction.VORTEX,
     ),
 )
 

@@ -1,4 +1,4 @@
-"""Every way in which a property can change a weapon. The rules read these, and never a name."""
+"""Every way in which a property can change a weapon. Aiming and damage read only these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -12,32 +12,6 @@ class Use(Enum):
     FIRED = auto()
     RAMMED = auto()
     LAID = auto()
-
-
-class Affliction(Enum):
-    """What a hit does besides its damage. `afflictions` has the rule for each."""
-
-    ANCHOR = auto()
-    BREACH = auto()
-    BUG = auto()
-    BUSTER = auto()
-    DEATH_FIELD = auto()
-    EMP = auto()
-    GRAVITY_TETHER = auto()
-    GRAVITY_WELL = auto()
-    HACK = auto()
-    INTIMIDATION = auto()
-    RADIATION = auto()
-    JAM = auto()
-    NAV_SCRAM = auto()
-    NUMBNESS = auto()
-    FIRE = auto()
-    SPORES = auto()
-    SUSPENSION = auto()
-    TELEPORTATION = auto()
-    TRACTOR_BEAM = auto()
-    VANDAL_DRONES = auto()
-    VORTEX = auto()
 
 
 class Penalty(NamedTuple):
@@ -103,8 +77,8 @@ class Traits:
     always_wears: bool = False
 
     # What follows
-    afflictions: tuple[tuple[Affliction, object], ...] = ()
-    """Each with the value that is printed after its property's name."""
+    properties: tuple[tuple[str, object], ...] = ()
+    """Each name with the value that is printed after it, for `afflictions.ON_HIT`."""
     unapplied: tuple[str, ...] = ()
     """The printed properties that are left to the GM."""
 

@@ -1,20 +1,26 @@
 """What every maneuver needs, and what comes of failing one."""
 
+from functools import partial
+
+from rules.engine.actions.action import Section
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, PILOTING, Effect, Until
 from rules.engine.state.events import Fact
 from rules.starwars import states
-from rules.starwars.battle import StarWarsMove, StarWarsPlay
-from rules.starwars.crew.budget import a_maneuver_left
+from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay
+from rules.starwars.crew.budget import MANEUVER, a_maneuver_left
 from rules.starwars.piloting import formation
 from rules.starwars.scales import HOUSE, POINT_BLANK, range_name, speed_name
-from rules.starwars.ship import StarWarsShip
+from rules.starwars.ship import PILOT, StarWarsShip
 
 _SHAKEN = Effect(
     kind="shaken", label="shaken", applies_to=(PILOTING, ATTACKS), until=Until.TURN_ENDS
 )
+
+maneuver = partial(StarWarsAction, menu=Section.MANEUVERS, seats=(PILOT,), cost=MANEUVER)
+"""Declares an action of the pilot's, which takes one of the turn's maneuvers."""
 
 
 def powered(move: StarWarsMove) -> Illegal | None:

@@ -8,10 +8,10 @@ from rules.engine.state.ship import Status
 from rules.engine.words import counted
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
-from rules.starwars.crew.budget import ATTACK, MANEUVER, an_attack_action_left, has_done
+from rules.starwars.crew.budget import ATTACK, an_attack_action_left, has_done
 from rules.starwars.crew.checks import crew_check
 from rules.starwars.crew.skills import ASTROGATE
-from rules.starwars.piloting.flying import CAN_MANEUVER, powered
+from rules.starwars.piloting.flying import CAN_MANEUVER, maneuver, powered
 from rules.starwars.scales import HOUSE
 from rules.starwars.ship import ASTROMECH, CREW, GUNNER, PILOT, STATIONS, StarWarsShip
 
@@ -85,15 +85,12 @@ PLOT: StarWarsAction = Action(
     effect=lambda move: f"A leg of the course through hyperspace: {_progress(move)}",
 )
 
-JUMP: StarWarsAction = Action(
+JUMP = maneuver(
     "fly jump",
     "Jump to hyperspace",
     "Escape from everyone, once the course is plotted and no tractor beam holds you",
     Provenance.HOUSE,
     _jump,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     needs=(_has_a_hyperdrive, _plotted, *CAN_MANEUVER),
     caution=lambda move: "Your ship leaves the battle for good.",
 )

@@ -1,20 +1,19 @@
 """Getting on a ship's tail, and shaking off those on one's own."""
 
-from rules.engine.actions.action import Action, Provenance, Section
+from rules.engine.actions.action import Provenance
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.positions import FRONT, REAR
 from rules.starwars import states
-from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay, hostile, target_param
-from rules.starwars.crew.budget import MANEUVER
+from rules.starwars.battle import StarWarsMove, StarWarsPlay, hostile, target_param
 from rules.starwars.piloting import formation
 from rules.starwars.piloting.contests import EDGE, Contest, Rival
-from rules.starwars.piloting.flying import CAN_MANEUVER, speed_differs, too_far, under_way
+from rules.starwars.piloting.flying import CAN_MANEUVER, maneuver, speed_differs, too_far, under_way
 from rules.starwars.piloting.formation import out_of_arc
 from rules.starwars.piloting.standing_orders import note_intent
 from rules.starwars.scales import POINT_BLANK, SHORT, faster_by
-from rules.starwars.ship import PILOT, StarWarsShip
+from rules.starwars.ship import StarWarsShip
 
 
 def pursuit_range(ship: StarWarsShip) -> int:
@@ -103,15 +102,12 @@ def _break(play: StarWarsPlay, move: StarWarsMove) -> None:
             play.change(pursuer, quarry="")
 
 
-PURSUE: StarWarsAction = Action(
+PURSUE = maneuver(
     "fly pursue",
     "Pursue",
     "Get on the tail of a ship just ahead at your speed, and ignore its speed when you fire",
     Provenance.SOURCE,
     _establish,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(target_param("The ship to pursue"),),
     needs=(*CAN_MANEUVER, under_way),
     lasting_limits=(hostile, _still_flying),
@@ -119,15 +115,12 @@ PURSUE: StarWarsAction = Action(
     odds=lambda move: _to_establish(move).odds,
 )
 
-BREAK: StarWarsAction = Action(
+BREAK = maneuver(
     "fly break",
     "Break pursuit",
     "Shake off your pursuers; it is easier the more your speed differs from theirs",
     Provenance.SOURCE,
     _break,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     needs=CAN_MANEUVER,
     limits=(_pursued,),
     odds=lambda move: _to_break(move).odds,

@@ -1,23 +1,16 @@
 """Ramming, as a maneuver or as the free action that ends a charge."""
 
-from rules.engine.actions.action import Action, Provenance, Section
+from rules.engine.actions.action import Provenance
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Attempt, Fact, Means, Result
-from rules.starwars.battle import (
-    FREE_RAM,
-    StarWarsAction,
-    StarWarsMove,
-    StarWarsPlay,
-    hostile,
-    target_param,
-)
+from rules.starwars.battle import FREE_RAM, StarWarsMove, StarWarsPlay, hostile, target_param
 from rules.starwars.crew.budget import FREE, MANEUVER, a_maneuver_left
 from rules.starwars.crew.checks import defense, pilot_check
 from rules.starwars.piloting import collisions
-from rules.starwars.piloting.flying import FREE_TO_FLY, too_far, under_way
-from rules.starwars.ship import PILOT, StarWarsShip
+from rules.starwars.piloting.flying import FREE_TO_FLY, maneuver, too_far, under_way
+from rules.starwars.ship import StarWarsShip
 from rules.starwars.weapons import damage
 
 
@@ -81,14 +74,12 @@ def _ram(play: StarWarsPlay, move: StarWarsMove) -> None:
     damage.headline(play, "{ship} rams {target}", target, dealt, None, **facts)
 
 
-RAM: StarWarsAction = Action(
+RAM = maneuver(
     "fly ram",
     "Ram",
     "Fly into a ship at point blank; its armor is no help to it, and you both take damage",
     Provenance.SOURCE,
     _ram,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
     cost=lambda move: FREE if _free(move) else MANEUVER,
     params=(target_param("The ship to ram"),),
     needs=(*FREE_TO_FLY, _offered_or_affordable, under_way),

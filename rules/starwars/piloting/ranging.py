@@ -3,28 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.standing_orders import other_ships
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
 from rules.starwars import states, terrain
-from rules.starwars.battle import (
-    StarWarsAction,
-    StarWarsBattle,
-    StarWarsMove,
-    StarWarsPlay,
-    target_param,
-)
-from rules.starwars.crew.budget import MANEUVER
+from rules.starwars.battle import StarWarsBattle, StarWarsMove, StarWarsPlay, target_param
 from rules.starwars.design import Speed
 from rules.starwars.piloting import formation
 from rules.starwars.piloting.contests import EDGE, Contest, Rival
-from rules.starwars.piloting.flying import CAN_MANEUVER, under_way
+from rules.starwars.piloting.flying import CAN_MANEUVER, maneuver, under_way
 from rules.starwars.piloting.ramming import offer_free_ram
 from rules.starwars.piloting.standing_orders import note_intent, resists
 from rules.starwars.scales import POINT_BLANK, SENSOR, SHORT, faster_by, range_name
-from rules.starwars.ship import PILOT, StarWarsShip
+from rules.starwars.ship import StarWarsShip
 
 ALL = "all"
 
@@ -191,15 +184,12 @@ def _ships_or_all(move: StarWarsMove) -> Mapping[str, str]:
     return {**other_ships(move), ALL: "all enemies"}
 
 
-CLOSE: StarWarsAction = Action(
+CLOSE = maneuver(
     "fly close",
     "Close",
     "Decrease the range to a ship by one step, or two at ramming speed",
     Provenance.SOURCE,
     _close,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(target_param("The ship to close on"),),
     needs=(*CAN_MANEUVER, under_way),
     lasting_limits=(_in_contact,),
@@ -209,15 +199,12 @@ CLOSE: StarWarsAction = Action(
     effect=lambda move: _effect(move, closing=True),
 )
 
-OPEN: StarWarsAction = Action(
+OPEN = maneuver(
     "fly open",
     "Open",
     "Increase the range by one step, or two at ramming speed; from sensor range, escape",
     Provenance.SOURCE,
     _open,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(Param("target", "The ship to get away from, or all", options=_ships_or_all),),
     needs=(*CAN_MANEUVER, under_way),
     lasting_limits=(_in_contact,),

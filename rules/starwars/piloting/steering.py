@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING
@@ -10,15 +10,14 @@ from rules.engine.state.names import labels_of
 from rules.engine.state.positions import FRONT
 from rules.engine.words import in_words, signed
 from rules.starwars import states, terrain
-from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay
-from rules.starwars.crew.budget import MANEUVER, a_maneuver_left
+from rules.starwars.battle import StarWarsMove, StarWarsPlay
+from rules.starwars.crew.budget import a_maneuver_left
 from rules.starwars.crew.checks import pilot_check
 from rules.starwars.design import Speed
 from rules.starwars.piloting import formation
-from rules.starwars.piloting.flying import CAN_MANEUVER, attempt, powered
+from rules.starwars.piloting.flying import CAN_MANEUVER, attempt, maneuver, powered
 from rules.starwars.piloting.formation import after_turning
 from rules.starwars.scales import HOUSE, faster_by, speed_name
-from rules.starwars.ship import PILOT
 
 MOST_SPEED_STEPS = 3
 
@@ -143,44 +142,35 @@ def _recover(play: StarWarsPlay, move: StarWarsMove) -> None:
         play.deed("fails to regain control")
 
 
-TURN: StarWarsAction = Action(
+TURN = maneuver(
     "fly turn",
     "Turn",
     "Turn 90°: every other ship moves one arc the opposite way on your template",
     Provenance.SOURCE,
     _turn,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(Param("direction", "Which way", choices={way: way for way in _TURNS}, required=True),),
     needs=CAN_MANEUVER,
     odds=_odds("turn-dc"),
     effect=lambda move: _then_ahead(move, _TURNS[move["direction"]]),
 )
 
-REVERSE: StarWarsAction = Action(
+REVERSE = maneuver(
     "fly reverse",
     "Reverse direction",
     "Turn right around: every other ship moves two arcs on your template",
     Provenance.SOURCE,
     _reverse,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     needs=CAN_MANEUVER,
     odds=_odds("reverse-dc"),
     effect=lambda move: _then_ahead(move, formation.REVERSAL),
 )
 
-CHANGE_SPEED: StarWarsAction = Action(
+CHANGE_SPEED = maneuver(
     "fly speed",
     "Change speed",
     "Speed up or slow down by as many as three steps",
     Provenance.SOURCE,
     _change_speed,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(Param("to", "The new speed", choices=labels_of(Speed), required=True),),
     needs=CAN_MANEUVER,
     lasting_limits=(_a_new_speed, _within_maximum, _within_three_steps),
@@ -188,15 +178,12 @@ CHANGE_SPEED: StarWarsAction = Action(
     effect=_at_that_speed,
 )
 
-RECOVER: StarWarsAction = Action(
+RECOVER = maneuver(
     "fly recover",
     "Regain control",
     "Bring a ship that is out of control back in hand",
     Provenance.SOURCE,
     _recover,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     needs=(_out_of_control, powered, a_maneuver_left),
     odds=_odds("recover-dc"),
 )

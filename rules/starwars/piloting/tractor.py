@@ -8,11 +8,11 @@ from rules.engine.state.names import title
 from rules.engine.state.ship import Status
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
-from rules.starwars.crew.budget import MANEUVER, a_maneuver_left, has_done, maneuvers_left
+from rules.starwars.crew.budget import a_maneuver_left, has_done, maneuvers_left
 from rules.starwars.crew.checks import pilot_check
 from rules.starwars.design import Size
 from rules.starwars.piloting import formation
-from rules.starwars.piloting.flying import in_control, powered
+from rules.starwars.piloting.flying import in_control, maneuver, powered
 from rules.starwars.scales import POINT_BLANK, larger_by, range_name
 from rules.starwars.ship import GUNNER, PILOT, StarWarsShip
 
@@ -176,15 +176,12 @@ def _release(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.headline("{ship} releases {target} from its tractor beam", says=states.HOLD)
 
 
-PULL: StarWarsAction = Action(
+PULL = maneuver(
     "fly tractor",
     "Resist or escape the beam",
     "Pull against a tractor beam: one roll, to keep your distance or to break free",
     Provenance.SOURCE,
     _pull,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     needs=(_held, powered, in_control, a_maneuver_left),
     odds=lambda move: Odds.of(_to_resist(move)),
     effect=lambda move: f"Keeps your distance, with {_to_escape(move).chance:.0%} to break free",

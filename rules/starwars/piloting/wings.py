@@ -10,11 +10,11 @@ from rules.engine.state.names import title
 from rules.engine.words import in_words
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
-from rules.starwars.crew.budget import ATTACK, MANEUVER, an_attack_action_left, fired_this_round
+from rules.starwars.crew.budget import ATTACK, an_attack_action_left, fired_this_round
 from rules.starwars.crew.checks import COVER, cover_for, pilot_check
 from rules.starwars.design import ShipClass
 from rules.starwars.piloting import formation
-from rules.starwars.piloting.flying import CAN_MANEUVER, attempt, speed_differs, too_far
+from rules.starwars.piloting.flying import CAN_MANEUVER, attempt, maneuver, speed_differs, too_far
 from rules.starwars.piloting.pursuit import known_pursuers
 from rules.starwars.scales import HOUSE, range_name
 from rules.starwars.ship import PILOT, SEATS, StarWarsShip
@@ -184,15 +184,12 @@ def _cover(play: StarWarsPlay, move: StarWarsMove) -> None:
     )
 
 
-JOIN: StarWarsAction = Action(
+JOIN = maneuver(
     "fly wing",
     "Join wing",
     "Form up on a friendly starfighter at point blank and your own speed",
     Provenance.SOURCE,
     _join,
-    menu=Section.MANEUVERS,
-    seats=(PILOT,),
-    cost=MANEUVER,
     params=(Param("leader", "The starfighter that leads the wing", options=other_ships),),
     needs=(lambda move: cannot_join(move.battle, move.ship), *CAN_MANEUVER),
     lasting_limits=(_open_to_it,),
