@@ -9,7 +9,7 @@ from bot.ui import declare
 from bot.ui.context import Context
 from rules.engine.state.log import Cause
 from rules.starwars.crew import checks
-from rules.starwars.piloting import flying, steering
+from rules.starwars.piloting import flying, stances, steering
 from rules.starwars.ruleset import STAR_WARS
 from tests.support.club import ANN, Club
 from tests.support.starwars import fight
@@ -36,7 +36,7 @@ def test_the_feature_is_posted_and_logged(monkeypatch, tmp_path):
 
 
 def test_the_maneuver_lasts_until_the_next_turn(monkeypatch):
-    jink = run(MANEUVER, checks, flying, steering)["JINK"]
+    jink = run(MANEUVER, checks, flying, stances, steering)["JINK"]
     monkeypatch.setitem(STAR_WARS.actions, jink.command, jink)
     table = fight().act("A", jink.command, dice=[15]).done("A")
     assert checks.defense(table.battle, table["A"], table["B"])[0] == 23

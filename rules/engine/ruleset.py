@@ -12,7 +12,6 @@ from rules.engine.actions.checks import Check
 from rules.engine.actions.hangars import hangar_actions
 from rules.engine.actions.play import Play
 from rules.engine.actions.specials import special_action
-from rules.engine.actions.standing_orders import STANDING_ORDERS
 from rules.engine.actions.stats import Stat
 from rules.engine.dice.roller import Roller
 from rules.engine.errors import Illegal
@@ -76,6 +75,7 @@ class RuleSet(ABC, Generic[B, S]):
     skills: tuple[SheetField, ...]
     check_skills: Mapping[str, str]
     """The labels, by key, of those that a GM's special action can call for."""
+    standing_orders: Action[B, S]
     own_actions: tuple[Action[B, S], ...]
     stats: Mapping[str, Stat[B, S]]
     rulings: tuple[Rule, ...]
@@ -85,9 +85,9 @@ class RuleSet(ABC, Generic[B, S]):
 
     @cached_property
     def actions(self) -> Mapping[str, Action[B, S]]:
-        """By command. A rule set's own action replaces a common one of the same name."""
+        """By command."""
         hangars = hangar_actions(self, self.seats[0])
-        actions = (STANDING_ORDERS, special_action(self), *self.own_actions, *hangars)
+        actions = (self.standing_orders, special_action(self), *self.own_actions, *hangars)
         return {action.command: action for action in actions}
 
     # Ships and positions

@@ -82,11 +82,6 @@ class EffectKind(StrEnum):
     WEAK_SPOT = "weak-spot"
 
 
-def state_name(effect: Effect) -> str:
-    """What an event `says` when it tells of an effect."""
-    return f"{effect.kind}:{effect.label}"
-
-
 def for_next_turn(kind: EffectKind, label: str) -> Effect:
     """An effect that waits out its bearer's present turn, to be `due_this_turn` in the next."""
     return Effect(kind=kind, label=label, turns=2)

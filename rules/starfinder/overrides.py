@@ -1,6 +1,6 @@
 """What the GM can set on a ship."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from rules.engine.actions.stats import MOST_POINTS, Stat, printed_number, redesign, ship_field
@@ -18,8 +18,6 @@ from rules.starfinder.ship import FireOrders, StarfinderShip
 from rules.starfinder.systems import Condition, Fault, System
 from rules.starfinder.weapons import damage
 
-Setter = Callable[[StarfinderPlay, StarfinderShip, str], None]
-
 _CONDITIONS = {condition.word: condition.word for condition in Condition}
 
 
@@ -35,17 +33,11 @@ def _hull(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     play.change(ship, hull=hull, status=status)
 
 
-def _defense(field: str) -> Setter:
+def _defense(field: str, play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     """The present value, whatever the pilot and any stunts add to the printed one."""
-
-    def change(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
-        added = getattr(ship, field) - getattr(ship.design, field)
-        printed = (
-            whole_number(typed, field.upper(), max(0, added - 99), min(99, 99 + added)) - added
-        )
-        redesign(play, ship, **{field: printed})
-
-    return change
+    added = getattr(ship, field) - getattr(ship.design, field)
+    present = whole_number(typed, field.upper(), max(0, added - 99), min(99, 99 + added))
+    redesign(play, ship, **{field: present - added})
 
 
 def _tier(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
@@ -66,7 +58,7 @@ def _quadrants(now: Shields, typed: str, *, times: int = 1) -> Shields:
     if len(words) == 1:
         return Shields.shared(times * _points(typed))
     if len(words) == 2:
-        arc = match(words[0], {arc.value: arc.value for arc in Arc}, "arc")
+        arc = member_of(Arc, words[0], "arc").value
         return now.but(**{arc: _points(words[1])})
     if len(words) == len(Arc):
         return Shields(**dict(zip(Arc, map(_points, words), strict=True)))
@@ -77,11 +69,8 @@ def _shields(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
     play.change(ship, **ship.with_screens(_quadrants(ship.screens, typed)))
 
 
-def _shield(arc: Arc) -> Setter:
-    def change(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
-        play.change(ship, **ship.with_screens(ship.screens.but(**{arc.value: _points(typed)})))
-
-    return change
+def _shield(arc: Arc, play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
+    play.change(ship, **ship.with_screens(ship.screens.but(**{arc.value: _points(typed)})))
 
 
 def _deflectors(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
@@ -107,14 +96,11 @@ def _fortified_hull(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> N
     redesign(play, ship, fortified_hull=added, ct=plain + added)
 
 
-def _condition(system: System) -> Setter:
-    def change(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
-        faults = {key: fault for key, fault in ship.faults.items() if key is not system}
-        if severity := Condition[match(typed, _CONDITIONS, "condition").upper()]:
-            faults[system] = Fault(severity=severity)
-        play.change(ship, faults=faults)
-
-    return change
+def _condition(system: System, play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
+    faults = {key: fault for key, fault in ship.faults.items() if key is not system}
+    if severity := Condition[match(typed, _CONDITIONS, "condition").upper()]:
+        faults[system] = Fault(severity=severity)
+    play.change(ship, faults=faults)
 
 
 def _resolve(play: StarfinderPlay, ship: StarfinderShip, typed: str) -> None:
@@ -209,19 +195,19 @@ STATS: Mapping[str, Stat[StarfinderBattle, StarfinderShip]] = {
         _shields,
         typed=lambda _, ship: _all_four(ship.screens),
     ),
-    **{f"{arc}-shield": Stat("Its points", _shield(arc)) for arc in Arc},
+    **{f"{arc}-shield": Stat("Its points", partial(_shield, arc)) for arc in Arc},
     "deflectors": Stat("Each one's defense value (5), one arc (port 5) or all four", _deflectors),
     "ablative-armor": Stat(
         "A total (40), one arc (port 5) or all four (9/8/7/6)",
         _armor,
         typed=lambda _, ship: _all_four(ship.ablative_armor),
     ),
-    "ac": Stat("Its present Armor Class", _defense("ac")),
-    "tl": Stat("Its present Target Lock", _defense("tl")),
+    "ac": Stat("Its present Armor Class", partial(_defense, "ac")),
+    "tl": Stat("Its present Target Lock", partial(_defense, "tl")),
     "resolve": Stat("The Resolve Points left to everyone aboard", _resolve, typed=_typed_resolve),
     **{
         system.value: Stat(
-            ", ".join(_CONDITIONS), _condition(system), typed=partial(_severity, system)
+            ", ".join(_CONDITIONS), partial(_condition, system), typed=partial(_severity, system)
         )
         for system in System
     },

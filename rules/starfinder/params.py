@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from rules.engine.actions.action import Param
 from rules.engine.errors import Illegal
-from rules.engine.state.names import labels_of, title
+from rules.engine.state.names import labels_of, titles
 from rules.engine.state.remembering import remembered
 from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderParam
 from rules.starfinder.design import Arc
@@ -20,7 +20,7 @@ def contacts(move: StarfinderMove) -> Mapping[str, str]:
 
 @remembered
 def _titles(battle: StarfinderBattle, ship: StarfinderShip) -> Mapping[str, str]:
-    return {other.callsign: title(other) for other in battle.contacts(ship)}
+    return titles(battle.contacts(ship))
 
 
 def gun_of(move: StarfinderMove) -> Gun:

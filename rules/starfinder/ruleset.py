@@ -88,8 +88,8 @@ class Starfinder(RuleSet[StarfinderBattle, StarfinderShip]):
     helping_seats = tuple(role.value for role in remaining.HELPING_SEATS)
     skills = FIGURES
     check_skills = CHECK_SKILLS
+    standing_orders = standing_orders.ORDERS
     own_actions = (  # Menus keep this order, so the likeliest come first.
-        standing_orders.ORDERS,
         approach.APPROACH,
         *tractor.ACTIONS,
         *helm.EVERYDAY,

@@ -175,12 +175,9 @@ class StarfinderShip(Ship):
         return any(not self.screens.at(arc) for arc in fitted) if fitted else None
 
     @property
-    def screens_worn(self) -> bool:
-        return self.screens.total < self.full_screens.total
-
-    @property
     def health(self) -> str:
-        worn = self.screens_worn or self.ablative_armor.total < self.design.ablative_armor.total
+        chipped = self.ablative_armor.total < self.design.ablative_armor.total
+        worn = chipped or self.screens.total < self.full_screens.total
         return "hull intact" if worn and self.hull >= self.max_hull else super().health
 
     @property
@@ -227,11 +224,8 @@ class StarfinderShip(Ship):
     def person_in(self, role: Role) -> Member | None:
         return next((member for member in self.people if member.seat == role), None)
 
-    def npcs(self) -> tuple[Member, ...]:
-        return self._npcs
-
     @cached_property
-    def _npcs(self) -> tuple[Member, ...]:
+    def npcs(self) -> tuple[Member, ...]:
         return tuple(m for seat in self._roster.values() for m in seat if not m.person)
 
     def seated(self, role: Role) -> Sequence[Member]:
@@ -260,16 +254,9 @@ class StarfinderShip(Ship):
 
     # What others see
 
-    def veil(self, learned: int) -> Self:
-        return self._as_known(learned) if learned else self._unscanned
-
-    @cached_property
-    def _unscanned(self) -> Self:
-        """Each view of a battle needs this of most ships, and one action takes several views."""
-        return self._as_known(0)
-
     @remembered
-    def _as_known(self, learned: int) -> Self:
+    def veil(self, learned: int) -> Self:
+        """Each view of a battle needs this of most ships, and one action takes several views."""
         if learned >= self.KNOWN_IN_FULL:
             return self.but(items_known=learned)
         design = design_as_known(self.design, self.name, learned)

@@ -89,6 +89,7 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
     upkeep = between_fights.UPKEEP
     house = HOUSE
     tactics = TACTICS
+    standing_orders = standing_orders.ORDERS
     own_actions = (
         hazards.AVOID,
         hazards.COLLIDE,
@@ -120,7 +121,6 @@ class StarWars(RuleSet[StarWarsBattle, StarWarsShip]):
         stations.TARGET,
         support.HELP,
         hyperspace.PLOT,
-        standing_orders.ORDERS,
     )
     """In the order of the cockpit's menus: what is most pressing comes first."""
 

@@ -196,11 +196,8 @@ class StarWarsShip(Ship):
                 return member
         return _npc(PILOT)
 
-    def npcs(self) -> tuple[Member, ...]:
-        return self._npcs
-
     @cached_property
-    def _npcs(self) -> tuple[Member, ...]:
+    def npcs(self) -> tuple[Member, ...]:
         """A pilot if no person flies it, and in a crewed GM or capital ship the other hands.
 
         An astromech is aboard whoever flies.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact, State
 from rules.starwars.ship import STANCE_WORDS, StarWarsShip
 
@@ -42,8 +41,3 @@ def of(ship: StarWarsShip, ships: Mapping[str, StarWarsShip]) -> Iterator[State]
         if value:
             words = _CONDITIONS[name]
             yield State(name, Fact.CONDITION, ship, *words, None, str(value), name in _ROUTINE)
-
-
-def of_effect(effect: Effect) -> str:
-    """The name under which the engine lists an effect."""
-    return f"{effect.kind}:{effect.label}"

@@ -37,11 +37,9 @@ class Play(Recorder[B_co]):
     def change(self, ship: S, **changes: Any) -> S:
         """If nothing differs the ship stays the same object, with all that it has worked out."""
         ship = self.now(ship)
-        for field, value in changes.items():
-            if getattr(ship, field) != value:
-                ship = ship.but(**changes)
-                self.battle = self.battle.but(ships={**self.battle.ships, ship.callsign: ship})
-                break
+        if any(getattr(ship, field) != value for field, value in changes.items()):
+            ship = ship.but(**changes)
+            self.update(ships={**self.battle.ships, ship.callsign: ship})
         return ship
 
     def come_out_of_hiding(self, ship: S) -> S:

@@ -261,7 +261,7 @@ class Battle(Linked):
                 templates = "{ship} is docked aboard {target}.", "{ship} leaves {target}'s hangar."
                 yield State(DOCKED, Fact.LINK, ship, *templates, self.ships[ship.carrier])
             for effect in ship.effects:
-                name, ends = f"{effect.kind}:{effect.label}", "{ship}'s {value} is over."
+                name, ends = effect.state, "{ship}'s {value} is over."
                 yield State(name, Fact.CONDITION, ship, "", ends, value=effect.label, routine=True)
 
     @property

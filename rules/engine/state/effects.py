@@ -66,6 +66,11 @@ class Effect(Linked):
         )
 
     @property
+    def state(self) -> str:
+        """What an event `says` when it tells of this effect."""
+        return f"{self.kind}:{self.label}"
+
+    @property
     def scope(self) -> tuple[str, ...]:
         """What tells it from another of its kind on the same ship."""
         return (*(getattr(self, scope) for scope in _SCOPES), self.dice)

@@ -1,7 +1,7 @@
 """Finding what a person means by a name: in any case, or by a unique beginning."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
 
@@ -57,11 +57,15 @@ def title(ship: Ship) -> str:
     return f"{ship.callsign} {ship.name}"
 
 
+def titles(ships: Iterable[Ship]) -> dict[str, str]:
+    """By callsign, as the options of a parameter."""
+    return {ship.callsign: title(ship) for ship in ships}
+
+
 def find_ship(battle: Battle, typed: str, parameter: str = "ship") -> Ship:
     if typed in battle.ships:
         return battle.ships[typed]
-    labels = {callsign: title(ship) for callsign, ship in battle.ships.items()}
-    return battle.ships[match(typed, labels, parameter, "ship")]
+    return battle.ships[match(typed, titles(battle.ships.values()), parameter, "ship")]
 
 
 def find_ships(battle: Battle, typed: str, parameter: str = "ship") -> list[Ship]:

@@ -211,9 +211,9 @@ class Ship(Linked):
         """The effects that apply to one roll or number."""
         return [effect for effect in self.effects if effect.applies(subject, occasion)]
 
-    def shift(self, subject: str, against: str = "") -> int:
+    def shift(self, subject: str) -> int:
         """What its effects add to one number, in all."""
-        return sum(effect.value for effect in self.effects_on(subject, against=against))
+        return sum(effect.value for effect in self.effects_on(subject))
 
     def under(self, kind: str) -> Sequence[Effect]:
         """Its effects of one kind."""
@@ -254,20 +254,20 @@ class Ship(Linked):
 
     @property
     def crew(self) -> list[Member]:
-        return [*self.people, *self.npcs()]
+        return [*self.people, *self.npcs]
 
     def crew_of(self, part: Part) -> list[Member]:
         """The members whom one part plays, a person's own character first."""
         if part == EVERY_PART:
             return self.crew
         own = [member for member in self.people if member.person == part]
-        return [*own, *self.npcs()] if part == self.commander else own
+        return [*own, *self.npcs] if part == self.commander else own
 
     @property
     def parts(self) -> list[int]:
         """Who has a part in its turn."""
         parts = [member.person for member in self.people]
-        if not parts or (self.commander == NPC and self.npcs()):
+        if not parts or (self.commander == NPC and self.npcs):
             parts.append(NPC)
         return parts
 
@@ -299,6 +299,7 @@ class Ship(Linked):
     def within_design(self) -> Self:
         """With no figure above what its design allows."""
 
+    @property
     @abstractmethod
     def npcs(self) -> tuple[Member, ...]:
         """The crew in the seats that no person holds."""

@@ -8,7 +8,7 @@ from rules.engine.actions.checks import Check, Odds
 from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
-from rules.engine.state.names import title
+from rules.engine.state.names import titles
 from rules.engine.words import signed, spaced
 from rules.starfinder.battle import (
     HOUSE,
@@ -22,7 +22,7 @@ from rules.starfinder.crew import budget
 from rules.starfinder.crew.computer import COMPUTER, node_free
 from rules.starfinder.crew.duties import attempt
 from rules.starfinder.design import Role
-from rules.starfinder.effects import EffectKind, state_name
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming
 from rules.starfinder.weapons.damage import CRITICAL_TABLE
@@ -56,7 +56,7 @@ def _rammed(ship: StarfinderShip) -> list[str]:
 def boardable(battle: StarfinderBattle, ship: StarfinderShip) -> Mapping[str, str]:
     anchored = (held.callsign for held, _ in aiming.anchors_of(battle, ship))
     others = (battle.ships[callsign] for callsign in (*_rammed(ship), *anchored))
-    return {other.callsign: title(other) for other in others if other.present}
+    return titles(other for other in others if other.present)
 
 
 def _has_a_way_in(move: StarfinderMove) -> Illegal | None:
@@ -124,8 +124,7 @@ BOARD = _any_officer(
 
 
 def _boarded(move: StarfinderMove) -> Mapping[str, str]:
-    ships = move.battle.ships
-    return {p.target: title(ships[p.target]) for p in move.battle.parties_from(move.ship)}
+    return titles(move.battle.ships[party.target] for party in move.battle.parties_from(move.ship))
 
 
 def _has_boarders_out(move: StarfinderMove) -> Illegal | None:
@@ -190,7 +189,7 @@ def _subdue(play: StarfinderPlay, move: StarfinderMove) -> None:
     play.renew(move.ship, effect)
     play.headline(
         "{who} leads the crew against the boarders: {bonus} to resist {attacks}",
-        says=state_name(effect),
+        says=effect.state,
         bonus=signed(bonus),
         attacks="their next attack" if one else "each attack",
     )
@@ -226,7 +225,7 @@ def _is_spent(move: StarfinderMove) -> Illegal | None:
 def _reload(play: StarfinderPlay, move: StarfinderMove) -> None:
     [spent] = move.ship.under(EffectKind.UNGUARDED)
     play.lift(move.ship, [spent])
-    play.headline("{who} reloads the antipersonnel weapon", says=state_name(spent))
+    play.headline("{who} reloads the antipersonnel weapon", says=spent.state)
 
 
 RELOAD = _any_officer(

@@ -18,14 +18,7 @@ from rules.starfinder.crew import budget, officers, skills
 from rules.starfinder.crew.duties import attempt, skill_check, tier_dc
 from rules.starfinder.crew.favors import Favor
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import (
-    ALONGSIDE,
-    COMPUTING,
-    SENSING,
-    EffectKind,
-    for_next_turn,
-    state_name,
-)
+from rules.starfinder.effects import ALONGSIDE, COMPUTING, SENSING, EffectKind, for_next_turn
 from rules.starfinder.params import ANY_WEAPON, gun_of, like_weapons
 from rules.starfinder.piloting import flyby
 from rules.starfinder.ship import StarfinderShip
@@ -140,13 +133,13 @@ def _readiness(ship: StarfinderShip) -> int:
 def _ready(play: StarfinderPlay, move: StarfinderMove) -> None:
     readied = for_next_turn(EffectKind.READIED, "weapon readied")
     play.afflict(move.ship, readied.but(value=_readiness(move.ship), weapon=move["weapon"]))
-    play.headline("{who} readies a weapon for next turn", says=state_name(readied))
+    play.headline("{who} readies a weapon for next turn", says=readied.state)
 
 
 def _juke(play: StarfinderPlay, move: StarfinderMove) -> None:
     erratic = Effect(kind=EffectKind.ERRATIC, label="Erratic Maneuvering", value=1)
     play.afflict(move.ship, erratic)
-    play.headline("{who} jukes the ship: +1 AC and TL against a Flyby", says=state_name(erratic))
+    play.headline("{who} jukes the ship: +1 AC and TL against a Flyby", says=erratic.state)
 
 
 def _ruse_unused(move: StarfinderMove) -> Illegal | None:

@@ -125,13 +125,8 @@ def why_no_minor(ship: StarfinderShip, member: Member, minor: str) -> Illegal | 
     return None
 
 
-def yet_to_act(ship: StarfinderShip, role: Role) -> Sequence[Member]:
-    seated = ship.seated(role)
-    return _yet_to_act(ship, role) if seated and (ship.moves_made or ship.done) else seated
-
-
 @remembered
-def _yet_to_act(ship: StarfinderShip, role: Role) -> Sequence[Member]:
+def yet_to_act(ship: StarfinderShip, role: Role) -> Sequence[Member]:
     seated = () if _stood_in_for(ship, role) else ship.seated(role)
     return [m for m in seated if not (is_done(ship, m) or _has_acted(ship, m))]
 

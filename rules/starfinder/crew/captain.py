@@ -18,7 +18,7 @@ from rules.starfinder.crew.officers import (
     yet_to_roll,
 )
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import PHASE_OF, EffectKind, Phase, state_name
+from rules.starfinder.effects import PHASE_OF, EffectKind, Phase
 from rules.starfinder.params import TARGET, for_a_character, has_contact, still_fighting
 
 _CAPTAIN = Duty(Role.CAPTAIN)
@@ -61,7 +61,7 @@ def _spur(
         play.afflict(move.ship, spur.but(member=officer_of(move).key, single_use=True))
         play.headline(
             "{who} {verb}s {officer}: +{value}",
-            says=state_name(spur),
+            says=spur.state,
             verb=verb,
             officer=officer,
             value=value,
@@ -131,7 +131,7 @@ def _taunt(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     )
     play.afflict(target, effect.but(until=Until.TURN_ENDS, turns=rounds))
     penalty = f"−2 {phase} (−4 to push) for {counted(rounds, 'round')}"
-    play.headline("{who} taunts {target}: {penalty}", says=state_name(effect), penalty=penalty)
+    play.headline("{who} taunts {target}: {penalty}", says=effect.state, penalty=penalty)
     natural_twenty.reward(play, move, roll, "Taunt")
 
 
@@ -155,7 +155,7 @@ def _speech(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
         play.afflict(move.ship, stirred)
         play.headline(
             "{who} stirs the crew: {phase} checks keep the better of two rolls",
-            says=state_name(stirred),
+            says=stirred.state,
             phase=phase,
         )
         natural_twenty.reward(play, move, roll, "Moving Speech", phase=phase)

@@ -11,7 +11,6 @@ from rules.starfinder.crew import natural_twenty, skills
 from rules.starfinder.crew.duties import Duty, tier_dc
 from rules.starfinder.crew.officers import officer_of
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import state_name
 
 _BOTCH = -10
 
@@ -26,7 +25,7 @@ class Favor(NamedTuple):
     def grant(self, play: StarfinderPlay, move: StarfinderMove) -> str:
         """Returns what its headline `says`."""
         play.afflict(move.ship, self.effect.but(**self.scope(move)))
-        return state_name(self.effect)
+        return self.effect.state
 
     def scope(self, move: StarfinderMove) -> dict[str, str]:
         member = officer_of(move).key if "officer" in move.args else ""

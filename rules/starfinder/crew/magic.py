@@ -13,7 +13,6 @@ from rules.starfinder.design import Role
 from rules.starfinder.effects import ARMOR_CLASS, EffectKind
 from rules.starfinder.params import ANY_WEAPON, TARGET, gun_of, has_contact, like_weapons
 from rules.starfinder.weapons import aiming
-from rules.starfinder.weapons.mounts import is_melee
 
 MAGE = Role.MAGIC_OFFICER
 ELDRITCH_HEXES = 5
@@ -23,7 +22,7 @@ _PLAIN = Duty(MAGE, once=True)
 
 def _can_be_enchanted(move: StarfinderMove) -> Illegal | None:
     gun = gun_of(move)
-    if gun.traits.intercepts is not None or is_melee(gun.weapon):
+    if gun.traits.intercepts is not None or gun.is_melee:
         return Illegal(
             f"No magic lengthens a point or melee weapon such as {gun.label}.", "Choose another."
         )
@@ -40,11 +39,9 @@ def _no_haze(move: StarfinderMove) -> Illegal | None:
 
 
 def _fast(move: StarfinderMove) -> Illegal | None:
-    return (
-        None
-        if move.ship.fast
-        else Illegal(f"{move.ship} counts as slow already.", "Choose another action.")
-    )
+    if move.ship.fast:
+        return None
+    return Illegal(f"{move.ship} counts as slow already.", "Choose another action.")
 
 
 def _scrying_check(move: StarfinderMove) -> Check:

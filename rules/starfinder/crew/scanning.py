@@ -118,11 +118,9 @@ def study(play: StarfinderPlay, move: StarfinderMove, roll: Roll, extra: int = 0
 
 
 def _scanned_before(move: StarfinderMove) -> Illegal | None:
-    return (
-        None
-        if _learned(move)
-        else Illegal(f"Your side has not scanned {move.target}.", "Use /crew scan.")
-    )
+    if _learned(move):
+        return None
+    return Illegal(f"Your side has not scanned {move.target}.", "Use /crew scan.")
 
 
 def _rescan(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:

@@ -13,7 +13,7 @@ from rules.starfinder.crew import natural_twenty, prospects, skills
 from rules.starfinder.crew.duties import Duty, Mastery, tier_dc
 from rules.starfinder.crew.officers import in_time_for
 from rules.starfinder.design import Role, Skill
-from rules.starfinder.effects import SENSING, EffectKind, state_name
+from rules.starfinder.effects import SENSING, EffectKind
 from rules.starfinder.params import TARGET, for_a_character, has_contact, still_fighting
 from rules.starfinder.piloting.chase import active_sensor_range, senses
 from rules.starfinder.weapons.damage import CRITICAL_TABLE
@@ -96,7 +96,7 @@ def _lock_on(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
     if roll.success:
         lock = Effect(kind=EffectKind.LOCKED_ON, label="Lock On", value=2, applies_to=(ATTACKS,))
         play.afflict(move.ship, lock.but(against=target.callsign))
-        play.headline("{who} locks on to {target}: +2 gunnery this round", says=state_name(lock))
+        play.headline("{who} locks on to {target}: +2 gunnery this round", says=lock.state)
         natural_twenty.reward(play, move, roll, "Lock On")
     else:
         play.headline("{who} fails to lock on to {target}")
@@ -109,7 +109,7 @@ def _jam(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
         play.afflict(target, jammed)
         play.headline(
             "{who} jams {target}: next turn its gunners keep the worse of two rolls",
-            says=state_name(jammed),
+            says=jammed.state,
         )
         natural_twenty.reward(play, move, roll, "Improve Countermeasures")
     else:

@@ -10,7 +10,7 @@ from rules.starfinder.battle import HOUSE, StarfinderBattle, StarfinderMove, Sta
 from rules.starfinder.crew import natural_twenty
 from rules.starfinder.crew.duties import tier_dc
 from rules.starfinder.design import Arc
-from rules.starfinder.effects import EffectKind, state_name
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.params import ARC_LABELS, TARGET, has_contact
 from rules.starfinder.piloting import movement
 from rules.starfinder.piloting.helm import FREE_FLIGHT
@@ -65,14 +65,14 @@ def _fly_by(play: StarfinderPlay, move: StarfinderMove, roll: Roll) -> None:
         template = "{ship} flies by {target}: its {arc} guns have the {quadrant} quadrant at 1 hex"
         play.headline(
             template,
-            says=state_name(flyby),
+            says=flyby.state,
             arc=move["arc"],
             quadrant=move["quadrant"],
             deed="sweeps past {target} with {arc} guns bearing",
         )
         natural_twenty.reward(play, move, roll, "Flyby", against=target.callsign)
     else:
-        play.deed("botches its flyby of {target}", says=state_name(flyby))
+        play.deed("botches its flyby of {target}", says=flyby.state)
         free_shots.punish_flyby(play, target, ship)
 
 

@@ -1,6 +1,7 @@
 """The pilot's actions that need a Piloting check."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.engine.actions.action import Param, Provenance
 from rules.engine.actions.checks import Check
@@ -71,13 +72,9 @@ def _up_to(move: StarfinderMove, most: int) -> int:
     return whole_number(move["hexes"], "The hexes flown", 0, most) if move["hexes"] else most
 
 
-def _within(most: Callable[[StarfinderShip], int]) -> Callable[[StarfinderMove], None]:
+def _within(most: Callable[[StarfinderShip], int], move: StarfinderMove) -> None:
     """Too many hexes are refused before anything is spent."""
-
-    def precondition(move: StarfinderMove) -> None:
-        _up_to(move, most(move.ship))
-
-    return precondition
+    _up_to(move, most(move.ship))
 
 
 def _slow_for_turn(play: StarfinderPlay, ship: StarfinderShip, hexes: int) -> None:
@@ -207,7 +204,7 @@ EVERYDAY = (
         provenance=Provenance.SOURCE,
         params=(_DIRECTION, _HEXES),
         needs=(not_held,),
-        limits=(_within(movement.half_move),),
+        limits=(partial(_within, movement.half_move),),
     ),
     STUNT.checked_action(
         "helm back-off",
@@ -274,7 +271,7 @@ OCCASIONAL = (
         provenance=Provenance.SOURCE,
         params=(TARGET, _ARC, _HEXES),
         needs=(*FREE_FLIGHT, has_contact),
-        limits=(_within(movement.full_move),),
+        limits=(partial(_within, movement.full_move),),
         amounts_to=_quarters_to_arc,
         offered=_changes_facing,
     ),

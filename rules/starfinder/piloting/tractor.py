@@ -6,7 +6,7 @@ from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check
 from rules.engine.dice.rolls import Roll
 from rules.engine.errors import Illegal
-from rules.engine.state.names import title
+from rules.engine.state.names import titles
 from rules.starfinder.battle import (
     HOUSE,
     Beam,
@@ -39,16 +39,13 @@ def _let_go(play: StarfinderPlay, held: StarfinderShip) -> None:
 
 def _catch(move: StarfinderMove) -> Mapping[str, str]:
     battle = move.battle
-    beams = (beam for beam in battle.beams if beam.holder == move.ship.callsign)
-    return {beam.held: title(battle.ships[beam.held]) for beam in beams}
+    return titles(battle.ships[b.held] for b in battle.beams if b.holder == move.ship.callsign)
 
 
 def _holding(move: StarfinderMove) -> Illegal | None:
-    return (
-        None
-        if _catch(move)
-        else Illegal(f"{move.ship} holds no ship.", "Hit one with a tractor beam.")
-    )
+    if _catch(move):
+        return None
+    return Illegal(f"{move.ship} holds no ship.", "Hit one with a tractor beam.")
 
 
 def _not_yet_moved(move: StarfinderMove) -> Illegal | None:

@@ -30,8 +30,6 @@ _COMMANDS = {Use.RAMMED: "/helm ram", Use.LAID: "/assist lay-mines"}
 
 
 class LineOfFire(NamedTuple):
-    """A line of fire."""
-
     distance: int
     arc: Arc
     """The one that it is fired from."""
@@ -41,7 +39,7 @@ class LineOfFire(NamedTuple):
 def line_of_fire(
     battle: StarfinderBattle, ship: StarfinderShip, gun: Gun, target: StarfinderShip
 ) -> LineOfFire:
-    for flyby in ship.under(EffectKind.FLYBY) if ship.effects else ():
+    for flyby in ship.under(EffectKind.FLYBY):
         if flyby.against == target.callsign and flyby.arc:
             arc, struck = Arc(flyby.arc), Arc(flyby.quadrant)
             if arc in gun.arcs:
@@ -58,8 +56,6 @@ def line_between(
 
 
 def extra_range(ship: StarfinderShip, gun: Gun) -> int:
-    if not ship.effects:
-        return 0
     return sum(
         effect.value for effect in ship.under(EffectKind.ENCHANTED) if effect.weapon == gun.key
     )

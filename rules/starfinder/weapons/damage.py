@@ -18,7 +18,7 @@ from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import ARCS, StarfinderShip
 from rules.starfinder.systems import WEAPONS_IN, Condition, Fault, System
-from rules.starfinder.weapons.mounts import Gun, least_damage
+from rules.starfinder.weapons.mounts import Gun
 from rules.starfinder.weapons.traits import PLAIN, Traits
 
 T = TypeVar("T")
@@ -246,7 +246,7 @@ def _explode_pods(play: StarfinderPlay, ship: StarfinderShip, arc: Arc) -> None:
         if ship.present and (shots := ship.shots_left(gun.key)):
             play.change(ship, shots_spent={**ship.shots_spent, gun.key: ship.full_loads[gun.key]})
             play.tell(Fact.CONDITION, "{ship}'s {arc} pod explodes.", ship=ship, arc=arc)
-            deal(play, ship, Blow(shots * least_damage(gun.weapon), None))
+            deal(play, ship, Blow(shots * gun.least_damage, None))
 
 
 def bulkheads_hold(play: StarfinderPlay, ship: StarfinderShip) -> bool:

@@ -7,7 +7,7 @@ from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect, Until
 from rules.engine.state.events import Fact
-from rules.engine.state.names import title, whole_number
+from rules.engine.state.names import titles, whole_number
 from rules.engine.state.positions import FRONT
 from rules.engine.words import counted
 from rules.starfinder.battle import (
@@ -30,7 +30,6 @@ from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import System
 from rules.starfinder.weapons import aiming, damage, free_shots, salvo
 from rules.starfinder.weapons.missiles import Fate
-from rules.starfinder.weapons.mounts import least_damage
 from rules.starfinder.weapons.traits import Use
 
 _RAM = salvo.Style(
@@ -80,7 +79,7 @@ def _ramming(move: StarfinderMove) -> list[salvo.Volley]:
 
 def _ram(play: StarfinderPlay, move: StarfinderMove) -> None:
     shots = salvo.loose(play, move, _RAM, _ramming(move))
-    recoil = least_damage(gun_of(move).weapon)
+    recoil = gun_of(move).least_damage
     if recoil and all(shot.fate is Fate.MISSED for shot in shots):
         damage.deal(play, move.ship, damage.Blow(recoil, Arc.FORWARD))
     if play.now(move.target).hull < move.target.hull and spare_hands(play.battle, move.ship):
@@ -125,7 +124,7 @@ def _has_beacon(move: StarfinderMove) -> Illegal | None:
 
 def _gripped(move: StarfinderMove) -> Mapping[str, str]:
     ships = (move.battle.ships[grip.against] for grip in move.ship.under(EffectKind.PHASING))
-    return {ship.callsign: title(ship) for ship in ships if ship.present}
+    return titles(ship for ship in ships if ship.present)
 
 
 def _has_grip(move: StarfinderMove) -> Illegal | None:

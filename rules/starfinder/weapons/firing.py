@@ -90,11 +90,9 @@ def _unusable(move: StarfinderMove, aim: Sighting) -> Illegal | None:
 
 
 def _armed(move: StarfinderMove) -> Illegal | None:
-    return (
-        None
-        if move.ship.design.weapons
-        else Illegal(f"{move.ship} has no weapons.", "Use /helm flee.")
-    )
+    if move.ship.design.weapons:
+        return None
+    return Illegal(f"{move.ship} has no weapons.", "Use /helm flee.")
 
 
 def _at_the_guns(move: StarfinderMove) -> Illegal | None:

@@ -15,7 +15,7 @@ from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import damage
 from rules.starfinder.weapons.afflictions import ON_HIT
-from rules.starfinder.weapons.mounts import Gun, is_melee, least_damage
+from rules.starfinder.weapons.mounts import Gun
 from rules.starfinder.weapons.strike import Strike
 from rules.starfinder.weapons.traits import Traits, Use
 
@@ -38,7 +38,7 @@ def lowest_face(ship: StarfinderShip, gun: Gun) -> int:
 
 def as_it_strikes(gun: Gun) -> Traits:
     """A melee weapon glances off a deflector as a ram does."""
-    melee = is_melee(gun.weapon) and gun.traits.use is Use.FIRED
+    melee = gun.is_melee and gun.traits.use is Use.FIRED
     return replace(gun.traits, glances=True) if melee else gun.traits
 
 
@@ -73,7 +73,7 @@ def _strike(
 ) -> int:
     traits, target = as_it_strikes(gun), play.now(hit.target)
     aimed_at = "" if traits.deliberate else _take_aim(play, ship, target)
-    least, natural = least_damage(gun.weapon), hit.roll.natural
+    least, natural = gun.least_damage, hit.roll.natural
     blow = damage.Blow(0, hit.arc, traits, least, natural, hit.precise, aimed_at, headlined=True)
     blow = blow._replace(keen=bool(play.now(ship).under(EffectKind.KEEN)))
     harm, dealt = damage.Harm(), 0

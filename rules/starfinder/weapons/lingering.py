@@ -9,7 +9,7 @@ from rules.engine.dice.rolls import Modifier
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
-from rules.engine.state.names import title
+from rules.engine.state.names import titles
 from rules.engine.words import spaced
 from rules.starfinder.battle import StarfinderAction, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew import budget, skills
@@ -83,11 +83,9 @@ def troubles(ship: StarfinderShip) -> Mapping[str, str]:
 
 
 def _troubled(move: StarfinderMove) -> Illegal | None:
-    return (
-        None
-        if troubles(move.ship)
-        else Illegal(f"No weapon has left anything on {move.ship} to clear.")
-    )
+    if troubles(move.ship):
+        return None
+    return Illegal(f"No weapon has left anything on {move.ship} to clear.")
 
 
 def _duty(move: StarfinderMove) -> Duty:
@@ -129,7 +127,7 @@ def _clear(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 
 def _anchored(move: StarfinderMove) -> Mapping[str, str]:
-    return {held.callsign: title(held) for held, _ in aiming.anchors_of(move.battle, move.ship)}
+    return titles(held for held, _ in aiming.anchors_of(move.battle, move.ship))
 
 
 def _anchoring(move: StarfinderMove) -> Illegal | None:

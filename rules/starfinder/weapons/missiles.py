@@ -26,20 +26,6 @@ class Fate(Enum):
         return {Fate.HIT: Result.HIT, Fate.IN_FLIGHT: Result.IN_FLIGHT}.get(self, Result.MISS)
 
 
-def fresh(
-    ship: StarfinderShip, gun: Gun, target: StarfinderShip, distance: int, gunnery: int
-) -> Missile:
-    """A projectile that has no speed, such as a mine, gets there at once."""
-    return Missile(
-        firer=ship.callsign,
-        target=target.callsign,
-        weapon=gun.key,
-        gap=distance,
-        speed=gun.weapon.speed or distance,
-        gunnery=gunnery,
-    )
-
-
 def tracking_check(
     battle: StarfinderBattle,
     ship: StarfinderShip,

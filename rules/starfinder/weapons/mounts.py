@@ -69,19 +69,28 @@ class Gun:
 
     @cached_property
     def increment(self) -> int:
-        return increment(self.weapon)
+        """Its first range increment, within which it takes no penalty."""
+        return min(self.weapon.range, SHORT_RANGE) if self.traits.short else self.weapon.range
 
     @cached_property
     def mean_damage(self) -> float:
         return mean_damage(self.weapon)
 
     @cached_property
-    def _reach(self) -> int:
-        return reach(self.weapon)
+    def least_damage(self) -> int:
+        if self.weapon.damage == SPECIAL:
+            return 0
+        formula = parse(self.weapon.damage)
+        return max(0, formula.total(sum(dice for dice, _ in formula.dice)))
+
+    @cached_property
+    def is_melee(self) -> bool:
+        return self.weapon.range == 1
 
     def reach(self, extra: int = 0) -> int:
         """With its increment so many hexes longer."""
-        return reach(self.weapon, extra) if extra else self._reach
+        single = self.is_melee or self.traits.one_increment
+        return (self.increment + extra) * (1 if single else MOST_INCREMENTS)
 
     def can_track(self, size: Size) -> bool:
         return self.weapon.weapon_class not in _TOO_HEAVY or size not in _TOO_SMALL
@@ -116,28 +125,6 @@ def armament(design: StarfinderDesign) -> Armament:
 def _stem(weapon: Weapon) -> str:
     words = re.findall(r"\w+", weapon.name.casefold())
     return "-".join(words[-2:])[:_LONGEST_STEM] or "weapon"
-
-
-def increment(weapon: Weapon) -> int:
-    """Its first range increment, within which it takes no penalty."""
-    return min(weapon.range, SHORT_RANGE) if traits_of(weapon).short else weapon.range
-
-
-def is_melee(weapon: Weapon) -> bool:
-    return weapon.range == 1
-
-
-def reach(weapon: Weapon, extra: int = 0) -> int:
-    """With its increment so many hexes longer."""
-    single = is_melee(weapon) or traits_of(weapon).one_increment
-    return (increment(weapon) + extra) * (1 if single else MOST_INCREMENTS)
-
-
-def least_damage(weapon: Weapon) -> int:
-    if weapon.damage == SPECIAL:
-        return 0
-    formula = parse(weapon.damage)
-    return max(0, (sum(dice for dice, _ in formula.dice) + formula.bonus) * formula.times)
 
 
 def range_penalty(distance: int, increment: int) -> int:

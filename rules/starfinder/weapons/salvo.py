@@ -12,7 +12,7 @@ from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Until, after
 from rules.engine.state.events import Fact
 from rules.engine.words import counted
-from rules.starfinder.battle import StarfinderBattle, StarfinderMove, StarfinderPlay
+from rules.starfinder.battle import Missile, StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.crew.duties import Duty, after_check, attempt
 from rules.starfinder.design import Arc
 from rules.starfinder.effects import EffectKind
@@ -210,10 +210,16 @@ def _discharge(
         roll = attempt(play, move, check)
         fate = Fate.HIT if roll.success else Fate.MISSED
         if gun.weapon.tracking:
-            gunnery = dict(check.modifiers)["gunnery"]
-            missile = missiles.fresh(ship, gun, target, line.distance, gunnery)
-            person = move.member.person or (ship.commander if len(ship.people) == 1 else NPC)
-            missile = missile.but(extra_damage=extra.value, person=person)
+            missile = Missile(
+                firer=ship.callsign,
+                target=target.callsign,
+                weapon=gun.key,
+                gap=line.distance,
+                speed=gun.weapon.speed or line.distance,  # With none, it gets there at once.
+                gunnery=dict(check.modifiers)["gunnery"],
+                person=move.member.person or (ship.commander if len(ship.people) == 1 else NPC),
+                extra_damage=extra.value,
+            )
             fate, roll = missiles.fly(play, missile, gun, check, roll)
         if fate is Fate.HIT:
             landed.append(hits.Hit(target, line.struck, roll, style.precise))

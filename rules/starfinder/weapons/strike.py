@@ -14,7 +14,7 @@ from rules.starfinder.battle import Beam, StarfinderPlay, system_state
 from rules.starfinder.crew import skills
 from rules.starfinder.crew.duties import attempt, reflex, tier_dc
 from rules.starfinder.design import Arc, Maneuverability, Size
-from rules.starfinder.effects import EffectKind, state_name
+from rules.starfinder.effects import EffectKind
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.systems import Condition, System
 from rules.starfinder.weapons import damage
@@ -111,7 +111,7 @@ class Strike(Victim):
     def leave(self, effect: Effect, words: str, *, says: str = "") -> None:
         """Something of the firer's that stays until it is removed."""
         self.afflict(effect.but(until=Until.REMOVED, against=self.firer.callsign))
-        self._link("{target} {words}.", words=words, says=says or state_name(effect))
+        self._link("{target} {words}.", words=words, says=says or effect.state)
 
     def _link(self, template: str, **values: str) -> None:
         self.play.tell(Fact.LINK, template, None, ship=self.firer, target=self.ship, **values)
@@ -163,5 +163,5 @@ class Strike(Victim):
             check = Check(ship, bonus, dc, against=self.firer, naturals=True, purpose=who)
             return self.play.check(check._replace(member=member)).success
 
-        crew = (*ship.people, *ship.npcs()[:1]) if ship.active and not ship.crewless else ()
+        crew = (*ship.people, *ship.npcs[:1]) if ship.active and not ship.crewless else ()
         return [member for member in crew if not saves(member)]

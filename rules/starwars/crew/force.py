@@ -4,7 +4,6 @@ from rules.engine.actions.action import Action, Provenance, Section
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import ANY_ROLL, Effect
 from rules.engine.words import counted
-from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay
 from rules.starwars.crew.skills import FORCE_DICE, FORCE_POINTS
 from rules.starwars.scales import HOUSE
@@ -59,7 +58,7 @@ def _spend(play: StarWarsPlay, move: StarWarsMove) -> None:
     play.headline(
         "{who} calls on the Force: +{dice}d6 on each roll",
         dice=_dice(move),
-        says=states.of_effect(_FORCE),
+        says=_FORCE.state,
     )
 
 

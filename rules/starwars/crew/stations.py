@@ -12,7 +12,6 @@ from rules.engine.state.effects import ATTACKS, DEFENSE, PILOTING, Effect
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.names import labels_of
 from rules.engine.state.pieces import Cue
-from rules.starwars import states
 from rules.starwars.battle import (
     StarWarsAction,
     StarWarsBattle,
@@ -95,7 +94,7 @@ class _Boost(NamedTuple):
             "{who} {does}: {gain}",
             does=self.success.format_map(move.args),
             gain=self.promise(move),
-            says=states.of_effect(given),
+            says=given.state,
         )
 
 

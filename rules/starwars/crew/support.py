@@ -89,7 +89,7 @@ def _assist(play: StarWarsPlay, move: StarWarsMove) -> None:
         turns=play.battle.turn_ends_to_next(ship),
     )
     play.afflict(ship, assist)
-    play.headline("{who} assists: {help}", help=_assist_effect(move), says=states.of_effect(assist))
+    play.headline("{who} assists: {help}", help=_assist_effect(move), says=assist.state)
 
 
 def _shielded(move: StarWarsMove) -> Illegal | None:

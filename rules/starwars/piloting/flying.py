@@ -106,7 +106,7 @@ def _shake(play: StarWarsPlay, ship: StarWarsShip) -> None:
         "{ship} is shaken: −{penalty} to fly and fire through its next turn.",
         ship=ship,
         penalty=-penalty,
-        says=states.of_effect(_SHAKEN),
+        says=_SHAKEN.state,
     )
 
 

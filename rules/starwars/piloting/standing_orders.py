@@ -1,9 +1,7 @@
 """Standing orders, which say who resists a change of range so that nobody waits to be asked."""
 
-from dataclasses import replace
-
 from rules.engine.actions.action import Param
-from rules.engine.actions.standing_orders import STANDING_ORDERS, TACTIC, set_tactic
+from rules.engine.actions.standing_orders import TACTIC, standing_orders
 from rules.engine.state.events import Fact
 from rules.starwars.battle import StarWarsAction, StarWarsMove, StarWarsPlay
 from rules.starwars.ship import RangeOrders, StarWarsShip
@@ -43,21 +41,16 @@ def note_intent(
 
 def _give(play: StarWarsPlay, move: StarWarsMove) -> None:
     ship = play.change(move.ship, orders=RangeOrders(move["range"] or move.ship.orders))
-    play.headline("Standing orders for {ship}")
     play.tell(Fact.NOTE, "Its order for range is {meaning}.", meaning=MEANINGS[ship.orders])
-    set_tactic(play, move)
 
 
-ORDERS: StarWarsAction = replace(
-    STANDING_ORDERS,
-    resolve=_give,
-    params=(
-        Param(
-            "range",
-            "Which changes of range your pilot resists",
-            choices={orders.value: meaning for orders, meaning in MEANINGS.items()},
-            default="",
-        ),
-        TACTIC,
+ORDERS: StarWarsAction = standing_orders(
+    _give,
+    Param(
+        "range",
+        "Which changes of range your pilot resists",
+        choices={orders.value: meaning for orders, meaning in MEANINGS.items()},
+        default="",
     ),
+    TACTIC,
 )

@@ -4,7 +4,7 @@ from rules.engine.actions.action import Action, Param, Provenance, Section
 from rules.engine.actions.checks import Check, Odds
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact, Result
-from rules.engine.state.names import title
+from rules.engine.state.names import titles
 from rules.engine.state.ship import Status
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
@@ -168,7 +168,7 @@ def _holding(move: StarWarsMove) -> Illegal | None:
 
 
 def _captives(move: StarWarsMove) -> dict[str, str]:
-    return {ship.callsign: title(ship) for ship in move.battle.captives(move.ship)}
+    return titles(move.battle.captives(move.ship))
 
 
 def _release(play: StarWarsPlay, move: StarWarsMove) -> None:

@@ -6,7 +6,7 @@ from rules.engine.actions.standing_orders import other_ships
 from rules.engine.errors import Illegal
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Fact
-from rules.engine.state.names import title
+from rules.engine.state.names import titles
 from rules.engine.words import in_words
 from rules.starwars import states
 from rules.starwars.battle import StarWarsAction, StarWarsBattle, StarWarsMove, StarWarsPlay
@@ -166,7 +166,7 @@ def _a_wingman(move: StarWarsMove) -> Illegal | None:
 
 def _wingmates(move: StarWarsMove) -> dict[str, str]:
     wing = move.battle.wing(move.ship)
-    return {mate.callsign: title(mate) for mate in wing if mate.callsign != move.ship.callsign}
+    return titles(mate for mate in wing if mate.callsign != move.ship.callsign)
 
 
 def _uncovered(move: StarWarsMove) -> Illegal | None:
@@ -179,9 +179,7 @@ def _cover(play: StarWarsPlay, move: StarWarsMove) -> None:
     bonus = HOUSE(play.battle, "cover-bonus")
     cover = Effect(kind=COVER, label="covering", value=bonus, against=move["target"])
     play.afflict(move.ship, cover)
-    play.headline(
-        "{ship} covers {target}: +{bonus} Defense", bonus=bonus, says=states.of_effect(cover)
-    )
+    play.headline("{ship} covers {target}: +{bonus} Defense", bonus=bonus, says=cover.state)
 
 
 JOIN = maneuver(

@@ -6,7 +6,8 @@ from rules.engine.dice.rolls import Keep
 from rules.engine.state.views import Viewer
 from rules.importing.ship_file import read_ships
 from rules.starfinder.design import Shields
-from rules.starfinder.weapons.properties import unapplied
+from rules.starfinder.weapons.afflictions import ON_HIT
+from rules.starfinder.weapons.properties import PROPERTIES, unapplied
 from tests.support.starfinder import duel, gun, ship
 
 
@@ -23,6 +24,10 @@ def test_what_cannot_be_read_is_left_to_the_gm():
     played = ["rail 1d8x10", "mine 3", "orbital", "restricted imperial fleet", "suspending +5"]
     left = ["radiant", "rail", "mine 0", "smoldering 1d0", "linear", "buster 3"]
     assert unapplied([*played, *left]) == left
+
+
+def test_every_affliction_belongs_to_a_property():
+    assert ON_HIT.keys() <= {each.name for each in PROPERTIES}
 
 
 def test_an_anchor_holds_the_distance_until_it_is_severed():

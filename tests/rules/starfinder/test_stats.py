@@ -50,7 +50,7 @@ def test_nonsense_is_refused(stat):
 )
 def test_the_gm_fills_and_empties_the_npcs_seats(value, seats):
     table = duel(ship(crew=[])).set("A", "crew", value)
-    assert sorted(member.seat for member in table["A"].npcs()) == seats
+    assert sorted(member.seat for member in table["A"].npcs) == seats
 
 
 def test_allies_cannot_be_placed():
