@@ -155,10 +155,6 @@ class Weapon(Frozen):
     attack: Bonus | None = None
     """A creature's own bonus, which stands in for gunnery."""
 
-    @property
-    def arcs(self) -> tuple[Arc, ...]:
-        return tuple(Arc) if self.mount is Mount.TURRET else (Arc(self.mount),)
-
     def __str__(self) -> str:
         parts = (
             self.mount,

@@ -38,7 +38,7 @@ def match(typed: str, labels: Mapping[str, str], parameter: str, noun: str = "")
         fitting = _listed([label for _, label in options])
         raise Ambiguous(f"“{typed}” fits more than one {noun}: {fitting}", parameter, options)
     cure = f"Choose from: {_listed(list(labels.values()))}" if labels else "There is none."
-    raise Malformed(f"No {noun} here is called “{typed}”.", f"{cure}")
+    raise Malformed(f"No {noun} here is called “{typed}”.", cure)
 
 
 def _listed(labels: list[str]) -> str:

@@ -219,6 +219,10 @@ class Ship(Linked):
         """Its effects of one kind."""
         return self._effects_by_kind.get(kind, ())
 
+    def against(self, other: "Ship", kind: str) -> list[Effect]:
+        """Those of that kind that concern another ship."""
+        return [effect for effect in self.under(kind) if effect.against == other.callsign]
+
     @cached_property
     def _effects_by_kind(self) -> Mapping[str, list[Effect]]:
         by_kind: dict[str, list[Effect]] = {}

@@ -96,7 +96,7 @@ def _board(play: StarfinderPlay, move: StarfinderMove) -> None:
     if check and not attempt(play, move, check).success:
         play.headline("{who} fails to secure {target} for boarding")
         return
-    play.lift(ship, [e for e in ship.under(EffectKind.BREACH) if e.against == move["target"]])
+    play.lift(ship, ship.against(move.target, EffectKind.BREACH))
     parties.send(play, parties.muster(move.battle, ship, move.target))
     play.headline("{who} sends boarders into {target}", feat="boarding")
 

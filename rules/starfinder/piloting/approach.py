@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import ceil
 
-from rules.engine.actions.action import Action, Param, Provenance, Section
+from rules.engine.actions.action import Param, Provenance
 from rules.engine.errors import Illegal
 from rules.engine.state.battle import Answer
 from rules.engine.state.events import Fact
@@ -11,13 +11,7 @@ from rules.engine.state.outcome import outcome
 from rules.engine.state.positions import REAR
 from rules.engine.words import counted
 from rules.starfinder import terrain
-from rules.starfinder.battle import (
-    RangeIntent,
-    StarfinderAction,
-    StarfinderBattle,
-    StarfinderMove,
-    StarfinderPlay,
-)
+from rules.starfinder.battle import RangeIntent, StarfinderBattle, StarfinderMove, StarfinderPlay
 from rules.starfinder.piloting import chase
 from rules.starfinder.ship import StarfinderShip
 
@@ -224,14 +218,12 @@ def _give_chase(play: StarfinderPlay, pairs: list[Pair], fleeing: set[str]) -> s
     return "a chase begins" if play.battle.chases else "the chase ends before it starts"
 
 
-APPROACH: StarfinderAction = Action(
+APPROACH = chase.decision(
     "helm approach",
     "Approach",
     "Before initiative: close, keep your distance or get away",
     Provenance.SOURCE,
     _approach,
-    menu=Section.MANEUVERS,
-    seats=chase.COMMAND,
     params=(Param("intent", "What your side does", choices=_CHOICES),),
     needs=(_before_the_fight,),
     effect=lambda move: f"Your side means to {_MEANING[RangeIntent(move['intent'])]}",

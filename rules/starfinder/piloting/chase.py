@@ -1,8 +1,9 @@
 """A chase: how one begins, and every way in which it ends."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from rules.engine.actions.action import Action, Provenance, Section
+from rules.engine.actions.action import Provenance, Section
 from rules.engine.errors import Illegal
 from rules.engine.state.events import Fact
 from rules.engine.state.positions import FRONT, REAR
@@ -22,8 +23,10 @@ from rules.starfinder.piloting.helm import not_held
 from rules.starfinder.ship import StarfinderShip
 from rules.starfinder.weapons import aiming
 
-COMMAND = (Role.PILOT.value, Role.CAPTAIN.value)
-"""Who decides where a ship goes."""
+decision = partial(
+    StarfinderAction, menu=Section.MANEUVERS, seats=(Role.PILOT.value, Role.CAPTAIN.value)
+)
+"""Declares an action that says where a ship goes, and costs nothing."""
 
 
 def active_sensor_range(battle: StarfinderBattle, ship: StarfinderShip) -> int:
@@ -206,7 +209,7 @@ def _end_chase(play: StarfinderPlay, move: StarfinderMove) -> None:
     battle, ship = move.battle, move.ship
     chases = battle.chases_of(ship)
     _end_as_headlined(play, chases)
-    if battle.hunted(ship):
+    if battle.is_pursued(ship):
         play.headline("{ship} stops running: the chase is now a fight")
         return
     escapes = ""
@@ -227,12 +230,12 @@ def _surrender(play: StarfinderPlay, move: StarfinderMove) -> None:
 
 def _cornered(move: StarfinderMove) -> bool:
     battle, ship = move.battle, move.ship
-    trapped = battle.hunted(ship) or battle.beam_on(ship) is not None
+    trapped = battle.is_pursued(ship) or battle.beam_on(ship) is not None
     return ship.callsign in battle.due and (trapped or 3 * ship.hull <= ship.max_hull)
 
 
 def _price_of_ending(move: StarfinderMove) -> str:
-    if move.battle.hunted(move.ship):
+    if move.battle.is_pursued(move.ship):
         return "Ends the chase: you stop running, and it is a fight"
     return "Ends the chase, and lets the quarry go"
 
@@ -244,36 +247,30 @@ def _price_of_surrender(move: StarfinderMove) -> str:
 
 
 ACTIONS: tuple[StarfinderAction, ...] = (
-    Action(
+    decision(
         "helm flee",
         "Flee",
         "Run from the fight, with the nearest opponent in chase",
         Provenance.READING,
         _flee,
-        menu=Section.MANEUVERS,
-        seats=COMMAND,
         needs=(_can_flee, not_held),
     ),
-    Action(
+    decision(
         "helm end-chase",
         "End the chase",
         "Let your quarry go, or stop running and fight",
         Provenance.SOURCE,
         _end_chase,
-        menu=Section.MANEUVERS,
-        seats=COMMAND,
         needs=(_in_chase,),
         caution=_price_of_ending,
         out_of_turn=True,
     ),
-    Action(
+    decision(
         "helm surrender",
         "Surrender",
         "Yield, and leave the fight as a captured ship",
         Provenance.SOURCE,
         _surrender,
-        menu=Section.MANEUVERS,
-        seats=COMMAND,
         offered_to=_cornered,
         caution=_price_of_surrender,
         out_of_turn=True,

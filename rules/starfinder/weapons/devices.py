@@ -136,7 +136,7 @@ def _beacon_range(move: StarfinderMove) -> int:
 
 
 def _grip_range(move: StarfinderMove) -> int:
-    return next(e.value for e in move.ship.under(EffectKind.PHASING) if e.against == move["target"])
+    return move.ship.against(move.target, EffectKind.PHASING)[0].value
 
 
 def _jump(most: Callable[[StarfinderMove], int], move: StarfinderMove) -> int:
@@ -159,9 +159,7 @@ def _distances(play: StarfinderPlay, move: StarfinderMove) -> str:
 
 def _teleport(play: StarfinderPlay, move: StarfinderMove) -> None:
     movement.displace(play, move.target, {move.ship.callsign: _jump(_grip_range, move)})
-    play.lift(
-        move.ship, [e for e in move.ship.under(EffectKind.PHASING) if e.against == move["target"]]
-    )
+    play.lift(move.ship, move.ship.against(move.target, EffectKind.PHASING))
     change = _distances(play, move)
     play.headline("{ship} teleports {target}: {change}", kind=Fact.CREW_ACTION, change=change)
 

@@ -30,12 +30,8 @@ def fire_automated(play: StarfinderPlay, ship: StarfinderShip) -> None:
             if not aiming.unusable(battle, ship, gun, enemy, aiming.GUNNER)
             if not chase.ended_by_firing(battle, ship, salvo.swept(battle, ship, gun, enemy))
         ]
-        readied = (
-            e
-            for e in ship.under(EffectKind.READIED)
-            if e not in ship.due_this_turn(EffectKind.READIED)
-        )
-        resting = any(effect.weapon == gun.key for effect in readied)
+        due = ship.due_this_turn(EffectKind.READIED)
+        resting = any(e.weapon == gun.key and e not in due for e in ship.under(EffectKind.READIED))
         if not in_range or resting or ship.hidden or not ship.takes_turns:
             continue
         least = battle.range(ship, in_range[0])

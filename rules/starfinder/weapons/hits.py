@@ -125,11 +125,10 @@ def credit(
 
 def _take_aim(play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip) -> str:
     """Use up the ship's Target System on a target. Returns the row that it chose, if any."""
-    for aim in play.now(ship).under(EffectKind.AIMED):
-        if aim.against == target.callsign:
-            if aim.until is Until.REMOVED:  # A natural 20 gives a second, which lasts the round.
-                play.lift(ship, [aim])
-            return aim.system
+    for aim in play.now(ship).against(target, EffectKind.AIMED):
+        if aim.until is Until.REMOVED:  # A natural 20 gives a second, which lasts the round.
+            play.lift(ship, [aim])
+        return aim.system
     return ""
 
 
@@ -137,7 +136,7 @@ def _try_weak_spot(
     play: StarfinderPlay, ship: StarfinderShip, target: StarfinderShip, points: int
 ) -> None:
     """Use up what a natural 20 on a Scan has found."""
-    spots = [e for e in play.now(ship).under(EffectKind.WEAK_SPOT) if e.against == target.callsign]
+    spots = play.now(ship).against(target, EffectKind.WEAK_SPOT)
     play.lift(ship, spots)
     exposed = spots and target.present and not target.is_object
     if exposed and play.roll("Weak spot on {ship}", "1d100", ship=target).total <= 25:

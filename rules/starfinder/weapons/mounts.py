@@ -14,7 +14,7 @@ from rules.engine.state.figures import SPECIAL
 from rules.engine.state.remembering import remembered
 from rules.engine.words import told_apart
 from rules.starfinder import bays
-from rules.starfinder.design import Arc, Size, StarfinderDesign, Weapon, WeaponClass
+from rules.starfinder.design import Arc, Mount, Size, StarfinderDesign, Weapon, WeaponClass
 from rules.starfinder.systems import WEAPONS_IN, System
 from rules.starfinder.weapons.properties import traits_of
 from rules.starfinder.weapons.traits import Traits, Use
@@ -52,7 +52,7 @@ class Gun:
     @cached_property
     def arcs(self) -> tuple[Arc, ...]:
         """Those in which it is mounted. A turret belongs to every arc."""
-        return self.weapon.arcs
+        return tuple(Arc) if self.weapon.mount is Mount.TURRET else (Arc(self.weapon.mount),)
 
     @cached_property
     def systems(self) -> tuple[System, ...]:

@@ -24,7 +24,7 @@ def not_a_gunners_own(move: StarWarsMove) -> Illegal | None:
     for gunner in budget.gunners_to_come(move.ship):
         if guns.get(gunner.person) == move["weapon"] and gunner.key != move.member.key:
             label = move.ship.weapon_labels[move["weapon"]]
-            return Illegal(f"{move.ship}'s {label} is kept for a player at the guns.", f"{_CURE}")
+            return Illegal(f"{move.ship}'s {label} is kept for a player at the guns.", _CURE)
     return None
 
 
@@ -34,7 +34,7 @@ def leaves_gunners_a_shot(move: StarWarsMove) -> Illegal | None:
     cells = enemy_cells(move.battle, move.ship)
     if sum(bool(weapon.cells & cells) for weapon in _others(move)) >= waiting:
         return None
-    return Illegal(f"That would leave a player at {move.ship}'s guns with no shot.", f"{_CURE}")
+    return Illegal(f"That would leave a player at {move.ship}'s guns with no shot.", _CURE)
 
 
 def ready(ship: StarWarsShip) -> dict[str, Weapon]:
