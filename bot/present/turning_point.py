@@ -7,8 +7,10 @@ from bot.present.beats import Beat, beats, is_loud
 from bot.present.naming import Names
 from bot.present.passages import Writer
 from rules.engine.state.battle import Battle
+from rules.engine.state.boarding import BOARDED
 from rules.engine.state.events import Event, Fact, Result
 from rules.engine.state.log import Step, standing
+from rules.engine.state.ship import Status
 from rules.engine.state.verdict import heroes_side
 
 
@@ -31,7 +33,7 @@ class TurningPoint(NamedTuple):
 
 
 def turning_point(seen: Battle, steps: Sequence[Step]) -> TurningPoint | None:
-    """Of the winners' blows, the kill of their deadliest enemy, or else the hardest hit.
+    """The winners' boarding of a ship that they took, their best kill, or else their hardest hit.
 
     The last blow only ends a fight, and so is chosen if there was no other. Where blows decided
     nothing, it is their last maneuver that came off. An enemy that only lasted has no such moment.
@@ -47,6 +49,10 @@ def turning_point(seen: Battle, steps: Sequence[Step]) -> TurningPoint | None:
         dealt = sum(event.amount for event in blow[0].beat.events if event.kind is Fact.DAMAGE)
         return sum(1 + threats.get(ship.id, 0) for ship in slain), dealt
 
+    taken = {ship.id for ship in seen.ships.values() if ship.status is Status.CAPTURED}
+    for point, event in own:
+        if event.says == BOARDED and any(ship.id in taken for ship in event.targets):
+            return point
     beaten = any(not ship.active for ship in seen.ships.values() if ship.side != side)
     if blows and (beaten or not seen.decided):
         return max(blows[:-1] or blows, key=weight)[0]
@@ -63,4 +69,6 @@ def _moments(steps: Sequence[Step]) -> Iterator[tuple[TurningPoint, Event]]:
         for beat in beats([step]):
             if beat.headline:
                 yield TurningPoint(round_, beat), beat.headline
+            for boarding in (event for event in beat.events if event.says == BOARDED):
+                yield TurningPoint(round_, Beat(step, boarding, [])), boarding
             round_ += sum(event.kind is Fact.ROUND for event in beat.events)

@@ -12,6 +12,7 @@ from rules.engine.actions.play import Play
 from rules.engine.house import HouseTable
 from rules.engine.model import cached_property
 from rules.engine.state.battle import Battle
+from rules.engine.state.boarding import BOARDED
 from rules.engine.state.crew import NPC
 from rules.engine.state.effects import Effect
 from rules.engine.state.events import Audience, Fact, State
@@ -100,9 +101,6 @@ class BoardingParty(Linked):
     lead: int = 0
     system: str = ""
     """What an officer adds to its next attack, and the row of criticals that they go for."""
-
-
-BOARDED = "boarded"
 
 
 def system_state(system: System) -> str:

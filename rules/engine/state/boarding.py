@@ -4,6 +4,9 @@ from enum import StrEnum
 
 from rules.engine.state.links import Linked, Renames
 
+BOARDED = "boarded"
+"""The state of having boarders aboard another ship."""
+
 
 class Verdict(StrEnum):
     """How it went, from the boarders' best to their worst."""

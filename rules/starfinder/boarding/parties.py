@@ -2,10 +2,11 @@
 
 from rules.engine.actions.recorder import Exact
 from rules.engine.errors import Illegal
+from rules.engine.state.boarding import BOARDED
 from rules.engine.state.events import Fact
 from rules.engine.state.ship import Status
 from rules.starfinder import bays
-from rules.starfinder.battle import BOARDED, BoardingParty, StarfinderBattle, StarfinderPlay
+from rules.starfinder.battle import BoardingParty, StarfinderBattle, StarfinderPlay
 from rules.starfinder.ship import StarfinderShip
 
 _LEAST_LIMIT = 4
