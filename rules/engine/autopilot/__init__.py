@@ -4,9 +4,8 @@ It works from the ship's own view and the rules' odds, and never sees the battle
 """
 
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, is_spent
-from rules.engine.autopilot.as_shown import Halt, fly_as_shown
 from rules.engine.autopilot.choosing import PlannedMove, suggest
-from rules.engine.autopilot.flying import fly
+from rules.engine.autopilot.flying import Halt, fly, fly_as_shown
 from rules.engine.autopilot.ordered import obey
 from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose, rehearse
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rules.engine.actions.action import Request, Section
 from rules.engine.moves.legal import first_legal
 from rules.engine.moves.legal_move import LegalMove
 from rules.engine.planning import abilities
-from rules.engine.planning.candidates import Aim, Candidate, Intent, PlanStep, Scores
+from rules.engine.planning.candidates import Candidate, Intent, PlanStep
 from rules.engine.planning.mission import Mission
 from rules.engine.planning.tactics import Weights
 from rules.engine.ruleset import RuleSet
@@ -23,13 +23,6 @@ _MOST_CANDIDATES_TRIED = 12
 
 _FOLLY = 1.5
 """A plan that is worth so much less than the best is not offered."""
-
-_WORTH_A_TRY = 0.25
-"""A crew member with less chance at an objective's check keeps to their own job."""
-_A_CHECK = Scores(progress=100)
-"""An objective's check comes before anything else that its crew member could do."""
-_AN_ABILITY = Scores(progress=50)
-"""And then one of the GM's actions that is worth taking for its effect."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,9 @@ class Pilot(NamedTuple):
     """The battles that it is given are its ship's view already."""
 
     @classmethod
-    def of(cls, rules: RuleSet[Any, Any], ship: Ship, part: Part, tactic: Tactic | None) -> "Pilot":
+    def of(
+        cls, rules: RuleSet[Any, Any], ship: Ship, part: Part, tactic: Tactic | None = None
+    ) -> Self:
         return cls(rules, ship.callsign, part, tactic or ship.tactic)
 
     @property
@@ -73,23 +68,23 @@ class Pilot(NamedTuple):
         weights = self.rules.tactics[self.tactic]
         return weights._replace(sparing=True) if self.sparing else weights
 
-    def _view(self, battle: Battle) -> tuple[Battle, Ship]:
-        ship = battle.ships[self.callsign]
-        return (battle, ship) if self.rehearsing else own_view(battle, ship)
+    def _view(self, battle: Battle) -> Battle:
+        return battle if self.rehearsing else own_view(battle, battle.ships[self.callsign])[0]
 
     def choices(self, battle: Battle, intent: Intent | None = None) -> Iterator[Prospect]:
         """Best first, but those nearest to an intent before the rest."""
-        seen, ship = self._view(battle)
+        seen = self._view(battle)
+        ship = seen.ships[self.callsign]
         mission = Mission(seen, ship, self.tactic, self._weights)
         candidates = [
-            *self._checks(seen, ship, mission),
-            *islice(self._abilities(seen, ship, mission), 1),
+            *self._worth_a_try(seen, abilities.checks(mission)),
+            *islice(self._worth_a_try(seen, abilities.worthwhile(seen, ship, mission)), 1),
             *self.rules.candidates(seen, ship, self.part, mission),
         ]
-        ranked = self._ranked(seen, ship, candidates, mission.weights, intent)
+        ranked = self._ranked(seen, candidates, mission.weights, intent)
         for candidate, worth, steps in islice(ranked, _MOST_CANDIDATES_TRIED):
             later = iter(steps)
-            first = self._first_legal(seen, ship, candidate, later)
+            first = self._first_legal(seen, candidate, later)
             if first or not steps:
                 yield Prospect(candidate, worth, first, later)
 
@@ -105,44 +100,34 @@ class Pilot(NamedTuple):
         return best.first if best else None
 
     def legal(self, battle: Battle, request: Request) -> LegalMove | None:
-        return self._legal(*self._view(battle), request)
+        return self._legal(self._view(battle), request)
 
     def next_move(self, battle: Battle, choice: Prospect) -> PlannedMove | None:
         """The first of a choice's later steps that is legal now. It uses those steps up."""
-        return self._first_legal(*self._view(battle), choice.candidate, choice.later)
+        return self._first_legal(self._view(battle), choice.candidate, choice.later)
 
     def _first_legal(
-        self, seen: Battle, ship: Ship, candidate: Candidate, steps: Iterator[PlanStep]
+        self, seen: Battle, candidate: Candidate, steps: Iterator[PlanStep]
     ) -> PlannedMove | None:
         for step in steps:
-            move = self._legal(seen, ship, step.request)
+            move = self._legal(seen, step.request)
             if move and not (self._weights.sparing and _is_rash(move)):
-                return PlannedMove(seen, ship, move.member, move.args, move.action, step, candidate)
+                ship, member = move.ship, move.member
+                return PlannedMove(seen, ship, member, move.args, move.action, step, candidate)
         return None
 
-    def _legal(self, seen: Battle, ship: Ship, request: Request) -> LegalMove | None:
-        return first_legal(self.rules.actions[request.action], seen, ship, self.part, request.args)
+    def _legal(self, seen: Battle, request: Request) -> LegalMove | None:
+        action, ship = self.rules.actions[request.action], seen.ships[self.callsign]
+        return first_legal(action, seen, ship, self.part, request.args)
 
-    def _checks(self, seen: Battle, ship: Ship, mission: Mission[Any]) -> Iterator[Candidate]:
-        for name, request in mission.checks() if seen.specials else ():
-            move = self._legal(seen, ship, request)
-            if move and move.odds and move.odds.chance >= _WORTH_A_TRY:
-                yield Candidate.of(Aim.OBJECTIVE, name, _A_CHECK, PlanStep(request, vital=True))
-
-    def _abilities(self, seen: Battle, ship: Ship, mission: Mission[Any]) -> Iterator[Candidate]:
-        for use in abilities.worthwhile(seen, ship, mission) if seen.specials else ():
-            move = self._legal(seen, ship, use.request) if use.least_chance <= 1 else None
-            if move and move.odds and move.odds.chance >= max(_WORTH_A_TRY, use.least_chance):
-                step = PlanStep(use.request, pivotal=True)
-                yield Candidate.of(use.aim, use.name, _AN_ABILITY, step)
+    def _worth_a_try(self, seen: Battle, uses: Iterable[abilities.Use]) -> Iterator[Candidate]:
+        for use in uses if seen.specials else ():
+            move = self._legal(seen, use.step.request) if use.least_chance <= 1 else None
+            if move and move.odds and move.odds.chance >= use.least_chance:
+                yield Candidate.of(use.aim, use.name, use.scores, use.step)
 
     def _ranked(
-        self,
-        seen: Battle,
-        ship: Ship,
-        candidates: list[Candidate],
-        weights: Weights,
-        intent: Intent | None,
+        self, seen: Battle, candidates: list[Candidate], weights: Weights, intent: Intent | None
     ) -> Iterator[tuple[Candidate, float, list[PlanStep]]]:
         """A candidate's steps are worked out only once it is on top, and may then let it down."""
         known: dict[int, list[PlanStep]] = {}
@@ -155,12 +140,13 @@ class Pilot(NamedTuple):
             distance, cost, place = heappop(queue)
             if place not in known:
                 known[place] = list(candidates[place].steps())
-                if weights.restlessness and self._repeats(seen, ship, known[place]):
+                if weights.restlessness and self._repeats(seen, known[place]):
                     heappush(queue, (distance, cost + weights.restlessness, place))
                     continue
             yield candidates[place], -cost, known[place]
 
-    def _repeats(self, seen: Battle, ship: Ship, steps: list[PlanStep]) -> bool:
+    def _repeats(self, seen: Battle, steps: list[PlanStep]) -> bool:
+        ship = seen.ships[self.callsign]
         turn: list[MoveMade | Request] = [*ship.moves_made, *(step.request for step in steps)]
         last = routine(self.rules, seen, ship.last_turn)
         return bool(last) and routine(self.rules, seen, turn) == last

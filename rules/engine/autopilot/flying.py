@@ -1,18 +1,20 @@
 """Following a plan step by step, and thinking again when a roll changes what is wise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, Meter
 from rules.engine.autopilot.choosing import Pilot, PlannedMove, Prospect
 from rules.engine.moves import blows
 from rules.engine.moves.legal_move import LegalMove
-from rules.engine.moves.perform import finish
-from rules.engine.planning.candidates import Intent
+from rules.engine.moves.perform import carry_out, finish
+from rules.engine.planning.candidates import Intent, PlanStep
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.crew import Part
 from rules.engine.state.events import Fact, Result
 from rules.engine.state.outcome import outcome
 from rules.engine.state.ship import Ship, Tactic
+from rules.engine.state.views import own_view
 
 _MOST_ACTIONS = 60
 
@@ -56,7 +58,7 @@ def _end_turn(play: RuledPlay, ship: Ship, part: Part, *, idle: bool) -> None:
     finish(play, ship, part)
 
 
-class Watch:
+class _Watch:
     """What has gone otherwise than a plan supposed, since this was made."""
 
     def __init__(self, play: RuledPlay) -> None:
@@ -81,7 +83,7 @@ def moves_to_make(
             choice = next(pilot.choices(play.battle, intent), None)
             if not (choice and (move := choice.first)):
                 return
-        watch = Watch(play)
+        watch = _Watch(play)
         yield move
         fallen = watch.felled(move)
         upset = fallen or move.step.pivotal or (move.step.vital and watch.failed)
@@ -92,3 +94,45 @@ def moves_to_make(
         ):
             return
         move = None if upset else pilot.next_move(play.battle, choice)
+
+
+class Halt(NamedTuple):
+    """A plan has stopped short of the turn's end."""
+
+    unconfirmed: Sequence[PlanStep] = ()
+    """Its rest, if that begins by spending something for good. Otherwise it is no longer wise."""
+
+
+def fly_as_shown(
+    play: RuledPlay, ship: Ship, part: Part, steps: Sequence[PlanStep], *, sure: bool
+) -> Halt | None:
+    """The moves that a person was shown, and no others. After a setback, only if they are sound."""
+    pilot, left = Pilot.of(play.rules, play.now(ship), part), list(steps)
+    hitch = False
+    while left and not outcome(play.battle):
+        if not (move := pilot.legal(play.battle, left[0].request)):
+            hitch, _ = True, left.pop(0)
+            continue
+        if move.caution and not sure:
+            return Halt(left)
+        step, watch = left.pop(0), _Watch(play)
+        carry_out(play, move, part)
+        upset = watch.felled(move) or (step.vital and watch.failed)
+        play.between_moves(ship.callsign)
+        if upset:
+            hitch = True
+            if left and not _still_wise(play, pilot, left):
+                break
+    if hitch and not outcome(play.battle) and pilot.best_move(play.battle):
+        return Halt()
+    seen, own = own_view(play.battle, play.now(ship))
+    if own.callsign in seen.due and not play.rules.done_caution(seen, own, part):
+        finish(play, ship, part)
+    return None
+
+
+def _still_wise(play: RuledPlay, pilot: Pilot, left: Sequence[PlanStep]) -> bool:
+    """Whether a plan that is worth offering would begin with one of these steps."""
+    moves = (pilot.legal(play.battle, step.request) for step in left)
+    codes = {move.code for move in moves if move}
+    return any(c.first and c.first.code in codes for c in pilot.sound_choices(play.battle))

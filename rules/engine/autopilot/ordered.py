@@ -62,7 +62,7 @@ def _fall_back(play: RuledPlay, orders: Orders, refusal: Refusal, *, early: bool
 
 def _fly_nearest(play: RuledPlay, orders: Orders, *, early: bool) -> tuple[list[PlannedMove], bool]:
     """It spends for good only by an action that its owner has confirmed."""
-    pilot = Pilot.of(play.rules, play.battle.ships[orders.ship], orders.part, None)
+    pilot = Pilot.of(play.rules, play.battle.ships[orders.ship], orders.part)
     made: list[PlannedMove] = []
     for move in moves_to_make(play, pilot._replace(sparing=not orders.confirmed), orders.intent):
         if early and move.action.menu is not Section.CREW:

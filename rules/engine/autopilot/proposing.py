@@ -70,7 +70,7 @@ def rehearse(
     rules: RuleSet[Any, Any], battle: Battle, ship: Ship, part: Part, steps: Iterable[PlanStep]
 ) -> list[LegalMove]:
     """Those of the steps that could be made in turn, if their rolls went well."""
-    play, pilot = Rehearsal(rules, as_if_due(battle, ship)), Pilot.of(rules, ship, part, None)
+    play, pilot = Rehearsal(rules, as_if_due(battle, ship)), Pilot.of(rules, ship, part)
     moves = []
     for step in steps:
         if move := pilot.legal(play.battle, step.request):

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from rules.engine.actions.action import Request
 from rules.engine.model import Frozen
+
+T = TypeVar("T")
 
 
 class Aim(StrEnum):
@@ -93,3 +95,21 @@ class Candidate(NamedTuple):
         return cls(
             aim, args.get("target") or args.get("carrier", ""), reason, scores, lambda: steps
         )
+
+
+class Purpose(NamedTuple, Generic[T]):
+    """What a turn is for and how a pilot would put it. `T` is a rule set's outline of the turn."""
+
+    aim: Aim
+    words: str
+    """A format, in which `it` is the outline."""
+    fits: Callable[[T], object] = lambda _: True
+
+    def reason(self, outline: T) -> str:
+        words = self.words.format(it=outline)
+        return words[0].upper() + words[1:]
+
+
+def purpose_of(outline: T, purposes: Iterable[Purpose[T]]) -> Purpose[T]:
+    """The first that fits. The last of a table fits anything."""
+    return next(purpose for purpose in purposes if purpose.fits(outline))

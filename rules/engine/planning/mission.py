@@ -41,8 +41,6 @@ class Mission(Generic[S]):
         return any(objective.kind in kinds for objective in self._objectives)
 
     def _named(self, *kinds: Goal) -> list[str]:
-        if not self._objectives:
-            return []
         return [
             key
             for each in self._objectives

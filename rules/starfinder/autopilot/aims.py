@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.engine.planning.candidates import Aim
-from rules.engine.planning.purposes import Purpose
+from rules.engine.planning.candidates import Aim, Purpose
 from rules.engine.state.positions import REAR
-from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement, Foe
 from rules.starfinder.autopilot.scoring import Course
 from rules.starfinder.design import Arc
@@ -58,9 +56,6 @@ class Outline:
     def makes_for(self) -> bool:
         return bool(self.place) and self._onward
 
-    def boards(self) -> bool:
-        return bool(boarding.pod_shot(self.e.battle, self.e.ship, self.e.prey, self.wake))
-
     def waits(self) -> bool:
         return not (self.fires or self.course.maneuver.request)
 
@@ -77,7 +72,7 @@ PURPOSES: Sequence[Purpose[Outline]] = (
     Purpose(Aim.OBJECTIVE, "Stay alongside {it.place}", Outline.stays),
     Purpose(Aim.OBJECTIVE, "Run down {it.place}", lambda it: it.e.quarry and it.makes_for()),
     Purpose(Aim.OBJECTIVE, "Make for {it.place}", Outline.makes_for),
-    Purpose(Aim.RUN_IN, "Put boarders aboard {it.e.prey.ship}", Outline.boards),
+    Purpose(Aim.RUN_IN, "Put boarders aboard {it.e.prey.ship}", lambda it: it.e.pod_shot(it.wake)),
     Purpose(Aim.RECOVER, "See to the ship", lambda it: not it.foe),
     # It has a foe.
     Purpose(

@@ -12,7 +12,7 @@ from rules.engine.state.positions import FRONT, REAR
 from rules.engine.words import spaced
 from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement
-from rules.starfinder.autopilot.maneuvers import Wake
+from rules.starfinder.autopilot.maneuvers import STAY, Helm, Wake
 from rules.starfinder.autopilot.scoring import Course, Scorer
 from rules.starfinder.autopilot.seats import CAPTAINS_HELP, CrewJob, Jobs
 from rules.starfinder.battle import StarfinderAction
@@ -32,11 +32,18 @@ _MOST_IN_A_SEAT = 4
 
 
 class CrewTurn:
-    def __init__(
-        self, actions: Mapping[str, StarfinderAction], engagement: Engagement, scorer: Scorer
-    ) -> None:
-        self._actions, self._e, self._scorer = actions, engagement, scorer
+    def __init__(self, actions: Mapping[str, StarfinderAction], engagement: Engagement) -> None:
+        self._actions, self._e, self._scorer = actions, engagement, Scorer(engagement)
         self._odds: dict[tuple[str, ...], float] = {}
+
+    def courses(self) -> Iterator[Course]:
+        e = self._e
+        others = e.enemies[:2] if e.running else [foe.ship for foe in e.foes]
+        others = [e.destination] if e.destination else others
+        if not (others and e.waiting(Role.PILOT)):
+            return iter([self._scorer.course(STAY)])
+        maneuvers = Helm(e.battle, e.ship).maneuvers(others, sparing=e.weights.sparing)
+        return map(self._scorer.course, maneuvers)
 
     def steps(self, course: Course) -> Iterator[PlanStep]:
         """Help comes before the roll that it helps, and shields are set after the turn."""
@@ -44,8 +51,8 @@ class CrewTurn:
         shots = list(self._shots(course))
         yield from boarding.steps(self._e.battle, self._e.ship, running=self._e.running)
         yield from (_step(job) for job in jobs if not job.late)
-        yield from self._scorer.pod_shot(Wake())
-        pod = self._scorer.pod_shot(course.maneuver.wake)
+        yield from self._e.pod_shot(Wake())
+        pod = self._e.pod_shot(course.maneuver.wake)
         yield from (step for early, step in shots if early and not pod)
         yield from self.helm(course)
         yield from pod

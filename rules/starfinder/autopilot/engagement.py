@@ -5,11 +5,13 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
+from rules.engine.planning.candidates import PlanStep
 from rules.engine.planning.mission import Mission
 from rules.engine.state.crew import EVERY_PART, Member, Part
 from rules.engine.state.pieces import Goal, Standing
 from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.firepower import Battery, Gunners, Sighted, battery_of
+from rules.starfinder.autopilot.maneuvers import Wake
 from rules.starfinder.autopilot.tactics import TEMPERS
 from rules.starfinder.battle import StarfinderBattle
 from rules.starfinder.crew import budget
@@ -111,6 +113,9 @@ class Engagement:
 
     def waiting(self, role: Role) -> Sequence[Member]:
         return budget.yet_to_act(self.ship, role)
+
+    def pod_shot(self, wake: Wake) -> list[PlanStep]:
+        return boarding.pod_shot(self.battle, self.ship, self.prey, wake)
 
     def plays(self, members: Sequence[Member]) -> bool:
         """Whether whoever asks for the plan plays all of these."""

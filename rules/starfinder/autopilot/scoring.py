@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.engine.planning.candidates import PlanStep, Scores
+from rules.engine.planning.candidates import Scores
 from rules.engine.state.positions import ARCS, FRONT, REAR
 from rules.engine.state.terrain import Region, Severity
 from rules.starfinder import terrain
@@ -41,6 +41,8 @@ _AN_ASTEROID = 14
 _A_RESOLVE_POINT = 0.3
 _A_BOTHER = 0.012
 """What a change of speed or a check must gain, since each lengthens the turn."""
+_ALIKE = {"helm evade": "helm hold"}
+"""To a watcher, both are flying on."""
 
 
 class Shooting(NamedTuple):
@@ -77,6 +79,9 @@ class Scorer:
         self.caution = _IMPATIENCE**late * (1 - _DARING * whole)
         self._asteroids = self._risk_of_moving()
         self._screens = self._screens_to_expect()
+        weights = engagement.weights
+        self._dullness = 0 if engagement.running else weights.restlessness / weights.position
+        self._last = {_ALIKE.get(made.action, made.action) for made in ship.last_turn}
         self._shots: dict[tuple[object, ...], Shooting] = {}
         self._known: dict[Wake, Scores] = {}
 
@@ -85,10 +90,10 @@ class Scorer:
         if chance is not None and chance < 1:
             failure, weights = self._scores(maneuver.failure), self._e.weights
             stake = weights.weigh(scores) - weights.weigh(failure)
-            pairs = zip(scores, failure, strict=True)
-            scores = Scores(*(chance * won + (1 - chance) * lost for won, lost in pairs))
+            scores = Scores().plus(scores, chance).plus(failure, 1 - chance)
         cost = _A_BOTHER * ((maneuver.speed is not None) + (chance is not None))
         cost += _A_RESOLVE_POINT * (maneuver.command == "helm full-power")
+        cost += self._dullness * (_ALIKE.get(maneuver.command, maneuver.command) in self._last)
         scores = scores._replace(position=scores.position - cost)
         return Course(maneuver, self.shooting(maneuver.wake), scores, stake)
 
@@ -216,15 +221,12 @@ class Scorer:
             return _A_TURN_SAVED * (self._way_left(Wake()) - self._way_left(wake))
         return self._boarding(e.prey, wake) if e.prey else 0
 
-    def pod_shot(self, wake: Wake) -> list[PlanStep]:
-        return boarding.pod_shot(self._e.battle, self._ship, self._e.prey, wake)
-
     def _boarding(self, prey: boarding.Prey, wake: Wake) -> float:
         battle, key = self._e.battle, prey.ship.callsign
         arc = battle.arc(self._ship, prey.ship)
         hexes = wake.distance(key, arc, battle.range(self._ship, prey.ship)) - prey.reach
         lag = self._turns_to(hexes, wake.arc(key, arc), FRONT) + 0.5 * (wake.arc(key, arc) != FRONT)
-        return _A_TURN_SAVED * (bool(self.pod_shot(wake)) - lag)
+        return _A_TURN_SAVED * (bool(self._e.pod_shot(wake)) - lag)
 
     def _way_left(self, wake: Wake) -> float:
         battle, place = self._e.battle, self._e.destination

@@ -9,7 +9,6 @@ from rules.engine.state.remembering import remembered
 from rules.starfinder.autopilot.candidates import best_courses
 from rules.starfinder.autopilot.crewing import CrewTurn
 from rules.starfinder.autopilot.engagement import Engagement
-from rules.starfinder.autopilot.scoring import Scorer
 from rules.starfinder.autopilot.tactics import WEIGHTS
 from rules.starfinder.battle import StarfinderAction, StarfinderBattle, StarfinderMove
 from rules.starfinder.crew import power
@@ -51,9 +50,8 @@ def _advised(
 ) -> tuple[list[Request], list[Request]]:
     mission = Mission(battle, ship, ship.tactic, WEIGHTS[ship.tactic])
     engagement = Engagement(battle, ship, EVERY_PART, mission)
-    scorer = Scorer(engagement)
-    crew = CrewTurn(actions, engagement, scorer)
-    best, *others = (outline.course for _, outline in best_courses(engagement, scorer))
+    crew = CrewTurn(actions, engagement)
+    best, *others = (outline.course for _, outline in best_courses(engagement, crew))
     planned = [step.request for step in crew.steps(best)]
     planned += [step.request for each in others[:2] for step in crew.helm(each)]
     planned += [Request("helm flee")] * engagement.running

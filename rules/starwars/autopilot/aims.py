@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.planning.candidates import Aim
-from rules.engine.planning.purposes import Purpose
+from rules.engine.planning.candidates import Aim, Purpose
 from rules.starwars.autopilot.duel import (
     BREAK,
     CLOSE,

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from rules.engine.actions.action import Request
-from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores
+from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores, purpose_of
 from rules.engine.planning.mission import Mission
-from rules.engine.planning.purposes import purpose_of
 from rules.engine.state.crew import Member, Part
 from rules.starwars.autopilot import duel, jobs
 from rules.starwars.autopilot.aims import NEARLY_OUT, PURPOSES, Outline
