@@ -11,6 +11,8 @@ from rules.registry import RULE_SETS
 from tests.benchmarks.report import Figure
 
 _WON, _ROUNDS = (0.55, 0.85), (4, 10)
+_FIGHTS = 100
+"""Of each scenario. A share of so many is good to about 9 points."""
 
 
 def figures(run):
@@ -18,7 +20,7 @@ def figures(run):
         tallies = {}
         for name, scenario in scenarios(rules).items():
             battle = scenario.battle(rules)
-            tallies[name] = Tally.of(battle, *islice(fights(battle, "balance"), run.count(40)))
+            tallies[name] = Tally.of(battle, *islice(fights(battle, "balance"), run.count(_FIGHTS)))
         chances = {name: tally.chance for name, tally in tallies.items()}
         lengths = {name: tally.rounds for name, tally in tallies.items()}
         yield _span("Scenarios won by the players' side", chances, _WON, "{:.0%}", key)
