@@ -88,8 +88,10 @@ def _rehearsed(seen: Battle, pilot: Pilot, choice: Prospect) -> Plan:
     intent = Intent(aim=candidate.aim, target=candidate.target)
     meter = Meter(play, hidden=seen.ships[pilot.callsign].hidden)
     for move in moves_to_make(play, pilot, intent, choice):
-        carry_out(play, move, pilot.part)
         moves.append(move)
+        if move.step.final:
+            break
+        carry_out(play, move, pilot.part)
         if meter.reading() >= _REHEARSAL_ALLOWANCE:
             break
     return Plan(intent, candidate.reason, tuple(moves))

@@ -74,6 +74,8 @@ class PlanStep(NamedTuple):
     """The plan rests on its roll: it counts toward the odds, and a failure calls for a new plan."""
     pivotal: bool = False
     """Whatever comes of it calls for a new plan."""
+    final: bool = False
+    """It takes the crew's last action, so a rehearsal need not see what comes of it."""
 
 
 class Candidate(NamedTuple):

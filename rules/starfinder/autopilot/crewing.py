@@ -45,20 +45,25 @@ class CrewTurn:
         maneuvers = Helm(e.battle, e.ship).maneuvers(others, sparing=e.weights.sparing)
         return map(self._scorer.course, maneuvers)
 
-    def steps(self, course: Course) -> Iterator[PlanStep]:
+    def steps(self, course: Course) -> list[PlanStep]:
         """Help comes before the roll that it helps, and shields are set after the turn."""
-        jobs = self._jobs(course)
-        shots = list(self._shots(course))
-        yield from boarding.steps(self._e.battle, self._e.ship, running=self._e.running)
-        yield from (_step(job) for job in jobs if not job.late)
-        yield from self._e.pod_shot(Wake())
-        pod = self._e.pod_shot(course.maneuver.wake)
-        yield from (step for early, step in shots if early and not pod)
-        yield from self.helm(course)
-        yield from pod
-        yield from self._mines()
-        yield from (step for early, step in shots if not early)
-        yield from (_step(job) for job in jobs if job.late)
+        e, jobs, shots = self._e, self._jobs(course), list(self._shots(course))
+        pod = e.pod_shot(course.maneuver.wake)
+        steps = [
+            *boarding.steps(e.battle, e.ship, running=e.running),
+            *(_step(job) for job in jobs if not job.late),
+            *e.pod_shot(Wake()),
+            *(step for early, step in shots if early and not pod),
+            *self.helm(course),
+            *pod,
+            *self._mines(),
+            *(step for early, step in shots if not early),
+            *(_step(job) for job in jobs if job.late),
+        ]
+        busy = len(jobs) + len(shots) + bool(course.maneuver.request)
+        if steps and busy >= sum(len(e.waiting(role)) for role in Role):
+            steps[-1] = steps[-1]._replace(final=True)
+        return steps
 
     def choices(self, course: Course) -> list[Request]:
         """The few things that each player's seat would gain most by, legal or not."""
