@@ -52,10 +52,11 @@ def plans(
     seen, tactic = as_if_due(battle, ship), battle.ships[ship.callsign].tactic
     pilot = Pilot(rules, ship.callsign, part, tactic, rehearsing=True)
     found: list[Plan] = []
+    reached: dict[tuple[str, ...], Battle] = {}
     for choice in pilot.sound_choices(seen):
         if choice.first and all(plan.intent.aim is not choice.candidate.aim for plan in found):
-            plan = _rehearsed(seen, pilot, choice)
-            found += [plan] * all(_codes(plan) != _codes(other) for other in found)
+            plan = _rehearsed(seen, pilot, choice, reached)
+            found += [plan] * all(_codes(plan.moves) != _codes(other.moves) for other in found)
             if len(found) == most:
                 break
     return found
@@ -79,11 +80,14 @@ def rehearse(
     return moves
 
 
-def _codes(plan: Plan) -> list[str]:
-    return [move.code for move in plan.moves]
+def _codes(moves: Iterable[LegalMove]) -> tuple[str, ...]:
+    return tuple(move.code for move in moves)
 
 
-def _rehearsed(seen: Battle, pilot: Pilot, choice: Prospect) -> Plan:
+def _rehearsed(
+    seen: Battle, pilot: Pilot, choice: Prospect, reached: dict[tuple[str, ...], Battle]
+) -> Plan:
+    """Plans often begin alike, so `reached` keeps the battle that each run of moves has led to."""
     candidate, play, moves = choice.candidate, Rehearsal(pilot.rules, seen), []
     intent = Intent(aim=candidate.aim, target=candidate.target)
     meter = Meter(play, hidden=seen.ships[pilot.callsign].hidden)
@@ -91,7 +95,9 @@ def _rehearsed(seen: Battle, pilot: Pilot, choice: Prospect) -> Plan:
         moves.append(move)
         if move.step.final:
             break
-        carry_out(play, move, pilot.part)
+        if (so_far := _codes(moves)) not in reached:
+            carry_out(play, move, pilot.part)
+        play.battle = reached.setdefault(so_far, play.battle)
         if meter.reading() >= _REHEARSAL_ALLOWANCE:
             break
     return Plan(intent, candidate.reason, tuple(moves))

@@ -55,4 +55,4 @@ def _advised(
     planned = [step.request for step in crew.steps(best)]
     planned += [step.request for each in others[:2] for step in crew.helm(each)]
     planned += [Request("helm flee")] * engagement.running
-    return planned, crew.choices(best)
+    return planned, crew.choices(best) if ship.people else []

@@ -234,3 +234,15 @@ def test_an_unscanned_enemys_figures_change_no_plan():
         [(plan.reason, plan.moves[0].candidate.scores) for plan in each] for each in offered
     )
     assert first == second
+
+
+@pytest.mark.parametrize("design", STARFINDER.fleet())
+def test_a_plan_that_is_flown_to_its_final_step_leaves_nothing_to_suggest(design):
+    table = duel(design, "explorer", distance=4)
+    offered = [plan for plan in plans(table) if plan.moves[-1].step.final]
+    assert offered
+    for plan in offered:
+        play = Rehearsal(STARFINDER, table.battle)
+        for move in plan.moves:
+            carry_out(play, move, EVERY_PART)
+        assert not autopilot.suggest(STARFINDER, play.battle, table["A"], EVERY_PART)
