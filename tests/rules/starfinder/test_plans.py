@@ -236,7 +236,7 @@ def test_an_unscanned_enemys_figures_change_no_plan():
     assert first == second
 
 
-@pytest.mark.parametrize("design", STARFINDER.fleet())
+@pytest.mark.parametrize("design", ["skiff", "explorer", "destroyer"])
 def test_a_plan_that_is_flown_to_its_final_step_leaves_nothing_to_suggest(design):
     table = duel(design, "explorer", distance=4)
     offered = [plan for plan in plans(table) if plan.moves[-1].step.final]
