@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.ruleset import RuledPlay
 from rules.engine.state.events import GM_ONLY, Fact
-from rules.engine.state.outcome import Outcome, judge
+from rules.engine.state.outcome import Outcome, judge, outcome
 from rules.engine.state.pieces import Goal, Objective, Standing
 from rules.engine.state.ship import Ship, Status
 from rules.engine.state.verdict import heroes_side, verdict
@@ -98,8 +98,12 @@ def tell_outcome(play: RuledPlay, result: Outcome) -> None:
     battle = play.battle
     others = (s for s in battle.ships.values() if s.side != result.winner and not s.hidden)
     escaped = [ship for ship in others if ship.status is Status.ESCAPED]
-    known = result.objective and battle.in_public(result.objective)
     seen = view(battle, Viewer.public(battle))
+    if result.objective and result.objective.hidden:
+        # It must not take the place of the one that the players would have been told of.
+        apparent = outcome(seen)
+        result = apparent if apparent and apparent.winner == result.winner else result
+    known = result.objective and battle.in_public(result.objective)
     values: dict[str, Any] = {"verdict": verdict(seen, result.winner), "objective": known}
     if result.winner and not seen.has_side(result.winner):
         template = "The battle is decided"

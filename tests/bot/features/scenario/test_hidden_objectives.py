@@ -73,3 +73,11 @@ async def test_a_side_that_was_never_seen_is_never_named(table, kit, crewed):
         (await table.say(table.ann, "ship log", ship="Heron")).text,
     ]
     assert "pirates" not in " ".join(told).lower()
+
+
+async def test_a_victory_names_the_open_objective_though_a_hidden_one_is_met_with_it(table):
+    await table.duel()
+    await table.say(table.gm, "scenario objective", kind="destroy", ship="T1", name="Down it")
+    await table.say(table.gm, "scenario objective", kind="survive", amount=9, hidden=True)
+    won = await table.say(table.gm, "gm set", ship="T1", stat="status", value="destroyed")
+    assert any("Victory" in line and "Down it" in line for line in won.text.splitlines())
