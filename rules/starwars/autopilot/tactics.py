@@ -39,5 +39,5 @@ TACTICS: Mapping[Tactic, Weights] = {
     Tactic.WINGMAN: Weights(
         risk=0.5, leanings={Aim.GUARD: 0.3, Aim.OUTFLANK: 0.7, Aim.APPROACH: 0.25}, restlessness=0.2
     ),
-    Tactic.ACE: Weights(ruthless=True),
+    Tactic.ACE: Weights(position=0.5, ruthless=True),
 }
