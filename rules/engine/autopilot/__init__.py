@@ -4,7 +4,7 @@ It works from the ship's own view and the rules' odds, and never sees the battle
 """
 
 from rules.engine.autopilot.allowance import STEP_ALLOWANCE, is_spent
-from rules.engine.autopilot.choosing import PlannedMove, suggest
+from rules.engine.autopilot.choosing import suggest
 from rules.engine.autopilot.flying import Halt, fly, fly_as_shown
 from rules.engine.autopilot.ordered import obey
 from rules.engine.autopilot.proposing import Plan, as_if_due, plans, propose, rehearse
@@ -13,7 +13,6 @@ __all__ = [
     "STEP_ALLOWANCE",
     "Halt",
     "Plan",
-    "PlannedMove",
     "as_if_due",
     "fly",
     "fly_as_shown",

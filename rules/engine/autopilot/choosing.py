@@ -30,11 +30,6 @@ class PlannedMove(LegalMove):
     step: PlanStep
     candidate: Candidate
 
-    @property
-    def reason(self) -> str:
-        """The plan's, after the step's own if it has one."""
-        return ". ".join(dict.fromkeys(filter(None, (self.step.reason, self.candidate.reason))))
-
 
 class Prospect(NamedTuple):
     """A candidate that can be begun, or with no `first` move one that ends the turn."""

@@ -1,7 +1,6 @@
 """Plans for a person to choose from or approve, each rehearsed on the ship's own view."""
 
 from collections.abc import Iterable
-from math import prod
 from typing import Any, NamedTuple
 
 from rules.engine.actions.action import Request
@@ -34,15 +33,6 @@ class Plan(NamedTuple):
     def steps(self) -> list[PlanStep]:
         """With every argument as it was shown."""
         return [m.step._replace(request=Request(m.action.command, m.args)) for m in self.moves]
-
-    @property
-    def chance(self) -> float | None:
-        """That every roll it rests on succeeds. None with no such roll, or if one is a secret."""
-        vital = [move for move in self.moves if move.step.vital]
-        if any(move.rests_on_secrets for move in vital):
-            return None
-        chances = [move.odds.chance for move in vital if move.odds]
-        return prod(chances) if chances else None
 
 
 def plans(

@@ -68,10 +68,8 @@ class PlanStep(NamedTuple):
     """One action of a turn. It is passed over if it is illegal, or for another part's seat."""
 
     request: Request
-    reason: str = ""
-    """In a few words, where the plan's own reason does not explain it."""
     vital: bool = False
-    """The plan rests on its roll: it counts toward the odds, and a failure calls for a new plan."""
+    """The plan rests on its roll, so a failure calls for a new plan."""
     pivotal: bool = False
     """Whatever comes of it calls for a new plan."""
     final: bool = False

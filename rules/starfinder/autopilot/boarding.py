@@ -19,17 +19,17 @@ def steps(battle: StarfinderBattle, ship: StarfinderShip, *, running: bool) -> I
     """Only an officer who neither flies nor fires is spared to lead a fight below decks."""
     spare = any(member.seat not in (Role.PILOT, Role.GUNNER) for member in ship.crew)
     if spare and battle.parties_aboard(ship):
-        yield PlanStep(Request(actions.SUBDUE.command), "Boarders are aboard", pivotal=True)
+        yield PlanStep(Request(actions.SUBDUE.command), pivotal=True)
     if running:
         return
     boarded = [party.target for party in battle.parties_from(ship)]
     for callsign in actions.boardable(battle, ship):
         if callsign not in boarded and battle.ships[callsign].is_enemy_of(ship):
             board = Request(actions.BOARD.command, {"target": callsign})
-            yield PlanStep(board, f"Board {callsign}", pivotal=True)
+            yield PlanStep(board, pivotal=True)
     for callsign in boarded[:1] if spare else ():
         lead = Request(actions.LEAD.command, {"target": callsign})
-        yield PlanStep(lead, "Press the boarding home", pivotal=True)
+        yield PlanStep(lead, pivotal=True)
 
 
 class Prey(NamedTuple):
@@ -79,4 +79,4 @@ def pod_shot(
     if not (near and exposed and wake.arc(other.callsign, arc) == FRONT):
         return []
     fire = Request("fire", {"target": other.callsign, "weapon": prey.pod})
-    return [PlanStep(fire, f"{other}'s shield is down", pivotal=True)]
+    return [PlanStep(fire, pivotal=True)]

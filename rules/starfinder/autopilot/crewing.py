@@ -9,7 +9,6 @@ from rules.engine.moves.legal import first_legal
 from rules.engine.planning.candidates import Aim, Candidate, PlanStep, Scores
 from rules.engine.state.crew import EVERY_PART
 from rules.engine.state.positions import FRONT, REAR
-from rules.engine.words import spaced
 from rules.starfinder.autopilot import boarding
 from rules.starfinder.autopilot.engagement import Engagement
 from rules.starfinder.autopilot.maneuvers import STAY, Helm, Wake
@@ -96,16 +95,15 @@ class CrewTurn:
             if not (move and move.odds and 0 < move.odds.chance < 1):
                 continue
             keys = (key for key, member in e.ship.officers.items() if member == move.member)
-            reason = f"Help the {spaced(move.member.seat)}: {name}"
             words = (
-                CrewJob(Request(command, {"officer": key}), reason, points)
+                CrewJob(Request(command, {"officer": key}), points)
                 for key in keys
                 for command, points in CAPTAINS_HELP.items()
             )
             helps = [job.request for job, _ in islice(self._best_first(words, {}), 1)]
             if move.member.seat == Role.SCIENCE_OFFICER:
                 helps.append(Request("crew divert", {"system": "science"}))
-            if steps := [PlanStep(each, reason) for each in helps if self._chance(each)]:
+            if steps := [PlanStep(each) for each in helps if self._chance(each)]:
                 yield Candidate.of(Aim.OBJECTIVE, name, _BEFORE_ALL_ELSE, *steps)
 
     # The seats that help
@@ -165,11 +163,11 @@ class CrewTurn:
         if not e.waiting(Role.PILOT):
             return
         if e.battle.beam_on(e.ship):
-            yield PlanStep(Request("helm break-free"), "Slip the tractor beam", pivotal=True)
+            yield PlanStep(Request("helm break-free"), pivotal=True)
         if self._is_outrun():
-            yield PlanStep(Request("helm end-chase"), "It cannot be caught", pivotal=True)
+            yield PlanStep(Request("helm end-chase"), pivotal=True)
         if self._is_clear():
-            yield PlanStep(Request("helm flee"), "Make it a chase", pivotal=True)
+            yield PlanStep(Request("helm flee"), pivotal=True)
         yield from self._rams()
         if maneuver.speed is not None:
             yield PlanStep(Request("helm speed", {"to": str(maneuver.speed)}))
@@ -201,7 +199,7 @@ class CrewTurn:
             ahead = foe.arc == FRONT and foe.distance == 1
             if ahead and not chase.ended_by_firing(battle, ship, [foe.ship]):
                 ram = Request("helm ram", {"target": foe.ship.callsign})
-                yield PlanStep(ram, f"Ram {foe.ship}", pivotal=True)
+                yield PlanStep(ram, pivotal=True)
 
     def _mines(self) -> Iterator[PlanStep]:
         battle, ship = self._e.battle, self._e.ship
@@ -210,7 +208,7 @@ class CrewTurn:
             for key in devices.fitted(ship, Use.LAID):
                 if not ship.guns[key].traits.beacon:
                     lay = Request("assist lay-mines", {"weapon": key})
-                    yield PlanStep(lay, "It is being followed", pivotal=True)
+                    yield PlanStep(lay, pivotal=True)
 
     def _shots(self, course: Course) -> Iterator[tuple[bool, PlanStep]]:
         """Each with whether it comes before the maneuver."""
@@ -226,14 +224,11 @@ class CrewTurn:
             if pull.mode is Mode.FIRE_AT_WILL:
                 args["second"] = pull.guns[1].key
             vital = not number and course.maneuver.chance is None
-            yield (
-                pull.early,
-                PlanStep(Request("fire", args), "Fire before the turn" * pull.early, vital),
-            )
+            yield pull.early, PlanStep(Request("fire", args), vital)
 
 
 def _step(job: CrewJob) -> PlanStep:
-    return PlanStep(job.request, job.reason, pivotal=job.pivotal)
+    return PlanStep(job.request, pivotal=job.pivotal)
 
 
 def _spoken_for(command: str, chosen: Mapping[str, CrewJob]) -> bool:

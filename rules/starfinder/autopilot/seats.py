@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.engine.actions.action import Request
 from rules.engine.model import cached_property
-from rules.engine.words import spaced
 from rules.starfinder.autopilot.engagement import Engagement, Threat
 from rules.starfinder.autopilot.scoring import Course, Scorer
 from rules.starfinder.crew import repairs, shields
@@ -31,7 +30,6 @@ _LOSS = (0, 0.18, 0.45, 1)
 
 class CrewJob(NamedTuple):
     request: Request
-    reason: str
     worth: float
     """If it succeeds, in the unit of `Scores`."""
     late: bool = False
@@ -77,9 +75,7 @@ class Jobs:
         for role in roles or self.rolling:
             if role in self.rolling:
                 request = Request(command, {"officer": role.value, **args})
-                yield CrewJob(
-                    request, f"Help the {spaced(role)}'s roll", points * self.rolling[role]
-                )
+                yield CrewJob(request, points * self.rolling[role])
 
     def _menace(self, threat: Threat) -> float:
         distance = self._wake.distance(threat.ship.callsign, threat.arc, threat.distance)
@@ -116,7 +112,7 @@ class Jobs:
         for threat in self._e.threats[:2]:
             taunt = Request("crew taunt", {"target": threat.ship.callsign})
             worth = 0.25 * self._care * self._menace(threat)
-            yield CrewJob(taunt, f"Rattle {threat.ship}'s gunners", worth)
+            yield CrewJob(taunt, worth)
 
     def _engineer(self) -> Iterator[CrewJob]:
         outlets = dict(self._outlets())
@@ -127,9 +123,7 @@ class Jobs:
                 o for o in ("science", "engines", "weapons", "shields") if o not in three
             )
             worth = sum(outlets[outlet].worth for outlet in three) - _A_RESOLVE_POINT
-            yield CrewJob(
-                Request("crew overpower", {"without": without}), "Power to all at once", worth
-            )
+            yield CrewJob(Request("crew overpower", {"without": without}), worth)
         for system, state in self._ship.damaged.items():
             yield from self._repairs(system, state)
         yield from self._clearing()
@@ -138,33 +132,30 @@ class Jobs:
         ship, e = self._ship, self._e
         hungry = not e.running and any(gun.traits.needs_power for gun in ship.guns.values())
 
-        def divert(system: str, reason: str, worth: float, **args: str) -> tuple[str, CrewJob]:
+        def divert(system: str, worth: float, **args: str) -> tuple[str, CrewJob]:
             request = Request("crew divert", {"system": system, **args})
             late, pivotal = system == "shields", hungry and system == "weapons"
-            return system, CrewJob(request, reason, worth, late, pivotal)
+            return system, CrewJob(request, worth, late, pivotal)
 
         if points := shields.rechargeable(ship):
             arc = next(iter(self._facing()), None) or min(Arc, key=ship.screens.at)
             kept = 1 if e.wary else e.temper.thrift * self._scorer.caution
             worth = kept * self._care * self._scorer.shield_worth * points / e.peril
             worth += self._safer(shields.recharged(ship, arc)) / 2
-            state = f"{ship.screens.at(arc)} of {ship.full_screens.at(arc)}"
-            yield divert("shields", f"The {arc} shield is at {state}", worth, arc=arc.value)
+            yield divert("shields", worth, arc=arc.value)
         gain = sum(
             chance * (mean_damage(gun.weapon, 2) - gun.mean_damage)
             for pull in self._barrage.pulls
             for gun, chance in zip(pull.guns, pull.chances, strict=True)
         )
         if hungry:
-            yield divert("weapons", "A weapon needs it", 0.5)
+            yield divert("weapons", 0.5)
         elif gain and not e.running:
-            yield divert("weapons", "Make the shots hit harder", gain * self._a_point_of_damage)
+            yield divert("weapons", gain * self._a_point_of_damage)
         if hurry := self._hurry():
-            yield divert("engines", "2 more speed", hurry)
+            yield divert("engines", hurry)
         if Role.SCIENCE_OFFICER in self.rolling:
-            yield divert(
-                "science", "Help the science officer", 2 * self.rolling[Role.SCIENCE_OFFICER]
-            )
+            yield divert("science", 2 * self.rolling[Role.SCIENCE_OFFICER])
 
     def _use_of(self, system: System) -> float:
         """What a system is worth in a turn."""
@@ -179,45 +170,41 @@ class Jobs:
 
     def _repairs(self, system: System, state: Condition) -> Iterator[CrewJob]:
         use, args = self._use_of(system), {"system": system.value}
-        reason = f"The {system.words}: {state.word}"
         eased = use * (_LOSS[state] - _LOSS[max(0, state - 2)])
-        yield CrewJob(Request("crew hold-it-together", args), reason, eased, pivotal=True)
+        yield CrewJob(Request("crew hold-it-together", args), eased, pivotal=True)
         cured = use * _LOSS[state] * _TURNS_TO_COME - _A_RESOLVE_POINT
-        yield CrewJob(Request("crew quick-fix", args), reason, cured, pivotal=True)
+        yield CrewJob(Request("crew quick-fix", args), cured, pivotal=True)
         if repairs.needs_a_patch(self._ship, system):  # What an EMP has done wears off by itself.
             fault = self._ship.faults[system]
             mended = use * (_LOSS[state] - _LOSS[state - 1]) * _TURNS_TO_COME
             worth = mended / max(1, fault.severity - fault.work) ** 1.5
-            yield CrewJob(Request("crew patch", args), reason, worth, pivotal=state > 1)
+            yield CrewJob(Request("crew patch", args), worth, pivotal=state > 1)
 
     def _clearing(self) -> Iterator[CrewJob]:
         for kind in _TROUBLES:
             if self._ship.under(kind):
-                yield CrewJob(Request("assist clear", {"trouble": kind.value}), "It does harm", 0.4)
+                yield CrewJob(Request("assist clear", {"trouble": kind.value}), 0.4)
 
     def _science_officer(self) -> Iterator[CrewJob]:
         ship, foe = self._ship, self._foe
         for arc in (*self._facing()[:2], ""):
             balanced = shields.balanced(ship, arc)
-            reason = f"Put the shields where the fire is: {arc}" if arc else "Cover every side"
             worth = self._safer(balanced) * (0.3 + 0.4 * self._e.temper.thrift)
-            yield CrewJob(Request("crew balance", {"to": arc}), reason, worth, late=True)
+            yield CrewJob(Request("crew balance", {"to": arc}), worth, late=True)
         yield from self._scans("crew scan")
         if foe and not foe.ship.is_object:
             target = {"target": foe.ship.callsign}
             if all(aim.against != foe.ship.callsign for aim in ship.under(EffectKind.AIMED)):
                 system = "engines" if foe.shown is Arc.AFT or self._e.running else "weapons"
                 request = Request("crew target-system", target | {"system": system})
-                yield CrewJob(request, f"Aim for {foe.ship}'s {system}", 0.04)
+                yield CrewJob(request, 0.04)
         if foe and self._barrage.pulls:
             worth = 2 * self._barrage.per_point * self._a_point_of_damage - _A_RESOLVE_POINT
-            yield CrewJob(
-                Request("crew lock-on", {"target": foe.ship.callsign}), "+2 to every shot", worth
-            )
+            yield CrewJob(Request("crew lock-on", {"target": foe.ship.callsign}), worth)
         for threat in self._e.threats[:1]:
             jam = Request("crew improve-countermeasures", {"target": threat.ship.callsign})
             worth = 0.3 * self._care * self._menace(threat) - _A_RESOLVE_POINT
-            yield CrewJob(jam, f"Spoil {threat.ship}'s aim", worth)
+            yield CrewJob(jam, worth)
         yield from self._clearing()
 
     def _scans(self, command: str) -> Iterator[CrewJob]:
@@ -225,28 +212,24 @@ class Jobs:
             other, scan = foe.ship, Request(command, {"target": foe.ship.callsign})
             focus = 1 if foe is self._foe else 0.15
             if other.veiled:
-                yield CrewJob(scan, f"Learn {other}'s defenses", 0.2 * focus)
+                yield CrewJob(scan, 0.2 * focus)
             elif other.fights:
                 unknown = other.items_known <= DEFENSES
-                yield CrewJob(
-                    scan, f"Learn {other}'s guns", (0.05 if unknown else _A_TRIFLE) * focus
-                )
+                yield CrewJob(scan, (0.05 if unknown else _A_TRIFLE) * focus)
 
     def _chief_mate(self, chosen: Mapping[str, CrewJob]) -> Iterator[CrewJob]:
         pulls = self._barrage.pulls
         if self._course.maneuver.command in _TURNING:
-            yield CrewJob(Request("mate hard-turn"), "Help the turn", 2 * self.rolling[Role.PILOT])
+            yield CrewJob(Request("mate hard-turn"), 2 * self.rolling[Role.PILOT])
         if pulls and pulls[0].mode is not Mode.SHOOT:
             worth = 3 * self._barrage.per_point * self._a_point_of_damage - _A_RESOLVE_POINT
             aid = Request("mate targeting-aid", {"officer": Role.GUNNER.value})
-            yield CrewJob(aid, "No penalty for haste", worth)
+            yield CrewJob(aid, worth)
         if "crew scan" in chosen:
-            yield CrewJob(Request("mate manual-realignment"), "Learn more from the scan", 0.06)
+            yield CrewJob(Request("mate manual-realignment"), 0.06)
         if (divert := chosen.get("crew divert")) and not divert.late:
-            yield CrewJob(Request("mate maintenance-panel-access"), "Power a second system", 0.06)
-        yield CrewJob(
-            Request("mate maximize-speed"), "2 more speed", self._hurry() - _A_RESOLVE_POINT
-        )
+            yield CrewJob(Request("mate maintenance-panel-access"), 0.06)
+        yield CrewJob(Request("mate maximize-speed"), self._hurry() - _A_RESOLVE_POINT)
         yield from self._odd_jobs(Role.CHIEF_MATE)
 
     def _magic_officer(self) -> Iterator[CrewJob]:
@@ -254,15 +237,13 @@ class Jobs:
         for gun in (gun for pull in self._barrage.pulls for gun in pull.guns):
             if self._foe and self._foe.distance > gun.increment and not self._wake.raking:
                 worth = gun.mean_damage / 10 * self._a_point_of_damage
-                yield CrewJob(
-                    Request("magic eldritch-shot", {"weapon": gun.key}), "A long shot", worth
-                )
+                yield CrewJob(Request("magic eldritch-shot", {"weapon": gun.key}), worth)
         if Role.PILOT in self.rolling:
             worth = 2 * self.rolling[Role.PILOT]
-            yield CrewJob(Request("magic precognition"), "Help the pilot's roll", worth)
+            yield CrewJob(Request("magic precognition"), worth)
         menace = sum(threat.share * self._menace(threat) for threat in self._e.threats)
         worth = 0.18 * self._care * menace - _A_RESOLVE_POINT
-        yield CrewJob(Request("magic mystic-haze"), "Harder to hit", worth)
+        yield CrewJob(Request("magic mystic-haze"), worth)
         yield from self._odd_jobs(Role.MAGIC_OFFICER)
 
     def _odd_jobs(self, role: Role) -> Iterator[CrewJob]:
@@ -271,4 +252,4 @@ class Jobs:
         firing = {gun for pull in self._barrage.pulls for gun in pull.guns}
         for gun in [gun for gun in self._ship.best_guns.values() if gun not in firing][:1]:
             ready = Request("assist ready-weapon-system", {"weapon": gun.key, "by": role.value})
-            yield CrewJob(ready, "For next turn", _A_TRIFLE / 10)
+            yield CrewJob(ready, _A_TRIFLE / 10)

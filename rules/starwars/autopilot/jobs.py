@@ -58,7 +58,7 @@ def for_member(situation: Situation, member: Member, mark: Foe | None) -> list[C
         odds = action.odds(move) if action.odds else None
         worth = odds.chance if odds else 1
         worth *= _STALE if action.command in before and aim is not Aim.ESCAPE else 1
-        step = PlanStep(Request(action.command, args), reason, pivotal=aim is Aim.ESCAPE)
+        step = PlanStep(Request(action.command, args), pivotal=aim is Aim.ESCAPE)
         expected = Scores().plus(scores, worth)
         found.append(Candidate.of(aim, reason, expected, step))
     return sorted(found, key=lambda each: -weights.worth(each.aim, each.scores))

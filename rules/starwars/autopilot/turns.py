@@ -222,4 +222,4 @@ class CrewTurn:
 
 
 def _defend(stance: Stance) -> PlanStep:
-    return PlanStep(Request("defend", {"stance": stance.value}), "Be hard to hit")
+    return PlanStep(Request("defend", {"stance": stance.value}))

@@ -42,17 +42,6 @@ def test_the_plans_on_offer_differ_in_aim_and_moves_and_the_first_is_the_suggest
     assert offered[0].moves[0].code == suggested.code
 
 
-def test_a_plans_chance_is_that_of_the_rolls_it_rests_on():
-    """+10 against Defense 22 needs a 12, and the other ship lets it close."""
-    assert plans(fighters("medium"))[0].chance == pytest.approx(0.45)
-
-
-def test_a_plan_that_rests_on_hidden_numbers_gives_no_chance():
-    table = fighters("medium")
-    table.battle = table.battle.but(options=table.battle.options.but(hide_numbers=True))
-    assert plans(table)[0].chance is None
-
-
 def test_each_plan_is_flown_as_it_was_offered_by_its_intent():
     for plan in plans(fighters()):
         assert flown(fighters(), plan.intent) == [move.action.command for move in plan.moves]
