@@ -162,22 +162,13 @@ def modal(form: Form) -> ui.Modal:
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=field.key, default=field.value or None, style=style, required=field.required
         )
-        text, hint = _label_and_hint(field.label)
+        # What does not fit the label goes on in the line below.
+        text, *rest = wrap(field.label, _FIELD_LABEL)
+        hint = " ".join((*rest, field.hint)).strip()
         shown.add_item(ui.Label(text=text, description=label(hint) or None, component=box))
     # Its answers are matched to their draft and not to this object, so they survive a restart.
     shown.stop()
     return shown
-
-
-def _label_and_hint(text: str) -> tuple[str, str]:
-    """What does not fit a field's label goes on in the line below, from a colon if it can."""
-    if len(text) <= _FIELD_LABEL:
-        return text, ""
-    head, _, hint = text.partition(": ")
-    if len(head) <= _FIELD_LABEL:
-        return head, hint
-    head, *rest = wrap(text, _FIELD_LABEL)
-    return head, " ".join(rest)
 
 
 def is_pick(interaction: discord.Interaction) -> bool:

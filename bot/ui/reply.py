@@ -74,6 +74,8 @@ class FormField(NamedTuple):
     value: str = ""
     long: bool = False
     required: bool = True
+    hint: str = ""
+    """Stands below the label, and is left out where a refusal names the field."""
 
 
 class Form(NamedTuple):

@@ -121,8 +121,8 @@ def ships(
     return Pick(prompt, {**singly, **groups})
 
 
-def box(key: str, label: str, value: str = "", *, long: bool = False) -> FormField:
-    return FormField(key, label, value, long, required=False)
+def box(key: str, label: str, value: str = "", *, long: bool = False, hint: str = "") -> FormField:
+    return FormField(key, label, value, long, required=False, hint=hint)
 
 
 def position(context: Context, given: Given) -> Steps:
@@ -139,7 +139,7 @@ def set_number(context: Context, given: Given) -> Steps:
     yield Pick("Change what?", choices)
     stat, named = known[given["stat"]], find_ships(battle, given["ship"])
     present = stat.typed(battle, named[0]) if stat.typed and len(named) == 1 else ""
-    yield FormField("value", f"{given['stat'].capitalize()}: {stat.about}", present)
+    yield FormField("value", given["stat"].capitalize(), present, hint=stat.about)
 
 
 def set_tactic(context: Context, given: Given) -> Steps:

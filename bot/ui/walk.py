@@ -160,7 +160,7 @@ def filled_in(
 
 def _read(option: Option | None, box: FormField, text: str) -> str | float:
     """Discord holds a command's options to their bounds, but not a form's boxes."""
-    what = box.label.partition(",")[0].partition(":")[0]
+    what = box.label
     if not text:
         raise Malformed(f"“{what}” cannot be empty.")
     if option and option.kind is OptionType.NUMBER:

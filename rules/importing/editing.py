@@ -46,6 +46,7 @@ class Box(NamedTuple):
     required: bool
     lines: bool
     """It holds a list, with an item on each line."""
+    hint: str
 
 
 class _Slot(NamedTuple):
@@ -104,9 +105,8 @@ class Editor:
             for key in path.split("."):
                 value = value.get(key, slot.default)
             hint = "yes or no" if bool in slot.kinds else ", ".join(slot.choices)
-            label = f"{label}: {hint}" if hint else label
             lines = slot.many and not slot.choices
-            boxes.append(Box(path, label, slot.show(value), slot.required, lines))
+            boxes.append(Box(path, label, slot.show(value), slot.required, lines, hint))
         return boxes
 
     def filled(self, section: str, answers: Mapping[str, str]) -> Design:

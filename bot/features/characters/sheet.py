@@ -19,15 +19,15 @@ from rules.importing.character_file import written
 
 _LINE = 120
 _SKILL = (
-    FormField("skill", "Skill, such as Spot or Mysticism"),
-    FormField("bonus", "Bonus: leave it empty to roll as the crew", required=False),
+    FormField("skill", "Skill", hint="Such as Spot or Mysticism"),
+    FormField("bonus", "Bonus", required=False, hint="Leave it empty to roll as the crew"),
 )
 _ACTION = (
-    FormField("name", "Name, as your cockpit will offer it"),
-    FormField("skill", "Skill, such as Mysticism"),
+    FormField("name", "Name", hint="As your cockpit will offer it"),
+    FormField("skill", "Skill", hint="Such as Mysticism"),
     FormField("dc", "DC"),
-    FormField("effect", "Effect: +2 attacks, damage 2d6, or words", required=False),
-    FormField("times", "Uses in each battle, or 0 for no limit", "0"),
+    FormField("effect", "Effect", required=False, hint="+2 attacks, damage 2d6, or words"),
+    FormField("times", "Uses in each battle", "0", hint="Or 0 for no limit"),
 )
 
 

@@ -172,11 +172,11 @@ def _deadlines(context: Context, given: Given) -> Steps:
     table = context.viewpoint.table
     if table.pace is Pace.POST:
         reminder, deadline = f"{table.reminder_hours:g}", f"{table.deadline_hours:g}"
-        yield FormField("reminder_hours", "Hours to the reminder, or 0 for none", reminder)
+        yield FormField("reminder_hours", "Hours to the reminder", reminder, hint="Or 0 for none")
         yield FormField("deadline_hours", "Hours to the deadline", deadline)
     else:
-        label = "Minutes to the reminder: 0 for none. Only a battle by post has deadlines"
-        yield FormField("nudge_minutes", label, str(table.nudge_minutes))
+        minutes, hint = str(table.nudge_minutes), "0 for none. Only a battle by post has deadlines"
+        yield FormField("nudge_minutes", "Minutes to the reminder", minutes, hint=hint)
 
 
 def _house_rules(context: Context, given: Given) -> Steps:
@@ -189,7 +189,7 @@ def _house_rules(context: Context, given: Given) -> Steps:
     )
     number = house.numbers[given["name"]]
     bounds = f"{number.low} to {number.high}, or default for {number.value}"
-    yield FormField("value", f"{given['name']}: {bounds}", str(house(battle, given["name"])))
+    yield FormField("value", given["name"], str(house(battle, given["name"])), hint=bounds)
 
 
 _TABLE = offered_on(

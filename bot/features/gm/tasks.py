@@ -57,15 +57,15 @@ def _damage(context: Context, given: Given) -> Steps:
         Choice("Straight to the hull", {"direct": True}),
     )
     yield box("amount", "How much")
-    yield box("dice", "Or dice to roll, such as 4d6")
+    yield box("dice", "Or dice to roll", hint="Such as 4d6")
 
 
 def _effect(context: Context, given: Given) -> Steps:
     yield ships(context, "Which ships?")
     yield option(context, "gm effect", "to", "On what?")
-    yield FormField("name", "Name, such as jammed")
-    yield FormField("value", "Bonus or penalty, such as -2")
-    yield FormField("rounds", "Rounds that it lasts, or 0 to lift it", "1")
+    yield FormField("name", "Name", hint="Such as jammed")
+    yield FormField("value", "Bonus or penalty", hint="Such as -2")
+    yield FormField("rounds", "Rounds that it lasts", "1", hint="Or 0 to lift it")
 
 
 def _hazard(context: Context, given: Given) -> Steps:

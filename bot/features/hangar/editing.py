@@ -102,7 +102,7 @@ def show_entry(context: Context, ship: str, roster: str, entry: str) -> Reply:
 @tap("edit_form", Who.ANYONE)
 def open_form(context: Context, ship: str, section: str, roster: str, entry: str) -> Reply:
     boxes = _Edited(context, ship, roster, entry).editor.boxes(section)
-    fields = [FormField(box.path, box.label, box.text, box.lines, box.required) for box in boxes]
+    fields = [FormField(b.path, b.label, b.text, b.lines, b.required, b.hint) for b in boxes]
     return asking.form(context, section, save_form.id(ship, section, roster, entry), fields)
 
 

@@ -103,9 +103,9 @@ def objective_boxes(kind: Goal, *, several: bool) -> Iterable[FormField]:
     if kind in _AMOUNTS or several:
         yield _AMOUNTS.get(kind, box("amount", "How many are enough, if not all"))
     if kind != Goal.CHECKS:
-        yield box("name", "What to call it, such as Hold the line")
+        yield box("name", "What to call it", hint="Such as Hold the line")
     if kind not in (Goal.SURVIVE, Goal.PROTECT):
-        yield box("by_round", "Deadline, if any: its last round")
+        yield box("by_round", "Deadline, if any", hint="Its last round")
 
 
 def trigger(context: Context, given: Given) -> Steps:
@@ -188,9 +188,9 @@ def near(context: Context, given: Given) -> Steps:
 
 
 ACTION_BOXES = (
-    FormField("name", "Name, such as Slice the lock"),
+    FormField("name", "Name", hint="Such as Slice the lock"),
     FormField("dc", "DC", "15"),
-    box("effect", "Effect: +2 attacks, damage 2d6, or words"),
+    box("effect", "Effect", hint="+2 attacks, damage 2d6, or words"),
     box("times", "Uses, if they are limited"),
 )
 

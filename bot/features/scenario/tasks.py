@@ -52,7 +52,7 @@ def _add_ships(context: Context, given: Given) -> Steps:
         yield _range(context, "gm add")
         yield _arc(context, "gm add")
     yield box("count", "How many", "1")
-    yield box("callsign", "Callsign: a short label, such as T1")
+    yield box("callsign", "Callsign", hint="A short label, such as T1")
     yield box("name", "Name")
 
 
@@ -62,10 +62,10 @@ def _add_object(context: Context, given: Given) -> Steps:
     if "hidden" in given:
         yield ranges
     yield _arc(context, "scenario object")
-    yield FormField("name", "What it is, such as Probe")
+    yield FormField("name", "What it is", hint="Such as Probe")
     yield box("hull", "Hull points", "50")
     yield box("defense", "Defense or Armor Class")
-    yield box("callsign", "Callsign, such as P1")
+    yield box("callsign", "Callsign", hint="Such as P1")
 
 
 def _set_terrain(context: Context, given: Given) -> Steps:
@@ -76,7 +76,7 @@ def _set_terrain(context: Context, given: Given) -> Steps:
             "From when?", Choice("Now", {}), Choice("Once it is revealed", {"hidden": True})
         )
     if given["kind"] not in ("none", Region.NEBULA):
-        yield box("dc", "Own DC, if any: 15, or blue 20, red 12")
+        yield box("dc", "Own DC, if any", hint="15, or blue 20, red 12")
 
 
 def _set_briefing(context: Context, given: Given) -> Steps:
