@@ -36,6 +36,7 @@ class Panel:
 BOARD = Panel("On a battle's first post", "players")
 CALL = Panel("On a call or a result", "players")
 COCKPIT = Panel("In your cockpit", "players")
+FOR_THE_GM = Panel("In the channel, for the GM", "gm")
 GM_SCREEN = Panel("On the GM screen", "gm")
 PREPARE = Panel("Under Prepare", "scenarios")
 VICTORY_CARD = Panel("On a victory card", "campaign")

@@ -11,6 +11,7 @@ from bot.ui.context import Context
 from bot.ui.declare import COMMANDS, Option, OptionType, Slash, tap
 from bot.ui.links import Link
 from bot.ui.paging import is_more, menu_page
+from bot.ui.panels import GM_SCREEN
 from bot.ui.reply import Button, ButtonStyle, FormField, Menu, MenuEntry, PeopleMenu, Reply
 from bot.ui.tasks import HOMES, TASKS, Choice, Given, Pick, PickPerson, Task
 from bot.ui.who import Who
@@ -33,6 +34,10 @@ def menu(prompt: str, game: Game, number: int, tasks: Mapping[str, Task]) -> Men
     return Menu(prompt, start_task.id(game.id, number), entries)
 
 
+@GM_SCREEN.button(
+    "Say how it went", "Ends a fight on foot, and goes on with the battle", ButtonStyle.MAIN
+)
+@GM_SCREEN.button("Narrate, overrule, undo…", "Lists all that you can change in a running battle")
 @tap("prepare_task", Who.GM)
 def start_task(context: Context, _menu: int, task: str) -> Reply:
     return _go_on(context, task.partition(" ")[0], [])

@@ -14,6 +14,7 @@ from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.links import Link
 from bot.ui.options import SEAT, SHIPS, discreetly
+from bot.ui.panels import FOR_THE_GM
 from bot.ui.reply import Picture, Reply
 from bot.ui.result import announce, following
 from bot.ui.telling import namer
@@ -149,6 +150,7 @@ def narrate(context: Context, text: str, image: bytes | None = None) -> Reply:
     return replace(announce(speech.narrate(viewpoint, text)), picture=shown)
 
 
+@FOR_THE_GM.button("Take back (GM)", "Undoes the step that the post tells of")
 @tap(Link.TAKE_BACK, Who.GM)
 def take_back(context: Context, revision: int) -> Reply:
     return announce(undoing.redo(context.viewpoint, revision))

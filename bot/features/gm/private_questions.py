@@ -5,6 +5,7 @@ from bot.referee import queuing
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
+from bot.ui.panels import FOR_THE_GM
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.who import Who
 from rules.engine.moves.blows import Interval
@@ -56,11 +57,14 @@ def still_hidden(game: Game) -> tuple[list[str], list[Button]]:
     return [line], [Button("Reveal hidden ships", Link.SPRING.id(game.id, game.revision))]
 
 
+@FOR_THE_GM.button(
+    "End battle (GM)", "Ends a decided battle, and posts its victory card", ButtonStyle.MAIN
+)
 @tap(Link.END_DECIDED, Who.ENDER)
 def end_or_offer_the_ambush(context: Context) -> Reply:
     """A GM who taps End battle under the victory may have forgotten what is still hidden."""
     lines, buttons = still_hidden(context.viewpoint.game)
     if not (lines and context.viewpoint.is_gm):
         return Link.END.run(context, context.game)
-    ending = Button("End battle", Link.END.id(context.game), ButtonStyle.MAIN)
+    ending = Link.END.button(context.game)
     return Reply("\n".join(lines), [[*buttons, ending]])

@@ -16,6 +16,7 @@ from bot.ui.context import Context
 from bot.ui.declare import OutOfDate, slash, tap
 from bot.ui.links import Link
 from bot.ui.paging import AFRESH, is_more, menu_page
+from bot.ui.panels import BOARD, GM_SCREEN
 from bot.ui.reply import Button, ButtonStyle, Menu, MenuEntry, Reply
 from bot.ui.result import account, announce, following, questions
 from bot.ui.who import Who
@@ -89,8 +90,8 @@ def _ambush(viewpoint: Viewpoint, lurking: list[Ship]) -> list[str]:
 def _ambush_button(viewpoint: Viewpoint, lurking: list[Ship]) -> Button:
     game = viewpoint.game
     if queuing.sprung(viewpoint, lurking):
-        return Button("Call off the ambush", call_off_ambush.id(game.id, game.revision))
-    return Button("Spring the ambush", spring_ambush.id(game.id, game.revision))
+        return call_off_ambush.button(game.id, game.revision)
+    return spring_ambush.button(game.id, game.revision)
 
 
 def _approval(viewpoint: Viewpoint, later: list[Ship]) -> tuple[list[str], list[Button]]:
@@ -99,35 +100,35 @@ def _approval(viewpoint: Viewpoint, later: list[Ship]) -> tuple[list[str], list[
     if approved := approvals.approved(viewpoint):
         callsigns = clip(", ".join(ship.callsign for ship in approved), 200)
         line = f"Approved: the autopilot takes the next turn of **{callsigns}** without asking you."
-        return [line], [Button("Withdraw approval", withdraw_approval.id(game))]
+        return [line], [withdraw_approval.button(game)]
     if later or not approvals.approvable(viewpoint):
         return [], []
-    return [], [Button("Approve next turn", approve.id(game))]
+    return [], [approve.button(game)]
 
 
 def _leading(game: Game, ships: list[Ship], *, more: bool) -> list[Button]:
     """The buttons that move the battle on."""
     battle, main, buttons = game.battle, ButtonStyle.MAIN, []
     if ships or more:
-        buttons.append(Button("Run all", run_ships.id(game.id, game.revision, ""), main))
+        buttons.append(run_ships.button(game.id, game.revision, ""))
     if ships and not battle.held_blow:
         buttons.append(Button("Step", run_ships.id(game.id, game.revision, ships[0].callsign)))
     if battle.on_foot:
-        buttons.append(Button("Say how it went", walk.start_task.id(game.id, 1, "verdict"), main))
+        buttons.append(walk.start_task.button(game.id, 1, "verdict"))
     if battle.decided:
-        buttons.append(Button("End battle", Link.END.id(game.id), main))
+        buttons.append(Link.END.button(game.id))
     if battle.ships and not battle.round:
         buttons.append(Button("Begin", Link.BEGIN.id(game.id), main))
         if not battle.calling:
-            buttons.append(Button("Let players roll", Link.CALL_INITIATIVE.id(game.id)))
+            buttons.append(Link.CALL_INITIATIVE.button(game.id))
     return buttons
 
 
 def _tools(game: Game) -> list[Button]:
     battle = game.battle
     style = ButtonStyle.PLAIN if battle.ships else ButtonStyle.MAIN
-    forecast = [Button("Forecast", Link.FORECAST.id(game.id))]
-    status = [Button("Status", Link.STATUS.id(game.id, AFRESH))]
+    forecast = [Link.FORECAST.button(game.id)]
+    status = [Link.STATUS.button(game.id, AFRESH)]
     return [
         Button("Prepare", Link.PREPARE.id(game.id), style),
         *(forecast if battle.ships and not battle.decided else []),
@@ -187,6 +188,7 @@ def _chosen(viewpoint: Viewpoint, proposed: list[Ship]) -> list[str]:
     return fit(lines, 400, "…and more.").splitlines()
 
 
+@BOARD.button("GM screen", "Opens the panel from which the GM runs the battle")
 @tap(Link.SCREEN, Who.GM)
 @slash(
     "gm screen",
@@ -197,6 +199,7 @@ def open_screen(context: Context) -> Reply:
     return screen(context.viewpoint)
 
 
+@GM_SCREEN.button("Change a ship's turn…", "Opens that ship's cockpit, for you to choose")
 @tap("took_controls", Who.GM)
 def take_controls(context: Context, ship: str) -> Reply:
     viewpoint = context.viewpoint
@@ -224,16 +227,20 @@ def _at_stake(battle: Battle) -> object:
     return battle.decided, battle.held_blow, [[ship.id for ship in ships] for ships in named]
 
 
+@GM_SCREEN.button("Approve next turn", "Lets the autopilot take your ships' next turn unasked")
 @tap("approved", Who.GM)
 def approve(context: Context) -> Reply:
     return _after(approvals.approve(context.viewpoint))
 
 
+@GM_SCREEN.button("Withdraw approval", "Has me ask you again before your ships' next turn")
 @tap("approval_withdrawn", Who.GM)
 def withdraw_approval(context: Context) -> Reply:
     return _after(approvals.withdraw_approval(context.viewpoint))
 
 
+@GM_SCREEN.button("Spring the ambush", "Has your hidden ships fly from their next turn")
+@GM_SCREEN.button("Reveal hidden ships", "Shows them, so that a fight that seemed won goes on")
 @tap(Link.SPRING, Who.GM)
 def spring_ambush(context: Context, revision: int) -> Reply:
     viewpoint = _in_date(context, revision)
@@ -245,18 +252,27 @@ def spring_ambush(context: Context, revision: int) -> Reply:
     return _after(queuing.spring(viewpoint, lurking))
 
 
+@GM_SCREEN.button("Call off the ambush", "Has your hidden ships hold still again")
 @tap("called_off", Who.GM)
 def call_off_ambush(context: Context, revision: int) -> Reply:
     viewpoint = _in_date(context, revision)
     return _after(queuing.call_off(viewpoint, private_questions.in_wait(viewpoint.battle)))
 
 
+@GM_SCREEN.button("Spare it", "Makes that blow harmless")
 @tap(Link.SPARE, Who.GM)
 def spare(context: Context, revision: int) -> Reply:
     viewpoint = _in_date(context, revision)
     return _after(gm_ships.spare(viewpoint, Post(PostKind.RESULT)))
 
 
+@GM_SCREEN.button(
+    "Run all",
+    "Plays your ships' proposed turns, or approves them before they are due",
+    ButtonStyle.MAIN,
+)
+@GM_SCREEN.button("Step", "Plays one ship's proposed turn")
+@GM_SCREEN.button("Let it fall", "Lands the blow that takes a player's ship out")
 @tap(Link.RUN, Who.GM)
 def run_ships(context: Context, revision: int, ship: str) -> Reply:
     viewpoint = _in_date(context, revision)

@@ -7,7 +7,8 @@ from bot.referee import speech
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
 from bot.ui.notifying import word_to
-from bot.ui.reply import Button, ButtonStyle, Reply
+from bot.ui.panels import CALL
+from bot.ui.reply import ButtonStyle, Reply
 from bot.ui.result import following
 from bot.ui.who import Who
 from rules.engine.errors import Illegal
@@ -24,9 +25,7 @@ from rules.engine.state.log import Cause
 def whisper(context: Context, player: int, text: str) -> Reply:
     viewpoint, text, listener = context.viewpoint, speech.spoken(text), context.person(player)
     result = speech.whisper(viewpoint, listener.id, text)
-    button = Button(
-        "Read", read.id(result.viewpoint.game.id, result.step.revision), ButtonStyle.MAIN
-    )
+    button = read.button(result.viewpoint.game.id, result.step.revision)
     # It goes apart, since anyone can open the options of a command that was answered in public.
     post = Reply("The GM whispers to someone.", [[button]], public=True, plain=True, apart=True)
     if any(ship.hidden and ship.aboard(listener.id) for ship in viewpoint.battle.ships.values()):
@@ -39,6 +38,7 @@ def whisper(context: Context, player: int, text: str) -> Reply:
     return following(result, post)
 
 
+@CALL.button("Read", "Opens a whisper, if it is for you", ButtonStyle.MAIN)
 @tap("whisper_read", Who.READER)
 def read(context: Context, revision: int) -> Reply:
     viewpoint = context.viewpoint

@@ -8,7 +8,8 @@ from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, slash, tap
 from bot.ui.links import Link
-from bot.ui.reply import Reply
+from bot.ui.panels import FOR_THE_GM
+from bot.ui.reply import ButtonStyle, Reply
 from bot.ui.result import announce
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal
@@ -57,6 +58,9 @@ def allow(context: Context, name: str = "") -> Reply:
     return _allow(context.viewpoint, match(name, labels, "name", "player's action"))
 
 
+@FOR_THE_GM.button(
+    "Allow (GM)", "Lets a player use the spell or ability that they ask for", ButtonStyle.MAIN
+)
 @tap(Link.ALLOW, Who.GM)
 def allow_as_asked(context: Context, person: int, mark: str) -> Reply:
     return _allow(context.viewpoint, f"{person}-{mark}")

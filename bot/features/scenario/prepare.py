@@ -13,6 +13,7 @@ from bot.ui import walk
 from bot.ui.context import Context
 from bot.ui.declare import tap
 from bot.ui.links import Link
+from bot.ui.panels import GM_SCREEN
 from bot.ui.pictures import picture
 from bot.ui.reply import Button, ButtonStyle, Reply
 from bot.ui.telling import setting
@@ -57,9 +58,9 @@ def panel(viewpoint: Viewpoint) -> Reply:
     ]
     finishing = [
         Button("Forecast", Link.FORECAST.id(game), ButtonStyle.MAIN),
-        Button("Export", saved.export_scenario.id(game)),
+        saved.export_scenario.button(game),
     ]
-    buttons = [*(finishing if ships else []), Button("GM screen", Link.SCREEN.id(game))]
+    buttons = [*(finishing if ships else []), Link.SCREEN.button(game)]
     return Reply(
         fit(lines, MESSAGE - walk.ROOM_FOR_NEWS, "Export has the rest."),
         [*rows, buttons],
@@ -166,6 +167,7 @@ def _about(viewpoint: Viewpoint, centre: Ship | None, ship: Ship) -> str:
     return f"· {safe(', '.join(filter(None, facts)))}"
 
 
+@GM_SCREEN.button("Prepare", "Adds ships, objectives, triggers and the rest of a scenario")
 @tap(Link.PREPARE, Who.GM)
 def open_panel(context: Context) -> Reply:
     return panel(context.viewpoint)

@@ -7,6 +7,7 @@ from bot.present.text import fit, safe
 from bot.referee.viewpoint import Viewpoint
 from bot.ui.context import Context
 from bot.ui.declare import Option, OptionType, slash, tap
+from bot.ui.panels import PREPARE
 from bot.ui.reply import Document, Reply
 from bot.ui.who import Who
 from rules.engine.errors import Ambiguous, Illegal, Malformed
@@ -94,6 +95,7 @@ def _setup(viewpoint: Viewpoint) -> Battle:
     return setup.but(ships=ships, specials=specials, calling=False, options=game.battle.options)
 
 
+@PREPARE.button("Export", "Gives you the set-up as a file")
 @tap("prepare_export", Who.GM)
 @slash(
     "scenario export",
