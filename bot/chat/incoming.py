@@ -27,7 +27,10 @@ def context(referee: Referee, interaction: discord.Interaction) -> Context:
     completing = interaction.type is discord.InteractionType.autocomplete
     # A namespace answers None for any attribute, so dict() would mistake it for a mapping.
     filled = dict(iter(interaction.namespace)) if completing else {}
-    return Context(referee, caller, Access.of(interaction).obstacle, filled)
+    data: Any = interaction.data or {}
+    named = data.get("resolved", {}).get("users", {}).values()
+    bots = {int(user["id"]) for user in named if user.get("bot")}
+    return Context(referee, caller, Access.of(interaction).obstacle, filled, bots)
 
 
 async def plain_values(
@@ -53,9 +56,5 @@ async def plain_values(
                 value.id, pingable=allowed and value.id != interaction.guild_id
             )
         elif isinstance(value, discord.User | discord.Member):
-            if value.bot:
-                raise Malformed(
-                    f"The {name} must be a person. A bot cannot tap or type for itself."
-                )
             values[name] = value.id
     return values

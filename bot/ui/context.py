@@ -25,6 +25,8 @@ class Context:
     """What keeps the bot from posting in this channel, and the cure."""
     filled: Mapping[str, Any] = field(default_factory=dict)
     """In autocomplete, the other options as typed so far."""
+    bots: Collection[int] = ()
+    """Those of the users that the caller has named or picked."""
     errands: Errands = field(default_factory=Errands)
     game: int = 0
     """The battle that a tap was made for."""
@@ -70,6 +72,9 @@ class Context:
         return self.errands.outcome(RollCall(frozenset(users))) if users else set()
 
     def person(self, user: int) -> Person:
+        """Someone who is about to be given a part."""
+        if user in self.bots:
+            raise Illegal("Choose a person. A bot cannot tap or type for itself.")
         return self.store.people.enrol(user)
 
     def numbered(self, person: int) -> Person | None:

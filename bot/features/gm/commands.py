@@ -97,7 +97,8 @@ def _with_gms(result: Committed) -> Reply:
 )
 def cogm(context: Context, user: int, change: str = "add") -> Reply:
     viewpoint = context.viewpoint
-    return _with_gms(_CHANGES[change](viewpoint, context.person(user)))
+    person = context.store.people.find(user) if change == "remove" else context.person(user)
+    return _with_gms(_CHANGES[change](viewpoint, person))
 
 
 @slash("gm takeover", "Server managers: become the GM of an abandoned battle", Who.MANAGER)

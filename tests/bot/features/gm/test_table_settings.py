@@ -1,5 +1,7 @@
 """Seats, co-GMs, deadlines and house rules, from the GM screen."""
 
+from bot.features.gm import cogms
+from bot.referee.viewpoint import load_unattended
 from tests.support.menus import by_menus
 
 
@@ -48,3 +50,16 @@ async def test_a_house_rule_from_the_screen_is_for_this_battle_only(table):
     await table.say(table.gm, "battle end")
     await table.say(table.gm, "battle start", rules="starwars")
     assert "defense-stopped" not in await table.say(table.gm, "gm house-rule")
+
+
+async def test_a_bot_cannot_be_picked_as_a_gm_but_one_that_is_can_be_removed(table):
+    robot = table.guild.add_member(table.env.create_user("robot", bot=True))
+    await table.duel()
+    picked = await pick_person(table, await settings(table, "Co-GMs", "Add a co-GM"), robot)
+    store = table.env.bot.referee.store
+    game = store.games.in_channel(table.channel.id)
+    assert "bot cannot" in picked and len(game.table.gms) == 1
+
+    cogms.add_gm(load_unattended(table.env.bot.referee, game.id), store.people.enrol(robot.id))
+    assert not (await table.say(table.gm, "gm cogm", user=robot, change="remove")).refused
+    assert store.games.in_channel(table.channel.id).table.gms == game.table.gms
