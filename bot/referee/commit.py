@@ -165,7 +165,7 @@ def _with_orders(table: Table, battle: Battle, left: Sequence[Orders], revision:
 def _attend(viewpoint: Viewpoint, cause: Cause, battle: Battle, table: Table) -> Table:
     """A person's step wakes a battle that stopped by itself; two rounds without one stop it."""
     if viewpoint.caller is None and cause is not Cause.ORDERS:
-        if cause is Cause.TABLE:
+        if cause is Cause.TABLE or table.paused is Pause.GM:
             return table
         idle = battle.round - table.attended > IDLE_ROUNDS
         # With no GM, only a player can end a pause, so it comes at their turn.

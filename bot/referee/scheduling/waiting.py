@@ -11,7 +11,7 @@ from rules.engine.planning.orders import Orders
 from rules.engine.state.crew import NPC
 from rules.engine.state.ship import Control, Ship
 from rules.engine.turns.initiative import unrolled
-from storage.records import Awaited, Pace, Timeout, Wait
+from storage.records import Awaited, Pace, Pause, Timeout, Wait
 
 _HOUR = 3600
 LIVE_MINUTES, LIVE_MINUTES_AFTER_A_MISS = 5, 2
@@ -20,7 +20,9 @@ LIVE_MINUTES, LIVE_MINUTES_AFTER_A_MISS = 5, 2
 
 def runs_by_itself(viewpoint: Viewpoint) -> bool:
     table, battle = viewpoint.table, viewpoint.battle
-    stopped = table.ended or table.paused or table.holding or battle.decided
+    # With no GM, a player's pause stops only the clocks: nobody else could fly the enemy.
+    paused = table.paused is Pause.IDLE or (table.paused and table.gms)
+    stopped = table.ended or paused or table.holding or battle.decided
     asking = battle.held_blow and gm_is_at_hand(viewpoint)
     return not (stopped or asking or no_gm.needs_a_pilot(battle, table))
 

@@ -192,3 +192,16 @@ async def test_no_refusal_sends_a_player_to_a_gm(table):
         await table.say(table.ann, "battle status"),
     ]
     assert [r for r in replies if not r.private or "GM" in r or "/gm" in r] == []
+
+
+async def test_the_enemy_answers_a_turn_in_a_paused_fight_and_no_clock_starts(table):
+    opening = await table.say(table.ann, "play", rules="starfinder", scenario="contact")
+    await table.tap(table.ben, opening, "Join")
+    await table.say(table.ann, "battle pause")
+    for player in (table.ann, table.ben):
+        await table.say(player, "done")
+
+    games = table.env.bot.referee.store.games
+    game = games.in_channel(table.channel.id)
+    assert (game.battle.round, len(game.table.waits)) == (2, 2) and game.table.paused
+    assert not games.alarms(table.env.bot.referee.shards)
