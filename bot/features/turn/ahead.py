@@ -254,4 +254,5 @@ def plan_line(context: Context, ship: str, *, answers: Mapping[str, str]) -> Rep
 def leave_to_autopilot(context: Context, ship: str) -> Reply:
     viewpoint = context.viewpoint
     seat = viewpoint.seat(ship)
+    planning.require_plannable(seat)
     return after(queuing.spring(viewpoint, [seat.ship]), seat)

@@ -42,6 +42,8 @@ class Ahead(NamedTuple):
 def why_no_orders(seat: Seat) -> Illegal | None:
     if not seat.ship.active:
         return Illegal(f"{seat.ship} is {seat.ship.status}, and cannot act.")
+    if seat.ship.is_object:
+        return Illegal(f"{seat.ship} is an object, and takes no turns.")
     if not seat.as_player and NPC not in seat.ship.parts:
         return Illegal(f"{seat.ship}'s own crew queues its orders. You can act for it in its turn.")
     return None

@@ -181,6 +181,8 @@ class Invariants:
             welcome = welcome.union(
                 self._load(message.channel_id).in_charge, *self.deputies.values()
             )
+        if any(tap_of(control) == "whisper_read" for control in controls_of(message)):
+            return  # Its listener may have been picked some steps ago.
         if message.mention_everyone or {*message.ping_user_ids, *message.ping_role_ids} - welcome:
             self._fault("Someone was pinged who is not waited for", repr(text_of(message)))
 

@@ -137,3 +137,17 @@ async def test_a_scenario_s_name_stays_with_the_gm_and_its_settings_are_kept(tab
 async def test_one_that_has_yet_to_answer_a_hazard_holds_up_no_other(ambush):
     await ambush.say(ambush.gm, "gm hazard", size="tiny", ships="Z1")
     assert not (await ambush.say(ambush.gm, "gm hazard", size="tiny")).private
+
+
+async def test_running_what_is_hidden_and_takes_no_turns_is_no_fault(table, kit):
+    await table.say(table.gm, "scenario object", name="Relay")
+    await table.say(table.gm, "gm set", ship="Relay", stat="hidden", value="yes")
+    await table.say(table.gm, "gm add", ship=kit.theirs, callsign="Q7", reserve=True)
+    await table.say(table.gm, "gm add", ship=kit.theirs, callsign="D1", hidden=True)
+    assert not (await table.say(table.gm, "gm set", ship="D1", stat="carrier", value="T1")).refused
+    await table.begin("B1")
+
+    assert (await table.say(table.gm, "gm run", ship="Relay")).refused is Illegal
+    for waiting in ("Q7", "D1"):
+        assert (await table.say(table.gm, "gm run", ship=waiting)).private
+    assert await visible(table) == ["B1", "T1", "T2"]
