@@ -1,7 +1,7 @@
 """What a ship did in one go, as one sentence written from its events."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 from typing import Any
 
 from bot.present import attacks
@@ -125,9 +125,7 @@ class Writer:
         passage = [beat for beat in passage if not _goes_without_saying(beat)] or passage
         first, *others = events = headlines(passage)
         if is_a_crews(passage):
-            opening = self._told(first)
-            rest = (self._told(event, who=_mate(last, event)) for last, event in pairwise(events))
-            return "; ".join((opening, *rest))
+            return "; ".join((self._told(first), *starmap(self._told_next, pairwise(events))))
         if not (others or first.weapons):
             return self._told(first, introduced=self._introducing)
         # What a hero and their NPC crew have done between them is the ship's doing.
@@ -142,6 +140,12 @@ class Writer:
         sentence = self._names.sentence(event, known=self._named - hurt, **how)
         self._named.update(_ids(event))
         return sentence
+
+    def _told_next(self, last: Event, event: Event) -> str:
+        """A crewmate's work. Another try at the same feat does not name it again."""
+        if event.feat and event.feat == last.feat and event.brief:
+            event = event.but(wording=f"{{who}} {event.brief}")
+        return self._told(event, who=_mate(last, event))
 
     def _fires_likewise(self, shot: Event) -> bool:
         """In a squad's turn, only the first of a run names its weapon."""

@@ -139,17 +139,21 @@ def _resolve(rules: SpecialRules, play: Play[Battle], move: _Move) -> None:
     if special.times:
         play.battle = play.battle.with_piece(special := special.but(used=special.used + 1))
     if not play.check(_check(rules, move)).success:
-        play.headline("{who} fails: {name}", name=special.name)
+        play.headline("{who} fails: {name}", name=special.name, feat=special.name, brief="fails")
         return
-    play.headline("{who} succeeds: {name}", name=special.name, feat=special.name)
+    tally = "".join(f" ({o.successes + 1} of {o.needed})" for o in counting if not o.hidden)
+    play.headline(
+        "{who} succeeds: {name}{tally}",
+        name=special.name,
+        tally=tally,
+        feat=special.name,
+        brief="succeeds{tally}",
+    )
     cue(play, Cue.SUCCEEDS, special.name)
     if special.sought:
         play.battle = play.battle.with_piece(special.but(sought=special.sought - 1))
     for each in counting:
         play.battle = play.battle.with_piece(each.but(successes=each.successes + 1))
-        if not each.hidden:
-            template = "That is {done} of {needed}."
-            play.tell(Fact.FINDING, template, done=each.successes + 1, needed=each.needed)
     _pay(rules, play, move, special)
 
 

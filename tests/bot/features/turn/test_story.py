@@ -125,3 +125,16 @@ async def test_a_moved_ship_is_told_of_in_the_arc_that_was_given(table):
     await table.duel()
     moved = await table.say(table.gm, "gm place", ship="T1", other="R5", other_arc="left")
     assert moved.text.index("T1") < moved.text.index("R5") and "left arc" in moved
+
+
+async def test_a_crew_s_tries_at_one_action_name_it_once_and_keep_the_tally(table):
+    await table.say(table.gm, "battle start", rules="starwars")
+    await table.say(table.ann, "ship launch", ship="x-wing", callsign="R5")
+    await table.say(table.gm, "gm add", ship="freighter", callsign="F1", range="sensor")
+    action = {"name": "Slice", "side": "red"}
+    await table.say(table.gm, "scenario action", skill="computers", dc=1, **action)
+    await table.say(table.gm, "scenario objective", kind="checks", amount=9, **action)
+    await table.begin("F1", "R5")
+    told = await table.say(table.gm, "gm run")
+    [line] = (line for line in told.text.splitlines() if "1 of 9" in line)
+    assert line.count("Slice") == 1 and "2 of 9" in line
