@@ -16,17 +16,17 @@ def perform(play: RuledPlay, request: Request) -> None:
     """Check the request against what its ship knows, then resolve it on the true battle."""
     ship = play.battle.ships[request.ship]
     legal = bind(play.rules, own_view(play.battle, ship)[0], request)
-    blow = play.battle.held_blow
-    if blow and blow.ship == ship.callsign and ship.waiting_for and not legal.action.out_of_turn:
-        raise Illegal(
-            f"{ship} has rolled a blow that waits for your word.", gm_cure="See /gm screen."
-        )
     carry_out(play, legal, request.part, request.mod)
 
 
 def carry_out(play: RuledPlay, legal: LegalMove, part: Part, mod: int = 0) -> None:
     """Resolve a move that is legal in its ship's view of the battle as it now stands."""
     ship = play.battle.ships[legal.ship.callsign]
+    blow = play.battle.held_blow
+    if blow and blow.ship == ship.callsign and ship.waiting_for and not legal.action.out_of_turn:
+        raise Illegal(
+            f"{ship} has rolled a blow that waits for your word.", gm_cure="See /gm screen."
+        )
     action, member, args = legal.action, legal.member, legal.args
     fleeting = [q for q in play.battle.questions if q.fleeting and q.ship == ship.callsign]
     audience = Audience((part,)) if action.private else None

@@ -55,6 +55,15 @@ async def test_sparing_ends_the_turn_and_the_ship_cannot_roll_again(table):
     assert await flies(table) and (await table.export())["due"] == ["B1"]
 
 
+async def test_no_plan_is_flown_past_a_held_blow_which_falls_when_the_gm_is_away(table):
+    await asteroids_as_a_turn_ends(table)
+    assert (await gm(table, "turn", ship="T1")).refused
+    await gm(table, "battle settings", gm_ships="automatic")
+    assert await flies(table)
+    await gm(table, "me away")
+    assert not await flies(table) and not any("paused" in post for post in table.posts)
+
+
 async def test_every_die_is_in_the_log_once(table):
     table.dice = None
     await table.restart()
