@@ -25,18 +25,21 @@ from storage.tables import BattleRow, PersonRow, SeatRow, StepRow
 _PRESENT = and_(StepRow.battle == BattleRow.id, StepRow.revision == BattleRow.revision)
 _GAMES = select(BattleRow, StepRow.snapshot).join(StepRow, _PRESENT)
 _LATEST = select(func.max(BattleRow.id)).where(BattleRow.channel == bindparam("channel"))
-_IN_CHANNEL = (
+_WITH_PEOPLE = (
     select(BattleRow, StepRow.snapshot, PersonRow)
     .join(StepRow, _PRESENT)
     .outerjoin(SeatRow, col(SeatRow.battle) == BattleRow.id)
     .outerjoin(PersonRow, col(PersonRow.id) == SeatRow.person)
-    .where(BattleRow.id == _LATEST.correlate(None).scalar_subquery())
 )
-_ADVANCE = (
+_IN_CHANNEL = _WITH_PEOPLE.where(BattleRow.id == _LATEST.correlate(None).scalar_subquery())
+_BY_ID = _WITH_PEOPLE.where(BattleRow.id == bindparam("game"))
+_AS_LOADED = (
     update(BattleRow)
     .filter_by(id=bindparam("game"), revision=bindparam("loaded"))
     .execution_options(dml_strategy="core_only")
 )
+# The alarm is usually right already, and a write that changes no row waits for no disk.
+_WRONG_ALARM = _AS_LOADED.where(col(BattleRow.wake_at).is_distinct_from(bindparam("alarm")))
 
 
 class StepToSave(NamedTuple):
@@ -60,8 +63,14 @@ class Games(Storing):
 
     def with_people_in(self, channel: int) -> tuple[Game | None, dict[int, Person]]:
         """That battle and everyone who has taken part in it, by one query."""
+        return self._with_people(_IN_CHANNEL, channel=channel)
+
+    def with_people(self, game: int) -> tuple[Game | None, dict[int, Person]]:
+        return self._with_people(_BY_ID, game=game)
+
+    def _with_people(self, query: Any, **which: int) -> tuple[Game | None, dict[int, Person]]:
         with self.database.session() as session:
-            rows = session.exec(_IN_CHANNEL, params={"channel": channel}).all()
+            rows = session.exec(query, params=which).all()
             game = _game(session, *rows[0][:2]) if rows else None
         return game, {person.id: read_person(person) for *_, person in rows if person}
 
@@ -82,7 +91,7 @@ class Games(Storing):
             return session.exec(query).first() or ""
 
     def by_id(self, game: int) -> Game | None:
-        return next(iter(self._where(BattleRow.id == game)), None)
+        return self.with_people(game)[0]
 
     def played_by(self, person: int, *, ended_too: bool = False) -> list[Game]:
         """The battles in which a person has had a seat, been a GM or been waited for."""
@@ -130,11 +139,9 @@ class Games(Storing):
             return bool(session.exec(select(StepRow.revision).filter_by(request=request)).first())
 
     def set_alarm(self, game: Game, wake_at: float | None) -> None:
-        # The alarm is usually right already, and a write that changes no row waits for no disk.
-        wrong = col(BattleRow.wake_at).is_distinct_from(wake_at)
-        unchanged = update(BattleRow).filter_by(id=game.id, revision=game.revision)
+        loaded = {"game": game.id, "loaded": game.revision, "alarm": wake_at}
         with self.database.session() as session:
-            session.exec(unchanged.where(wrong).values(wake_at=wake_at))
+            session.exec(_WRONG_ALARM, params=loaded | {"wake_at": wake_at})
 
     def alarms(self, shards: Shards, until: float = inf) -> dict[int, float]:
         """When each battle that needs attention by then needs it."""
@@ -191,7 +198,7 @@ def _advance(session: Session, game: Game, table: str, wake_at: float | None) ->
     }
     if game.id:
         loaded = {"game": game.id, "loaded": game.revision - 1}
-        if not session.exec(_ADVANCE, params=loaded | state).rowcount:
+        if not session.exec(_AS_LOADED, params=loaded | state).rowcount:
             raise Conflict
         return game.id
     ensure_server(session, game.place.guild)

@@ -3,8 +3,7 @@
 import json
 from typing import Any
 
-from sqlalchemy import ColumnElement
-from sqlmodel import col, func, select
+from sqlmodel import bindparam, col, func, select
 
 from rules.engine.state.battle import Battle
 from rules.engine.state.log import Cause, Step, Waypoint, standing
@@ -14,7 +13,17 @@ from storage.records import Game
 from storage.snapshots import latest_readable
 from storage.tables import StepRow
 
-_WITHOUT_SNAPSHOTS = select(*(getattr(StepRow, name) for name in Step.model_fields))
+_OF_THE_GAME = StepRow.battle == bindparam("game")
+_WITHOUT_SNAPSHOTS = (
+    select(*(getattr(StepRow, name) for name in Step.model_fields))
+    .where(_OF_THE_GAME, col(StepRow.revision).between(bindparam("first"), bindparam("last")))
+    .order_by(StepRow.revision)
+)
+_LATEST = select(func.max(StepRow.revision)).where(_OF_THE_GAME)
+_LAST_ACTION = _LATEST.where(
+    StepRow.person == bindparam("person"),
+    (col(StepRow.cause) == Cause.ACTION) | (col(StepRow.cause) == Cause.AUTOPILOT),
+)
 
 
 class History(Storing):
@@ -22,11 +31,9 @@ class History(Storing):
         """The steps from `first` to `last`, oldest first. Only the latest, if `most` is given."""
         last = min(last or game.revision, game.revision)
         first = max(first, last - most + 1) if most else first
-        query = _WITHOUT_SNAPSHOTS.where(
-            StepRow.battle == game.id, col(StepRow.revision).between(first, last)
-        )
+        span = {"game": game.id, "first": first, "last": last}
         with self.database.session() as session:
-            rows = session.exec(query.order_by(StepRow.revision)).all()
+            rows = session.exec(_WITHOUT_SNAPSHOTS, params=span).all()
         return [_step(**row._asdict()) for row in rows]
 
     def step(self, game: Game, revision: int) -> Step:
@@ -37,12 +44,14 @@ class History(Storing):
         return [step for step in standing(self.steps(game)) if step.cause.undoable]
 
     def last_action(self, game: Game, person: int) -> int:
-        acted = col(StepRow.cause).in_((Cause.ACTION, Cause.AUTOPILOT))
-        return self._latest(game, acted, StepRow.person == person)
+        with self.database.session() as session:
+            return session.exec(_LAST_ACTION, params={"game": game.id, "person": person}).one() or 0
 
     def end_of_setup(self, game: Game) -> int:
         """The last revision before round 1."""
-        return self._latest(game, StepRow.round == 0)
+        with self.database.session() as session:
+            query = _LATEST.where(StepRow.round == 0)
+            return session.exec(query, params={"game": game.id}).one() or 0
 
     def battle_after(self, game: Game, revision: int) -> Battle:
         """Its crews have their present figures."""
@@ -55,11 +64,6 @@ class History(Storing):
         with self.database.session() as session:
             rows = session.exec(query.filter_by(battle=game.id).order_by(col(StepRow.revision)))
             return [Waypoint(*row) for row in rows]
-
-    def _latest(self, game: Game, *conditions: ColumnElement[bool] | bool) -> int:
-        query = select(func.max(StepRow.revision)).where(StepRow.battle == game.id, *conditions)
-        with self.database.session() as session:
-            return session.exec(query).one() or 0
 
 
 def _step(events: bytes, audience: str, **columns: Any) -> Step:

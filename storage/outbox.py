@@ -29,6 +29,10 @@ _HELD_UP_IN_CHANNEL = (
     .where(BattleRow.channel == bindparam("channel"), _HELD_UP)
     .order_by(col(PostRow.battle).desc())
 )
+_THIS_POST = col(PostRow.id) == bindparam("post")
+_CHANGE = update(PostRow).where(_THIS_POST).execution_options(dml_strategy="core_only")
+_UNCLAIMED = _CHANGE.where(col(PostRow.attempts) == bindparam("tried"), _OWED)
+_DELETE = delete(PostRow).where(_THIS_POST).execution_options(dml_strategy="core_only")
 _THEN = aliased(StepRow)
 _OF_THIS_TURN = select(BattleRow.id).where(
     BattleRow.id == PostRow.battle,
@@ -72,9 +76,9 @@ class Outbox(Storing):
             if not row or (row.due_at or 0) > now or (beside and row.gather == beside.gather):
                 return None
             people, attempts = tuple(json.loads(row.people)), row.attempts + 1
-            unclaimed = update(PostRow).filter_by(id=row.id, attempts=row.attempts).where(_OWED)
-            lease = unclaimed.values(attempts=attempts, due_at=now + LEASE_SECONDS, holdup=None)
-            if not session.exec(lease).rowcount:
+            lease = {"attempts": attempts, "due_at": now + LEASE_SECONDS, "holdup": None}
+            as_read = {"post": row.id, "tried": row.attempts}
+            if not session.exec(_UNCLAIMED, params=as_read | lease).rowcount:
                 return None
         return Post(PostKind(row.kind), people, row.gather, row.revision, row.id, attempts)
 
@@ -93,15 +97,13 @@ class Outbox(Storing):
                 same = update(PostRow).filter_by(gather=post.gather, message=in_place_of)
                 session.exec(same.values(message=message))
             if post.gather and message:
-                done = update(PostRow).filter_by(id=post.id)
-                session.exec(done.values(due_at=None, message=message))
+                session.exec(_CHANGE, params={"post": post.id, "due_at": None, "message": message})
             else:
-                session.exec(delete(PostRow).filter_by(id=post.id))
+                session.exec(_DELETE, params={"post": post.id})
 
     def postpone(self, post: Post, until: float, holdup: Holdup) -> None:
-        later = update(PostRow).filter_by(id=post.id).values(due_at=until, holdup=holdup.value)
         with self.database.session() as session:
-            session.exec(later)
+            session.exec(_CHANGE, params={"post": post.id, "due_at": until, "holdup": holdup.value})
 
     def held_up(self, channel: int) -> tuple[int, Holdup] | None:
         """The channel's battle whose posts are not going out, and why."""

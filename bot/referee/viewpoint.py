@@ -232,8 +232,8 @@ def load_for_caller(referee: Referee, caller: Caller, *, ended_too: bool = False
 
 def load_unattended(referee: Referee, game: int) -> Viewpoint | None:
     """Load a battle on nobody's behalf."""
-    found = referee.store.games.by_id(game)
-    return found and Viewpoint(referee, found, NOBODY, referee.clock())
+    found, people = referee.store.games.with_people(game)
+    return found and Viewpoint(referee, found, NOBODY, referee.clock(), loaded=people)
 
 
 def enrolled(viewpoint: Viewpoint) -> Viewpoint:

@@ -157,7 +157,7 @@ def seats_in_order(club):
 
 
 @pytest.mark.parametrize("due", [True, False])
-@pytest.mark.parametrize("looking_in", permutations([ANN, BEN, CAT]), ids=lambda _: "")
+@pytest.mark.parametrize("looking_in", list(permutations([ANN, BEN, CAT])), ids=lambda _: "")
 def test_teamwork_does_not_depend_on_who_looks_in_first(club, looking_in, due):
     crew(club, *(("A", "T1") if due else ("T1", "A")))
     for user in looking_in:
