@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, bindparam, col, delete, func, select, update
+from sqlmodel import Session, and_, bindparam, col, delete, func, insert, select, update
 
 from rules.engine.state.log import Step
 from storage import kept_ships
@@ -40,6 +40,7 @@ _AS_LOADED = (
 )
 # The alarm is usually right already, and a write that changes no row waits for no disk.
 _WRONG_ALARM = _AS_LOADED.where(col(BattleRow.wake_at).is_distinct_from(bindparam("alarm")))
+_ADD_STEP = insert(StepRow).execution_options(dml_strategy="raw")
 
 
 class StepToSave(NamedTuple):
@@ -108,13 +109,12 @@ class Games(Storing):
 
     def save(self, entry: StepToSave) -> Game:
         """Write a step, if nobody has written since its battle was loaded."""
-        game, table, step = entry.game, as_json(entry.game.table), _step_row(entry)
+        game, table, step = entry.game, as_json(entry.game.table), _step_columns(entry)
         try:
             with self.database.session() as session:
                 game = game._replace(id=_advance(session, game, table, entry.wake_at))
-                step.battle = game.id
-                session.add(step)
-                session.add_all(post_row(game, post, due_at=step.at) for post in entry.posts)
+                session.exec(_ADD_STEP, params=step | {"battle": game.id})
+                session.add_all(post_row(game, post, due_at=entry.step.at) for post in entry.posts)
                 for change in entry.kept_ships:
                     # A ship that a battle's first step launches could not know the battle's id.
                     launched = change.kept._replace(battle=game.id)
@@ -178,14 +178,13 @@ def _fresh_table(session: Session, row: BattleRow) -> Table:
     return Table(gms=gms, seeds=(Seed.fresh(),), ended=row.live_channel is None)
 
 
-def _step_row(entry: StepToSave) -> StepRow:
-    return StepRow(
-        **entry.step.model_dump(exclude={"events", "audience"}, mode="json"),
-        audience=json.dumps(entry.step.audience),
-        request=entry.request,
-        events=pack_events(entry.step.events),
-        snapshot=pack_battle(entry.game.battle),
-    )
+def _step_columns(entry: StepToSave) -> dict[str, Any]:
+    return entry.step.model_dump(exclude={"events", "audience"}, mode="json") | {
+        "audience": json.dumps(entry.step.audience),
+        "request": entry.request,
+        "events": pack_events(entry.step.events),
+        "snapshot": pack_battle(entry.game.battle),
+    }
 
 
 def _advance(session: Session, game: Game, table: str, wake_at: float | None) -> int:
