@@ -91,7 +91,8 @@ def _load(url, channel):
         round=battle.round,
         fought=bool(battle.rounds_fought),
         deserted=not any(
-            s.active and not (s.lurking or s.is_object) for s in battle.ships.values()
+            s.active and not (battle.ships[s.carrier or s.callsign].lurking or s.is_object)
+            for s in battle.ships.values()
         ),
         decided=battle.decided,
         stopped=bool(table.paused or table.holding),
