@@ -11,7 +11,6 @@ from bot.chat.access import Access
 from bot.chat.workers import Workers
 from bot.jobs.queue import UPLOADS, JobQueue
 from bot.ui import asking
-from bot.ui.asking import refused
 from bot.ui.context import Context
 from bot.ui.declare import Handler
 from bot.ui.errands import Errand, NotRun, RollCall
@@ -67,7 +66,7 @@ def _handle(context: Context, access: Access, handler: Handler, *args: Any) -> R
     except NotRun as stopped:
         return stopped.errand
     except Refusal as refusal:
-        reply = refused(asking.fitted(refusal, context.referee, context.caller))
+        reply = asking.refused(asking.fitted(refusal, context.referee, context.caller))
     if not held_up:
         return reply
     game, holdup = held_up

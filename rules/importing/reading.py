@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from rules.engine.errors import Malformed
-from rules.engine.model import MAX_NAME, one_line
+from rules.engine.model import MAX_NAME, clipped_line, one_line
 from rules.engine.state.design import MAX_WEAPONS, Design
 from rules.importing.leftovers import with_figures
 from rules.importing.printed import tidy
@@ -92,7 +92,7 @@ class Draft:
             self.asks.append(Ask(f"{self._prefix}name", f"What is {self._ship} called?"))
         if len(name) > MAX_NAME:
             self.note(f"The name is cut to {MAX_NAME} characters.")
-        return clipped(name) or UNNAMED
+        return clipped_line(name) or UNNAMED
 
     def find(self, key: str, what: str, printed: str, read: Callable[[str], T | None]) -> T | None:
         """The printed value, or else the answer. With neither, the question is asked."""
@@ -156,8 +156,3 @@ def _listed(lead: str, items: Iterable[str]) -> list[str]:
 
 def _shortened(item: str) -> str:
     return item if len(item) <= _MAX_ITEM else f"{item[: _MAX_ITEM - 1]}…"
-
-
-def clipped(name: str, length: int = MAX_NAME) -> str:
-    """Someone else's words as a name that passes validation."""
-    return one_line(name)[:length].strip()

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.engine.errors import Illegal, Malformed
+from rules.engine.model import clipped_line
 from rules.engine.scenario.describing import described
 from rules.engine.scenario.scenario import blank_battle
 from rules.engine.state.battle import Battle, Order
-from rules.importing.reading import clipped
 from rules.importing.scenario_format import ScenarioFile, write_scenario
 from rules.importing.ship_file import decode
 from rules.registry import RULE_SETS
@@ -34,7 +34,7 @@ def set_up(source: bytes | str, house: Mapping[str, Mapping[str, int]]) -> LaidO
     if not (rules := RULE_SETS.get(file.rules)):
         lines = " or ".join(f'rules = "{key}"' for key in RULE_SETS)
         if file.rules:
-            raise Malformed(f"I know no rules called “{clipped(file.rules)}”. Write {lines}.")
+            raise Malformed(f"I know no rules called “{clipped_line(file.rules)}”. Write {lines}.")
         raise Malformed(f"Begin the file with {lines}, or /battle start first.")
     blank = blank_battle(rules)
     return _laid_out(file, blank.but(options=blank.options.but(house=house.get(rules.key, {}))))

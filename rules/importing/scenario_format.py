@@ -7,11 +7,12 @@ from unicodedata import normalize
 import tomli_w
 
 from rules.engine.errors import Malformed
+from rules.engine.model import clipped_line
 from rules.engine.ruleset import RuleSet
 from rules.engine.scenario.scenario import Scenario
 from rules.importing import ship_format
 from rules.importing.documents import read_toml
-from rules.importing.reading import Fields, clipped
+from rules.importing.reading import Fields
 
 
 class ScenarioFile:
@@ -35,7 +36,7 @@ class ScenarioFile:
     def read(self, rules: RuleSet[Any, Any]) -> Scenario:
         """An entry that names a ship that is not there is refused later, as it is laid out."""
         if self.rules not in ("", rules.key):
-            named = clipped(self.rules)
+            named = clipped_line(self.rules)
             raise Malformed(f"That scenario's rules are “{named}”, and these are {rules.key}.")
         scenario = ship_format.validate(Scenario, self._fields)
         if not scenario.name:
@@ -44,7 +45,7 @@ class ScenarioFile:
             try:
                 ship_format.validate(rules.design_type, {**ship, "rules": rules.key})
             except Malformed as mistake:
-                raise Malformed(f"In [ships.{clipped(key)}]: {mistake}") from None
+                raise Malformed(f"In [ships.{clipped_line(key)}]: {mistake}") from None
         return scenario
 
 

@@ -11,10 +11,10 @@ import tomli_w
 from pydantic import ValidationError
 
 from rules.engine.errors import Malformed
-from rules.engine.model import SHIP_FORMAT, Frozen
+from rules.engine.model import SHIP_FORMAT, Frozen, clipped_line
 from rules.engine.state.design import Design
 from rules.importing.documents import read_toml
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 
 M = TypeVar("M", bound=Frozen)
 
@@ -81,7 +81,8 @@ def mistakes(invalid: ValidationError) -> str:
 
 def _mistake(error: Mapping[str, Any]) -> str:
     place = " ".join(
-        f"entry {part + 1}," if isinstance(part, int) else clipped(part) for part in error["loc"]
+        f"entry {part + 1}," if isinstance(part, int) else clipped_line(part)
+        for part in error["loc"]
     )
     return f"“{place.rstrip(',')}” {complaint(error)}."
 

@@ -175,9 +175,6 @@ class StarfinderBattle(Battle):
     def chases_of(self, ship: StarfinderShip) -> list[Chase]:
         return [chase for chase in self.chases if ship.callsign in (chase.pursuer, chase.quarry)]
 
-    def hunted(self, ship: StarfinderShip) -> bool:
-        return self.is_pursued(ship)
-
     def is_pursued(self, ship: Ship) -> bool:
         return any(chase.quarry == ship.callsign for chase in self.chases)
 

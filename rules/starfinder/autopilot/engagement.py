@@ -127,7 +127,9 @@ class Engagement:
         """A quarry's crew chose to run, and it is not for the autopilot to overrule them."""
         ship, mission = self.ship, self.mission
         unarmed = all(aiming.out_of_shots(ship, gun) for gun in ship.guns.values())
-        return self.battle.hunted(ship) or mission.running or (unarmed and not mission.destination)
+        return (
+            self.battle.is_pursued(ship) or mission.running or (unarmed and not mission.destination)
+        )
 
     def _gunners(self) -> Sequence[Member]:
         ship = self.ship
@@ -189,7 +191,7 @@ class Engagement:
         if not chase.ended_by_firing(battle, ship, [other, *swept]):
             return False
         in_range = battle.chases_of(other) and chase.has_in_range(battle, ship, other)
-        return battle.hunted(ship) or not in_range
+        return battle.is_pursued(ship) or not in_range
 
     def best_range(self, foe: Foe) -> int:
         if any(gun.traits.use is Use.RAMMED for gun in self.ship.guns.values()):

@@ -9,10 +9,11 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from rules.engine.dice.formula import parse
+from rules.engine.model import clipped_line
 from rules.engine.state.figures import SPECIAL
 from rules.engine.words import spaced
 from rules.importing.printed import DICE, damage
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 from rules.starfinder.design import (
     MAX_PROPERTIES,
     Mount,
@@ -51,9 +52,12 @@ def fit_weapon(name: str, mount: Mount, details: str, draft: Draft) -> Fields | 
     material = re.search(rf"\b(?:{MATERIALS}) ", plain)
     made_of = material[0] if material else ""
     listing = _look_up(plain.replace(made_of, "", 1), draft)
-    weapon: Fields = {"name": clipped(name.strip(": ")).capitalize() or "Weapon", "mount": mount}
+    weapon: Fields = {
+        "name": clipped_line(name.strip(": ")).capitalize() or "Weapon",
+        "mount": mount,
+    }
     if listing:
-        title = clipped(f"{'linked ' if links else ''}{made_of}{listing.name}")
+        title = clipped_line(f"{'linked ' if links else ''}{made_of}{listing.name}")
         weapon |= _listed_traits(listing)
         weapon["name"] = re.sub(r"\b[Ee]mp\b", "EMP", title.capitalize())
         if links and weapon["damage"] != SPECIAL:
@@ -109,7 +113,7 @@ def _add_trait(traits: Fields, piece: str) -> None:
     elif known := _PROPERTIES.get(spaced(piece)):
         traits["properties"].append(known)
     elif piece:
-        traits["other_properties"].append(property_words(clipped(piece)))
+        traits["other_properties"].append(property_words(clipped_line(piece)))
 
 
 def _overlay(weapon: Fields, printed: Fields) -> Fields:
@@ -134,14 +138,14 @@ def _look_up(name: str, draft: Draft) -> _Listing | None:
         if listing := listings.get(_key(spelling)):
             return listing
     for close in get_close_matches(_key(name), listings, n=1, cutoff=0.9):
-        draft.note(f"I took “{clipped(name)}” to be the {listings[close].name}.")
+        draft.note(f"I took “{clipped_line(name)}” to be the {listings[close].name}.")
         return listings[close]
     return None
 
 
 def _key(name: str) -> str:
     """The same for any spacing, hyphens or plural."""
-    return re.sub(r"[\W_]|s\b", "", re.sub(r"ies\b", "y", clipped(name)))
+    return re.sub(r"[\W_]|s\b", "", re.sub(r"ies\b", "y", clipped_line(name)))
 
 
 @cache

@@ -8,11 +8,12 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from operator import itemgetter
 
+from rules.engine.model import clipped_line
 from rules.engine.state.figures import SPECIAL
 from rules.engine.words import spaced
 from rules.importing.documents import Node
 from rules.importing.printed import DICE, damage, number, number_in, tidy
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 from rules.starfinder.design import Arc, Mount, Role, Size, Skill, WeaponClass
 from rules.starfinder.importing import ablative, frame
 from rules.starfinder.importing.catalog import fit_weapon
@@ -90,7 +91,7 @@ def read_actor(document: object, draft: Draft) -> Fields:
         "name": draft.name(actor["name"].text),
         "tier": tier,
         "size": size,
-        "frame": "" if "starshipframe" in frame_name else clipped(frame_name),
+        "frame": "" if "starshipframe" in frame_name else clipped_line(frame_name),
         "speed": speed,
         "maneuverability": maneuverability,
         **_defenses(system, items, 10 + ranks + frame.SIZE_MODIFIER[size], draft),
@@ -228,7 +229,7 @@ def _ablative_armor(system: Node, items: _Items, draft: Draft) -> Fields:
 
 def _ablative_points(items: _Items) -> int:
     by_name = (
-        ablative.points(clipped(name).lower()) for name, _ in items.named("ablativearmor", 1)
+        ablative.points(clipped_line(name).lower()) for name, _ in items.named("ablativearmor", 1)
     )
     return items.first("ablativearmor")["ablativeValue"].number or next(by_name, 0) or 0
 
@@ -270,7 +271,7 @@ def _weapons(items: _Items, draft: Draft) -> list[Fields]:
         if item["mount.mounted"] and item["mount.arc"].keyword in tuple(Mount):
             mounted.append((name, item))
         else:
-            draft.note(f"I left out {clipped(name)}, which is not mounted.")
+            draft.note(f"I left out {clipped_line(name)}, which is not mounted.")
     weapons = []
     for name, item in draft.first_weapons(mounted, itemgetter(0)):
         if bonus := item["attackBonus"].number:
@@ -292,7 +293,7 @@ def _details(name: str, weapon: Node, draft: Draft) -> str:
     formula = tidy("+".join(filter(None, parts))[:_MAX_FORMULA])
     unread = re.sub(DICE, "", formula, count=1, flags=re.I) if damage(formula) else formula
     if re.search("[1-9]", unread):
-        draft.note(f"{clipped(name)}: I could not use all of its damage, {formula}.")
+        draft.note(f"{clipped_line(name)}: I could not use all of its damage, {formula}.")
     details = [damage(formula) or SPECIAL]
     if kind == "melee":
         details.append("1 hex")
@@ -306,5 +307,5 @@ def _details(name: str, weapon: Node, draft: Draft) -> str:
         if flag == "point" and (bonus := re.search(r"\+\d{1,2}", name)):
             details.append(f"point {bonus[0]}")
         elif flag != "limited":
-            details.append(_FLAGS.get(flag) or re.sub("(?=[A-Z])", " ", clipped(flag)))
+            details.append(_FLAGS.get(flag) or re.sub("(?=[A-Z])", " ", clipped_line(flag)))
     return ", ".join(details)

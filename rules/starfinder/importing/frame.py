@@ -4,8 +4,9 @@ import re
 from fractions import Fraction
 from functools import partial
 
+from rules.engine.model import clipped_line
 from rules.importing.printed import choice, number_in
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 from rules.starfinder.design import MAX_BAYS, TIERS, Arc, Maneuverability, Mount, Shields, Size
 
 SIZE_MODIFIER = dict(zip(Size, (2, 1, 0, -1, -2, -4, -8, -8), strict=True))
@@ -75,7 +76,7 @@ def fit_quadrants(what: str, total: int, split: dict[Arc, int], draft: Draft) ->
 
 def fit_bays(names: list[str], draft: Draft) -> list[str]:
     draft.note_all(f"I kept {MAX_BAYS} kinds of expansion bay, and left out", names[MAX_BAYS:])
-    return [clipped(name.lower()) for name in names[:MAX_BAYS]]
+    return [clipped_line(name.lower()) for name in names[:MAX_BAYS]]
 
 
 def _tier(text: str) -> Fraction | None:

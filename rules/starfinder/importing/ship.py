@@ -2,8 +2,9 @@
 
 import re
 
+from rules.engine.model import clipped_line
 from rules.importing.printed import NOTHING, amount, maximum, number, number_in, ungrouped
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 from rules.importing.statblock import Block, title
 from rules.starfinder.design import Size
 from rules.starfinder.importing import frame
@@ -75,7 +76,11 @@ def _size_line(block: Block) -> tuple[str, str, str]:
             line = found[-1]
             name = re.split(r"\btier\b", line[2].lower())[0].strip(" -")
             above = block.heading[: line.start()]
-            return line[1], clipped(name), above if above.strip() else block.heading[line.end() :]
+            return (
+                line[1],
+                clipped_line(name),
+                above if above.strip() else block.heading[line.end() :],
+            )
     labelled = re.search(r"\bsize: ?(\w{1,20})", block.text, re.I)
     return labelled[1] if labelled else "", "", block.heading
 

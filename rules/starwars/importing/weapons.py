@@ -4,10 +4,11 @@ import re
 from operator import itemgetter
 from typing import NamedTuple
 
+from rules.engine.model import clipped_line
 from rules.engine.state.design import MAX_WEAPONS
 from rules.engine.state.figures import SPECIAL
 from rules.importing.printed import COUNT, NOTHING, count, damage, number, number_in
-from rules.importing.reading import Draft, Fields, clipped
+from rules.importing.reading import Draft, Fields
 from rules.importing.statblock import Block
 from rules.starwars.design import LAUNCHED, TURRET, Arc, WeaponKind
 from rules.starwars.importing.layout import part
@@ -74,7 +75,7 @@ def _entries(block: Block, draft: Draft) -> list[dict[str, str]]:
 
 
 def _printed(entry: dict[str, str]) -> str:
-    return clipped("; ".join(filter(None, entry.values())), _QUOTED)
+    return clipped_line("; ".join(filter(None, entry.values())), _QUOTED)
 
 
 def _guns(name: str) -> int | None:
@@ -87,7 +88,7 @@ def _weapon(entry: dict[str, str], key: str, crew_bonus: int, draft: Draft) -> F
     words = entry["name"].partition("(")[0]
     if _guns(entry["name"]):
         words = re.sub(rf"^{COUNT} (.)", lambda found: found[1].upper(), words, flags=re.I)
-    name = clipped(words, _NAME_LENGTH) or "Weapon"
+    name = clipped_line(words, _NAME_LENGTH) or "Weapon"
     kind = _kind(name)
     bonus = entry.get("attack") or entry.get("quality", "").rpartition("(")[2]
     attack = draft.find(f"{key}.attack", f"attack bonus for {name}", bonus, number)
@@ -187,7 +188,7 @@ def _battery(weapon: Fields, mounts: list[_Mounts]) -> list[Fields]:
         label = "turret" if arcs == TURRET else "/".join(arcs)
         if guns.count(arcs) > 1:
             label += f" {guns[: index + 1].count(arcs)}"
-        gun = {"name": clipped(f"{weapon['name']} ({label})"), "same_battery": index > 0}
+        gun = {"name": clipped_line(f"{weapon['name']} ({label})"), "same_battery": index > 0}
         if weapon["ammunition"]:
             share, spare = divmod(weapon["ammunition"], len(guns))
             gun["ammunition"] = max(1, share + (index < spare))
