@@ -182,7 +182,8 @@ class Invariants:
                 self._load(message.channel_id).in_charge, *self.deputies.values()
             )
         if any(tap_of(control) == "whisper_read" for control in controls_of(message)):
-            return  # Its listener may have been picked some steps ago.
+            # Its one listener may have been picked some steps ago.
+            welcome = set(list(message.ping_user_ids)[:1])
         if message.mention_everyone or {*message.ping_user_ids, *message.ping_role_ids} - welcome:
             self._fault("Someone was pinged who is not waited for", repr(text_of(message)))
 
